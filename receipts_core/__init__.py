@@ -1,0 +1,1 @@
+"""Receipts as a library: no Qt, no printing."""
