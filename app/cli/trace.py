@@ -1,0 +1,21 @@
+"""`receipts trace`."""
+
+import click
+
+from app.cli.output import json_option, say, say_json
+from receipts_core.trace.sheet import log_sheet
+from receipts_core.workspace.workspace import Workspace
+
+
+@click.command()
+@click.argument("run_id")
+@json_option
+@click.pass_obj
+def trace(workspace: Workspace, run_id: str, as_json: bool) -> None:
+    """Print the log sheet of a saved run."""
+    saved = workspace.runs.trace(run_id)
+    if as_json:
+        steps = [{"number": s.number, "at": s.at, "hash": s.hash, "event": s.payload} for s in saved.steps]
+        say_json({"run_id": saved.opening.run_id, "chain_whole": saved.first_break() is None, "steps": steps})
+    else:
+        say("\n".join(log_sheet(saved)))

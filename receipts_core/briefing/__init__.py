@@ -1,0 +1,1 @@
+"""The briefing desk: do the sources say what this report says?"""

@@ -1,0 +1,42 @@
+"""Dates as people type them, and as Receipts prints them."""
+
+import re
+from datetime import date, datetime
+
+from dateutil import parser
+
+from receipts_core.errors import InputError
+
+_YEAR_FIRST = re.compile(r"\d{4}[-/. ]?\d")
+_LONGEST = 60
+# Two defaults that differ in every field show whether the text left one out.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
+
+
+def parse_date(text: str, *, day_first: bool | None = None) -> date:
+    """Read one whole date. 03/04/2024 is refused unless `day_first` says which way it runs."""
+    text = text.strip()
+    orders = [False] if _YEAR_FIRST.match(text) else [False, True] if day_first is None else [day_first]
+    readings = sorted({_read(text, order) for order in orders})
+    if len(readings) > 1:
+        raise InputError(
+            f"The date “{text}” could be {in_words(readings[0])} or {in_words(readings[1])}; write it as YYYY-MM-DD."
+        )
+    return readings[0]
+
+
+def _read(text: str, day_first: bool) -> date:
+    unreadable = InputError(f"Cannot read “{text[:_LONGEST]}” as a day, month and year; write it as YYYY-MM-DD.")
+    if len(text) > _LONGEST:
+        raise unreadable
+    try:
+        first, second = (parser.parse(text, default=d, dayfirst=day_first, ignoretz=True).date() for d in _DEFAULTS)
+    except (ValueError, ArithmeticError) as error:
+        raise unreadable from error
+    if first != second or not 1789 <= first.year <= 2200:
+        raise unreadable
+    return first
+
+
+def in_words(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"

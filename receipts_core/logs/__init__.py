@@ -1,0 +1,1 @@
+"""The log desk: did the job really get done?"""

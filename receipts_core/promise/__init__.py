@@ -1,0 +1,1 @@
+"""The promise desk: did this senator act as promised?"""

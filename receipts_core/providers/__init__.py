@@ -1,0 +1,1 @@
+"""Thin clients for outside services and local models."""

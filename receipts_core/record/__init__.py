@@ -1,0 +1,1 @@
+"""The Senate record: its models, procedure, search and sources."""

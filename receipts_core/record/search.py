@@ -1,0 +1,32 @@
+"""What the promise desk asks of a record's search, and what it gets back."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Which items are ranked together."""
+
+    sponsor: str | None = None
+    """A bioguide id for that senator's own bills that had no vote; None for every item that had one."""
+    congresses: tuple[int, ...] = ()
+    """Empty for all that are loaded."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    item_id: str
+    score: float
+    """Higher is better: BM25 for keywords, cosine similarity for embeddings."""
+    text_key: str
+    """The same for items with the same text."""
+
+
+class MeaningSearch(Protocol):
+    """Embedding search, local or shared. It raises `ServiceError` rather than return nothing by mistake."""
+
+    @property
+    def name(self) -> str: ...
+
+    async def search(self, query: str, pool: Pool, limit: int) -> list[Hit]: ...

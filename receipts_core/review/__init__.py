@@ -1,0 +1,1 @@
+"""Reviewing, verifying and sharing a run of any desk."""

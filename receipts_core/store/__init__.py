@@ -1,0 +1,1 @@
+"""The user's own work, in SQLite. Unlike the record, it is never replaced."""

@@ -1,0 +1,75 @@
+"""Each step of a run is chained to the last by a hash.
+
+A chain shows damage and casual edits. It does not show who wrote it: anyone can compute a new one.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TypeVar
+
+from receipts_core.files import fingerprint
+from receipts_core.trace.events import Event, Json, RunFinished, RunStarted, parse_event
+
+E = TypeVar("E")
+
+
+def canonical(value: object) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def digest(previous: str, number: int, at: str, payload: Json) -> str:
+    return fingerprint(f"{previous}\n{number}\n{at}\n{canonical(payload)}")
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    """Counted from 1."""
+    at: str
+    """ISO 8601, in UTC."""
+    payload: Json
+    """The event as it was stored. The hash covers this, so fields added to an event later do not disturb it."""
+    hash: str
+
+    @cached_property
+    def event(self) -> Event:
+        return parse_event(self.payload)
+
+
+def link(event: Event, previous: Step | None) -> Step:
+    number, last_hash = (previous.number + 1, previous.hash) if previous else (1, "")
+    at = datetime.now(UTC).isoformat(timespec="milliseconds")
+    payload = event.model_dump(mode="json")
+    return Step(number, at, payload, digest(last_hash, number, at, payload))
+
+
+@dataclass(frozen=True)
+class Trace:
+    """All the steps of one run."""
+
+    steps: Sequence[Step]
+
+    @property
+    def opening(self) -> RunStarted:
+        return next(self.events(RunStarted))
+
+    @property
+    def ending(self) -> RunFinished | None:
+        """None while the run is going on, and for good if it was stopped."""
+        last = self.steps[-1].event
+        return last if isinstance(last, RunFinished) else None
+
+    def events(self, kind: type[E]) -> Iterator[E]:
+        return (step.event for step in self.steps if isinstance(step.event, kind))
+
+    def first_break(self) -> Step | None:
+        """The first step that is not as it was written, or that follows a missing one."""
+        previous = ""
+        for number, step in enumerate(self.steps, start=1):
+            if step.number != number or step.hash != digest(previous, number, step.at, step.payload):
+                return step
+            previous = step.hash
+        return None

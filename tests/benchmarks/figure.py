@@ -1,0 +1,18 @@
+"""One measured figure and the target that it is held to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+
+    @property
+    def met(self):
+        return self.at_most is None or self.value <= self.at_most

@@ -1,0 +1,63 @@
+"""Every test runs with no keys, in a home of its own. pytest-socket keeps it to loopback (see pyproject.toml)."""
+
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from app.cli.main import receipts
+from receipts_core.home import Home
+from receipts_core.workspace.workspace import Workspace
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.null.Keyring"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+OURS = (
+    "ANTHROPIC_",
+    "OPENAI_",
+    "PINECONE_",
+    "LINKUP_",
+    "RECEIPTS_",
+    "DEMO_MODE",
+    "FIXTURE_MODE",
+    "COVERAGE_CONGRESSES",
+)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith(OURS)]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("RECEIPTS_HOME", str(tmp_path / "home"))
+    # Away from any .env in the checkout.
+    monkeypatch.chdir(tmp_path)
+    return Home(tmp_path / "home")
+
+
+@pytest.fixture
+def workspace(home):
+    with Workspace(home) as workspace:
+        yield workspace
+
+
+@pytest.fixture
+def cli():
+    """Run `receipts ...` in this process. The result has `exit_code`, `stdout` and `stderr`."""
+    return lambda *args, **options: CliRunner().invoke(
+        receipts, list(map(str, args)), catch_exceptions=False, **options
+    )
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the real record and the labelled sets (../shared) are not beside this checkout")
+    return SHARED
