@@ -1,1 +1,1 @@
-"""Reviewing, verifying and sharing a run of any desk."""
+"""Verifying, revising and exporting saved runs, once for every desk. A desk plugs in through `desk.Desk`."""

@@ -63,7 +63,10 @@ class Trace:
         return last if isinstance(last, RunFinished) else None
 
     def events(self, kind: type[E]) -> Iterator[E]:
-        return (step.event for step in self.steps if isinstance(step.event, kind))
+        return (event for _, event in self.numbered(kind))
+
+    def numbered(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        return ((step.number, step.event) for step in self.steps if isinstance(step.event, kind))
 
     def first_break(self) -> Step | None:
         """The first step that is not as it was written, or that follows a missing one."""

@@ -21,6 +21,10 @@ class RunStarted(Frozen):
     kind: str = "check"
     """The job within the desk ("check", "claim", "citations"), or "revision" or "follow_up" of the parent."""
     parent_id: str | None = None
+    parent_hash: str = ""
+    """In a revision, the last hash of the run that it revises, so that neither can be swapped."""
+    revised_kind: str | None = None
+    """In a revision, the `kind` of the original."""
     question: str
     """What the user asked, in their words."""
     subject: str = ""
@@ -32,6 +36,11 @@ class RunStarted(Frozen):
     """Who read: "offline", "scripted", model ids, or a reviewer's name."""
     sample: bool = False
     """The material is invented, and every screen and export must say so."""
+
+    @property
+    def job(self) -> str:
+        """What was asked for, which a revision does not change."""
+        return self.revised_kind or self.kind
 
 
 class StageStarted(Frozen):

@@ -1,0 +1,80 @@
+"""What a desk supplies so that its runs can be verified, exported and corrected.
+
+Each function is given a whole run that ended with an answer, and reads nothing but that run. The run may come from
+a stranger's file: a `ValueError` (pydantic's too), `LookupError` or `StopIteration` is reported as a failed check.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from receipts_core.frozen import Frozen
+from receipts_core.review.report import Report
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import Json, RunStarted
+from receipts_core.trace.result import Result
+from receipts_core.trace.tracer import Events
+
+if TYPE_CHECKING:
+    from receipts_core.record.database import Record
+
+Check = Literal["chain", "quote", "verdict", "record"]
+
+
+class Finding(Frozen):
+    """One thing in a run that does not hold."""
+
+    step: int
+    """Its number, as `Trace.numbered` gives it."""
+    check: Check
+    text: str
+
+
+class Source(Frozen):
+    ref: str
+    label: str
+    text: str
+
+
+class Correctable(Frozen):
+    """One reading that a person may set: a claim of a report, the answer on a log."""
+
+    ref: str
+    label: str
+    choices: dict[str, str]
+    """Each value that may be proposed, with its words."""
+    current: str | None = None
+    need_quote: tuple[str, ...] = ()
+    """The choices that must be backed by words selected in a source."""
+    sources: tuple[Source, ...] = ()
+
+
+class Correction(Frozen):
+    """A person's proposal. Like any reader's, it is checked by the desk's rules and can be lowered."""
+
+    ref: str
+    choice: str
+    reason: str
+    source_ref: str | None = None
+    quote: str = ""
+    start: int = 0
+    """Where the quote begins in `Source.text`, in characters."""
+
+
+@dataclass(frozen=True)
+class Desk:
+    recompute: Callable[[Trace], Result | None]
+    """The answer that today's rules give from the stored sources and proposals. None if the run halted before any."""
+    decisions: Callable[[Json], Mapping[str, object]]
+    """What a result decided, by names that fit "The stored ... is": {"verdict": ..., "quote for claim 2": ...}.
+
+    Never a generated sentence, so that a receipt from a release with other wording still verifies.
+    """
+    check_quotes: Callable[[Trace], Iterable[Finding]]
+    """Each kept source against its fingerprint, and each quote of the result against its source."""
+    report: Callable[[Trace], Report]
+    correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
+    correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
+    """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""
+    compare_with_record: Callable[[Trace, "Record"], Iterable[Finding] | None] | None = None
+    """None from the function means that this record does not hold what the run used."""

@@ -1,0 +1,22 @@
+"""Which adapter serves a saved run. Each is imported when its first run is opened."""
+
+from importlib import import_module
+
+from receipts_core.errors import InputError
+from receipts_core.review.desk import Desk
+from receipts_core.trace.events import RunStarted
+
+# By desk, or by desk and job where a job has an adapter of its own. Each module has a `DESK`.
+_ADAPTERS = {
+    "promise": "receipts_core.promise.review.desk",
+    "briefing": "receipts_core.briefing.desk",
+    "briefing/citations": "receipts_core.briefing.citations.desk",
+    "log": "receipts_core.logs.desk",
+}
+
+
+def desk_for(opening: RunStarted) -> Desk:
+    if opening.kind == "follow_up":
+        raise InputError(f"This is a follow-up; open the run that it asks about, {opening.parent_id}.")
+    desk: Desk = import_module(_ADAPTERS.get(f"{opening.desk}/{opening.job}", _ADAPTERS[opening.desk])).DESK
+    return desk
