@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from receipts_core.errors import StorageError
 from receipts_core.files import MEGABYTE, read_text, replacing
@@ -18,6 +18,21 @@ class Settings(BaseModel):
     format: int = FORMAT
     network_forbidden: bool = False
     """One switch that stops every download, look-up and hosted model call."""
+    use_models: bool = True
+    """Off keeps every reader offline, whatever keys there are."""
+    anthropic_fast_model: str = Field(default="claude-haiku-5-5", min_length=1)
+    anthropic_strong_model: str = Field(default="claude-sonnet-5-6", min_length=1)
+    openai_model: str = Field(default="gpt-5.4-mini", min_length=1)
+    openai_embedding_model: str = Field(default="text-embedding-3-small", min_length=1)
+    server_url: str = ""
+    """A server that speaks OpenAI's protocol, such as Ollama. When set, it fills every role."""
+    server_model: str = ""
+    model_seconds: float = Field(default=120, gt=0, le=3600)
+    """How long one call may take, retries included."""
+    paid_checks_per_15_minutes: int = Field(default=15, ge=0)
+    paid_checks_per_day: int = Field(default=60, ge=0)
+    keys_in_keyring: tuple[str, ...] = ()
+    """The names of the keys that were saved there. Never their values."""
 
     @classmethod
     def load(cls, home: Home) -> Self:

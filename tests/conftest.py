@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from app.cli.main import receipts
 from receipts_core.home import Home
 from receipts_core.workspace.workspace import Workspace
+from tests.loopback import Loopback
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.null.Keyring"
@@ -25,6 +26,7 @@ OURS = (
     "OPENAI_",
     "PINECONE_",
     "LINKUP_",
+    "MODEL_SERVER_",
     "RECEIPTS_",
     "DEMO_MODE",
     "FIXTURE_MODE",
@@ -54,6 +56,13 @@ def cli():
     return lambda *args, **options: CliRunner().invoke(
         receipts, list(map(str, args)), catch_exceptions=False, **options
     )
+
+
+@pytest.fixture
+def loopback(monkeypatch):
+    """A scripted stand-in for the hosted services. `loopback.use("openai")` gives Receipts a key for it."""
+    with Loopback(monkeypatch) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

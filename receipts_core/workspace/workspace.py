@@ -1,12 +1,17 @@
 """Everything that a check needs from the user's machine, each part opened on first use."""
 
+import os
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from receipts_core.home import Home
+from receipts_core.keys import Keys
 from receipts_core.settings import Settings
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.runs import Runs
+
+if TYPE_CHECKING:
+    from receipts_core.record.database import Record
 
 
 class Workspace:
@@ -23,6 +28,10 @@ class Workspace:
         settings.save(self.home)
         self.settings = settings
 
+    @property
+    def keys(self) -> Keys:
+        return Keys(self.home, self.settings.keys_in_keyring)
+
     @cached_property
     def database(self) -> UserDatabase:
         return UserDatabase(self.home.prepare().database)
@@ -32,6 +41,25 @@ class Workspace:
         runs = Runs(self.database)
         runs.mark_interrupted()
         return runs
+
+    @cached_property
+    def record(self) -> "Record":
+        """The loaded record, or else the sample. FIXTURE_MODE forces the sample."""
+        from receipts_core.record.shelf import Shelf, open_sample
+
+        forced = os.environ.get("FIXTURE_MODE", "").strip().lower() in ("1", "true", "yes", "on")
+        return (None if forced else Shelf(self.home).open()) or open_sample()
+
+    def reload_record(self) -> None:
+        """Take up a newly loaded record or index. A check that is under way finishes on the one it began with."""
+        self.__dict__.pop("record", None)
+
+    @property
+    def congresses(self) -> tuple[int, ...]:
+        """The Congresses that checks cover: those in COVERAGE_CONGRESSES that are loaded, or else all that are."""
+        from receipts_core.record.congresses import covered_congresses
+
+        return covered_congresses(os.environ.get("COVERAGE_CONGRESSES", ""), self.record.manifest)
 
     def close(self) -> None:
         for name in ("runs", "database", "record"):

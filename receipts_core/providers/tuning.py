@@ -1,0 +1,24 @@
+"""The numbers that bound a call to a service. The user's own limits are in the settings."""
+
+# Enough to read ten items in two rounds, and few enough for the lowest paid tier of either provider.
+HOSTED_CALLS_AT_ONCE = 5
+# A laptop serves one request at a time, and a queued one would spend its time limit waiting.
+SERVER_CALLS_AT_ONCE = 1
+
+# The SDKs' own default: enough to ride out one overload, with their back-off.
+RETRIES = 2
+
+# Replies are a few hundred tokens. The rest is room for a model that thinks before it answers.
+HOSTED_REPLY_TOKENS = 8_000
+# A small model that loops is cut off before it has held the laptop for minutes.
+SERVER_REPLY_TOKENS = 2_000
+# For a server that ignores the limit on tokens.
+REPLY_CHARACTERS = 200_000
+
+# A service's own account of a fault helps ("credit balance too low"); a whole error page does not.
+FAULT_CHARACTERS = 200
+
+# A model id can come to mean a newer model, so an old reply should not stand for ever.
+REPLAY_DAYS = 30
+# How often a second submit looks to see whether the first has its reply.
+REPLAY_POLL_SECONDS = 0.05
