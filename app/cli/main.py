@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,9 +16,19 @@ from receipts_core.workspace.workspace import Workspace
 COMMANDS = {
     "promise": "app.cli.promise:promise",
     "batch": "app.cli.batch:batch",
+    "record": "app.cli.record:record",
     "trace": "app.cli.trace:trace",
     "doctor": "app.cli.doctor:doctor",
 }
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=Path)
+@click.pass_context
+def window(ctx: click.Context, files: tuple[Path, ...]) -> None:
+    """Open the window, with these files in it."""
+    # By name, so that no other command can come to depend on Qt.
+    ctx.exit(import_module("app.ui.launch").open_window(ctx.obj, files))
 
 
 class Commands(click.Group):
@@ -31,6 +42,14 @@ class Commands(click.Group):
         command: click.Command = getattr(import_module(module), name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # A double-clicked file arrives where a command would.
+        if args[0] not in COMMANDS and (Path(args[0]).is_file() or args[0].lower().endswith(".receipt")):
+            return window.name, window, args
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -43,11 +62,10 @@ class Commands(click.Group):
 @click.version_option(package_name="receipts")
 @click.pass_context
 def receipts(ctx: click.Context) -> None:
-    """Check promises, reports and logs against the record. With no command, opens the window."""
+    """Check promises, reports and logs against the record. With no command, or with a file, opens the window."""
     ctx.obj = ctx.with_resource(Workspace())
     if ctx.invoked_subcommand is None:
-        # By name, so that no other command can come to depend on Qt.
-        ctx.exit(import_module("app.ui.launch").open_window(ctx.obj))
+        ctx.invoke(window, files=())
 
 
 def main() -> None:

@@ -1,0 +1,62 @@
+"""The life of the Qt application, from start to a clean stop."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+import qasync
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from app.ui.shell.window import Shell
+from app.ui.widgets.jobs import as_sentence, stop_all
+from receipts_core.workspace.workspace import Workspace
+
+# Qt gives up the interpreter's lock on most calls, and would wait 5 ms (the default) for a busy thread each time.
+_SWITCH_SECONDS = 0.0002
+
+
+class Application(QApplication):
+    file_opened = Signal(list)
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def __init__(self) -> None:
+        super().__init__(["receipts"])
+        self.setApplicationName("Receipts")
+        self.setDesktopFileName("receipts")
+        sys.setswitchinterval(_SWITCH_SECONDS)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit([Path(event.file())])
+        return super().event(event)
+
+
+def run(workspace: Workspace, files: Sequence[Path]) -> int:
+    app = Application()
+    shell = Shell(workspace)
+    app.file_opened.connect(shell.open_files)
+
+    def report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+        if isinstance(error, Exception):
+            shell.toast(as_sentence(error))
+
+    sys.excepthook = report
+    with qasync.QEventLoop(app) as loop:
+        asyncio.set_event_loop(loop)
+        if sys.platform != "win32":
+            for number in (signal.SIGINT, signal.SIGTERM):
+                loop.add_signal_handler(number, app.quit)
+        shell.show()
+        # What exists by now lives as long as the window, and a full collection over it would be a visible stall.
+        gc.freeze()
+        loop.call_soon(shell.open_files, files)
+        loop.run_forever()
+        # Runs have threads and loops of their own, so they can still be closed now that this loop has stopped.
+        stop_all()
+    return 0

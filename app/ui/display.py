@@ -1,0 +1,54 @@
+"""Whether Qt can open a window here. On Linux it aborts when it cannot, so this is asked first."""
+
+import ctypes
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from receipts_core.errors import ReceiptsError
+
+_NO_DISPLAY = (
+    "There is no display to open the window on; start Receipts from a desktop, or see `receipts --help` "
+    "for the commands that work in a terminal."
+)
+_PACKAGES = (
+    "libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
+    "libxcb-shape0"
+)
+
+
+class DisplayError(ReceiptsError):
+    """The window cannot be opened on this machine."""
+
+
+def missing_library(error: Exception) -> DisplayError:
+    named = re.search(r"lib[\w+.-]+\.so[.\d]*(?=: cannot open)", str(error))
+    return DisplayError(
+        f"The window needs a system library that is missing ({named[0] if named else error}); "
+        f"on Debian or Ubuntu, run: sudo apt install {_PACKAGES}"
+    )
+
+
+def require_display() -> None:
+    """Load Qt's X11 plugin as Qt is about to, which takes no extra time: it stays loaded."""
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if sys.platform != "linux" or platform not in ("", "xcb") or (not platform and os.environ.get("WAYLAND_DISPLAY")):
+        return
+    if not os.environ.get("DISPLAY"):
+        raise DisplayError(_NO_DISPLAY)
+    spec = find_spec("PySide6")
+    plugin = Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms/libqxcb.so"
+    try:
+        if plugin.is_file():
+            ctypes.CDLL(str(plugin))
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError as error:
+        raise missing_library(error) from error
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        xcb.xcb_disconnect(connection)
+        raise DisplayError(_NO_DISPLAY)
+    # The connection is left open: a server whose last client leaves resets itself, and would refuse Qt meanwhile.

@@ -1,0 +1,1 @@
+"""The promise desk's screen."""

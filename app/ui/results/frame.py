@@ -1,0 +1,91 @@
+"""What the results of all three desks have in common."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from app.ui.results.registry import card_actions
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import GAP, ROOM, Tone
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.layout import Flow, Part, column
+from app.ui.widgets.section import Section
+from app.ui.widgets.surfaces import Badge, Card, Chip
+from app.ui.widgets.text import Text, tip
+from receipts_core.trace.events import Event, RunFinished, RunStarted
+from receipts_core.trace.sheet import SAMPLE, indented
+from receipts_core.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+E = TypeVar("E")
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run that reached its end."""
+
+    workspace: Workspace
+    """Where it is saved. A demonstration has a workspace of its own."""
+    opening: RunStarted
+    ending: RunFinished
+    events: Sequence[Event]
+
+    @property
+    def id(self) -> str:
+        return self.opening.run_id
+
+    def of(self, kind: type[E]) -> Iterator[E]:
+        return (event for event in self.events if isinstance(event, kind))
+
+
+class Answer(Card):
+    """The first level of a result: the outcome and one plain sentence. `below` holds no statistics."""
+
+    def __init__(
+        self, run: Run, tone: Tone, *below: Part, icon: str | None = None, chips: Sequence[QWidget] = ()
+    ) -> None:
+        sample = Chip("Sample data", "caution") if run.opening.sample else None
+        if sample:
+            tip(sample, SAMPLE)
+        scripted = Chip("Scripted reader", "caution") if run.opening.reader == "scripted" else None
+        marks = Flow(Badge(run.ending.outcome, tone, icon), *chips, sample, scripted)
+        self.headline = Text(run.ending.headline, "headline")
+        super().__init__(marks, self.headline, *below, gap=GAP + 2, margin=ROOM + 4)
+
+
+class ResultView(QWidget):
+    """One desk's result. A subclass fills `body`, starting with an `Answer`."""
+
+    step_requested = Signal(str)
+    reasoning_beside = False
+    """Keep the reasoning open in a column at the side. Otherwise it folds away above, and the result has the width."""
+
+    def __init__(self, shell: "Shell", run: Run) -> None:
+        super().__init__()
+        self.shell, self.run = shell, run
+        self.body = column(gap=ROOM)
+        self.setLayout(self.body)
+
+    def show_ref(self, ref: str) -> None:
+        """Bring one item, claim or step of the result into view."""
+
+    def card_actions(self, ref: str) -> list[QWidget]:
+        """What can be done with any piece of evidence."""
+        step = Button("Show the step behind this", lambda: self.step_requested.emit(ref), "link", "steps")
+        return [step, *card_actions(self.shell, self.run, ref)]
+
+    def full_trace(self) -> Section:
+        def build() -> QWidget:
+            sheet = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+            sheet.setProperty("role", "mono")
+            sheet.setAccessibleName("Full trace")
+            sheet.setPlainText("\n".join(map(indented, self.run.events)))
+            sheet.setFixedHeight(scaled(360))
+            return sheet
+
+        return Section("Full trace", build)

@@ -1,0 +1,31 @@
+"""Who shows what. Each entry is "module:name", imported when it is first needed."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from app.ui.results.frame import ResultView, Run
+    from app.ui.shell.window import Shell
+
+# A `ResultView` subclass, by desk, or by "desk/kind" where one kind of run has its own.
+RESULT_VIEWS: dict[str, str] = {
+    "promise": "app.ui.promise.result:PromiseResultView",
+}
+
+# Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
+PANELS: list[str] = []
+
+# At the foot of every evidence card. Each is called with (shell, run, ref) and returns a small button, or None.
+CARD_ACTIONS: list[str] = []
+
+
+def result_view(shell: "Shell", run: "Run") -> "ResultView":
+    desk, kind = run.opening.desk, run.opening.job
+    view: ResultView = resolve_name(RESULT_VIEWS.get(f"{desk}/{kind}") or RESULT_VIEWS[desk])(shell, run)
+    return view
+
+
+def card_actions(shell: "Shell", run: "Run", ref: str) -> list[QWidget]:
+    return [action for name in CARD_ACTIONS if (action := resolve_name(name)(shell, run, ref))]

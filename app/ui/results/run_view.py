@@ -1,0 +1,182 @@
+"""One run on screen: its reasoning as it streams, then its result and the panels that every result has."""
+
+from collections.abc import Callable, Iterator
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from app.ui.results.frame import ResultView, Run
+from app.ui.results.registry import PANELS, result_view
+from app.ui.shell.screens import SCREENS
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import ROOM
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Gradual, Job, as_sentence
+from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
+from app.ui.widgets.reasoning import ReasoningPanel
+from app.ui.widgets.runner import Runner
+from app.ui.widgets.surfaces import Notice
+from receipts_core.trace.events import Event, RunFinished, RunStarted, RunStopped, StageStarted
+from receipts_core.trace.sheet import describe
+from receipts_core.trace.tracer import Events
+from receipts_core.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+_SIDE_COLUMN = 296
+_ROOM_FOR_TWO_COLUMNS = 860
+_UNBOUNDED = 16_777_215
+
+
+class RunView(QWidget):
+    """Put it on a scrolling page. It is hidden until it has something to show."""
+
+    opened = Signal(object)
+    """With the `RunStarted`."""
+    finished = Signal(object)
+    """With the `Run`, once its result is on screen."""
+    refused = Signal(str)
+    """The run never began, for bad input say. The sentence is shown here unless `shows_refusals` is off."""
+
+    def __init__(self, shell: "Shell", workspace: Workspace | None = None, *, shows_refusals: bool = True) -> None:
+        super().__init__()
+        self.shell, self.workspace = shell, workspace or shell.workspace
+        self.run: Run | None = None
+        self.result: ResultView | None = None
+        self.events: list[Event] = []
+        self._shows_refusals = shows_refusals
+        self._again: Callable[[], None] | None = None
+        self._building: Gradual | None = None
+        self._ref: str | None = None
+        self._beside = False
+
+        self.runner, self._loading = Runner(self), Job(self)
+        self.runner.arrived.connect(self._on_arrived)
+        self.runner.failed.connect(self._on_failed)
+        self._loading.failed.connect(self._on_failed)
+        self.reasoning = ReasoningPanel()
+        self.reasoning.cancel_requested.connect(self.runner.cancel)
+        self._escape = QShortcut(Qt.Key.Key_Escape, self, self.runner.cancel, enabled=False)
+        self.runner.busy_changed.connect(self._escape.setEnabled)
+
+        self._outcome = column(gap=ROOM)
+        self._side = boxed(column(self.reasoning, STRETCH, gap=0))
+        self._columns = column(self._side, column(self._outcome, STRETCH, gap=0), gap=ROOM)
+        self.setLayout(self._columns)
+        self.hide()
+
+    def start(self, make_events: Callable[[], Events], pace: float = 0) -> None:
+        """Begin a run. `make_events` is called on another thread, so read your widgets first."""
+        self._reset(live=True)
+        self._again = lambda: self.start(make_events, pace)
+        self.runner.start(make_events, pace)
+
+    def show_saved(self, run_id: str, ref: str | None = None) -> None:
+        self._reset(live=False)
+        self._ref = ref
+        self._loading.start(lambda _: [step.event for step in self.workspace.runs.trace(run_id).steps], self._replay)
+
+    def clear(self) -> None:
+        self._reset(live=False)
+        self.hide()
+
+    def show_step(self, ref: str) -> None:
+        if self.run and "stepper" in SCREENS and self.workspace is self.shell.workspace:
+            self.shell.open_step(self.run.id, ref)
+        else:
+            self.reasoning.show_steps(ref)
+
+    def _reset(self, *, live: bool) -> None:
+        self.runner.abandon()
+        self._loading.abandon()
+        if self._building:
+            self._building.stop()
+        self.run = self.result = self._again = self._ref = None
+        self.events = []
+        clear(self._outcome)
+        self.reasoning.reset(live=live)
+        self._side.show()
+        self._arrange()
+        self.show()
+
+    def _replay(self, events: list[Event]) -> None:
+        def steps() -> Iterator[None]:
+            for number, event in enumerate(events):
+                self._take(event)
+                if isinstance(event, StageStarted) or number % 50 == 49:
+                    yield
+            if not isinstance(events[-1], RunFinished | RunStopped):
+                self.reasoning.stop("This run has not reached an answer yet.")
+                self._outcome.addWidget(Notice("It is still going on. Open it again when it has ended."))
+
+        self._building = Gradual(self, steps())
+
+    def _on_arrived(self, event: Event) -> None:
+        self._take(event)
+        if isinstance(event, RunFinished | RunStopped):
+            self.shell.runs_changed.emit()
+
+    def _take(self, event: Event) -> None:
+        self.events.append(event)
+        self.reasoning.add(event)
+        if isinstance(event, RunStarted):
+            self.opened.emit(event)
+        elif isinstance(event, RunStopped):
+            self._show_no_answer(describe(event))
+        elif isinstance(event, RunFinished) and isinstance(opening := self.events[0], RunStarted):
+            self.run = Run(self.workspace, opening, event, self.events)
+            self._building = Gradual(self, self._build(self.run))
+
+    def _build(self, run: Run) -> Iterator[None]:
+        try:
+            view = self.result = result_view(self.shell, run)
+        except Exception as error:
+            # An imported run can hold a result that this release cannot read.
+            self._outcome.addWidget(Notice(as_sentence(error), "bad", title="This result cannot be shown"))
+            return
+        view.step_requested.connect(self.show_step)
+        self._beside = view.reasoning_beside
+        self._arrange()
+        self._outcome.addWidget(view)
+        if self._ref:
+            view.show_ref(self._ref)
+        for name in PANELS:
+            yield
+            if panel := resolve_name(name)(self.shell, run):
+                self._outcome.addWidget(panel)
+        self.finished.emit(run)
+
+    def _on_failed(self, sentence: str) -> None:
+        if self.events:
+            self.reasoning.stop("This run was interrupted before it reached an answer.")
+            self._show_no_answer(sentence)
+            self.shell.runs_changed.emit()
+            return
+        self._side.hide()
+        if self._shows_refusals:
+            self._outcome.addWidget(Notice(sentence, "bad"))
+        else:
+            self.hide()
+        self.refused.emit(sentence)
+
+    def _show_no_answer(self, sentence: str) -> None:
+        again = row(Button("Run again", self._again, icon="again"), STRETCH) if self._again else None
+        advice = f"{sentence} The stages that it finished are not a verdict."
+        self._outcome.addWidget(Notice(advice, "caution", again, title="No answer", icon="stop"))
+
+    def _arrange(self) -> None:
+        beside = self._beside and self.width() >= scaled(_ROOM_FOR_TWO_COLUMNS)
+        direction = QBoxLayout.Direction.RightToLeft if beside else QBoxLayout.Direction.TopToBottom
+        self._columns.setDirection(direction)
+        self._side.setMinimumWidth(scaled(_SIDE_COLUMN) if beside else 0)
+        self._side.setMaximumWidth(scaled(_SIDE_COLUMN) if beside else _UNBOUNDED)
+        if self.result:
+            self.reasoning.set_open(beside)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._beside and event.size().width() != event.oldSize().width():
+            self._arrange()

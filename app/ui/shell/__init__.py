@@ -1,0 +1,6 @@
+"""The window around the screens.
+
+To add a screen, subclass `screen.Screen` and add a row to `screens.SCREENS`. It is given the `window.Shell`, which has
+the workspace, navigation (`show_screen`, `open_run`, `open_step`, `go_back`), `toast`, and the signals
+`record_changed`, `settings_changed` and `runs_changed`. Whoever changes one of those things emits its signal.
+"""

@@ -1,0 +1,56 @@
+"""What every screen has."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from app.ui.theme.tokens import ROOM, TIGHT
+from app.ui.widgets.layout import column, row
+from app.ui.widgets.page import WIDEST, Page, page_margins
+from app.ui.widgets.text import Text
+from receipts_core.trace.events import RunStarted
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+
+class Screen(QWidget):
+    """A title over `body`, which a subclass fills. Buttons for the whole screen go in `tools`, beside the title.
+
+    A screen that is mostly one table or splitter passes `scrolls=False`, and its body then has the window's height.
+    """
+
+    def __init__(
+        self, shell: "Shell", title: str = "", purpose: str = "", *, scrolls: bool = True, widest: int = WIDEST
+    ) -> None:
+        super().__init__()
+        self.shell, self.workspace = shell, shell.workspace
+        self._widest = widest
+        self.page = Page(widest) if scrolls else None
+        self.body = self.page.body if self.page else column(gap=ROOM)
+        self.setLayout(column(self.page) if self.page else self.body)
+        self.tools = row()
+        if title:
+            self.setAccessibleName(title)
+            heading = column(Text(title, "title"), Text(purpose, "muted") if purpose else None, gap=TIGHT)
+            top = row(heading, self.tools)
+            top.setStretchFactor(heading, 1)
+            self.body.addLayout(top)
+
+    def shown(self) -> None:
+        """Called each time that the user comes to this screen."""
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Called with files of a kind that this screen's row `opens`."""
+
+    def open_run(self, run_id: str, ref: str | None = None) -> None:
+        """Called on the screens that show one saved run: "run" and "stepper"."""
+
+    def ask_again(self, opening: RunStarted) -> None:
+        """Called on a desk's screen, to fill its form with an earlier run's question."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.page:
+            self.body.setContentsMargins(*page_margins(self.width(), self._widest))

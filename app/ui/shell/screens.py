@@ -1,0 +1,39 @@
+"""The table of screens, in the sidebar's order. Each is imported when it is first shown, to keep start-up short."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = "/"
+ANY_FILE = "*"
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    screen: str
+    """ "module:Class", a subclass of `Screen`."""
+    icon: str = ""
+    """A file in resources/icons. A row under another has none."""
+    under: str | None = None
+    """The row that it is nested under, or that stays lit while an unlisted screen is shown."""
+    listed: bool = True
+    starts_group: bool = False
+    opens: tuple[str, ...] = ()
+    """Suffixes (".pdf"), FOLDER or ANY_FILE. Such files, dropped on the window, go to its `open_files`."""
+
+
+SCREENS: dict[str, Entry] = {
+    "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise"),
+    "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
+}
+DESK_SCREENS = {"promise": "promises", "briefing": "briefings", "log": "logs"}
+
+
+def screens_for(paths: Sequence[Path], current: str) -> list[str]:
+    """The screens that could open these files, going by the first. The one on show wins, and ANY_FILE comes last."""
+    kind = FOLDER if paths[0].is_dir() else paths[0].suffix.lower()
+    names = [name for name, entry in SCREENS.items() if kind in entry.opens]
+    if not names and kind != FOLDER:
+        names = [name for name, entry in SCREENS.items() if ANY_FILE in entry.opens]
+    return [current] if current in names else names

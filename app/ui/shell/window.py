@@ -1,0 +1,153 @@
+"""The main window."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+
+from app.ui.shell.mode import Mode, ModeBadge, SampleBanner, read_mode
+from app.ui.shell.screen import Screen
+from app.ui.shell.screens import DESK_SCREENS, SCREENS, screens_for
+from app.ui.shell.sidebar import Sidebar
+from app.ui.shell.toast import Toast
+from app.ui.theme.icons import icon
+from app.ui.theme.look import look
+from app.ui.widgets.files import choose_files, dropped_paths
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import boxed, column, row
+from receipts_core.trace.events import RunStarted
+from receipts_core.workspace.workspace import Workspace
+
+_ZOOM_STEP, _SMALLEST, _LARGEST = 0.1, 0.8, 2.0
+
+
+class Shell(QMainWindow):
+    record_changed = Signal()
+    settings_changed = Signal()
+    runs_changed = Signal()
+
+    def __init__(self, workspace: Workspace, first: str = "promises") -> None:
+        look()
+        super().__init__()
+        self.workspace = workspace
+        self.current = first
+        self._screens: dict[str, Screen] = {}
+        self._trail: list[str] = []
+        self.setWindowIcon(icon("app"))
+        self.setAcceptDrops(True)
+
+        self.mode_badge, self.banner = ModeBadge(self.show_screen), SampleBanner(self.show_screen)
+        self.sidebar = Sidebar(self.mode_badge)
+        self.sidebar.chosen.connect(self.show_screen)
+        self._stack = QStackedWidget()
+        content = boxed(column(self.banner, self._stack, gap=0))
+        self.setCentralWidget(boxed(row(self.sidebar, content, gap=0)))
+        self.last_toast = Toast(content)
+        self.setMinimumSize(640, 360)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 820)))
+
+        self._mode: Mode | None = None
+        self._mode_job = Job(self)
+        self._mode_job.failed.connect(self.toast)
+        self.record_changed.connect(self._refresh_mode)
+        self.settings_changed.connect(self._refresh_mode)
+        self._add_shortcuts()
+        self.show_screen(first)
+        self._refresh_mode()
+
+    def show_screen(self, name: str) -> Screen:
+        if name not in self._screens:
+            self._screens[name] = resolve_name(SCREENS[name].screen)(self)
+            self._stack.addWidget(self._screens[name])
+        if name != self.current:
+            self._trail.append(self.current)
+        self.current, screen = name, self._screens[name]
+        self._stack.setCurrentWidget(screen)
+        self.sidebar.light(name)
+        self.setWindowTitle(f"{SCREENS[name].title} – Receipts")
+        self._show_banner()
+        screen.shown()
+        return screen
+
+    def go_back(self) -> None:
+        if self._trail:
+            *earlier, last = self._trail
+            self.show_screen(last)
+            self._trail = earlier
+
+    def open_run(self, run_id: str, ref: str | None = None) -> None:
+        """Show a saved run's result, at the item or claim `ref`."""
+        self.show_screen("run").open_run(run_id, ref)
+
+    def open_step(self, run_id: str, ref: str | None = None) -> None:
+        """Step through a saved run, from the step that is about `ref`."""
+        self.show_screen("stepper").open_run(run_id, ref)
+
+    def ask_again(self, opening: RunStarted) -> None:
+        """Go to the desk that a run came from, with its question filled in."""
+        self.show_screen(DESK_SCREENS[opening.desk]).ask_again(opening)
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        if not paths:
+            return
+        match screens_for(paths, self.current):
+            case []:
+                self.toast(f"Receipts has no screen that opens “{paths[0].name}”.")
+            case [name]:
+                self._hand_over(name, paths)
+            case names:
+                menu = QMenu(self)
+                menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+                for name in names:
+                    menu.addAction(f"Open in {SCREENS[name].title}", partial(self._hand_over, name, paths))
+                menu.popup(self.mapToGlobal(self.rect().center()))
+
+    def toast(self, words: str, action: str = "", on_action: Callable[[], object] | None = None) -> None:
+        self.last_toast.say(words, action, on_action)
+
+    def _hand_over(self, name: str, paths: Sequence[Path]) -> None:
+        self.show_screen(name).open_files(list(paths))
+
+    def _refresh_mode(self) -> None:
+        self._mode_job.start(lambda _: read_mode(self.workspace), self._on_mode)
+
+    def _on_mode(self, mode: Mode) -> None:
+        self._mode = mode
+        self.mode_badge.show_mode(mode)
+        self._show_banner()
+
+    def _show_banner(self) -> None:
+        # Not over a report, a log or a saved run, which it would call invented: results carry their own mark.
+        uses_record = {self.current, SCREENS[self.current].under} & {"promises", "record"}
+        self.banner.setVisible(bool(self._mode and self._mode.sample and uses_record))
+
+    def _add_shortcuts(self) -> None:
+        def zoom(step: float) -> None:
+            look().set_scale(min(_LARGEST, max(_SMALLEST, round(look().scale + step, 1))))
+
+        shortcuts: dict[str, Callable[[], object]] = {
+            "Ctrl+O": lambda: choose_files(self, "Open", "", self.open_files, many=True),
+            "Ctrl+Q": self.close,
+            "Alt+Left": self.go_back,
+            "Ctrl+=": lambda: zoom(_ZOOM_STEP),
+            "Ctrl++": lambda: zoom(_ZOOM_STEP),
+            "Ctrl+-": lambda: zoom(-_ZOOM_STEP),
+            "Ctrl+0": lambda: look().set_scale(1),
+        }
+        for keys, action in shortcuts.items():
+            QShortcut(QKeySequence(keys), self, action)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_files(dropped_paths(event.mimeData()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.last_toast.place()

@@ -1,0 +1,1 @@
+"""Colours, type and icons. Screens name a role or a tone, never a colour or a size."""

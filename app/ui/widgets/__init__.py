@@ -1,0 +1,16 @@
+"""The parts that every screen is built from. Use these, not bare Qt labels and buttons, and name no colours.
+
+text       Text(words, role, tone), tip(widget, words), MarkedQuote(passage, quote), LinkedText(words, links)
+buttons    Button(words, on_click, kind, icon), Link(words, url), Choice(title, detail, on_click)
+layout     column(...), row(..., STRETCH, ...), boxed(layout), Flow, clear(layout), field(label, widget)
+surfaces   Card, Notice(words, tone), Chip(words, tone), Badge(words, tone), Icon(name), rule()
+section    Section(title, build): folded, and built when it is first opened
+states     Placeholder(icon, title, advice, *buttons), JobProgress(job), Problem
+page       Page: a scrolling, centred column; reveal(widget)
+files      DropZone(prompt, name_filter), choose_files(...), choose_folder(...), choose_destination(...)
+jobs       Job(parent).start(work, on_done): `work(progress)` on a thread; Gradual(owner, steps): build in slices
+runner     Runner(parent).start(make_events): a desk's pipeline on a thread
+reasoning  ReasoningPanel: any desk's events, live or replayed
+
+A desk's screen seldom needs the last two: `app.ui.results.run_view.RunView` joins them to the result.
+"""

@@ -1,0 +1,166 @@
+"""Slow work off the UI thread, and long work on it in slices.
+
+A thread never touches a widget: it leaves messages, which a timer on the UI thread collects.
+"""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from receipts_core.errors import CancelledByUserError, ReceiptsError
+from receipts_core.progress import Progress
+
+T = TypeVar("T")
+
+_POLL_MS = 8
+# Layout and painting follow each slice, and together they must stay well under a stall that people notice (50 ms).
+_SLICE_SECONDS = 0.006
+
+_log = logging.getLogger(__name__)
+_working: dict[threading.Thread, threading.Event] = {}
+
+
+def as_sentence(error: Exception) -> str:
+    if isinstance(error, ReceiptsError):
+        return str(error)
+    _log.error("Unexpected fault", exc_info=error)
+    # Only the type is named: the text of an unexpected exception could hold a key.
+    return f"Receipts met a fault of its own ({type(error).__name__}). Nothing already saved was changed."
+
+
+def stop_all(seconds: float = 5) -> None:
+    """Cancel all work and wait for it, so that the databases can be closed."""
+    working, deadline = dict(_working), time.monotonic() + seconds
+    for stop in working.values():
+        stop.set()
+    for thread in working:
+        thread.join(max(0, deadline - time.monotonic()))
+
+
+class Errand:
+    """One piece of work on its thread: how it is told to stop, and the messages that it leaves."""
+
+    def __init__(self) -> None:
+        self.stop = threading.Event()
+        self.messages: deque[Callable[[], object]] = deque()
+
+    def post(self, deliver: Callable[..., object], *arguments: object) -> None:
+        self.messages.append(partial(deliver, *arguments))
+
+
+class Background(QObject):
+    """One errand at a time. Starting another cancels the last, and nothing more is heard from it."""
+
+    failed = Signal(str)
+    busy_changed = Signal(bool)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._errand: Errand | None = None
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._collect)
+        self._resume_at = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._errand is not None
+
+    def cancel(self) -> None:
+        if self._errand:
+            self._errand.stop.set()
+
+    def abandon(self) -> None:
+        """Cancel, and hear nothing more."""
+        self.cancel()
+        if self.busy:
+            self._end()
+
+    def _launch(self, work: Callable[[Errand], None]) -> None:
+        self.cancel()
+        errand = self._errand = Errand()
+
+        def run() -> None:
+            try:
+                work(errand)
+            except Exception as error:
+                errand.post(self._end, partial(self._fail, as_sentence(error)))
+            finally:
+                del _working[thread]
+
+        thread = threading.Thread(target=run, daemon=True)
+        _working[thread] = errand.stop
+        thread.start()
+        self._timer.start()
+        self.busy_changed.emit(True)
+
+    def _fail(self, sentence: str) -> None:
+        self.failed.emit(sentence)
+
+    def _end(self, then: Callable[[], object] | None = None) -> None:
+        self._errand = None
+        self._timer.stop()
+        self.busy_changed.emit(False)
+        if then:
+            then()
+
+    def _collect(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while self._errand and self._errand.messages and self._resume_at <= time.monotonic() < deadline:
+            self._errand.messages.popleft()()
+
+
+class Job(Background):
+    """Runs `work(progress)` on a thread. It ends in exactly one of `done`, `failed` and `cancelled`."""
+
+    progressed = Signal(str, object, object)
+    done = Signal(object)
+    cancelled = Signal()
+
+    def start(self, work: Callable[[Progress], T], on_done: Callable[[T], object] | None = None) -> None:
+        def run(errand: Errand) -> None:
+            def progress(doing: str, done: int, total: int) -> None:
+                if errand.stop.is_set():
+                    raise CancelledByUserError("Cancelled.")
+                errand.post(self._progress, doing, done, total)
+
+            try:
+                errand.post(self._end, partial(self._finish, work(progress), on_done))
+            except CancelledByUserError:
+                errand.post(self._end, lambda: self.cancelled.emit())
+
+        self._launch(run)
+
+    def _progress(self, doing: str, done: int, total: int) -> None:
+        self.progressed.emit(doing, done, total)
+
+    def _finish(self, value: Any, on_done: Callable[[Any], object] | None) -> None:
+        if on_done:
+            on_done(value)
+        self.done.emit(value)
+
+
+class Gradual(QTimer):
+    """Takes one step at each turn of the event loop, until they run out or its owner is deleted."""
+
+    def __init__(self, owner: QObject, steps: Iterable[object]) -> None:
+        super().__init__(owner, interval=1)
+        self._steps = iter(steps)
+        self.timeout.connect(self._step)
+        self.start()
+
+    def _step(self) -> None:
+        self.stop()
+        for _ in self._steps:
+            self.start()
+            break
+
+    def finish(self) -> None:
+        """Take all the remaining steps now."""
+        self.stop()
+        deque(self._steps, maxlen=0)

@@ -1,0 +1,50 @@
+"""A scrolling page with one centred column."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import MARGIN, ROOM
+from app.ui.widgets.layout import STRETCH, boxed, column
+
+WIDEST = 1040
+# Long enough for widgets that were just added to be laid out.
+_SETTLE_MS = 30
+
+
+def page_margins(width: int, widest: int = WIDEST) -> tuple[int, int, int, int]:
+    side = max(MARGIN if width > 700 else ROOM, (width - scaled(widest)) // 2)
+    return side, MARGIN - 8, side, MARGIN - 8
+
+
+class Page(QScrollArea):
+    def __init__(self, widest: int = WIDEST) -> None:
+        super().__init__()
+        self._widest = widest
+        self.body = column(gap=ROOM)
+        self._outer = column(self.body, STRETCH, gap=0)
+        sheet = boxed(self._outer)
+        sheet.setObjectName("sheet")
+        self.setWidget(sheet)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._outer.setContentsMargins(*page_margins(self.width(), self._widest))
+        super().resizeEvent(event)
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll the page that holds `widget` until its top is in view."""
+
+    def scroll() -> None:
+        area = widget.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area is not None and (sheet := area.widget()):
+            top, bar = widget.mapTo(sheet, QPoint()).y(), area.verticalScrollBar()
+            if top < bar.value() or top + widget.height() > bar.value() + area.viewport().height():
+                bar.setValue(top - ROOM)
+
+    QTimer.singleShot(_SETTLE_MS, widget, scroll)

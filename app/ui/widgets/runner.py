@@ -1,0 +1,56 @@
+"""Runs a desk's pipeline on a thread with its own loop, and delivers its events on the UI thread."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import aclosing
+
+from PySide6.QtCore import Signal
+
+from app.ui.widgets.jobs import Background, Errand
+from receipts_core.trace.events import Event, RunFinished, RunStopped, SourceKept, StageStarted
+from receipts_core.trace.tracer import Events
+
+_CANCEL_POLL_SECONDS = 0.02
+
+
+class Runner(Background):
+    """The last thing heard is always a `RunFinished`, a `RunStopped`, or `failed` with a sentence."""
+
+    arrived = Signal(object)
+
+    def start(self, make_events: Callable[[], Events], pace: float = 0) -> None:
+        """`make_events` is called on the thread, so it may import and open things. `pace` is seconds a stage."""
+        self._pace, self._resume_at = pace, 0.0
+        self._launch(lambda errand: asyncio.run(self._supervise(errand, make_events)))
+
+    def cancel(self) -> None:
+        self._pace = self._resume_at = 0.0
+        super().cancel()
+
+    async def _supervise(self, errand: Errand, make_events: Callable[[], Events]) -> None:
+        ending: RunFinished | RunStopped | None = None
+
+        async def forward() -> None:
+            nonlocal ending
+            async with aclosing(make_events()) as events:
+                async for event in events:
+                    if isinstance(event, RunFinished | RunStopped):
+                        ending = event
+                    else:
+                        errand.post(self._deliver, event)
+
+        task = asyncio.create_task(forward())
+        while not task.done() and not errand.stop.is_set():
+            await asyncio.wait([task], timeout=_CANCEL_POLL_SECONDS)
+        task.cancel()
+        await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+        last = ending or RunStopped(reason="cancelled" if task.cancelled() else "interrupted")
+        errand.post(self._end, lambda: self.arrived.emit(last))
+
+    def _deliver(self, event: Event) -> None:
+        if self._pace and not isinstance(event, SourceKept):
+            self._resume_at = time.monotonic() + self._pace * (0.6 if isinstance(event, StageStarted) else 0.15)
+        self.arrived.emit(event)

@@ -1,0 +1,63 @@
+"""A real window on the offscreen platform. `qtbot.waitUntil` drives jobs and runs; coroutines need `qloop`."""
+
+import asyncio
+
+import pytest
+import qasync
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from app.ui.shell.window import Shell
+from app.ui.theme.look import look
+from app.ui.widgets.jobs import stop_all
+
+
+@pytest.fixture(autouse=True)
+def themed(qapp, workspace):
+    """Asks for the workspace so that threads are stopped before it closes."""
+    yield look()
+    stop_all()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    look().set_scale(1)
+
+
+@pytest.fixture
+def window(qtbot, workspace):
+    shell = Shell(workspace)
+    qtbot.addWidget(shell)
+    shell.resize(1280, 720)
+    shell.show()
+    return shell
+
+
+@pytest.fixture
+def qloop(qapp):
+    """The application's own kind of loop, for a plain (not async) test: `qloop.run_until_complete(...)`."""
+    with qasync.QEventLoop(qapp) as loop:
+        asyncio.set_event_loop(loop)
+        yield loop
+    asyncio.set_event_loop(None)
+
+
+@pytest.fixture
+def words():
+    """Everything that can be read in a widget, one label or button a line."""
+
+    def read(widget):
+        parts = widget.findChildren(QLabel) + widget.findChildren(QAbstractButton)
+        return "\n".join(part.text() for part in parts if part.isVisibleTo(widget))
+
+    return read
+
+
+@pytest.fixture
+def press():
+    """Click the first visible button with this name."""
+
+    def click(widget, name):
+        buttons = [button for button in widget.findChildren(QAbstractButton) if button.isVisibleTo(widget)]
+        named = [button for button in buttons if name in (button.text(), button.accessibleName())]
+        assert named, f"no button “{name}” among {[button.accessibleName() for button in buttons]}"
+        named[0].click()
+
+    return click
