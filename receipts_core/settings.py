@@ -18,6 +18,8 @@ class Settings(BaseModel):
     format: int = FORMAT
     network_forbidden: bool = False
     """One switch that stops every download, look-up and hosted model call."""
+    reviewer: str = ""
+    """The name under which the last revision was made, offered for the next."""
     use_models: bool = True
     """Off keeps every reader offline, whatever keys there are."""
     anthropic_fast_model: str = Field(default="claude-haiku-5-5", min_length=1)
@@ -27,6 +29,8 @@ class Settings(BaseModel):
     server_url: str = ""
     """A server that speaks OpenAI's protocol, such as Ollama. When set, it fills every role."""
     server_model: str = ""
+    pinecone_host: str = ""
+    """Used where PINECONE_HOST is not set."""
     model_seconds: float = Field(default=120, gt=0, le=3600)
     """How long one call may take, retries included."""
     paid_checks_per_15_minutes: int = Field(default=15, ge=0)

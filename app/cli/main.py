@@ -18,6 +18,11 @@ COMMANDS = {
     "batch": "app.cli.batch:batch",
     "record": "app.cli.record:record",
     "trace": "app.cli.trace:trace",
+    "export": "app.cli.receipt:export",
+    "import": "app.cli.receipt:import_",
+    "verify": "app.cli.receipt:verify",
+    "backup": "app.cli.backup:backup",
+    "restore": "app.cli.backup:restore",
     "doctor": "app.cli.doctor:doctor",
 }
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.review.report import Report
 from receipts_core.trace.chain import Trace
@@ -17,6 +18,9 @@ from receipts_core.trace.tracer import Events
 
 if TYPE_CHECKING:
     from receipts_core.record.database import Record
+
+NEEDS_REASON = "Give your reason: it is kept with the revision."
+NEEDS_QUOTE = "Select the words in the source that show this."
 
 Check = Literal["chain", "quote", "verdict", "record"]
 
@@ -47,6 +51,17 @@ class Correctable(Frozen):
     need_quote: tuple[str, ...] = ()
     """The choices that must be backed by words selected in a source."""
     sources: tuple[Source, ...] = ()
+
+    def check(self, correction: "Correction") -> None:
+        if correction.choice not in self.choices:
+            raise InputError("Choose how you read this.")
+        if not correction.reason.strip():
+            raise InputError(NEEDS_REASON)
+        source = next((source.text for source in self.sources if source.ref == correction.source_ref), "")
+        if correction.quote and not source.startswith(correction.quote, correction.start):
+            raise InputError("Those words are not at that place in the source.")
+        if correction.choice in self.need_quote and not correction.quote.strip():
+            raise InputError(NEEDS_QUOTE)
 
 
 class Correction(Frozen):

@@ -13,7 +13,7 @@ LONGEST_NAME = 100
 def answer_of(trace: Trace) -> RunFinished:
     """The ending of a run that can be revised."""
     if trace.ending is None or trace.ending.result.get("error"):
-        raise InputError("This run has no answer to review; run the check again.")
+        raise InputError("This run has no answer; run the check again.")
     return trace.ending
 
 

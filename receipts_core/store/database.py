@@ -22,18 +22,38 @@ class UserDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections = Connections(self._connect)
+        try:
+            with storage_errors(path):
+                self._bring_up_to_date()
+        except BaseException:
+            self.close()
+            raise
+
+    def _bring_up_to_date(self) -> None:
         # The lock keeps two windows that open a new home at once from both migrating it.
-        with storage_errors(path), FileLock(path.with_suffix(".lock")):
-            db = self._connections.get()
-            if is_newer(db):
-                raise StorageError(f"{path} was written by a newer Receipts; upgrade to open it.")
+        with FileLock(self.path.with_suffix(".lock")):
+            try:
+                db = self._connections.get()
+                newer = is_newer(db)
+            except sqlite3.DatabaseError as error:
+                if is_damage(error):
+                    raise StorageError(
+                        f"{self.path} is damaged; “receipts restore” can put a backup in its place."
+                    ) from error
+                raise
+            if newer:
+                raise StorageError(f"{self.path} was written by a newer Receipts; upgrade to open it.")
             db.enable_wal()
             migrations.apply(db)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = NORMAL")
+        try:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA synchronous = NORMAL")
+        except sqlite3.Error:
+            connection.close()
+            raise
         return connection
 
     @contextmanager
@@ -56,3 +76,7 @@ def is_newer(db: Database) -> bool:
     with Database(memory=True) as empty:
         known = {migration.name for migration in migrations.pending(empty)}
     return any(applied.name not in known for applied in migrations.applied(db))
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

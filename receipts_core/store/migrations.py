@@ -7,27 +7,37 @@ migrations = Migrations("receipts")
 
 @migrations()
 def runs_and_steps(db: Database) -> None:
-    # Everything in `runs` but `owner` repeats what is in the run's steps, so that lists need not read them.
+    # Down to `awaits_review`, `runs` repeats what is in the run's steps, so that lists need not read them.
     db.execute(
         """CREATE TABLE runs (
-            id TEXT PRIMARY KEY,
+            number INTEGER PRIMARY KEY,
+            id TEXT NOT NULL UNIQUE,
             desk TEXT NOT NULL,
             kind TEXT NOT NULL,
             parent_id TEXT REFERENCES runs (id) ON DELETE CASCADE,
+            original_id TEXT NOT NULL,
+            latest_id TEXT NOT NULL,
             started_at TEXT NOT NULL,
             question TEXT NOT NULL,
             subject TEXT NOT NULL,
+            reader TEXT NOT NULL,
             sample INTEGER NOT NULL,
             state TEXT NOT NULL,
             outcome TEXT NOT NULL DEFAULT '',
             headline TEXT NOT NULL DEFAULT '',
             awaits_review INTEGER NOT NULL DEFAULT 0,
+            origin TEXT NOT NULL DEFAULT 'here',
+            note TEXT NOT NULL DEFAULT '',
+            deleted INTEGER NOT NULL DEFAULT 0,
             owner TEXT
         )"""
     )
-    db.execute("CREATE INDEX runs_by_start ON runs (started_at)")
-    db.execute("CREATE INDEX runs_by_parent ON runs (parent_id)")
+    db.execute("CREATE INDEX runs_by_start ON runs (deleted, started_at) WHERE parent_id IS NULL")
+    db.execute("CREATE INDEX runs_by_parent ON runs (parent_id) WHERE parent_id IS NOT NULL")
+    db.execute("CREATE INDEX runs_by_original ON runs (original_id)")
     db.execute("CREATE INDEX runs_going ON runs (owner) WHERE owner IS NOT NULL")
+    # One row for each original run, under its `number`.
+    db.execute("CREATE VIRTUAL TABLE run_words USING fts5 (words, tokenize = 'unicode61 remove_diacritics 2')")
     db.execute(
         """CREATE TABLE steps (
             run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,

@@ -1,21 +1,19 @@
 """Runs, saved step by step as they happen."""
 
-import json
 import secrets
+from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from functools import cached_property
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlite_utils import Database
 
 from receipts_core.errors import InputError, StorageError
 from receipts_core.sqlite import storage_errors
 from receipts_core.store.database import UserDatabase
-from receipts_core.trace.chain import Step, Trace, canonical, link
+from receipts_core.store.rows import Origin, insert_step, read_steps
+from receipts_core.trace.chain import Step, Trace, link
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 from receipts_core.trace.tracer import Events
-
-RUNNING = "running"
 
 
 class Runs:
@@ -27,6 +25,7 @@ class Runs:
     def __init__(self, database: UserDatabase) -> None:
         self._database = database
         self._owner = secrets.token_hex(8)
+        self._unmarked: dict[str, Step] = {}
 
     async def keep(self, events: Events) -> Events:
         """Pass the events on, saving each one first."""
@@ -50,25 +49,72 @@ class Runs:
 
     def _stop(self, run_id: str, last: Step | None, stopped: RunStopped) -> None:
         if last and not isinstance(last.event, RunFinished):
-            # If even this cannot be written, the run is marked as interrupted at the next start.
-            with suppress(StorageError), self._database.writing() as db:
-                insert_step(db, run_id, link(stopped, last))
+            self._unmarked[run_id] = link(stopped, last)
+            self._mark_stopped()
+
+    def _mark_stopped(self) -> None:
+        """On a full disk even the mark cannot be written. It is tried again later, here or by the next process."""
+        for run_id, step in list(self._unmarked.items()):
+            with suppress(StorageError):
+                with self._database.writing() as db:
+                    if db.execute("SELECT 1 FROM runs WHERE id = ? AND owner IS NOT NULL", [run_id]).fetchone():
+                        insert_step(db, run_id, step)
+                self._unmarked.pop(run_id, None)
 
     def trace(self, run_id: str) -> Trace:
         with self._database.reading() as db:
-            steps = _steps(db, run_id.strip())
+            steps = read_steps(db, run_id.strip())
         if not steps:
             raise InputError(f"There is no saved run with the id “{run_id[:40]}”.")
         return Trace(steps)
 
+    def children(self, run_id: str, kind: str) -> list[Trace]:
+        """The follow-ups or the revisions of this very run, oldest first."""
+        return self._traces("parent_id = ? AND kind = ?", run_id, kind)
+
+    def family(self, run_id: str) -> list[Trace]:
+        """The original, then all its revisions and follow-ups, each after its parent."""
+        self.trace(run_id)
+        return self._traces("original_id = (SELECT original_id FROM runs WHERE id = ?)", run_id.strip())
+
+    def latest_id(self, run_id: str) -> str:
+        """The revision that stands today, or the original if there is none."""
+        with self._database.reading() as db:
+            row = db.execute(
+                "SELECT latest_id FROM runs WHERE id = (SELECT original_id FROM runs WHERE id = ?)", [run_id]
+            ).fetchone()
+        return str(row[0]) if row else run_id
+
+    def _traces(self, where: str, *values: str) -> list[Trace]:
+        with self._database.reading() as db:
+            rows = db.execute(f"SELECT id FROM runs WHERE {where} ORDER BY number", values).fetchall()
+            return [Trace(read_steps(db, run_id)) for (run_id,) in rows]
+
+    def add(self, family: Sequence[Trace], origin: Origin) -> int:
+        """Take in ended runs from elsewhere, all or none, and count those that are new here."""
+        added = 0
+        with self._database.writing() as db:
+            for trace in family:
+                run_id = trace.opening.run_id
+                if not (saved := read_steps(db, run_id)):
+                    for step in trace.steps:
+                        insert_step(db, run_id, step)
+                    db.execute("UPDATE runs SET origin = ? WHERE id = ?", [origin, run_id])
+                    added += 1
+                elif saved[-1].hash != trace.steps[-1].hash:
+                    raise InputError(f"A different run with the id {run_id} is saved here, so nothing was imported.")
+            db.execute("UPDATE runs SET deleted = 0 WHERE id = ?", [family[0].opening.run_id])
+        return added
+
     def mark_interrupted(self) -> None:
         """Close the runs of processes that have died."""
+        self._mark_stopped()
         with self._database.reading() as db:
             owners = [owner for (owner,) in db.execute("SELECT DISTINCT owner FROM runs WHERE owner IS NOT NULL")]
         for owner in owners:
             with suppress(Timeout, StorageError), self._lock(owner), self._database.writing() as db:
                 for (run_id,) in db.execute("SELECT id FROM runs WHERE owner = ?", [owner]).fetchall():
-                    insert_step(db, run_id, link(RunStopped(reason="interrupted"), _steps(db, run_id)[-1]))
+                    insert_step(db, run_id, link(RunStopped(reason="interrupted"), read_steps(db, run_id)[-1]))
 
     def _lock(self, owner: str) -> BaseFileLock:
         return FileLock(self._database.path.parent / "locks" / owner, blocking=False, thread_local=False)
@@ -85,32 +131,3 @@ class Runs:
             lock.release()
             with suppress(OSError):
                 (self._database.path.parent / "locks" / self._owner).unlink()
-
-
-def insert_step(db: Database, run_id: str, step: Step, owner: str | None = None) -> None:
-    """Add a step, and keep the run's own row in line with it."""
-    match event := step.event:
-        case RunStarted():
-            db.execute(
-                "INSERT INTO runs (id, desk, kind, parent_id, question, subject, sample, started_at, state, owner)"
-                " VALUES (:run_id, :desk, :kind, :parent_id, :question, :subject, :sample, :at, :state, :owner)",
-                {**dict(event), "at": step.at, "state": RUNNING, "owner": owner},
-            )
-        case RunFinished():
-            db.execute(
-                "UPDATE runs SET state = ?, outcome = ?, headline = ?, awaits_review = ?, owner = NULL WHERE id = ?",
-                [event.state, event.outcome, event.headline, event.awaits_review, run_id],
-            )
-        case RunStopped():
-            db.execute(
-                "UPDATE runs SET state = ?, outcome = ?, owner = NULL WHERE id = ?",
-                [event.reason, event.reason.capitalize(), run_id],
-            )
-    db.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?)", [run_id, step.number, step.at, canonical(step.payload), step.hash]
-    )
-
-
-def _steps(db: Database, run_id: str) -> list[Step]:
-    rows = db.execute("SELECT number, at, event, hash FROM steps WHERE run_id = ? ORDER BY number", [run_id])
-    return [Step(number, at, json.loads(event), digest) for number, at, event, digest in rows]

@@ -61,8 +61,15 @@ class Workspace:
 
         return covered_congresses(os.environ.get("COVERAGE_CONGRESSES", ""), self.record.manifest)
 
+    def close_database(self) -> None:
+        """It opens again on the next use."""
+        self._close("runs", "database")
+
     def close(self) -> None:
-        for name in ("runs", "database", "record"):
+        self._close("runs", "database", "record")
+
+    def _close(self, *names: str) -> None:
+        for name in names:
             if part := self.__dict__.pop(name, None):
                 part.close()
 

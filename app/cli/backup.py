@@ -1,0 +1,27 @@
+"""`receipts backup` and `restore`."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.output import say
+from receipts_core.store.backup import back_up
+from receipts_core.workspace import reviews
+from receipts_core.workspace.workspace import Workspace
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def backup(workspace: Workspace, file: Path) -> None:
+    """Copy all saved runs and notes to one file. It holds no keys and no record."""
+    back_up(workspace.database, file)
+    say(f"Wrote {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def restore(workspace: Workspace, file: Path) -> None:
+    """Add what a backup has and this home lacks. Nothing here is removed."""
+    say(reviews.restore(workspace, file).sentence)

@@ -1,0 +1,75 @@
+"""Exports for programs: the result as JSON, and schema.org's ClaimReview."""
+
+import json
+
+from receipts_core.errors import InputError
+from receipts_core.review.export.page import Page, web_address
+from receipts_core.trace.events import Json
+
+FORMAT = 1
+
+
+def as_json(page: Page) -> str:
+    """The result as `--json` prints it, with what every export must carry."""
+    carried = {
+        "format": FORMAT,
+        "question": page.question,
+        "marks": page.marks,
+        "coverage": page.report.coverage,
+        "counterargument": page.report.counterargument,
+        "sign_off": page.sign_off and page.sign_off.model_dump(),
+        "last_hash": page.trace.steps[-1].hash,
+    }
+    return _dumped(page.ending.result | carried)
+
+
+def why_no_claim_review(page: Page) -> str | None:
+    if not page.reviewed:
+        return "ClaimReview is only for a result that has passed review; sign it first."
+    if page.replaced_by:
+        return f"Revision {page.replaced_by} has replaced this result; export that one."
+    if not page.verified:
+        return "ClaimReview is not for a result that fails verification."
+    if page.report.claim is None:
+        return "ClaimReview needs a verdict on one claim and, for a promise, its date and source."
+    return None
+
+
+def as_claim_review(page: Page) -> str:
+    """The publisher adds `url`, the address of their own article."""
+    claim, sign_off = page.report.claim, page.sign_off
+    if (reason := why_no_claim_review(page)) or not claim or not sign_off:
+        raise InputError(reason)
+    against = page.report.counterargument
+    body = [*page.marks, page.ending.headline, *page.lead, against and f"The counterargument: {against}"]
+    appearance = {"@type": "CreativeWork", "url" if web_address(claim.said_at) else "name": claim.said_at}
+    reviewed = {
+        "@type": "Claim",
+        "author": claim.author and {"@type": "Person", "name": claim.author},
+        "datePublished": claim.date and claim.date.isoformat(),
+        "appearance": claim.said_at and appearance,
+    }
+    by_person = sign_off.by == "person"
+    return _dumped(
+        {
+            "@context": "https://schema.org",
+            "@type": "ClaimReview",
+            "identifier": page.trace.opening.run_id,
+            "datePublished": page.day,
+            # A model is not an author. There the publisher names themselves.
+            **({"author": {"@type": "Person", "name": sign_off.reviewer}} if by_person else {}),
+            "claimReviewed": claim.text,
+            "itemReviewed": {name: value for name, value in reviewed.items() if value},
+            "reviewRating": {
+                "@type": "Rating",
+                "alternateName": page.ending.outcome + (" (sample data)" if page.trace.opening.sample else ""),
+                "ratingExplanation": page.ending.headline,
+            },
+            "reviewBody": " ".join(filter(None, body)),
+        }
+    )
+
+
+def _dumped(value: Json) -> str:
+    # This gets pasted inside a script element, which "</script>" in a promise would otherwise close.
+    return json.dumps(value, indent=2).replace("<", "\\u003c") + "\n"

@@ -1,0 +1,121 @@
+"""What every export shows, in the order that it shows it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from receipts_core.review.report import Citation, Paragraph, Report, Section, SignOff, Span, paragraph
+from receipts_core.review.revision import sign_off_of
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import RunFinished
+from receipts_core.trace.sheet import SAMPLE
+
+NOT_REVIEWED = "Not reviewed: nobody has signed this result."
+UNVERIFIED = "Not verified: this result does not follow from its own evidence under today's rules."
+_QUESTIONS = {"promise": "Promise check", "briefing": "Briefing check", "log": "Log check"}
+# XML cannot hold control characters, and a direction override could make a sentence read otherwise than it is stored.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff\u2028\u2029]+")
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"\\`\x00-\x1f]+", re.IGNORECASE)
+
+
+def one_line(text: str) -> str:
+    return _UNSAFE.sub(" ", _COLOUR_CODES.sub("", text))
+
+
+def web_address(url: str | None) -> str | None:
+    """Only these become links: a stranger's receipt could hold `javascript:` or `file:`."""
+    return url if url and _WEB_ADDRESS.fullmatch(url) else None
+
+
+def place_of(citation: Citation) -> str:
+    digest = f"SHA-256 {citation.fingerprint[:16]}" if citation.fingerprint else ""
+    return ", ".join(filter(None, (citation.source, citation.place, digest)))
+
+
+def cited(citation: Citation) -> str:
+    return (f"“{citation.quote}” — " if citation.quote else "") + place_of(citation)
+
+
+def labelled(text: str, label: str) -> str:
+    return f"{text} [{label}]" if label else text
+
+
+def signed_by(sign_off: SignOff) -> str:
+    who = f"the model {sign_off.reviewer}" if sign_off.by == "model" else sign_off.reviewer
+    verb = "Reviewed by" if sign_off.passed else "Rejected in review by"
+    return f"{verb} {who}" + (f": {sign_off.note}" if sign_off.note else ".")
+
+
+@dataclass(frozen=True)
+class Page:
+    trace: Trace
+    ending: RunFinished
+    report: Report
+    replaced_by: str | None = None
+    verified: bool = True
+
+    @property
+    def kind(self) -> str:
+        opening = self.trace.opening
+        return " · ".join(filter(None, (_QUESTIONS[opening.desk], opening.subject)))
+
+    @property
+    def question(self) -> str:
+        return self.trace.opening.question
+
+    @cached_property
+    def sign_off(self) -> SignOff | None:
+        return self.report.sign_off or sign_off_of(self.trace)
+
+    @property
+    def reviewed(self) -> bool:
+        return self.sign_off is not None and self.sign_off.passed
+
+    @property
+    def marks(self) -> list[str]:
+        """Warnings that stand above everything else."""
+        marks = [
+            self.trace.opening.sample and SAMPLE,
+            not self.verified and UNVERIFIED,
+            self.replaced_by and f"Replaced: revision {self.replaced_by} stands in place of this one.",
+            not self.reviewed and (signed_by(self.sign_off) if self.sign_off else NOT_REVIEWED),
+        ]
+        return [mark for mark in marks if mark]
+
+    @property
+    def lead(self) -> list[str]:
+        """The sentences that follow the headline."""
+        signature = [signed_by(self.sign_off)] if self.sign_off and self.reviewed else []
+        return [*self.report.caveats, self.report.coverage, *signature]
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        against = self.report.counterargument
+        first = [Section(title="The counterargument", blocks=(paragraph(against),))] if against else []
+        return first + [section for section in self.report.sections if section.blocks]
+
+    @cached_property
+    def footnotes(self) -> dict[Citation, int]:
+        citations = dict.fromkeys(citation for span in self._spans() for citation in span.citations)
+        return {citation: number for number, citation in enumerate(citations, start=1)}
+
+    def numbers(self, span: Span) -> list[int]:
+        return [self.footnotes[citation] for citation in span.citations]
+
+    def _spans(self) -> Iterator[Span]:
+        for section in self.sections:
+            for block in section.blocks:
+                yield from block.spans if isinstance(block, Paragraph) else ()
+
+    @property
+    def day(self) -> str:
+        return self.trace.steps[-1].at[:10]
+
+    @property
+    def colophon(self) -> str:
+        opening = self.trace.opening
+        read = f"revised by {opening.reader}" if opening.kind == "revision" else f"reader: {opening.reader}"
+        parts = (f"Receipts run {opening.run_id}", self.day, read, opening.record and f"record: {opening.record}")
+        return " · ".join(filter(None, (*parts, f"last hash {self.trace.steps[-1].hash[:16]}")))

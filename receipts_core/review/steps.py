@@ -1,0 +1,126 @@
+"""Reading a trace step by step: what each step holds, which step lies behind a card, and where two runs part."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from receipts_core.trace import events
+from receipts_core.trace.chain import Step, Trace, canonical
+from receipts_core.trace.events import Event, Json
+from receipts_core.trace.sheet import describe
+
+_KINDS = {
+    "run_started": "The question",
+    "stage_started": "What went in",
+    "noted": "Reasoning",
+    "source_kept": "Evidence kept",
+    "proposed": "A reader's proposal",
+    "dropped": "Dropped",
+    "model_called": "Model call",
+    "narrated": "Explanation",
+    "stage_finished": "What was decided",
+    "run_finished": "The answer",
+    "run_stopped": "Stopped",
+}
+# Already in the step's heading or its sentence.
+_SHOWN = ("type", "stage", "text", "title", "decision", "headline", "outcome")
+_GROUPS = ("inputs", "outputs", "data", "proposal", "content")
+
+
+def kind_of(event: Event) -> str:
+    return _KINDS[event.type]
+
+
+def details(step: Step) -> Iterator[tuple[str, str]]:
+    """Each named value in a step, as text."""
+    for name, value in step.event.model_dump(mode="json").items():
+        named = value if name in _GROUPS else {} if name in _SHOWN else {name: value}
+        for key, part in named.items():
+            if part not in (None, "", [], {}):
+                yield key.replace("_", " ").capitalize(), "\n".join(_outline(part))
+
+
+def _outline(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            lines = [] if part is None else list(_outline(part))
+            if len(lines) == 1:
+                yield f"{key}: {lines[0]}"
+            elif lines:
+                yield from (f"{key}:", *(f"    {line}" for line in lines))
+    elif isinstance(value, list):
+        for part in value:
+            yield from (("   " if place else "• ") + line for place, line in enumerate(_outline(part)))
+    else:
+        yield value if isinstance(value, str) else json.dumps(value)
+
+
+def step_behind(trace: Trace, ref: str) -> int:
+    """The step that says most about a card (by its ref), a sentence (by its words) or a stage (by its name)."""
+    about = [step for step in trace.steps if getattr(step.event, "ref", None) == ref]
+    readings = [step for step in about if isinstance(step.event, events.Proposed | events.Dropped)]
+    worded = [step for step in trace.steps if describe(step.event) == ref]
+    staged = [step for step in trace.steps if getattr(step.event, "stage", None) == ref]
+    return (readings or about or worded or staged or trace.steps)[-1].number
+
+
+@dataclass(frozen=True)
+class StagePair:
+    title: str
+    left: tuple[str, ...]
+    right: tuple[str, ...]
+    """The stage's lines in each run; empty where a run did not have the stage."""
+    differs: bool
+
+
+def compare(left: Trace, right: Trace) -> list[StagePair]:
+    """Stage by stage. Times, costs, readers' names and the order in which answers came back are not differences."""
+    ours, theirs = _stages(left), _stages(right)
+    order = list(ours)
+    place = 0
+    for name in theirs:
+        if name not in order:
+            order.insert(place, name)
+        place = order.index(name) + 1
+    pairs = []
+    for name in order:
+        one, other = ours.get(name, []), theirs.get(name, [])
+        title = next((e.title for e in one + other if isinstance(e, events.StageStarted)), name.capitalize())
+        pairs.append(StagePair(title, _lines(one), _lines(other), _substance(one) != _substance(other)))
+    return pairs
+
+
+def _stages(trace: Trace) -> dict[str, list[Event]]:
+    stages: dict[str, list[Event]] = {}
+    for step in trace.steps:
+        name = getattr(step.event, "stage", "question" if step.number == 1 else "answer")
+        stages.setdefault(name, []).append(step.event)
+    return stages
+
+
+def _lines(stage: list[Event]) -> tuple[str, ...]:
+    return tuple(
+        " · ".join(filter(None, (event.question, event.subject)))
+        if isinstance(event, events.RunStarted)
+        else describe(event)
+        for event in stage
+        if not isinstance(event, events.StageStarted | events.ModelCalled)
+    )
+
+
+def _substance(stage: list[Event]) -> list[str]:
+    return sorted(canonical(facts) for event in stage if (facts := _facts(event)))
+
+
+def _facts(event: Event) -> Json:
+    match event:
+        case events.RunStarted():
+            return {"question": event.question, "subject": event.subject, "inputs": event.inputs}
+        case events.Proposed():
+            return {"ref": event.ref, "proposal": event.proposal}
+        case events.RunFinished():
+            return {"state": event.state, "outcome": event.outcome, "headline": event.headline}
+        case events.ModelCalled() | events.StageStarted():
+            return {}
+        case _:
+            return event.model_dump(mode="json")

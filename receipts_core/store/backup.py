@@ -1,0 +1,147 @@
+"""Backing up the user's database, and merging a backup into it. A restore adds and never removes."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from receipts_core.errors import InputError, StorageError
+from receipts_core.files import MEGABYTE, replacing
+from receipts_core.sqlite import storage_errors
+from receipts_core.store.database import UserDatabase, is_damage, is_newer
+from receipts_core.store.migrations import migrations
+from receipts_core.store.rows import refresh
+
+LIMIT = 50_000 * MEGABYTE
+
+
+def back_up(database: UserDatabase, path: Path) -> None:
+    """One consistent file, even while another window is writing."""
+    if path.resolve().parent == database.path.resolve().parent and path.name.startswith(database.path.name):
+        raise InputError("That is the database itself; choose another name for the backup.")
+    with replacing(path) as scratch, storage_errors(path), database.reading() as db:
+        scratch.touch()
+        db.execute("VACUUM INTO ?", [str(scratch)])
+
+
+def restore(database: UserDatabase, path: Path) -> int:
+    """Add what the backup has and the database lacks, all or nothing. Returns how many runs that was."""
+    with storage_errors(database.path), tempfile.TemporaryDirectory(dir=database.path.parent) as folder:
+        copy = Path(folder) / "backup.db"
+        _copy_up_to_date(path, copy)
+        with database.reading() as db:
+            db.execute("ATTACH ? AS backup", [str(copy)])
+            try:
+                with database.writing():
+                    return _merge(db)
+            except sqlite3.Error as error:
+                raise _not_a_backup(path) from error
+            finally:
+                db.execute("DETACH backup")
+
+
+def check_backup(path: Path) -> None:
+    """Refuse anything but a whole backup that this release can read."""
+    try:
+        if path.stat().st_size > LIMIT:
+            raise InputError(f"{path.name} is larger than the limit of {LIMIT // MEGABYTE:,} MB.")
+        with closing(_read_only(path)) as connection:
+            db = Database(connection, execute_plugins=False)
+            if not migrations.applied(db) or not _is_whole(connection):
+                raise _not_a_backup(path)
+            if is_newer(db):
+                raise InputError(f"{path.name} was written by a newer Receipts; upgrade to restore it.")
+    except OSError as error:
+        raise InputError(f"Cannot read {path} ({error.strerror}).") from error
+    except (sqlite3.Error, LookupError, ValueError) as error:
+        raise _not_a_backup(path) from error
+
+
+def is_damaged(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with storage_errors(path):
+        try:
+            with closing(sqlite3.connect(path)) as connection:
+                return not _is_whole(connection)
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                return True
+            raise
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged database, so that a backup can take its place and nothing is thrown away."""
+    aside = path.with_stem(f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}")
+    with storage_errors(path):
+        for ending in ("-wal", "-shm", ""):
+            if (part := Path(f"{path}{ending}")).exists():
+                part.rename(f"{aside}{ending}")
+    return aside
+
+
+def _not_a_backup(path: Path) -> InputError:
+    return InputError(f"{path.name} is not a whole Receipts backup; nothing was changed.")
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _is_whole(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
+def _copy_up_to_date(path: Path, copy: Path) -> None:
+    """An older backup is migrated as a copy, so that the backup itself is never written to."""
+    check_backup(path)
+    with closing(_read_only(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+        try:
+            migrations.apply(Database(target, execute_plugins=False))
+        except sqlite3.OperationalError as error:
+            raise StorageError(f"Cannot bring {path.name} up to date ({error}); nothing was changed.") from error
+
+
+def _merge(db: Database) -> int:
+    clash = db.execute(
+        "SELECT run_id FROM backup.steps AS theirs JOIN main.steps AS ours USING (run_id, number)"
+        " WHERE number = 1 AND theirs.hash != ours.hash"
+    ).fetchone()
+    if clash:
+        raise InputError(f"A different run with the id {clash[0]} is saved here, so nothing was restored.")
+    added = _merge_runs(db)
+    for table in db.tables:
+        if table.name not in ("runs", "steps") and not table.name.startswith(("run_words", "_sqlite", "sqlite_")):
+            name = f'"{table.name}"'
+            db.execute(
+                f"INSERT OR IGNORE INTO main.{name} SELECT * FROM backup.{name} EXCEPT SELECT * FROM main.{name}"
+            )
+    for (original_id,) in db.execute("SELECT id FROM backup.runs WHERE parent_id IS NULL").fetchall():
+        refresh(db, original_id)
+    return added
+
+
+def _merge_runs(db: Database) -> int:
+    (last,) = db.execute("SELECT coalesce(max(number), 0) FROM main.runs").fetchone()
+    db.execute(
+        """UPDATE main.runs AS ours SET
+            deleted = ours.deleted AND theirs.deleted,
+            note = CASE WHEN instr(ours.note, theirs.note) OR theirs.note = '' THEN ours.note
+                ELSE ltrim(ours.note || char(10) || theirs.note, char(10)) END
+        FROM backup.runs AS theirs WHERE theirs.id = ours.id"""
+    )
+    columns = ", ".join(name for name in db.table("runs").columns_dict if name not in ("number", "owner"))
+    # No process holds the lock "backup", so a run that was going on is then closed as interrupted.
+    added = db.execute(
+        f"INSERT INTO main.runs ({columns}, owner) SELECT {columns}, iif(owner IS NULL, NULL, 'backup')"
+        " FROM backup.runs WHERE id NOT IN (SELECT id FROM main.runs) ORDER BY number"
+    ).rowcount
+    db.execute(
+        "INSERT INTO main.steps SELECT * FROM backup.steps WHERE run_id IN (SELECT id FROM main.runs WHERE number > ?)",
+        [last],
+    )
+    return added

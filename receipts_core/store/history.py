@@ -1,0 +1,133 @@
+"""Finding saved runs again. An original and its revisions are one entry, which shows the revision that stands."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Literal, NamedTuple
+
+from receipts_core.errors import InputError
+from receipts_core.store.database import UserDatabase
+from receipts_core.store.rows import Origin, refresh
+
+PAGE = 200
+LONGEST_NOTE = 20_000
+# More words than anyone types; a pasted page would make a query too deep for SQLite.
+_MOST_WORDS = 30
+
+_ENTRIES = """FROM runs AS original JOIN runs AS latest ON latest.id = original.latest_id
+    WHERE original.parent_id IS NULL"""
+
+Shelf = Literal["all", "queue", "deleted"]
+
+
+@dataclass(frozen=True)
+class Filter:
+    shelf: Shelf = "all"
+    words: str = ""
+    desk: str | None = None
+    subject: str | None = None
+    state: str | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days are included, as the user's own clock counts them."""
+    question: str | None = None
+    """Exactly this question, to find other runs of it."""
+
+
+class Entry(NamedTuple):
+    id: str
+    latest_id: str
+    desk: str
+    started_at: str
+    question: str
+    subject: str
+    sample: bool
+    note: str
+    state: str
+    outcome: str
+    headline: str
+    awaits_review: bool
+    reader: str
+    origin: Origin
+
+
+class History:
+    def __init__(self, database: UserDatabase) -> None:
+        self._database = database
+
+    def find(self, wanted: Filter, *, limit: int = PAGE, offset: int = 0) -> list[Entry]:
+        """Newest first."""
+        where, values = _conditions(wanted)
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT original.id, latest.id, original.desk, original.started_at, original.question,"
+                " original.subject, original.sample, original.note, latest.state, latest.outcome, latest.headline,"
+                f" latest.awaits_review, latest.reader, latest.origin {_ENTRIES} AND {where}"
+                " ORDER BY original.started_at DESC, original.number DESC LIMIT ? OFFSET ?",
+                [*values, limit, offset],
+            )
+            return [Entry(*row) for row in rows]
+
+    def count(self, wanted: Filter) -> int:
+        where, values = _conditions(wanted)
+        with self._database.reading() as db:
+            return int(db.execute(f"SELECT count(*) {_ENTRIES} AND {where}", values).fetchone()[0])
+
+    def senators(self) -> list[str]:
+        return self._distinct("original.subject", "original.desk = 'promise' AND original.subject != ''")
+
+    def states(self) -> list[str]:
+        return self._distinct("latest.state", "NOT original.deleted")
+
+    def _distinct(self, column: str, where: str) -> list[str]:
+        with self._database.reading() as db:
+            return [value for (value,) in db.execute(f"SELECT DISTINCT {column} {_ENTRIES} AND {where} ORDER BY 1")]
+
+    def set_note(self, run_id: str, note: str) -> None:
+        """A note is private: it is in a backup, and never in a receipt or an export."""
+        if len(note) > LONGEST_NOTE:
+            raise InputError(f"A note can have up to {LONGEST_NOTE:,} characters.")
+        with self._database.writing() as db:
+            db.execute("UPDATE runs SET note = ? WHERE id = ?", [note, run_id])
+            refresh(db, run_id)
+
+    def delete(self, run_ids: Iterable[str]) -> None:
+        """Move to the deleted shelf, where runs stay until it is emptied."""
+        self._mark(run_ids, deleted=True)
+
+    def put_back(self, run_ids: Iterable[str]) -> None:
+        self._mark(run_ids, deleted=False)
+
+    def _mark(self, run_ids: Iterable[str], *, deleted: bool) -> None:
+        with self._database.writing() as db:
+            db.conn.executemany("UPDATE runs SET deleted = ? WHERE id = ?", [(deleted, run_id) for run_id in run_ids])
+
+    def empty_deleted(self) -> None:
+        """Remove for good, with revisions and follow-ups. What is still being written is left for next time."""
+        ended = "deleted AND id NOT IN (SELECT original_id FROM runs WHERE owner IS NOT NULL)"
+        with self._database.writing() as db:
+            db.execute(f"DELETE FROM run_words WHERE rowid IN (SELECT number FROM runs WHERE {ended})")
+            db.execute(f"DELETE FROM runs WHERE {ended}")
+
+
+def _conditions(wanted: Filter) -> tuple[str, list[object]]:
+    # Each word is quoted, so that nothing typed is read as FTS syntax.
+    words = " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", wanted.words)[:_MOST_WORDS])
+    conditions = {
+        "original.deleted = ?": wanted.shelf == "deleted",
+        "latest.awaits_review = ?": True if wanted.shelf == "queue" else None,
+        "original.number IN (SELECT rowid FROM run_words WHERE run_words MATCH ?)": words or None,
+        "original.desk = ?": wanted.desk,
+        "original.subject = ?": wanted.subject,
+        "original.question = ?": wanted.question,
+        "latest.state = ?": wanted.state,
+        "original.started_at >= ?": wanted.since and _midnight(wanted.since),
+        "original.started_at < ?": wanted.until and _midnight(wanted.until + timedelta(days=1)),
+    }
+    given = {condition: value for condition, value in conditions.items() if value is not None}
+    return " AND ".join(given), list(given.values())
+
+
+def _midnight(day: date) -> str:
+    return datetime.combine(day, time()).astimezone(UTC).isoformat(timespec="milliseconds")

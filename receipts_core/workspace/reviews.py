@@ -1,0 +1,118 @@
+"""Reviewing, sharing and backing up saved runs, on any desk."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from receipts_core.errors import InputError
+from receipts_core.review.desk import Correction
+from receipts_core.review.export.formats import RECEIPT, write_page
+from receipts_core.review.export.page import Page
+from receipts_core.review.receipt import write_receipt
+from receipts_core.review.revision import answer_of, revision_of, signed
+from receipts_core.review.verify import UNUSABLE, Verification, verify
+from receipts_core.store import backup
+from receipts_core.store.rows import has_ended
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events
+from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.workspace import Workspace
+
+
+def verify_runs(workspace: Workspace, family: Sequence[Trace]) -> Verification:
+    return verify(family, desk_for, workspace.record if family[0].opening.record else None)
+
+
+def ended_family(workspace: Workspace, run_id: str) -> list[Trace]:
+    """The run with its revisions and follow-ups, leaving out any that is still being written."""
+    if not has_ended(workspace.runs.trace(run_id)):
+        raise InputError("This run is still going on; wait for it to end.")
+    return [trace for trace in workspace.runs.family(run_id) if has_ended(trace)]
+
+
+def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Verification, *, anyway: bool) -> int:
+    """Save a receipt's runs and count the new ones.
+
+    `anyway` is for a file whose chain is whole and whose answer today's rules do not give. It is marked in History.
+    """
+    if not (verification.passed or (anyway and verification.chain_whole)):
+        raise InputError(f"{verification.headline} Nothing was imported.")
+    return workspace.runs.add(family, "imported" if verification.passed else "unverified")
+
+
+def page_of(workspace: Workspace, run_id: str) -> Page:
+    trace = workspace.runs.trace(run_id)
+    desk, ending = desk_for(trace.opening), answer_of(trace)
+    latest = workspace.runs.latest_id(trace.opening.run_id)
+    try:
+        report = desk.report(trace)
+    except UNUSABLE as error:
+        raise InputError("This run's result cannot be read; verify it to see why.") from error
+    replaced_by = None if latest == trace.opening.run_id else latest
+    return Page(trace, ending, report, replaced_by, verified=verify([trace], desk_for).passed)
+
+
+def export_run(workspace: Workspace, run_id: str, path: Path) -> None:
+    if path.suffix.lower() == RECEIPT:
+        write_receipt(ended_family(workspace, run_id), path)
+    else:
+        write_page(page_of(workspace, run_id), path)
+
+
+def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
+    """The new revision's opening, and the run that it revises."""
+    trace = workspace.runs.trace(run_id)
+    # Otherwise a signature in one window could silently undo a correction made in another.
+    if workspace.runs.latest_id(run_id) != run_id:
+        raise InputError("This result has been revised since; open the latest revision from History and work on that.")
+    opening = revision_of(trace, reviewer)
+    # A revision has a new chain, which would otherwise vouch for a step that had been edited.
+    if broken := trace.first_break():
+        raise InputError(f"Step {broken.number} of this run is damaged, so it cannot be revised; run the check again.")
+    if workspace.settings.reviewer != opening.reader:
+        workspace.change_settings(reviewer=opening.reader)
+    return opening, trace
+
+
+def correct(workspace: Workspace, run_id: str, reviewer: str, correction: Correction) -> Events:
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    desk = desk_for(opening)
+    reading = next((each for each in desk.correctables(trace) if each.ref == correction.ref), None)
+    if desk.correct is None or reading is None:
+        raise InputError("This result has no such reading to correct.")
+    reading.check(correction)
+    return workspace.runs.keep(desk.correct(opening, trace, correction))
+
+
+def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note: str) -> Events:
+    """The sign-off of a briefing or a log. A promise has the seven tests instead."""
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    if opening.desk == "promise":
+        raise InputError("A promise check is signed by walking its seven tests.")
+    return workspace.runs.keep(signed(opening, trace, passed=passed, note=note))
+
+
+class Restored(NamedTuple):
+    added: int
+    set_aside: Path | None
+
+    @property
+    def sentence(self) -> str:
+        added = (
+            f"Restored {self.added:,} {'run' if self.added == 1 else 'runs'}" if self.added else "No run was missing"
+        )
+        if self.set_aside:
+            return f"{added}. The database here was damaged, and has been kept as {self.set_aside}."
+        return f"{added}. Everything that was already here has been kept."
+
+
+def restore(workspace: Workspace, path: Path) -> Restored:
+    backup.check_backup(path)
+    aside = None
+    if backup.is_damaged(workspace.home.database):
+        workspace.close_database()
+        aside = backup.set_aside(workspace.home.database)
+    added = backup.restore(workspace.database, path)
+    workspace.runs.mark_interrupted()
+    return Restored(added, aside)
