@@ -10,6 +10,8 @@ from receipts_core.errors import ReceiptsError, ServiceError
 from receipts_core.keys import redact
 from receipts_core.providers.tuning import FAULT_CHARACTERS
 
+STOPPED = "The call was stopped before it finished."
+
 
 def is_loopback(url: str) -> bool:
     """Whether the address is on this computer, so that using it is not network use."""

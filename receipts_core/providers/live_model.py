@@ -93,7 +93,7 @@ class LiveModel:
         message = _clean(json.dumps(data, ensure_ascii=False, default=to_jsonable_python))
         key = self._replay.key(endpoint.provider, endpoint.url, endpoint.model, system, message, shape)
         call = _Call(Request(system, message, schema), key)
-        error: str | None = "The call was stopped before it finished."
+        error: str | None = faults.STOPPED
         try:
             async with self._replay.turn(key):
                 yield call

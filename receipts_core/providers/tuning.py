@@ -22,3 +22,11 @@ FAULT_CHARACTERS = 200
 REPLAY_DAYS = 30
 # How often a second submit looks to see whether the first has its reply.
 REPLAY_POLL_SECONDS = 0.05
+
+# Passages are about 150 tokens, so this stays far under OpenAI's 300,000 a request, and a stop loses little.
+EMBEDDING_BATCH = 256
+# Pinecone takes 2 MB or 1,000 records in one upsert, and 1,000 ids in one delete.
+UPSERT_BYTES = 1_500_000
+PINECONE_BATCH = 1_000
+# Several passages of one item can be among the nearest, so more are asked for than the items that are wanted.
+PASSAGES_PER_ITEM = 8
