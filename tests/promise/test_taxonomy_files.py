@@ -2,7 +2,11 @@ import re
 import tomllib
 from collections import Counter
 
+import pytest
+
 from receipts_core.bundled import RESOURCES
+from receipts_core.promise.taxonomy import taxonomy
+from receipts_core.promise.words import words
 
 FILES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in (RESOURCES / "taxonomy").glob("*.toml")}
 TOPICS = [topic for file in FILES.values() for topic in file["topics"]]
@@ -54,3 +58,34 @@ def test_no_phrase_carries_a_direction_or_the_number_of_a_bill():
     assert [
         phrase for phrase in PHRASES if re.search(direction, phrase, re.IGNORECASE) or re.search(bill, phrase)
     ] == []
+
+
+def things_named(text):
+    return [mention.concept.names for mention in taxonomy().longest_mentions(words(text))]
+
+
+def test_every_phrase_is_read_as_its_own_list():
+    # Two lists can differ in spelling and still meet in their stems, as "prison" and "prisoner" do.
+    assert [phrase for phrases in LISTS for phrase in phrases if things_named(phrase) != [tuple(phrases)]] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("education", "teacher"),
+        ("legislation", "lawmaker"),
+        ("report", "journalist"),
+        ("medical", "prescription drug"),
+        ("immunity", "vaccine"),
+        ("vetting", "veteran"),
+        ("insurance", "insurance company"),
+        ("deductible", "write-off"),
+        ("active duty", "tariff"),
+        ("heavy-duty", "tariff"),
+        ("credit union", "labor union"),
+        ("West Bank", "financial institution"),
+        ("White House", "housing"),
+    ],
+)
+def test_a_shared_stem_or_word_does_not_make_different_things_the_same(text, other):
+    assert not set(things_named(text)) & set(things_named(other))
