@@ -66,6 +66,8 @@ class RollCall(Frozen):
     positions: dict[str, Position] = {}
     """By bioguide id. A senator who is not here was not in office."""
     url: str | None = None
+    lacks_detail: bool = False
+    """The positions came from Voteview, which often omits what a motion was about."""
 
 
 class Cosponsor(Frozen):
@@ -78,6 +80,15 @@ class Cosponsor(Frozen):
 class Action(Frozen):
     date: dt.date | None = None
     text: str | None = None
+
+
+class Summary(Frozen):
+    """The summary of one version of a measure's text."""
+
+    version: str | None = None
+    """As "Introduced in Senate" or "Passed House"."""
+    date: dt.date | None = None
+    text: str
 
 
 class Measure(Frozen):
@@ -95,6 +106,8 @@ class Measure(Frozen):
     summary: str | None = None
     summary_version: str | None = None
     summary_date: dt.date | None = None
+    summaries: tuple[Summary, ...] = ()
+    """Every version, oldest first, where there is more than the one in `summary`."""
     sponsor: str | None = None
     latest_action: Action | None = None
     law: str | None = None
@@ -115,4 +128,6 @@ class Manifest(Frozen):
     votes_through: dt.date | None = None
     measures_through: dt.date | None = None
     attribution: tuple[str, ...] = ()
+    gaps: tuple[str, ...] = ()
+    """Plain sentences on what the record lacks inside its dates, after a partial download for instance."""
     files: dict[str, PackFile] = {}

@@ -12,6 +12,8 @@ class Pool:
     """A bioguide id for that senator's own bills that had no vote; None for every item that had one."""
     congresses: tuple[int, ...] = ()
     """Empty for all that are loaded."""
+    any_sponsor: bool = False
+    """Every senator's bills that had no vote, for a view of the whole Senate."""
 
 
 @dataclass(frozen=True)

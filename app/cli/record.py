@@ -1,0 +1,56 @@
+"""`receipts record`."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.output import json_option, progress_lines, say, say_json
+from app.cli.publish import publish
+from receipts_core.workspace import records
+from receipts_core.workspace.workspace import Workspace
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.group()
+def record() -> None:
+    """Load, index and describe the Senate record."""
+
+
+@record.command("import")
+@click.argument("path", type=_PATH)
+@json_option
+@click.pass_obj
+def import_(workspace: Workspace, path: Path, as_json: bool) -> None:
+    """Load a record pack (a folder or a zip) or a folder of official files."""
+    records.import_record(workspace, path, progress_lines())
+    _show_status(workspace, as_json)
+
+
+@record.command()
+@click.option("--model", type=_PATH, metavar="FOLDER", help="Take the model from here instead of downloading it.")
+@json_option
+@click.pass_obj
+def index(workspace: Workspace, model: Path | None, as_json: bool) -> None:
+    """Add search by meaning. Downloads a 23 MB model once."""
+    records.index_record(workspace, model, progress_lines())
+    _show_status(workspace, as_json)
+
+
+@record.command()
+@json_option
+@click.pass_obj
+def status(workspace: Workspace, as_json: bool) -> None:
+    """Say what is loaded, and through what date."""
+    _show_status(workspace, as_json)
+
+
+def _show_status(workspace: Workspace, as_json: bool) -> None:
+    loaded = records.record_status(workspace)
+    if as_json:
+        say_json(loaded.model_dump(mode="json"))
+    else:
+        say("\n".join([loaded.name, loaded.contents, loaded.search, *loaded.warnings]))
+
+
+record.add_command(publish)

@@ -1,0 +1,63 @@
+"""Search by meaning, on this machine. NumPy and the model are loaded by the first search."""
+
+import asyncio
+import threading
+import zipfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from receipts_core.frozen import Frozen
+from receipts_core.record import template
+from receipts_core.record.database import Record
+from receipts_core.record.pack import UNREADABLE
+from receipts_core.record.search import Hit, Pool
+
+if TYPE_CHECKING:
+    from receipts_core.record.vectors import Index
+
+FORMAT = 1
+LABEL = "label.json"
+
+
+class Label(Frozen):
+    """What a file of vectors was made from."""
+
+    format: int = FORMAT
+    template: int = template.VERSION
+    record: str
+    model: str
+
+
+def read_label(vectors: Path) -> Label | None:
+    """None unless this release can use the vectors."""
+    try:
+        with zipfile.ZipFile(vectors) as archive, archive.open(LABEL) as file:
+            label = Label.model_validate_json(file.read(10_000))
+    except (*UNREADABLE, KeyError, ValueError):
+        return None
+    return label if (label.format, label.template) == (FORMAT, template.VERSION) else None
+
+
+class LocalSearch:
+    name = "local embeddings"
+
+    def __init__(self, record: Record, vectors: Path, model: Path) -> None:
+        self._parts = (record, vectors, model)
+        self._index: Index | None = None
+        self._loading = threading.Lock()
+
+    async def search(self, query: str, pool: Pool, limit: int) -> list[Hit]:
+        return await asyncio.to_thread(self._search, query, pool, limit)
+
+    def _search(self, query: str, pool: Pool, limit: int) -> list[Hit]:
+        with self._loading:
+            if self._index is None:
+                from receipts_core.record.vectors import Index
+
+                self._index = Index(*self._parts)
+        return self._index.search(template.render(query), pool, limit)
+
+
+def local_search(record: Record, vectors: Path, model: Path) -> LocalSearch | None:
+    label = read_label(vectors)
+    return LocalSearch(record, vectors, model) if label and label.record == record.id and model.is_dir() else None

@@ -1,0 +1,107 @@
+"""Where loaded records are kept, and which one is active.
+
+Each import is a new file, and a small pointer names the active one. A file that another window has open is
+therefore never written to or replaced, which Windows would refuse.
+"""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from receipts_core.bundled import FIXTURES
+from receipts_core.errors import StorageError
+from receipts_core.files import replacing
+from receipts_core.home import Home
+from receipts_core.progress import Progress, silent
+from receipts_core.record.build import FORMAT, build
+from receipts_core.record.database import Record
+from receipts_core.record.pack import Pack, read_pack
+from receipts_core.sqlite import storage_errors
+
+
+def open_sample() -> Record:
+    return open_in_memory(read_pack(FIXTURES / "sample_record"))
+
+
+def open_in_memory(pack: Pack) -> Record:
+    """For a record small enough to build on every start, which then needs no writable home."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        build(pack, db)
+        image = db.serialize()
+
+    def connect() -> sqlite3.Connection:
+        copy = sqlite3.connect(":memory:", check_same_thread=False)
+        copy.deserialize(image)
+        return copy
+
+    return Record(connect, Path(pack.manifest.name))
+
+
+class Shelf:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self.folder = home.records
+        self._pointer = self.folder / "active.txt"
+        self.vectors = self.folder / "vectors.npz"
+        self.model = home.models / "embedding"
+        self.downloads = self.folder / "downloads"
+
+    def _active(self) -> Path | None:
+        with storage_errors(self._pointer):
+            if not self._pointer.is_file():
+                return None
+            return self.folder / Path(self._pointer.read_bytes().decode("ascii", "replace").strip()).name
+
+    def open(self) -> Record | None:
+        """The active record, with its embedding search if it has one."""
+        if not (path := self._active()):
+            return None
+
+        def connect() -> sqlite3.Connection:
+            return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+
+        try:
+            with closing(connect()) as db:
+                if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                    raise StorageError("The loaded record was made by a newer Receipts; upgrade, or import it again.")
+                db.execute("SELECT id FROM about")
+        except (sqlite3.Error, ValueError) as error:
+            raise StorageError(f"The record in {self.folder} is damaged; import or download it again.") from error
+        record = Record(connect, path)
+        if self.vectors.is_file():
+            from receipts_core.record.meaning import local_search
+
+            record.meaning = local_search(record, self.vectors, self.model)
+        return record
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Held by whoever imports, indexes or downloads, so that two of them cannot undo each other's work."""
+        from filelock import FileLock, Timeout
+
+        self._home.prepare()
+        with storage_errors(self.folder):
+            self.folder.mkdir(exist_ok=True)
+            try:
+                lock = FileLock(self.folder / "lock").acquire(blocking=False)
+            except Timeout as error:
+                raise StorageError(
+                    "Another Receipts is changing the record; try again when it has finished."
+                ) from error
+            with lock:
+                yield
+
+    def load(self, pack: Pack, progress: Progress = silent) -> None:
+        """Make this the active record, or raise and leave the old one. Call it inside `changing`."""
+        previous = self._active()
+        path = self.folder / f"record-{secrets.token_hex(6)}.db"
+        with replacing(path) as scratch, storage_errors(path), closing(sqlite3.connect(scratch)) as db:
+            build(pack, db, progress)
+        with replacing(self._pointer) as scratch:
+            scratch.write_text(path.name, encoding="ascii")
+        # The previous one stays for any window that has it open. The pattern also finds what a killed import left.
+        for old in set(self.folder.glob("*record-*.db")) - {path, previous}:
+            with suppress(OSError):
+                old.unlink()
