@@ -27,5 +27,11 @@ def result_view(shell: "Shell", run: "Run") -> "ResultView":
     return view
 
 
+def preload(desk: str) -> None:
+    """Import all that a desk's result needs. Called on a thread, it spares the window a stall at the first result."""
+    for name in (RESULT_VIEWS[desk], *PANELS, *CARD_ACTIONS):
+        resolve_name(name)
+
+
 def card_actions(shell: "Shell", run: "Run", ref: str) -> list[QWidget]:
     return [action for name in CARD_ACTIONS if (action := resolve_name(name)(shell, run, ref))]

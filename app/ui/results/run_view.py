@@ -18,7 +18,8 @@ from app.ui.widgets.jobs import Gradual, Job, as_sentence
 from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
 from app.ui.widgets.reasoning import ReasoningPanel
 from app.ui.widgets.runner import Runner
-from app.ui.widgets.surfaces import Notice
+from app.ui.widgets.surfaces import Card, Notice
+from app.ui.widgets.text import Text
 from receipts_core.trace.events import Event, RunFinished, RunStarted, RunStopped, StageStarted
 from receipts_core.trace.sheet import describe
 from receipts_core.trace.tracer import Events
@@ -29,11 +30,15 @@ if TYPE_CHECKING:
 
 _SIDE_COLUMN = 296
 _ROOM_FOR_TWO_COLUMNS = 860
+_WAITING = "The answer appears here once the last stage has ended."
 _UNBOUNDED = 16_777_215
 
 
 class RunView(QWidget):
-    """Put it on a scrolling page. It is hidden until it has something to show."""
+    """Put it on a scrolling page. It is hidden until it has something to show.
+
+    Pass `beside` if the result will keep its reasoning at the side, so that the panel does not jump there at the end.
+    """
 
     opened = Signal(object)
     """With the `RunStarted`."""
@@ -42,7 +47,9 @@ class RunView(QWidget):
     refused = Signal(str)
     """The run never began, for bad input say. The sentence is shown here unless `shows_refusals` is off."""
 
-    def __init__(self, shell: "Shell", workspace: Workspace | None = None, *, shows_refusals: bool = True) -> None:
+    def __init__(
+        self, shell: "Shell", workspace: Workspace | None = None, *, shows_refusals: bool = True, beside: bool = False
+    ) -> None:
         super().__init__()
         self.shell, self.workspace = shell, workspace or shell.workspace
         self.run: Run | None = None
@@ -52,7 +59,7 @@ class RunView(QWidget):
         self._again: Callable[[], None] | None = None
         self._building: Gradual | None = None
         self._ref: str | None = None
-        self._beside = False
+        self._beside = beside
 
         self.runner, self._loading = Runner(self), Job(self)
         self.runner.arrived.connect(self._on_arrived)
@@ -73,6 +80,8 @@ class RunView(QWidget):
         """Begin a run. `make_events` is called on another thread, so read your widgets first."""
         self._reset(live=True)
         self._again = lambda: self.start(make_events, pace)
+        if self._beside:
+            self._outcome.addWidget(Card(Text("Checking…", "headline"), Text(_WAITING, "muted"), margin=ROOM + 4))
         self.runner.start(make_events, pace)
 
     def show_saved(self, run_id: str, ref: str | None = None) -> None:
@@ -132,6 +141,7 @@ class RunView(QWidget):
             self._building = Gradual(self, self._build(self.run))
 
     def _build(self, run: Run) -> Iterator[None]:
+        clear(self._outcome)
         try:
             view = self.result = result_view(self.shell, run)
         except Exception as error:
@@ -148,6 +158,7 @@ class RunView(QWidget):
             yield
             if panel := resolve_name(name)(self.shell, run):
                 self._outcome.addWidget(panel)
+        yield
         self.finished.emit(run)
 
     def _on_failed(self, sentence: str) -> None:
@@ -157,6 +168,7 @@ class RunView(QWidget):
             self.shell.runs_changed.emit()
             return
         self._side.hide()
+        clear(self._outcome)
         if self._shows_refusals:
             self._outcome.addWidget(Notice(sentence, "bad"))
         else:
@@ -165,6 +177,7 @@ class RunView(QWidget):
 
     def _show_no_answer(self, sentence: str) -> None:
         again = row(Button("Run again", self._again, icon="again"), STRETCH) if self._again else None
+        clear(self._outcome)
         advice = f"{sentence} The stages that it finished are not a verdict."
         self._outcome.addWidget(Notice(advice, "caution", again, title="No answer", icon="stop"))
 

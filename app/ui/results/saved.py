@@ -7,7 +7,7 @@ from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add, column, row
-from app.ui.widgets.text import Text
+from app.ui.widgets.text import Text, shortened
 from receipts_core.trace.events import RunStarted
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ class SavedRunScreen(Screen):
         self.view.show_saved(run_id, ref)
 
     def _on_opened(self, opening: RunStarted) -> None:
-        question = opening.question
-        self.question.setText(question[:_LONGEST_QUESTION] + "…" * (len(question) > _LONGEST_QUESTION))
+        self.question.setText(shortened(opening.question, _LONGEST_QUESTION))
         revised = "Revised" if opening.kind == "revision" else ""
         record = f"Record: {opening.record}" if opening.record else ""
         self._about.setText("  ·  ".join(filter(None, (opening.subject, revised, record, f"Reader: {opening.reader}"))))

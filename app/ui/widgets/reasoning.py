@@ -11,7 +11,7 @@ from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
 from app.ui.widgets.page import reveal
 from app.ui.widgets.surfaces import Card, Icon
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, shortened, tip
 from receipts_core.trace import events
 from receipts_core.trace.events import Event
 from receipts_core.trace.sheet import describe
@@ -22,8 +22,7 @@ _LONGEST_LINE = 400
 
 
 def _line(event: Event) -> str:
-    words = " ".join(describe(event)[: _LONGEST_LINE * 2].split())
-    return words if len(words) <= _LONGEST_LINE else words[:_LONGEST_LINE] + "…"
+    return " ".join(shortened(describe(event), _LONGEST_LINE).split())
 
 
 class Stage(QWidget):

@@ -21,8 +21,8 @@ class Runner(Background):
 
     def start(self, make_events: Callable[[], Events], pace: float = 0) -> None:
         """`make_events` is called on the thread, so it may import and open things. `pace` is seconds a stage."""
-        self._pace, self._resume_at = pace, 0.0
         self._launch(lambda errand: asyncio.run(self._supervise(errand, make_events)))
+        self._pace = pace
 
     def cancel(self) -> None:
         self._pace = self._resume_at = 0.0

@@ -41,6 +41,10 @@ def _html(words: str) -> str:
     return escape(_breakable(words))
 
 
+def shortened(words: str, longest: int) -> str:
+    return words if len(words) <= longest else words[:longest].rstrip() + "…"
+
+
 def tip(widget: QWidget, words: str) -> None:
     widget.setToolTip(f'<p style="white-space: pre-wrap">{_html(words)}</p>' if words else "")
 

@@ -1,0 +1,94 @@
+"""The first level of a result: one sentence, what belongs beside it, and what to do next. It has no statistics."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.ui.promise.ask import Ask
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import TIGHT, Tone
+from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.layout import STRETCH, Flow, Part, column, row
+from app.ui.widgets.surfaces import Notice
+from app.ui.widgets.text import LinkedText, Text
+from receipts_core.promise.result import PromiseResult
+
+_ICONS = {
+    "ranked": "scales",
+    "withheld_review": "reader",
+    "gated": "dash",
+    "procedural_switch": "dash",
+    "no_matches": "search",
+    "below_floor": "search",
+    "date_required": "history",
+    "unknown_senator": "person",
+    "rate_limited": "history",
+}
+
+
+class Check(Protocol):
+    def __call__(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None: ...
+
+
+def tone_and_icon(result: PromiseResult) -> tuple[Tone, str | None]:
+    """Only a published verdict has a verdict's colour."""
+    verdicts: dict[str | None, Tone] = {"KEPT": "good", "BROKE": "bad"}
+    waiting = result.state in ("withheld_review", "error", "rate_limited")
+    return verdicts.get(result.verdict, "caution" if waiting else "neutral"), _ICONS.get(result.state)
+
+
+def counterargument(result: PromiseResult) -> Part:
+    reply = result.review.office_reply if result.review else None
+    below = [Text("Reply from the senator's office", "strong"), Text(reply)] if reply else []
+    if result.counterargument or reply:
+        words = result.counterargument or "None has been written."
+        return Notice(words, "neutral", *below, title="The senator's strongest counterargument", icon="scales")
+    if result.reading == "BROKE":
+        words = "The senator's side has not been stated yet, and nothing here may be published as a verdict without it."
+        return Notice(words, "caution", icon="scales")
+    return None
+
+
+def explanation(result: PromiseResult, show_card: Callable[[str], None]) -> Iterator[Part]:
+    labels = {card.item_id: card.label for card in result.evidence}
+    for sentence in result.explanation:
+        line = LinkedText(sentence.text, {ref: labels[ref] for ref in sentence.item_ids if ref in labels})
+        line.followed.connect(show_card)
+        yield line
+
+
+def small_print(result: PromiseResult) -> Part:
+    caveats = Text(" ".join(result.caveats), "muted") if result.caveats else None
+    return column(caveats, Text(result.coverage, "small"), gap=TIGHT + 2)
+
+
+def ways_on(result: PromiseResult, ask: Ask, check: Check, show_screen: Callable[[str], object]) -> Iterator[Part]:
+    """The buttons that carry out the next step, where the window can."""
+    offline = Button("Check offline", partial(check, ask, offline=True))
+    match result.state:
+        case "date_required":
+            yield _date_question(ask, check)
+        case "error":
+            yield Flow(Button("Try again", partial(check, ask), icon="again"), offline)
+        case "rate_limited":
+            yield Flow(offline, Button("Open Settings", partial(show_screen, "settings")))
+        case "unknown_senator":
+            yield Flow(Button("See what is loaded", partial(show_screen, "record"), icon="record"))
+
+
+def _date_question(ask: Ask, check: Check) -> Part:
+    day = QLineEdit(placeholderText="YYYY-MM-DD", accessibleName="Date of the promise")
+    day.setMaximumWidth(scaled(160))
+    again = Button("Check with this date", lambda: check(replace(ask, date=day.text())))
+    day.returnPressed.connect(again.click)
+    return row(day, again, STRETCH)
+
+
+def other_promises(result: PromiseResult, ask: Ask, check: Check) -> Iterator[QWidget]:
+    if result.other_promises:
+        yield Text("Also in this statement", "heading")
+    for other in result.other_promises:
+        yield Choice(f"“{other}”", "Check this one", partial(check, replace(ask, text=other)))

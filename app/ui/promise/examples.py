@@ -1,0 +1,43 @@
+"""Promises to try. Those for a real record name no senator, so that no words are put in anyone's mouth."""
+
+import json
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from app.ui.promise.ask import Ask
+from app.ui.theme.tokens import GAP
+from app.ui.widgets.buttons import Choice
+from app.ui.widgets.layout import clear, column
+from app.ui.widgets.text import Text
+from receipts_core.bundled import FIXTURES
+
+_COLUMNS = 2
+
+
+def examples(*, sample: bool) -> list[dict[str, str]]:
+    listed: dict[str, list[dict[str, str]]] = json.loads((FIXTURES / "examples.json").read_text(encoding="utf-8"))
+    return listed["sample" if sample else "real"]
+
+
+class Examples(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._heading = Text("", "caption")
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GAP)
+        for place in range(_COLUMNS):
+            self._grid.setColumnStretch(place, 1)
+        self.setLayout(column(self._heading, self._grid))
+
+    def offer(self, *, sample: bool) -> None:
+        clear(self._grid)
+        self._heading.setText("Try an invented example" if sample else "Or try one of these on any senator")
+        for number, example in enumerate(examples(sample=sample)):
+            ask = Ask(example["promise"], example.get("senator", ""))
+            detail = "  ·  ".join(filter(None, (ask.senator, example["shows"])))
+            choice = Choice(f"“{ask.text}”", detail, partial(self.chosen.emit, ask))
+            self._grid.addWidget(choice, *divmod(number, _COLUMNS))

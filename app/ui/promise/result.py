@@ -1,0 +1,127 @@
+"""A promise's result in its three levels, built a part at a time so that the window never stalls."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from app.ui.promise import answer, workings
+from app.ui.promise.ask import Ask
+from app.ui.promise.evidence import EvidenceCard, folded
+from app.ui.promise.timeline import Timeline, moments
+from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.shell.window import Shell
+from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.page import reveal
+from app.ui.widgets.section import Section
+from app.ui.widgets.surfaces import rule
+from app.ui.widgets.text import Text
+from receipts_core.promise.result import Card, PromiseResult
+
+if TYPE_CHECKING:
+    from app.ui.promise.screen import PromiseScreen
+
+# A longer timeline starts folded.
+_SHORT_TIMELINE = 8
+
+
+class PromiseResultView(ResultView):
+    reasoning_beside = True
+
+    def __init__(self, shell: Shell, run: Run) -> None:
+        super().__init__(shell, run)
+        self.result = PromiseResult.model_validate(run.ending.result)
+        self.cards: dict[str, EvidenceCard] = {}
+        self._folds: dict[str, Section] = {}
+        self._wanted: str | None = None
+        self._ask = Ask.of(run.opening)
+        # A demonstration has its own record and readers, so it cannot be carried on at the user's desk.
+        self._can_check = run.workspace is shell.workspace
+        tone, icon = answer.tone_and_icon(self.result)
+        self.answer = Answer(run, tone, answer.counterargument(self.result), icon=icon)
+        self.body.addWidget(self.answer)
+        self.building = Gradual(self, self._build())
+
+    def show_ref(self, ref: str) -> None:
+        self._wanted = ref
+        if ref in self._folds:
+            self._folds[ref].set_open(True)
+        if card := self.cards.get(ref):
+            self._wanted = None
+            card.setFocus()
+            reveal(card)
+
+    def _check(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None:
+        cast("PromiseScreen", self.shell.show_screen("promises")).check(ask, offline=offline, fresh=fresh)
+
+    def _build(self) -> Iterator[None]:
+        yield from self._first_level()
+        for heading, groups in folded(self.result.evidence).items():
+            cards = column(Text(heading, "heading"))
+            cards.setContentsMargins(0, TIGHT, 0, 0)
+            self.body.addLayout(cards)
+            for first, *copies in groups:
+                yield from self._add_card(cards, first)
+                if copies:
+                    self.cards[first.item_id].body.addWidget(self._fold(copies))
+        yield from self._third_level()
+        if self._wanted:
+            self.show_ref(self._wanted)
+
+    def _first_level(self) -> Iterator[None]:
+        result, inside = self.result, self.answer.body
+        for sentence in answer.explanation(result, self.show_ref):
+            add(inside, sentence)
+            yield
+        next_step = column(Text("Next", "caption"), Text(result.next_step), gap=TIGHT // 2)
+        ways = answer.ways_on(result, self._ask, self._check, self.shell.show_screen) if self._can_check else ()
+        add(inside, next_step, *ways, rule(), answer.small_print(result))
+        yield
+        if self._can_check:
+            self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))
+
+    def _third_level(self) -> Iterator[None]:
+        result, sections = self.result, column(gap=TIGHT + 2)
+        self.body.addLayout(sections)
+        if len(acts := moments(result)) > 1 and result.evidence:
+            timeline = partial(Timeline, acts, self.show_ref)
+            sections.addWidget(Section("Timeline", timeline, opened=len(acts) <= _SHORT_TIMELINE))
+            yield
+        if result.evidence:
+            sections.addWidget(Section("Numbers", partial(workings.numbers, result)))
+        if result.checks:
+            sections.addWidget(Section("The seven tests", partial(workings.seven_tests, result)))
+        sections.addWidget(self.full_trace())
+        if self._can_check and not result.error:
+            again = Button("Run again", partial(self._check, self._ask, fresh=True), "link", "again")
+            sections.addLayout(row(again, STRETCH))
+
+    def _add_card(self, layout: QVBoxLayout, card: Card) -> Iterator[None]:
+        judgement = self.result.review.judgement if self.result.review else None
+        corrections = [c for c in judgement.corrections if c.item_id == card.item_id] if judgement else []
+        judged = next((c.effect for c in corrections if c.effect.direction != card.effect), None)
+        widget = self.cards[card.item_id] = EvidenceCard(card, judged, self.card_actions)
+        layout.addWidget(widget)
+        yield from widget.build()
+
+    def _fold(self, copies: list[Card]) -> Section:
+        def fill(layout: QVBoxLayout) -> Iterator[None]:
+            for copy in copies:
+                yield from self._add_card(layout, copy)
+            if self._wanted:
+                self.show_ref(self._wanted)
+
+        def build() -> QWidget:
+            layout = column(gap=GAP)
+            holder = boxed(layout)
+            Gradual(holder, fill(layout))
+            return holder
+
+        others = "1 more item has" if len(copies) == 1 else f"{len(copies)} more items have"
+        fold = Section(f"{others} the same text, counted once", build)
+        self._folds |= dict.fromkeys((copy.item_id for copy in copies), fold)
+        return fold
