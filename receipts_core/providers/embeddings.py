@@ -65,7 +65,7 @@ class Embedder:
     def __init__(self, folder: Path, *, threads: int = 0) -> None:
         """With `threads` at 0, it uses every core."""
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -76,9 +76,9 @@ class Embedder:
         try:
             self.fingerprint = model_fingerprint(folder)
             self._session = onnxruntime.InferenceSession(folder / WEIGHTS, options, ["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._tokenizer.no_padding()
-            self._tokenizer.enable_truncation(_MOST_TOKENS)
+            tokenizer = Tokenizer.from_file(folder / TOKENIZER)
+            tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
+            self._tokenizer = tokenizer.compile()
             self._inputs = [wanted.name for wanted in self._session.get_inputs()]
             self.width = len(self._embed("a trial"))
         except Exception as error:  # Both libraries raise bare exceptions.

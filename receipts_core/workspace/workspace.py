@@ -1,6 +1,5 @@
 """Everything that a check needs from the user's machine, each part opened on first use."""
 
-import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -47,8 +46,7 @@ class Workspace:
         """The loaded record, or else the sample. FIXTURE_MODE forces the sample."""
         from receipts_core.record.shelf import Shelf, open_sample
 
-        forced = os.environ.get("FIXTURE_MODE", "").strip().lower() in ("1", "true", "yes", "on")
-        return (None if forced else Shelf(self.home).open()) or open_sample()
+        return (None if self.keys.switch("FIXTURE_MODE") else Shelf(self.home).open()) or open_sample()
 
     def reload_record(self) -> None:
         """Take up a newly loaded record or index. A check that is under way finishes on the one it began with."""
@@ -59,7 +57,7 @@ class Workspace:
         """The Congresses that checks cover: those in COVERAGE_CONGRESSES that are loaded, or else all that are."""
         from receipts_core.record.congresses import covered_congresses
 
-        return covered_congresses(os.environ.get("COVERAGE_CONGRESSES", ""), self.record.manifest)
+        return covered_congresses(self.keys.variable("COVERAGE_CONGRESSES") or "", self.record.manifest)
 
     def close_database(self) -> None:
         """It opens again on the next use."""
