@@ -30,7 +30,7 @@ def decode(data: bytes, name: str) -> str:
     from bs4 import UnicodeDammit
 
     # A byte-order mark wins, then these in order. A statistical guess would misread short files.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
     if text is None:
         raise InputError(f"{name} is not a text file; save it as UTF-8 and try again.")
     return text

@@ -62,7 +62,8 @@ class Interpretation(Frozen):
     """Towards the subject. It is shown, and never computed with: the effect already holds it."""
     specific: bool = False
     """It names a bill, a nominee, a rule or a definite change. A broad promise names an end."""
-    act: Literal["vote", "introduce", "support"] = "support"
+    act: Literal["vote", "introduce", "back", "support"] = "support"
+    """To vote a certain way, to introduce a bill, to back one, or (the usual case) to work for the goal somehow."""
     named: str | None = None
     """A bill or nominee that the promise names."""
     amounts: tuple[str, ...] = ()

@@ -55,7 +55,15 @@ Flag = Literal[
     "read_by_person",
 ]
 Hold = Literal[
-    "low_confidence", "broad_promise", "non_binding", "partial_only", "vehicle", "precondition", "sponsorship_only"
+    "low_confidence",
+    "broad_promise",
+    "non_binding",
+    "partial_only",
+    "vehicle",
+    "precondition",
+    "sponsorship_only",
+    "other_act",
+    "unread_vote",
 ]
 """Why evidence on one side is not enough for a reading."""
 ReviewCause = Literal["awaiting_review", "failed_review", "judge_could_not_run", "judge_would_accuse"]

@@ -1,0 +1,62 @@
+"""`receipts promise`."""
+
+from collections.abc import Iterator
+
+import click
+
+from app.cli.output import answer, json_option, say
+from receipts_core.promise import wording
+from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.trace.events import Json
+from receipts_core.trace.sheet import SAMPLE
+from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.workspace import Workspace
+
+
+@click.command()
+@click.argument("text")
+@click.option("--senator", required=True, metavar="NAME", help="A name, a state or a bioguide id.")
+@click.option("--date", help="The day of the promise. Without it, every act in the record counts.")
+@click.option("--said-at", metavar="SOURCE", help="Where the senator said it.")
+@click.option("--offline", is_flag=True, help="Use the built-in reader even if a model is set up.")
+@click.option("--again", is_flag=True, help="Ask the models afresh, and not the replay cache.")
+@json_option
+@click.pass_obj
+def promise(
+    workspace: Workspace,
+    text: str,
+    senator: str,
+    date: str | None,
+    said_at: str | None,
+    offline: bool,
+    again: bool,
+    as_json: bool,
+) -> None:
+    """Check one promise against a senator's votes and bills."""
+    answer(check_promise(workspace, text, senator, date, said_at, offline=offline, fresh=again), as_json, _show)
+
+
+def _show(fields: Json) -> None:
+    say("\n".join(_lines(PromiseResult.model_validate(fields))))
+
+
+def _lines(result: PromiseResult) -> Iterator[str]:
+    yield from ["", SAMPLE] if result.sample else [""]
+    yield f"{result.label.upper()}: {result.headline}"
+    if result.counterargument:
+        yield f"Counterargument: {result.counterargument}"
+    yield from (*result.caveats, "", result.coverage)
+    for card in result.evidence:
+        yield from ("", *_card(card))
+    yield ""
+    yield from (f"Also in this statement: {other}" for other in result.other_promises)
+    yield f"Next: {result.next_step}"
+    yield f"Run {result.run_id}"
+
+
+def _card(card: Card) -> Iterator[str]:
+    yield f"[{'Set aside' if card.gate else wording.ALIGNMENTS[card.alignment]}] {card.label}: {card.title}"
+    vote = card.governing_vote
+    flags = ", ".join(wording.FLAGS[flag] for flag in card.flags)
+    details = (card.act, card.gate_reason, card.quote and f"“{card.quote}”", flags, card.url, vote and vote.url)
+    yield from (f"    {detail}" for detail in details if detail)

@@ -1,0 +1,85 @@
+"""What one senator did about one item, taken from the record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from receipts_core.promise.case import Sponsorship, Vote
+from receipts_core.record.items import Item
+from receipts_core.record.models import RollCall, Senator
+from receipts_core.record.procedure import Motion, classify
+
+_SIDES = ("Majority", "Minority")
+_FAILED = ("rejected", "failed", "defeated", "veto sustained")
+
+
+@dataclass(frozen=True)
+class Floor:
+    """One roll call and the chamber around it. It is worked out once, and then seen from any senator's seat."""
+
+    rollcall: RollCall
+    motion: Motion
+    tally: dict[str, dict[str, int]]
+    majority: str | None
+    leaders: frozenset[str]
+    outvoted_leaders: frozenset[str]
+    """Leaders whose whip did not vote Nay and most of whose caucus voted Yea."""
+
+
+def floor_of(rollcall: RollCall, senators: Mapping[str, Senator]) -> Floor:
+    day = rollcall.date
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
+    offices: dict[str, Senator] = {}
+    for bioguide, position in rollcall.positions.items():
+        senator = senators.get(bioguide)
+        tally[senator.party_on(day) if senator else "Unknown"][position] += 1
+        if senator and senator.leadership:
+            offices |= dict.fromkeys(senator.roles_on(day), senator)
+    leaders = {side: offices[f"Senate {side} Leader"] for side in _SIDES if f"Senate {side} Leader" in offices}
+
+    def outvoted(side: str) -> bool:
+        caucus, whip = tally[leaders[side].party_on(day)], offices.get(f"Senate {side} Whip")
+        # An absent whip is no sign of a sincere Nay, and the doubt goes to the senator.
+        return caucus["Yea"] > caucus["Nay"] and not (whip and rollcall.positions[whip.bioguide] == "Nay")
+
+    return Floor(
+        rollcall=rollcall,
+        motion=classify(rollcall),
+        tally={party: dict(counts) for party, counts in sorted(tally.items())},
+        majority=leaders["Majority"].party_on(day) if "Majority" in leaders else None,
+        leaders=frozenset(leader.bioguide for leader in leaders.values()),
+        outvoted_leaders=frozenset(leaders[side].bioguide for side in leaders if outvoted(side)),
+    )
+
+
+def is_switch(floor: Floor, bioguide: str, sponsor: str | None) -> bool:
+    """Rule XIII: only a senator on the winning side may move to reconsider, so a backer votes Nay as a bill fails."""
+    failed = any(word in (floor.rollcall.result or "").lower() for word in _FAILED)
+    said_nay = floor.rollcall.positions.get(bioguide) == "Nay"
+    return failed and said_nay and floor.motion.yea == 1 and bioguide in {sponsor, *floor.outvoted_leaders}
+
+
+def vote_of(floor: Floor, bioguide: str, sponsor: str | None) -> Vote:
+    rollcall = floor.rollcall
+    return Vote(
+        id=rollcall.id,
+        position=rollcall.positions.get(bioguide),
+        date=rollcall.date,
+        motion=floor.motion,
+        title=rollcall.title,
+        result=rollcall.result_text or rollcall.result,
+        url=rollcall.url,
+        tally=floor.tally,
+        majority=floor.majority,
+        floor_leader=bioguide in floor.leaders,
+        switch=is_switch(floor, bioguide, sponsor),
+    )
+
+
+def sponsorship_of(item: Item, bioguide: str) -> Sponsorship | None:
+    if item.sponsor == bioguide:
+        return Sponsorship(role="sponsor", date=item.introduced)
+    for cosponsor in item.cosponsors:
+        if cosponsor.bioguide == bioguide and not cosponsor.withdrawn:
+            return Sponsorship(role="cosponsor", date=cosponsor.date, date_proxied=cosponsor.date_proxied)
+    return None

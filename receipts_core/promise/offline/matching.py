@@ -1,0 +1,56 @@
+"""Stage 4, offline: how much of what a promise mentions is in a text."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from receipts_core.promise import tuning
+from receipts_core.promise.offline.goals import Goal, Term
+from receipts_core.promise.offline.legislation import Legislation, Sentence
+
+Keys = frozenset[Hashable]
+
+
+def presence(term: Term, sentences: Iterable[Sentence]) -> float:
+    """1 if a sentence names the term, and less if one only has some of its words."""
+    return max((_presence(term, sentence.keys) for sentence in sentences), default=0)
+
+
+def _presence(term: Term, keys: Keys) -> float:
+    if not term.keys.isdisjoint(keys):
+        return 1
+    parts = [word.token for word in term.words if len(word.token.text) > 3 or word.token.proper] or [term.head.token]
+    share = sum(not part.own_keys.isdisjoint(keys) for part in parts) / len(parts)
+    return 1 if share == 1 else share * tuning.PART_OF_A_NAME
+
+
+def coverage(goal: Goal, sentences: Sequence[Sentence], disapproves: bool = False) -> float:
+    """The weighted share of the promise's terms that these sentences hold."""
+    held = sum(term.weight * _held(term, sentences, disapproves) for term in goal.terms)
+    return held / sum(term.weight for term in goal.terms)
+
+
+def _held(term: Term, sentences: Sequence[Sentence], disapproves: bool) -> float:
+    # Whatever a promise calls it, what a disapproval undoes is a rule.
+    any_rule = len(term.words) == 1 and term.head.token.has("nouns.instruments", "nouns.restricting", "nouns.limiting")
+    return 1 if disapproves and any_rule else presence(term, sentences)
+
+
+def best_coverage(goal: Goal, text: Legislation) -> float:
+    """Of a whole text. Words scattered over a long summary do not add up to a match, so the best sentence counts too."""
+    headlines = [sentence for sentence in text.sentences if sentence.headline]
+    whole = coverage(goal, text.sentences, text.disapproves)
+    local = max((coverage(goal, [*headlines, sentence], text.disapproves) for sentence in text.sentences), default=0)
+    return (whole + local) / 2
+
+
+def missing(goal: Goal, text: Legislation) -> list[Term]:
+    return [term for term in goal.terms if _held(term, text.sentences, text.disapproves) < 1]
+
+
+def is_decisive_name(term: Term) -> bool:
+    """Tariffs on one country are not tariffs on another, however much else the two have in common."""
+    word = term.head
+    return (
+        word.token.proper
+        and not (word.token.possessive or word.agent or word.aside)
+        and term.weight >= tuning.NAME_WEIGHT
+    )

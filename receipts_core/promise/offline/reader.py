@@ -1,0 +1,118 @@
+"""The offline reader's proposals, and how sure it is of each."""
+
+from receipts_core.promise import tuning
+from receipts_core.promise.naming import is_named
+from receipts_core.promise.offline.direction import Finding, findings
+from receipts_core.promise.offline.goals import Goal, goal_of, interpret
+from receipts_core.promise.offline.legislation import Legislation, legislation
+from receipts_core.promise.offline.matching import best_coverage, coverage, is_decisive_name, missing
+from receipts_core.promise.offline.statements import scope_of
+from receipts_core.promise.proposals import Effect, Interpretation, Relevance, Scope, Text
+
+
+class OfflineReader:
+    name = "offline"
+
+    async def scope(self, statement: str) -> Scope:
+        return scope_of(statement)
+
+    async def interpret(self, statement: str) -> Interpretation:
+        return interpret(statement)
+
+    async def relevance(self, goal: Interpretation, text: Text) -> Relevance:
+        parsed = goal_of(goal.wording)
+        if parsed is None:
+            return Relevance(match="unrelated", strength=0, reason="The promise could not be parsed.")
+        return relevance(parsed[1], text)
+
+    async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
+        parsed = goal_of(goal.wording)
+        return effect(parsed[1], text) if parsed else _unread("The promise could not be parsed.")
+
+
+def _names_it(goal: Goal, text: Text) -> bool:
+    return is_named(goal.named, text.item_id, text.kind, (text.title, *text.short_titles))
+
+
+def _quoted(terms: list[str]) -> str:
+    return ", ".join(f"“{term}”" for term in terms)
+
+
+def relevance(goal: Goal, text: Text) -> Relevance:
+    if _names_it(goal, text):
+        return Relevance(match="direct", strength=1, main_subject=True, reason="The promise names it.")
+    if text.kind == "nomination" or goal.nominee:
+        return Relevance(match="unrelated", strength=0, reason="It is not a nomination that the promise names.")
+    parsed = legislation(text)
+    strength, absent = round(best_coverage(goal, parsed), 2), missing(goal, parsed)
+    present = [term.text for term in goal.terms if term not in absent]
+    reason = f"It speaks of {_quoted(present)}" if present else "It has none of the promise's terms"
+    reason += f", and not of {_quoted([term.text for term in absent])}." if absent and present else "."
+    if strength < tuning.UNRELATED_COVERAGE:
+        return Relevance(match="unrelated", strength=strength, reason=reason)
+    if strength < tuning.DIRECT_COVERAGE or any(map(is_decisive_name, absent)):
+        return Relevance(match="partial", strength=strength, doubt="general_direction", reason=reason)
+    found = findings(goal, parsed)
+    if found and all(finding.narrower for finding in found):
+        return Relevance(match="partial", strength=strength, reason=f"{reason} It covers only one case of that.")
+    main = coverage(goal, parsed.titles, parsed.disapproves) >= tuning.DIRECT_COVERAGE
+    return Relevance(match="direct", strength=strength, main_subject=main, reason=reason)
+
+
+def _unread(reason: str, quote: str | None = None) -> Effect:
+    return Effect(direction="NOT_EVALUATED", quote=quote, reason=reason)
+
+
+def effect(goal: Goal, text: Text) -> Effect:
+    if _names_it(goal, text):
+        if not goal.object[-1].head.sure:
+            return _unread("The promise is to change it, and does not say which way.")
+        return Effect(
+            direction="ADVANCE" if goal.sign > 0 else "HINDER",
+            confidence=tuning.NAMED_CONFIDENCE,
+            quote=text.title,
+            reason=f"The promise names it, and is {'for' if goal.sign > 0 else 'against'} it.",
+        )
+    parsed = legislation(text)
+    found = findings(goal, parsed)
+    if not found:
+        if parsed.disapproves and not parsed.summarised:
+            return _unread("It undoes a rule, and with no summary there is no telling which way that rule cut.")
+        return _unread(f"No sentence of it says plainly what it does to “{goal.object[-1].text}”.")
+    best = found[0]
+    if best.kind == "enquiry":
+        reason = "It calls for a study, a report or a disclosure, which leaves the goal where it is."
+        return Effect(
+            direction="NEUTRAL", confidence=tuning.ENQUIRY_CONFIDENCE, quote=best.sentence.quote, reason=reason
+        )
+    if best.kind == "distant":
+        return _unread(f"It mentions “{best.term.text}”, but acts on something else.", best.sentence.quote)
+    if any(
+        finding.advances != best.advances for finding in found if finding.sentence.headline >= best.sentence.headline
+    ):
+        return _unread(f"Parts of it cut both ways on “{best.term.text}”.", best.sentence.quote)
+    return Effect(
+        direction="ADVANCE" if best.advances else "HINDER",
+        confidence=_confidence(found, parsed, text),
+        quote=best.sentence.quote,
+        reason=_account(best),
+    )
+
+
+def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
+    best = found[0]
+    confidence = tuning.HEADLINE_CONFIDENCE if best.sentence.headline else tuning.DETAIL_CONFIDENCE
+    if any(finding.advances != best.advances for finding in found):
+        confidence -= tuning.CONTRARY_DETAIL_PENALTY
+    if text.kind == "measure" and not parsed.summarised:
+        confidence -= tuning.TITLE_ONLY_PENALTY
+    return round(confidence, 2)
+
+
+def _account(finding: Finding) -> str:
+    wants = {1: "more of", -1: "less of"}
+    if finding.kind == "whole_rule":
+        does = "undoes the rule" if finding.text_sign < 0 else "undoes the withdrawal of the rule"
+        return f"It {does}, and the promise is {'for' if finding.goal_sign > 0 else 'against'} the rule."
+    how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
+    return f"{how} means {wants[finding.text_sign]} “{finding.term.text}”; the promise wants {wants[finding.goal_sign]} it."

@@ -1,0 +1,202 @@
+"""Composes the operators of a sentence, to say of each word whether there would be more of it or less.
+
+Operators reach rightwards: in "strike the rescission of funds for rail", two reversals leave more for rail.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from receipts_core.promise.offline.tokens import Token
+
+_COMPLEMENTS = {"of", "on", "to", "in", "against", "from", "for", "relating", "regarding"}
+
+
+@dataclass(frozen=True)
+class Word:
+    token: Token
+    sign: int
+    """1 for more of it, -1 for less."""
+    phrase: int
+    """Neighbouring content words share a number."""
+    sure: bool
+    """False after a verb that only alters, inside a condition, or beside a rule that could cut either way."""
+    link: str
+    """The preposition that leads to its phrase, if one does."""
+    since_operator: tuple[Token, ...]
+    """The content words between the last operator and its phrase."""
+    since_clause: tuple[Token, ...]
+    verb: Token | None
+    """The last verb before it."""
+    agent: bool = False
+    """It does the thing ("require the Secretary to..."), and nothing is done to it."""
+    aside: bool = False
+    """It only describes ("...who were arrested")."""
+
+
+@dataclass
+class _Walk:
+    base: int
+    sign: int
+    sure: bool = True
+    aside: bool = False
+    brackets: int = 0
+    link: str = ""
+    verb: Token | None = None
+    phrase: int = 0
+    words: list[Word] = field(default_factory=list)
+    since_operator: list[Token] = field(default_factory=list)
+    since_clause: list[Token] = field(default_factory=list)
+    clauses: list[tuple[str, int, bool]] = field(default_factory=list)
+    """For each verb so far, its ending and the sign and sureness that it was met with."""
+
+    def open_phrase(self) -> list[int]:
+        return [n for n, word in enumerate(self.words) if word.phrase == self.phrase]
+
+    def close_phrase(self) -> None:
+        tokens = [self.words[n].token for n in self.open_phrase() if not self.words[n].agent]
+        self.since_operator += tokens
+        self.since_clause += tokens
+        self.phrase += 1
+
+    def operate(self, by: int) -> None:
+        self.close_phrase()
+        self.sign *= by
+        self.since_operator, self.link = [], ""
+
+    def restart(self, sign: int, sure: bool = True) -> None:
+        self.operate(1)
+        self.sign, self.sure, self.aside, self.since_clause = sign, sure, False, []
+
+    def add(self, token: Token) -> None:
+        self.words.append(
+            Word(
+                token,
+                self.sign,
+                self.phrase,
+                self.sure,
+                self.link,
+                tuple(self.since_operator),
+                tuple(self.since_clause),
+                self.verb,
+                aside=self.aside or self.brackets > 0,
+            )
+        )
+
+
+def signed(tokens: Sequence[Token], base: int = 1) -> list[Word]:
+    """The content words of a sentence. `base` is -1 where the sentence describes something that is being undone."""
+    walk = _Walk(base, base)
+    for n, token in enumerate(tokens):
+        before, after = tokens[:n], tokens[n + 1 :]
+        if token.role == "mark":
+            _on_mark(walk, token)
+        elif token.role == "content":
+            _on_content(walk, token, after)
+        elif token.role == "filler":
+            if token.has("words.determiners", "words.auxiliaries") and walk.open_phrase():
+                walk.close_phrase()
+        elif walk.brackets:
+            continue
+        elif token.role == "verb":
+            _on_verb(walk, token, before)
+        elif token.role == "link":
+            _on_link(walk, token, after)
+        elif not walk.aside:
+            _on_reverser(walk, token, after)
+    return walk.words
+
+
+def _on_mark(walk: _Walk, mark: Token) -> None:
+    if mark.text in "()":
+        walk.brackets = max(0, walk.brackets + (1 if mark.text == "(" else -1))
+    elif mark.text in ";:":
+        walk.restart(walk.base)
+    else:
+        walk.close_phrase()
+
+
+def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
+    restricts = token.has("nouns.restricting") and not walk.brackets
+    if restricts:
+        # "Emission standards" are against emissions, but "safety standards" are for safety.
+        for n in walk.open_phrase():
+            word = walk.words[n]
+            if word.token.has("nouns.harms"):
+                walk.words[n] = replace(word, sign=-word.sign)
+            elif not (token.concept and word.token.concept is token.concept):
+                walk.words[n] = replace(word, sure=word.sure and token.word.startswith(("mandate", "protection")))
+    walk.add(token)
+    if token.possessive:
+        walk.phrase += 1
+    if restricts and after and after[0].word in ("for", "on", "of") and not token.word.startswith("protection"):
+        walk.close_phrase()
+        walk.sure = False
+
+
+def _ending(verb: Token) -> str:
+    return next((ending for ending in ("ing", "ed", "s") if verb.word.split()[0].endswith(ending)), "")
+
+
+def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
+    joints = [token.word for token in before if token.role != "filler" or token.has("words.determiners")][-1:]
+    if joints == ["to"] and (not walk.sure or (verb.has("verbs.purposive") and walk.words and not _has_agent(walk))):
+        walk.restart(walk.base)
+    elif joints and joints[0] in ("and", "or", ",", "but") and walk.clauses:
+        # "Repeals rules that cut A and funds B": a verb is a sibling of the last one with its ending.
+        siblings = [clause for clause in walk.clauses if clause[0] == _ending(verb)] or walk.clauses
+        walk.restart(*siblings[-1][1:])
+    if walk.aside:
+        return
+    walk.clauses.append((_ending(verb), walk.sign, walk.sure))
+    walk.operate(-1 if verb.has("verbs.reversing") else 1)
+    walk.sure &= not verb.has("verbs.altering")
+    walk.verb = verb
+
+
+def _has_agent(walk: _Walk) -> bool:
+    return walk.words[-1].agent
+
+
+def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
+    modifiers = walk.open_phrase() if token.role == "reverser" else []
+    if token.has("nouns.limiting"):
+        walk.add(token)
+    for n in modifiers:
+        walk.words[n] = replace(walk.words[n], sign=-walk.words[n].sign)
+    # In "tax cuts for the rich", the rich are not cut.
+    reaches_on = not modifiers or (bool(after) and after[0].word in _COMPLEMENTS - {"for"})
+    walk.operate(-1 if reaches_on else 1)
+
+
+def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
+    following = next((token for token in after if token.role != "filler"), None)
+    if link.word in ("to", "from") and following and _leads_to_act(walk, link, after[0], following):
+        since = len(walk.since_operator) + len(walk.open_phrase())
+        for n in range(max(0, len(walk.words) - since), len(walk.words)):
+            walk.words[n] = replace(walk.words[n], agent=True)
+        walk.operate(-1 if walk.verb and walk.verb.has("verbs.shielding") else 1)
+        walk.aside, walk.verb = False, None
+        return
+    if link.word in ("from", "against") and walk.verb and walk.verb.has("verbs.shielding"):
+        walk.operate(-1)
+        walk.verb, walk.link = None, "shielded"
+    elif link.has("words.conjunctions") and after and after[0].word == "to":
+        walk.restart(walk.base)
+    elif link.has("words.conjunctions"):
+        # What follows is a second object, no further from the operator than the first.
+        walk.phrase += 1
+    else:
+        walk.close_phrase()
+        walk.link = link.word
+        walk.aside |= link.has("words.descriptions")
+        walk.sure &= not link.has("words.conditions")
+
+
+def _leads_to_act(walk: _Walk, link: Token, adjacent: Token, following: Token) -> bool:
+    """In "require A to B" and "stop A from B-ing", what matters is B."""
+    if walk.verb is None:
+        return False
+    if link.word == "from":
+        return adjacent.word.endswith("ing") and walk.verb.has("verbs.reversing") and adjacent.concept is None
+    takes_infinitive = walk.verb.has("verbs.commanding", "verbs.permitting")
+    return takes_infinitive and not adjacent.has("words.determiners") and not following.proper

@@ -1,0 +1,130 @@
+"""The promise check, stage by stage."""
+
+from receipts_core.promise import rulings
+from receipts_core.promise.case import Case, Member
+from receipts_core.promise.decide import decide
+from receipts_core.promise.exhibits import Docket
+from receipts_core.promise.explanation import explain
+from receipts_core.promise.halts import Question
+from receipts_core.promise.judging import judged
+from receipts_core.promise.keywords import keywords
+from receipts_core.promise.ledger import enter, keep_exhibit, opening_inputs
+from receipts_core.promise.proposals import Interpretation
+from receipts_core.promise.readers import Readers, StatementReader
+from receipts_core.promise.reading import read_effects, read_relevance, worth_reading
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.retrieval import Library, choose
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events, Tracer, stream
+
+
+def check(question: Question, library: Library, readers: Readers) -> Events:
+    async def stages(tracer: Tracer) -> PromiseResult:
+        if question.senator is None:
+            return question.halt("unknown_senator")
+        goal = await understand(tracer, question, readers.statement)  # 1 and 2
+        if isinstance(goal, PromiseResult):
+            return goal
+        case = await _retrieve(tracer, question, question.senator, goal, library)  # 3
+        case = await _relevance(tracer, case, readers)  # 4
+        await rulings.report_gates(tracer, case)  # 5
+        case = await _effect(tracer, case, readers)  # 6
+        result = decide(case)
+        await rulings.report_alignment(tracer, result)  # 7
+        await rulings.report_scoring(tracer, result)  # 8
+        result = await _review(tracer, case, result, readers)  # 9
+        return await explain(tracer, result, readers.narrator)  # 10
+
+    opening = RunStarted(
+        run_id=question.run_id,
+        desk="promise",
+        question=question.promise.text,
+        subject=question.asked_for,
+        inputs=opening_inputs(question.promise, question.senator, question.coverage),
+        record=library.record.manifest.name,
+        reader=readers.name,
+        sample=question.sample,
+    )
+    return stream(opening, stages, question.failed)
+
+
+async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
+    """The goal of the promise, or the result that says why it has none that can be tested."""
+    statement = question.promise.text
+    await tracer.begin("scope", "Sorting the statement", statement=statement)
+    scope = await reader.scope(statement)
+    enter(tracer, reader.name, "scope", scope)
+    halt = question.out_of_scope(scope)
+    tracer.end(halt.headline if halt else "It can be tested against the record.", kind=scope.kind)
+    if halt:
+        return halt
+
+    await tracer.begin("interpretation", "Working out the goal", statement=statement)
+    goal = await reader.interpret(statement)
+    enter(tracer, reader.name, "interpretation", goal)
+    if not goal.goal:
+        tracer.end("There is nothing to look for.")
+        return question.halt("not_evaluable")
+    if goal.window and goal.window.year is None and not question.promise.date:
+        tracer.end("The deadline cannot be placed without the day of the pledge.")
+        return question.halt("date_required")
+    tracer.end(f"Topic: {goal.topic} ({goal.area})." if goal.topic else "It falls under no topic.", goal=goal.goal)
+    return goal
+
+
+async def _retrieve(
+    tracer: Tracer, question: Question, senator: Member, goal: Interpretation, library: Library
+) -> Case:
+    meaning = library.meaning.name if library.meaning else None
+    await tracer.begin("retrieval", "Searching the record", keywords=keywords(goal), named=goal.named, meaning=meaning)
+    tracer.note(f"Looking for “{goal.subject or goal.wording}” by keyword{' and by meaning' if meaning else ''}.")
+    found = choose(await library.rank(goal), await library.rank(goal, sponsor=senator.bioguide))
+    exhibits = tuple(
+        Docket.of(library.record, item, goal, group[0]).seen_by(senator.bioguide)
+        for group in found.groups
+        for item in library.record.items(group)
+    )
+    for exhibit in exhibits:
+        keep_exhibit(tracer, exhibit)
+    decision = (
+        f"{rulings.counted(len(found.groups), 'text')} to read; {found.left_unread} more related and left unread."
+    )
+    tracer.end(decision, groups=found.groups, left_unread=found.left_unread)
+    return Case(
+        run_id=question.run_id,
+        promise=question.promise,
+        senator=senator,
+        sample=question.sample,
+        coverage=question.coverage,
+        interpretation=goal,
+        exhibits=exhibits,
+        left_unread=found.left_unread,
+    )
+
+
+async def _relevance(tracer: Tracer, case: Case, readers: Readers) -> Case:
+    items = [exhibit.text.item_id for exhibit in case.exhibits]
+    await tracer.begin("relevance", "Judging what is on the point", goal=case.interpretation.goal, items=items)
+    exhibits = await read_relevance(tracer, readers, case.interpretation, case.exhibits)
+    case = case.model_copy(update={"exhibits": exhibits})
+    rulings.report_evidence_gate(tracer, case)
+    return case
+
+
+async def _effect(tracer: Tracer, case: Case, readers: Readers) -> Case:
+    items = [exhibit.text.item_id for exhibit in case.exhibits if worth_reading(exhibit)]
+    await tracer.begin("effect", "Reading what each text would do", goal=case.interpretation.goal, items=items)
+    exhibits = await read_effects(tracer, readers, case.interpretation, case.exhibits)
+    effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in exhibits if exhibit.effect}
+    tracer.end(
+        f"{rulings.counted(len(effects), 'item')} read, with the senator, party and tally hidden.", effects=effects
+    )
+    return case.model_copy(update={"exhibits": exhibits})
+
+
+async def _review(tracer: Tracer, case: Case, result: PromiseResult, readers: Readers) -> PromiseResult:
+    await rulings.begin_review(tracer, result)
+    if readers.judge:
+        result = decide(await judged(tracer, case, readers.judge, readers.items))
+    rulings.end_review(tracer, result)
+    return result

@@ -1,0 +1,64 @@
+"""A whole run written from a case that is already read: a person's revision, or one seat of the whole Senate."""
+
+from collections.abc import Sequence
+
+from receipts_core.promise import rulings
+from receipts_core.promise.case import Case
+from receipts_core.promise.decide import decide
+from receipts_core.promise.explanation import explain
+from receipts_core.promise.halts import Question
+from receipts_core.promise.ledger import Field, enter, keep_exhibit, opening_inputs
+from receipts_core.promise.result import PromiseResult
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events, Tracer, stream
+
+_CARRIED_OVER = "earlier reading"
+
+
+def revise(opening: RunStarted, case: Case, changes: Sequence[str] = ()) -> Events:
+    """The run holds all its own evidence and proposals, so it can be verified without the one that it came from."""
+    case = case.model_copy(update={"run_id": opening.run_id})
+    inputs = opening.inputs | opening_inputs(case.promise, case.senator, case.coverage, case.position_only)
+    question = Question(case.run_id, case.promise, case.senator, case.senator.name, case.coverage, case.sample)
+
+    async def stages(tracer: Tracer) -> PromiseResult:
+        if changes:
+            await tracer.begin("revision", f"Changes by {opening.reader}", parent=opening.parent_id)
+            for change in changes:
+                tracer.note(change)
+            tracer.end("The answer is worked out again by the same rules.")
+        await _restate(tracer, case)
+        result = decide(case)
+        await rulings.report_alignment(tracer, result)
+        await rulings.report_scoring(tracer, result)
+        await rulings.begin_review(tracer, result)
+        if case.review:
+            enter(tracer, case.review.reviewer, "review", case.review)
+        rulings.end_review(tracer, result)
+        return await explain(tracer, result)
+
+    return stream(opening.model_copy(update={"inputs": inputs}), stages, question.failed)
+
+
+async def _restate(tracer: Tracer, case: Case) -> None:
+    def enter_all(*fields: Field) -> None:
+        for exhibit in case.exhibits:
+            for field in fields:
+                if proposal := getattr(exhibit, field):
+                    enter(tracer, exhibit.read_by or _CARRIED_OVER, field, proposal, exhibit)
+
+    await tracer.begin("interpretation", "The goal", statement=case.promise.text)
+    enter(tracer, _CARRIED_OVER, "interpretation", case.interpretation)
+    tracer.end("The goal is as it was read.", goal=case.interpretation.goal)
+    await tracer.begin("retrieval", "The evidence")
+    for exhibit in case.exhibits:
+        keep_exhibit(tracer, exhibit)
+    tracer.end(f"{rulings.counted(len(case.exhibits), 'item')} from the record.", left_unread=case.left_unread)
+    await tracer.begin("relevance", "What is on the point")
+    enter_all("relevance")
+    rulings.report_evidence_gate(tracer, case)
+    await rulings.report_gates(tracer, case)
+    await tracer.begin("effect", "What each text would do")
+    enter_all("effect", "second_effect")
+    effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in case.exhibits if exhibit.effect}
+    tracer.end(f"{rulings.counted(len(effects), 'item')} read.", effects=effects)

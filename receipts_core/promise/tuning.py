@@ -1,0 +1,98 @@
+"""Every number that the promise desk can be tuned by, with the reason for its value."""
+
+# Input
+
+LONGEST_STATEMENT = 2_000
+"""Characters. A promise is a sentence or two; a whole speech has a screen of its own."""
+LONGEST_NAME = 200
+LONGEST_SOURCE = 2_000
+
+# Retrieval
+
+TEXTS_READ = 10
+"""The right text was among the ten best for 118 of 120 promises in a first experiment."""
+OWN_BILLS_READ = 3
+"""Of those ten. Votes get the rest, so that hundreds of cosponsorships cannot crowd one out."""
+CANDIDATES = 60
+"""From each search. Deep enough to hold every copy of a resolution that is offered a dozen times."""
+FUSION_DAMPING = 10
+"""Reciprocal rank fusion's constant. The usual 60 suits long lists; here only the first few places matter."""
+RELATED_SHARE = 0.6
+"""An unread item counts as related if its keyword score is this share of the best one's."""
+WHOLE_SUMMARY = 6_000
+"""Characters. A summary up to this length, as nearly all single-subject ones are, is read whole."""
+NEAREST_PASSAGES = 4
+"""Of a longer summary, read beside its opening."""
+
+# Traits of a text
+
+TITLE_AGREEMENT = 0.25
+"""A title is at odds with a summary that has less than this share of its words."""
+
+# Gates and confidence
+
+RELEVANCE_FLOOR = 0.5
+"""Below this strength, less than half of what the promise names is in the text."""
+CONFIDENCE_FLOOR = 0.7
+"""Contract 3: a reading under this is withheld."""
+SPLIT_VOTE_CAP = 0.75
+"""Contract 2."""
+DISAGREEMENT_CAP = 0.6
+"""Under the floor, so that a text which two readers read differently never decides."""
+
+# Weights
+
+WEIGHT_PASSAGE = 1.0
+WEIGHT_AMENDMENT = 0.9
+"""A vote on the substance, but of a change to a bill that may itself go nowhere."""
+WEIGHT_PROCEDURE = 0.7
+"""Often the only vote that a bill gets, yet senators also cast it for reasons of process."""
+WEIGHT_SPONSOR = 0.4
+"""Enough that a rival bill of one's own is a third of the weight against a procedural Nay."""
+WEIGHT_COSPONSOR = 0.25
+WEIGHT_NON_BINDING = 0.1
+SPONSORSHIP_CEILING = 0.6
+"""For all the sponsorships on one side together: signing bills costs nothing, so no number outweighs a vote."""
+NON_BINDING_CEILING = 0.2
+"""Likewise, below a single cosponsorship: one night of budget amendments yields dozens."""
+PARTIAL_MATCH = 0.5
+"""The share of its weight that an act keeps when the text is only partly on the point."""
+CONFLICT_SHARE = 1 / 3
+"""When the lesser side has this share of the weight, both are shown and neither decides."""
+
+# Bands, from match x weight of the act x agreement
+
+HIGH_BAND = 0.75
+"""Reached by a well-matched vote on the substance with little against it, and not by procedure alone."""
+MEDIUM_BAND = 0.35
+"""Reached by a well-matched bill of the senator's own, and not by one cosponsorship."""
+
+# The offline reader
+
+DIRECT_COVERAGE = 0.72
+"""The weighted share of a promise's terms that a text must hold. Loose speech always leaves a word or two over."""
+UNRELATED_COVERAGE = 0.35
+"""Below this, a text shares a word with the promise and no more."""
+SENTENCE_COVERAGE = 0.6
+"""A sentence is read for direction only if it and the titles hold this much, so that it is about the same thing."""
+NAME_WEIGHT = 1.0
+"""Of a term that is a proper name or is in the taxonomy."""
+OBJECT_WEIGHT = 0.8
+"""At least, of a term in the phrase that the promise acts on."""
+WORD_WEIGHT = 0.45
+"""Of any other word, which a bill will often put differently."""
+SIDE_WEIGHT = 0.5
+"""The share kept by a term that only says whose or who ("the agency's rule", "people who...")."""
+PART_OF_A_NAME = 0.6
+"""The most that some of a name's words can be worth, against the whole name."""
+
+NAMED_CONFIDENCE = 0.95
+"""The promise names the bill or nominee, so only its own stance can be misread."""
+HEADLINE_CONFIDENCE = 0.9
+"""The operator acts on the object in a title or in the summary's first sentence."""
+DETAIL_CONFIDENCE = 0.8
+"""It does so further down, where a sentence may be an exception to the main point."""
+ENQUIRY_CONFIDENCE = 0.7
+TITLE_ONLY_PENALTY = 0.12
+"""A purpose stated by the sponsor, with no summary to bear it out, stays just above the floor."""
+CONTRARY_DETAIL_PENALTY = 0.08

@@ -1,0 +1,40 @@
+"""English words, reduced to what two texts can be compared by."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+_WORD = re.compile(r"[^\W_]+")
+_FUNCTION_WORDS = frozenset(
+    "a an and are as at be by for from in into is it its of on or such that the this to under which with".split()  # noqa: SIM905
+)
+# A stemmer holds state, so each thread has its own.
+_stemmers = threading.local()
+
+
+@lru_cache(maxsize=65_536)
+def stem(word: str) -> str:
+    if not hasattr(_stemmers, "english"):
+        _stemmers.english = Stemmer.Stemmer("english")
+    stemmed: str = _stemmers.english.stemWord(unaccented(word).lower())
+    return stemmed
+
+
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def words(text: str) -> list[str]:
+    # "U.S." is one word, and a possessive is the same word as its owner.
+    return _WORD.findall(re.sub(r"(?<=\b[A-Z])\.(?=[A-Z]\b)|['’]s\b", "", text))
+
+
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(map(stem, words(text)))
+
+
+def content_stems(text: str) -> set[str]:
+    return {stem(word) for word in words(text) if word.lower() not in _FUNCTION_WORDS}

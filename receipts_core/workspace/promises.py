@@ -1,0 +1,93 @@
+"""Checking a promise with the user's record, readers and store."""
+
+import datetime as dt
+import re
+
+from pydantic import BaseModel
+
+from receipts_core.dates import parse_date
+from receipts_core.errors import InputError
+from receipts_core.promise import pipeline, tuning
+from receipts_core.promise.case import Member, Promise
+from receipts_core.promise.coverage import coverage
+from receipts_core.promise.halts import Question
+from receipts_core.promise.retrieval import Library
+from receipts_core.record.models import Senator
+from receipts_core.record.senators import UnknownSenatorError, find_senator
+from receipts_core.store.missing import log_missing
+from receipts_core.trace.events import Json
+from receipts_core.trace.tracer import Events, new_run_id
+from receipts_core.workspace.promise_readers import promise_readers
+from receipts_core.workspace.shared_index import shared_index
+from receipts_core.workspace.workspace import Workspace
+
+# Control characters, the invisible ones that come with pasted text, and halves of characters that cannot be stored.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+
+
+def check_promise(
+    workspace: Workspace,
+    text: str,
+    senator: str,
+    date: dt.date | str | None = None,
+    said_at: str | None = None,
+    *,
+    offline: bool = False,
+    fresh: bool = False,
+) -> Events:
+    """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
+    promise = typed_promise(text, date, said_at)
+    name = _typed(senator, "senator's name", tuning.LONGEST_NAME)
+    record, library = workspace.record, library_of(workspace, offline=offline)
+    readers = promise_readers(workspace, offline=offline, fresh=fresh)
+    try:
+        found = find_senator(record, name)
+    except UnknownSenatorError:
+        log_missing(workspace.database, name)
+        found = None
+    question = Question(
+        run_id=new_run_id(),
+        promise=promise,
+        senator=member_of(found) if found else None,
+        asked_for=found.name if found else name,
+        coverage=coverage(record, library.congresses, found),
+        sample=record.manifest.sample,
+    )
+    return workspace.runs.keep(pipeline.check(question, library, readers))
+
+
+def library_of(workspace: Workspace, *, offline: bool = False) -> Library:
+    shared = None if offline else shared_index(workspace)
+    return Library(workspace.record, workspace.congresses, shared or workspace.record.meaning)
+
+
+def member_of(senator: Senator) -> Member:
+    return Member(bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state)
+
+
+def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:
+    return Promise(
+        text=_typed(text, "promise", tuning.LONGEST_STATEMENT),
+        date=(parse_date(date) if date.strip() else None) if isinstance(date, str) else date,
+        said_at=_typed(said_at, "source", tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
+    )
+
+
+def _typed(text: str, what: str, longest: int) -> str:
+    if len(text) > longest:
+        raise InputError(f"The {what} has {len(text):,} characters, and the limit is {longest:,}.")
+    if not (cleaned := _UNPRINTABLE.sub("", text).strip()):
+        raise InputError(f"The {what} is empty.")
+    return cleaned
+
+
+class _Row(BaseModel):
+    text: str
+    senator: str
+    date: str | None = None
+    said_at: str | None = None
+
+
+def batch_row(workspace: Workspace, fields: Json) -> Events:
+    row = _Row.model_validate(fields)
+    return check_promise(workspace, row.text, row.senator, row.date, row.said_at)
