@@ -53,12 +53,12 @@ def test_a_long_passage_is_cut_around_its_quote():
     passage = "before " * 200 + "caps the price" + " after" * 200
     markup = QLabel.text(MarkedQuote(passage, "caps the price", context=30))
     assert rendered(markup) == "… before before before before caps the price after after after after …"
-    assert ">caps the price</u>" in markup
+    assert ">caps the price</span>" in markup
 
 
 def test_overlapping_quotes_do_not_repeat_words_and_a_missing_one_marks_nothing():
     assert rendered(QLabel.text(MarkedQuote("one two three", "one two", "two three"))) == "one two three"
-    assert "<u" not in QLabel.text(MarkedQuote("one two three", "four"))
+    assert "background" not in QLabel.text(MarkedQuote("one two three", "four"))
 
 
 def test_a_link_is_made_of_a_whole_label_only(qtbot):

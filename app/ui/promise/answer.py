@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.promise.ask import Ask
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import TIGHT, Tone
+from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button, Choice
-from app.ui.widgets.layout import STRETCH, Flow, Part, column, row
+from app.ui.widgets.layout import STRETCH, Flow, Part, notes, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText, Text
 from receipts_core.promise.result import PromiseResult
@@ -61,8 +61,7 @@ def explanation(result: PromiseResult, show_card: Callable[[str], None]) -> Iter
 
 
 def small_print(result: PromiseResult) -> Part:
-    caveats = Text(" ".join(result.caveats), "muted") if result.caveats else None
-    return column(caveats, Text(result.coverage, "small"), gap=TIGHT + 2)
+    return notes({"Bear in mind": " ".join(result.caveats), "Coverage": result.coverage, "Next": result.next_step})
 
 
 def ways_on(result: PromiseResult, ask: Ask, check: Check, show_screen: Callable[[str], object]) -> Iterator[Part]:
@@ -80,7 +79,8 @@ def ways_on(result: PromiseResult, ask: Ask, check: Check, show_screen: Callable
 
 
 def _date_question(ask: Ask, check: Check) -> Part:
-    day = QLineEdit(placeholderText="YYYY-MM-DD", accessibleName="Date of the promise")
+    day = QLineEdit(placeholderText="YYYY-MM-DD")
+    day.setAccessibleName("Date of the promise")
     day.setMaximumWidth(scaled(160))
     again = Button("Check with this date", lambda: check(replace(ask, date=day.text())))
     day.returnPressed.connect(again.click)

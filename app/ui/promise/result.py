@@ -77,9 +77,8 @@ class PromiseResultView(ResultView):
         for sentence in answer.explanation(result, self.show_ref):
             add(inside, sentence)
             yield
-        next_step = column(Text("Next", "caption"), Text(result.next_step), gap=TIGHT // 2)
         ways = answer.ways_on(result, self._ask, self._check, self.shell.show_screen) if self._can_check else ()
-        add(inside, next_step, *ways, rule(), answer.small_print(result))
+        add(inside, rule(), answer.small_print(result), *ways)
         yield
         if self._can_check:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
-from app.ui.widgets.layout import column, row
+from app.ui.widgets.layout import column, notes, row
 from app.ui.widgets.surfaces import Card, Icon, rule
 from app.ui.widgets.text import Text
 from receipts_core.promise import tuning
@@ -18,34 +18,30 @@ def _figure(number: float | None) -> str:
     return "none" if number is None else f"{number:.2f}"
 
 
-def _table(rows: list[tuple[str, ...]], *, headed: bool) -> QGridLayout:
+def _table(result: PromiseResult) -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(ROOM)
     grid.setVerticalSpacing(TIGHT + 2)
-    grid.setColumnStretch(0 if headed else 1, 1)
-    for line, cells in enumerate(rows):
-        for place, words in enumerate(cells):
-            naming = line == 0 if headed else place == 0
-            cell = Text(words, "muted" if naming else "body", wrap=place == (0 if headed else 1))
-            cell.setAlignment(Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(cell, line, place)
+    grid.setColumnStretch(0, 1)
+    for place, name in enumerate(("Item", "Match", "Confidence", "Weight")):
+        grid.addWidget(Text(name, "note_name", wrap=False), 0, place)
+    for line, card in enumerate(result.evidence, start=1):
+        figures = map(_figure, (card.relevance.strength, card.confidence, card.weight))
+        for place, words in enumerate((card.label, *figures)):
+            grid.addWidget(Text(words, "note", wrap=False), line, place)
     return grid
 
 
 def numbers(result: PromiseResult) -> Card:
-    overall: list[tuple[str, ...]] = [
-        ("Goal, as read", result.goal or "none"),
-        ("Band", result.band or "none"),
-        ("Confidence in the reading", f"{_figure(result.confidence)} (under {tuning.CONFIDENCE_FLOOR} is withheld)"),
-        ("Weight for the goal", _figure(result.weight_for)),
-        ("Weight against it", _figure(result.weight_against)),
-        ("Related items left unread", str(result.left_unread)),
-    ]
-    each: list[tuple[str, ...]] = [("Item", "Match", "Confidence", "Weight")]
-    each += [
-        (c.label, _figure(c.relevance.strength), _figure(c.confidence), _figure(c.weight)) for c in result.evidence
-    ]
-    return Card(_table(overall, headed=False), rule(), _table(each, headed=True))
+    overall = {
+        "Goal, as read": result.goal or "",
+        "Band": result.band or "none",
+        "Confidence in the reading": f"{_figure(result.confidence)} (under {tuning.CONFIDENCE_FLOOR} is withheld)",
+        "Weight for the goal": _figure(result.weight_for),
+        "Weight against it": _figure(result.weight_against),
+        "Related items left unread": str(result.left_unread),
+    }
+    return Card(notes(overall), rule(), _table(result))
 
 
 def seven_tests(result: PromiseResult) -> Card:

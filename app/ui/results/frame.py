@@ -55,7 +55,7 @@ class Answer(Card):
         scripted = Chip("Scripted reader", "caution") if run.opening.reader == "scripted" else None
         marks = Flow(Badge(run.ending.outcome, tone, icon), *chips, sample, scripted)
         self.headline = Text(run.ending.headline, "headline")
-        super().__init__(marks, self.headline, *below, gap=GAP + 2, margin=ROOM + 4)
+        super().__init__(marks, self.headline, *below, gap=GAP + 2)
 
 
 class ResultView(QWidget):

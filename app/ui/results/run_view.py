@@ -81,7 +81,7 @@ class RunView(QWidget):
         self._reset(live=True)
         self._again = lambda: self.start(make_events, pace)
         if self._beside:
-            self._outcome.addWidget(Card(Text("Checking…", "headline"), Text(_WAITING, "muted"), margin=ROOM + 4))
+            self._outcome.addWidget(Card(Text("Checking…", "headline"), Text(_WAITING, "muted")))
         self.runner.start(make_events, pace)
 
     def show_saved(self, run_id: str, ref: str | None = None) -> None:

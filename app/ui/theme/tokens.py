@@ -92,7 +92,7 @@ DARK = Colours(
 )
 
 # In pixels, before the scale factor.
-TYPE = {"small": 12, "body": 14, "quote": 16, "heading": 16, "headline": 22, "title": 26}
+TYPE = {"small": 12, "note": 13, "body": 14, "quote": 16, "heading": 16, "headline": 22, "title": 26}
 
 # The first that is installed is used. Text falls back to the system's own interface font.
 SANS = ("Inter",)

@@ -13,7 +13,7 @@ from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import STRETCH, column
 from app.ui.widgets.text import Text, tip
 
-Kind = Literal["plain", "primary", "quiet", "danger", "link", "nav", "fold", "choice"]
+Kind = Literal["plain", "primary", "quiet", "danger", "link", "tiny", "nav", "fold", "choice"]
 """A screen has one primary button at most."""
 
 _INK = {"primary": "white", "danger": "bad", "link": "accent"}
@@ -48,7 +48,7 @@ class Button(QPushButton):
     def set_icon(self, name: str | None) -> None:
         self._icon = name
         if name:
-            side = scaled({"link": 13, "nav": 18}.get(self._kind, 16))
+            side = scaled({"link": 13, "tiny": 13, "nav": 18}.get(self._kind, 16))
             self.setIcon(themed_icon(name, _INK.get(self._kind, "muted")))
             self.setIconSize(QSize(side, side))
 

@@ -1,9 +1,10 @@
 """Layouts written as the list of what is in them."""
 
+from collections.abc import Mapping
 from typing import Final, Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
 
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.text import Text
@@ -55,6 +56,19 @@ def field(label: str, widget: QWidget, hint: str = "") -> QVBoxLayout:
     """An input under its label, which is also its name for a screen reader."""
     widget.setAccessibleName(label)
     return column(Text(label, "caption", wrap=False), widget, Text(hint, "small") if hint else None, gap=TIGHT + 1)
+
+
+def notes(named: Mapping[str, str]) -> QGridLayout:
+    """Short paragraphs, each with its name in the margin. An empty one is left out."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(GAP + TIGHT)
+    grid.setVerticalSpacing(GAP - 2)
+    grid.setColumnStretch(1, 1)
+    for line, (name, words) in enumerate(named.items()):
+        if words:
+            grid.addWidget(Text(name, "note_name", wrap=False), line, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addWidget(Text(words, "note"), line, 1)
+    return grid
 
 
 def clear(layout: QLayout) -> None:

@@ -33,7 +33,7 @@ class Stage(QWidget):
         self.lines: list[Event] = []
         self.sign = Icon("working", "accent", 15)
         self.latest = Text("", "small")
-        self._unfold = Button("", lambda: self.set_open(self._detail.isHidden()), "link")
+        self._unfold = Button("", lambda: self.set_open(self._detail.isHidden()), "tiny", "right")
         self._unfold.setAccessibleName(f"Steps of {title}")
         self._detail_lines = column(gap=TIGHT + 2)
         self._detail = boxed(self._detail_lines)
@@ -50,7 +50,7 @@ class Stage(QWidget):
             self.sign.change("check", "faint")
         else:
             self.lines.append(event)
-            self._unfold.setText(f"{len(self.lines)} step{'s' * (len(self.lines) > 1)}")
+            self._unfold.setToolTip(f"{len(self.lines)} step{'s' * (len(self.lines) > 1)}")
             self._unfold.show()
 
     def about(self, ref: str) -> list[Event]:
@@ -61,6 +61,7 @@ class Stage(QWidget):
             self._filling.stop()
         clear(self._detail_lines)
         self._detail.setVisible(opened)
+        self._unfold.set_icon("down" if opened else "right")
         if opened:
             self._filling = Gradual(self, self._fill(self.about(ref) if ref else list(self.lines)))
 

@@ -25,6 +25,8 @@ Role = Literal[
     "chip",
     "badge",
     "step",
+    "note",
+    "note_name",
 ]
 
 # Longer than a SHA-256, so that a fingerprint is copied as it is.
@@ -127,14 +129,17 @@ class MarkedQuote(_Marked):
             before = "… " + before[-self._context :].split(" ", 1)[-1]
         if len(after) > self._context:
             after = after[: self._context].rsplit(" ", 1)[0] + " …"
+        colours = look().colours
+        mark = f"background: {colours.marker}; color: {colours.ink}"
         parts, at = [_html(before)], first
         for start, end in spans:
             if end > at:
-                # Underlined as well, so that the mark does not rest on colour.
                 words = _html(passage[max(at, start) : end])
-                parts += [_html(passage[at:start]), f'<u style="background: {look().colours.marker}">{words}</u>']
+                parts += [_html(passage[at:start]), f'<span style="{mark}">{words}</span>']
                 at = end
-        return "".join([*parts, _html(passage[at:last] + after)])
+        whole = "".join([*parts, _html(passage[at:last] + after)])
+        # The rest is dimmed, so that the mark does not rest on hue alone.
+        return f'<span style="color: {colours.muted}">{whole}</span>' if spans else whole
 
 
 class LinkedText(_Marked):
