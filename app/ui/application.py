@@ -19,6 +19,8 @@ from receipts_core.workspace.workspace import Workspace
 
 # Qt gives up the interpreter's lock on most calls, and would wait 5 ms (the default) for a busy thread each time.
 _SWITCH_SECONDS = 0.0002
+# A full collection stops every thread for 30 ms or more, so it is made rare. The young generations stay cheap.
+_COLLECT_AFTER = (2000, 10, 100)
 
 
 class Application(QApplication):
@@ -30,6 +32,7 @@ class Application(QApplication):
         self.setApplicationName("Receipts")
         self.setDesktopFileName("receipts")
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(*_COLLECT_AFTER)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):

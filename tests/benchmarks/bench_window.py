@@ -20,19 +20,20 @@ CHECKS = 20
 
 def measure(scratch: Path) -> Iterator[Figure]:
     env = {**os.environ, "RECEIPTS_HOME": str(scratch / "window")}
+    # An installed copy has its bytecode; the first start below writes it here.
+    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     if sys.platform == "linux" and not env.get("DISPLAY"):
         env["QT_QPA_PLATFORM"] = "offscreen"
 
     def run(*arguments):
         root = Path(__file__).resolve().parents[2]
-        return subprocess.run(
-            [sys.executable, *arguments], env=env, cwd=root, check=True, stdout=subprocess.PIPE
-        ).stdout
+        return subprocess.run([sys.executable, *arguments], env=env, cwd=root, check=True, capture_output=True).stdout
 
     def drive(checks):
         return json.loads(run("-m", __spec__.name, str(time.time()), str(checks)))
 
     run("-c", "from app.cli.main import main; main()", "record", "import", str(SHARED / "record"))
+    drive(1)
     yield Figure("Window usable, median", statistics.median(drive(0)["usable"] for _ in range(STARTS)), "s", 1.5)
     checked = drive(CHECKS)
     yield Figure(f"Longest UI stall in {CHECKS} checks", checked["stall"] * 1000, "ms", 50)

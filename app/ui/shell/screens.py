@@ -25,6 +25,9 @@ class Entry:
 
 SCREENS: dict[str, Entry] = {
     "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise"),
+    "citations": Entry(
+        "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
+    ),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
 }
 DESK_SCREENS = {"promise": "promises", "briefing": "briefings", "log": "logs"}

@@ -29,9 +29,17 @@ class Page(QScrollArea):
         self.setWidget(sheet)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # A bar that comes and goes changes the width, and all the text is then laid out again. An idle one is unseen.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().rangeChanged.connect(self._on_range_changed)
+        self._on_range_changed(0, 0)
+
+    def _on_range_changed(self, least: int, most: int) -> None:
+        self.verticalScrollBar().setEnabled(most > least)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._outer.setContentsMargins(*page_margins(self.width(), self._widest))
+        left, top, right, bottom = page_margins(self.width(), self._widest)
+        self._outer.setContentsMargins(left, top, right - self.verticalScrollBar().sizeHint().width(), bottom)
         super().resizeEvent(event)
 
 

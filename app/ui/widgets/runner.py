@@ -12,6 +12,10 @@ from receipts_core.trace.events import Event, RunFinished, RunStopped, SourceKep
 from receipts_core.trace.tracer import Events
 
 _CANCEL_POLL_SECONDS = 0.02
+# A new stage is a new row on screen, which gets a turn of the event loop to itself.
+_FRAME_SECONDS = 0.008
+# Of the pace, spent after a stage's title and after each of its lines.
+_STAGE_SHARE, _LINE_SHARE = 0.6, 0.15
 
 
 class Runner(Background):
@@ -23,6 +27,7 @@ class Runner(Background):
         """`make_events` is called on the thread, so it may import and open things. `pace` is seconds a stage."""
         self._launch(lambda errand: asyncio.run(self._supervise(errand, make_events)))
         self._pace = pace
+        self._stages: set[str] = set()
 
     def cancel(self) -> None:
         self._pace = self._resume_at = 0.0
@@ -51,6 +56,12 @@ class Runner(Background):
         errand.post(self._end, lambda: self.arrived.emit(last))
 
     def _deliver(self, event: Event) -> None:
-        if self._pace and not isinstance(event, SourceKept):
-            self._resume_at = time.monotonic() + self._pace * (0.6 if isinstance(event, StageStarted) else 0.15)
         self.arrived.emit(event)
+        self._resume_at = time.monotonic() + self._pause_after(event)
+
+    def _pause_after(self, event: Event) -> float:
+        if not isinstance(event, StageStarted):
+            return 0 if isinstance(event, SourceKept) else self._pace * _LINE_SHARE
+        is_new = event.stage not in self._stages
+        self._stages.add(event.stage)
+        return max(self._pace * _STAGE_SHARE, _FRAME_SECONDS if is_new else 0)

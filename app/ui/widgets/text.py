@@ -64,6 +64,7 @@ class Text(QLabel):
     """Plain, selectable text that wraps and never widens its window."""
 
     def __init__(self, words: str = "", role: Role = "body", tone: Tone | None = None, *, wrap: bool = True) -> None:
+        self._heights: dict[int, int] = {}
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
@@ -75,7 +76,11 @@ class Text(QLabel):
 
     def setText(self, words: str) -> None:
         self._words = words
-        super().setText(_breakable(words))
+        self._show(_breakable(words))
+
+    def _show(self, source: str) -> None:
+        self._heights.clear()
+        super().setText(source)
 
     def text(self) -> str:
         return self._words
@@ -88,6 +93,16 @@ class Text(QLabel):
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
         return QSize(min(hint.width(), _NARROWEST), hint.height())
+
+    def heightForWidth(self, width: int) -> int:
+        # Qt lays the text out afresh at each asking, and asks every label on a page whenever one is added.
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights.clear()
+        super().changeEvent(event)
 
 
 class _Marked(Text):
@@ -103,7 +118,7 @@ class _Marked(Text):
         raise NotImplementedError
 
     def _render(self) -> None:
-        QLabel.setText(self, f'<span style="white-space: pre-wrap">{self._markup()}</span>')
+        self._show(f'<span style="white-space: pre-wrap">{self._markup()}</span>')
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
