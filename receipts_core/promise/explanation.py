@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 
 from receipts_core.errors import ReceiptsError
+from receipts_core.guard import objection, overreach
 from receipts_core.promise import wording
-from receipts_core.promise.guard import objection
 from receipts_core.promise.proposals import Sentence
 from receipts_core.promise.readers import Narrator
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.trace.tracer import Tracer
 
 _MOST_CARDS_TOLD = 4
-_VERDICT_WORDS = {"KEPT": re.compile(r"\b(kept|honou?red|fulfilled)\b"), "BROKE": re.compile(r"\b(broken?|violated)\b")}
 
 
 def template(result: PromiseResult) -> Iterator[Sentence]:
@@ -36,15 +35,26 @@ def _told(card: Card, copies: bool) -> str:
     return f"As read, {wording.item_name(card)} {wording.EFFECTS[card.effect]}, and the senator {deed}.{again}"
 
 
+def _linked(sentence: Sentence, result: PromiseResult) -> Sentence:
+    """Every item that a sentence names is linked, whether or not the narrator cited it."""
+    named = [
+        c.item_id for c in result.evidence if re.search(rf"(?<![\w.]){re.escape(c.label)}(?![\w-])", sentence.text)
+    ]
+    return Sentence(text=sentence.text, item_ids=tuple(dict.fromkeys([*sentence.item_ids, *named])))
+
+
 def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
     """Why a narrator's sentence may not be shown beside this result."""
-    cards = {card.item_id: card for card in result.evidence}
-    quoted = [result.promise.text, *(words for card in cards.values() for words in (card.title, card.quote or ""))]
-    if not set(sentence.item_ids) <= set(cards):
-        return "it cites an item that is not in the evidence"
-    if any(said.search(sentence.text.lower()) for verdict, said in _VERDICT_WORDS.items() if verdict != result.verdict):
-        return "it states a verdict that the result does not have"
-    return objection(sentence.text, first_level=True, withheld=result.state != "decided", quoted=quoted)
+    cited = [card for card in result.evidence if card.item_id in sentence.item_ids]
+    if not cited or len(cited) < len(set(sentence.item_ids)) or not sentence.text.strip():
+        return "it does not rest on an item in the evidence"
+    facts = " ".join(
+        f"{_told(card, False)} {card.label} {card.act} {wording.ALIGNMENTS[card.alignment]}" for card in cited
+    )
+    verdicts = [result.label.lower()] if result.state == "decided" else []
+    return objection(sentence.text, first_level=True, withheld=not verdicts, quoted=result.quoted) or overreach(
+        sentence.text, facts=facts, verdicts=verdicts, quoted=result.quoted
+    )
 
 
 async def explain(tracer: Tracer, result: PromiseResult, narrator: Narrator | None = None) -> PromiseResult:
@@ -61,15 +71,18 @@ async def explain(tracer: Tracer, result: PromiseResult, narrator: Narrator | No
 
 async def _narrated(tracer: Tracer, result: PromiseResult, narrator: Narrator) -> list[Sentence]:
     """The narrator's sentences, each checked before it is shown. Empty if any fails."""
-    told = []
+    told: list[Sentence] = []
+    fault = None
     try:
-        async for sentence in narrator.narrate(result):
-            if fault := fault_in(sentence, result):
-                tracer.note(f"A sentence was refused because {fault}.")
-                return []
-            tracer.narrate(sentence.text, sentence.item_ids)
-            told.append(sentence)
+        # A refused reply is still heard to its end, so that it is saved for replay and a repeat costs nothing.
+        async for proposed in narrator.narrate(result):
+            sentence = _linked(proposed, result)
+            if not (fault := fault or fault_in(sentence, result)):
+                tracer.narrate(sentence.text, sentence.item_ids)
+                told.append(sentence)
     except ReceiptsError as error:
-        tracer.note(f"The narrator failed: {error}")
+        tracer.note(f"The narrator failed, so its explanation is not used: {error}")
         return []
-    return told
+    if fault:
+        tracer.note(f"The narrator's explanation is not used: a sentence was refused because {fault}.")
+    return [] if fault else told

@@ -144,5 +144,10 @@ class PromiseResult(Result):
         return self.label
 
     @property
+    def quoted(self) -> list[str]:
+        """The words that are the user's or the record's, to which the wording guard does not apply."""
+        return [self.promise.text, *(words for card in self.evidence for words in (card.title, card.passage) if words)]
+
+    @property
     def awaits_review(self) -> bool:
         return self.state == "withheld_review"

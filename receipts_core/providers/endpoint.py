@@ -2,11 +2,15 @@
 
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from functools import cache
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from pydantic import BaseModel
 
 from receipts_core.providers.faults import is_loopback
+
+if TYPE_CHECKING:
+    from ssl import SSLContext
 
 Provider = Literal["anthropic", "openai", "server"]
 
@@ -16,6 +20,15 @@ SERVICES: dict[Provider, str] = {"anthropic": "Anthropic", "openai": "OpenAI", "
 class HttpOptions(TypedDict):
     follow_redirects: bool
     trust_env: bool
+    verify: "SSLContext"
+
+
+@cache
+def _tls() -> "SSLContext":
+    """Shared, because loading the certificates would take longer than all the rest of opening a client."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,7 @@ class Endpoint:
     @property
     def http_options(self) -> HttpOptions:
         # Neither a redirect nor a proxy may carry off what was meant for this address, or for this computer.
-        return {"follow_redirects": False, "trust_env": not is_loopback(self.url)}
+        return {"follow_redirects": False, "trust_env": not is_loopback(self.url), "verify": _tls()}
 
 
 @dataclass(frozen=True)

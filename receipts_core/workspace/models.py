@@ -91,10 +91,12 @@ def model_for(
 ) -> LanguageModel | None:
     """The model for a role, or None to read offline. `fresh` is "run again"; `record` scopes the replay cache."""
     found = None if offline else cast(workspace).get(role)
-    if not found:
-        return None
+    return live_model(workspace, found, fresh=fresh, record=record) if found else None
+
+
+def live_model(workspace: Workspace, at: Endpoint, *, fresh: bool = False, record: str = "") -> LanguageModel:
     replay = Replay(workspace.home, record, fresh=fresh)
-    return LiveModel(found, seconds=workspace.settings.model_seconds, spend=spend(workspace), replay=replay)
+    return LiveModel(at, seconds=workspace.settings.model_seconds, spend=spend(workspace), replay=replay)
 
 
 def reader_mode(workspace: Workspace) -> ReaderMode:

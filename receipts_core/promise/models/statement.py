@@ -16,9 +16,6 @@ from receipts_core.promise.taxonomy import taxonomy
 from receipts_core.promise.words import content_stems, stem, stems, words
 from receipts_core.providers.language_model import LanguageModel
 
-# It completes the headline when the model's own reason may not be shown.
-_PLAIN_REASON = "the reader found no pledge or position in it."
-
 
 class ScopeAnswer(Frozen):
     reason: str
@@ -64,12 +61,8 @@ class ModelStatementReader:
 
     async def scope(self, statement: str) -> Scope:
         answer = await self.model.ask("promise_scope", {"statement": statement}, ScopeAnswer)
-        # The reason for a halt becomes part of the headline.
-        fit = answer.reason.strip() and not objection(answer.reason, first_level=True, quoted=[statement])
-        plain = "" if answer.kind in ("commitment", "position") else _PLAIN_REASON
-        return Scope(
-            kind=answer.kind, relative_deadline=answer.relative_deadline, reason=answer.reason if fit else plain
-        )
+        reason = "" if objection(answer.reason, quoted=[statement]) else answer.reason
+        return Scope(kind=answer.kind, relative_deadline=answer.relative_deadline, reason=reason)
 
     async def interpret(self, statement: str) -> Interpretation:
         topics = defaultdict(list)
