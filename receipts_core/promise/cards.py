@@ -89,7 +89,7 @@ def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect) -> t
         "proxied_date": bool(exhibit.sponsorship and exhibit.sponsorship.date_proxied),
         "non_binding": exhibit.traits.non_binding,
         "title_only": exhibit.traits.title_only,
-        "partial_match": amount_differs or bool(exhibit.relevance and exhibit.relevance.match == "partial"),
+        "partial_match": amount_differs or gates.is_partial(exhibit, case),
         "amount_differs": amount_differs,
         "readers_disagree": readers_disagree(exhibit),
         "quote_not_found": proposed.direction in ("ADVANCE", "HINDER") and effect.quote is None,

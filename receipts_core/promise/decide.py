@@ -65,7 +65,10 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
         return "below_floor" if near else "no_matches"
     if any(card.gate == "leader_switch" for card in cards):
         return "procedural_switch"
-    open_cards = [card for card in cards if not card.gate]
+    direct = [card for card in cards if "partial_match" not in card.flags]
+    if not direct:
+        return "below_floor"
+    open_cards = [card for card in direct if not card.gate]
     if not open_cards or vehicle_passage(cards):
         return "gated"
     return "all_neutral" if all(card.alignment == "NEUTRAL" for card in open_cards) else "unread"

@@ -39,6 +39,15 @@ def amount_differs(exhibit: Exhibit, goal: Interpretation) -> bool:
     return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, exhibit.text.spans))
 
 
+def is_partial(exhibit: Exhibit, case: Case) -> bool:
+    """As the reader said, or because the Senate voted on a text that is clearly closer to the promise."""
+    if exhibit.relevance is None or exhibit.relevance.match != "direct":
+        return True
+    rivals = (other.relevance for other in case.exhibits if other.votes and not text_gate(other))
+    closest = max((rival.strength for rival in rivals if rival and rival.match == "direct"), default=0)
+    return not exhibit.read_by and round(closest - exhibit.relevance.strength, 9) >= tuning.CLEARLY_CLOSER
+
+
 def text_gate(exhibit: Exhibit) -> Gate | None:
     """Why no vote on this text can be read as a position on the goal."""
     if exhibit.provision:

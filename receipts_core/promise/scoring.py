@@ -27,17 +27,16 @@ def score(cards: Sequence[Card], goal: Interpretation) -> Score:
     weight_for, weight_against = total_weight(for_), total_weight(against)
     leading = for_ if weight_for >= weight_against else against
     lesser, whole = min(weight_for, weight_against), weight_for + weight_against
-    hold = None if conflicts(lesser, whole) else _hold(leading, lesser, cards, goal)
-    reading: Reading = (
-        "MIXED" if conflicts(lesser, whole) else "NONE" if hold else "KEPT" if leading is for_ else "BROKE"
-    )
+    ranked = conflicts(lesser, whole) and any(map(can_decide, (*for_, *against)))
+    hold = None if ranked else _hold(leading, lesser, cards, goal)
+    reading: Reading = "MIXED" if ranked else "NONE" if hold else "KEPT" if leading is for_ else "BROKE"
     return Score(
         reading=reading,
         leading=tuple(leading),
         weight_for=round(weight_for, 3),
         weight_against=round(weight_against, 3),
         confidence=leading[0].confidence,
-        band=None if hold else _band(leading, agreement=1 - lesser / whole, ranked=reading == "MIXED"),
+        band=None if hold else _band(leading, agreement=1 - lesser / whole, ranked=ranked),
         hold=hold,
     )
 
@@ -77,6 +76,7 @@ def total_weight(side: Iterable[Card]) -> float:
 def vehicle_passage(cards: Iterable[Card]) -> Card | None:
     """A gated vehicle that has a passage on the goal, and on whose passage the senator voted."""
     held = [c for c in cards if c.gate == "vehicle" and c.governing_vote and c.governing_vote.motion.substance]
+    held = [card for card in held if card.relevance.match == "direct"]
     return max(held, key=lambda card: card.relevance.strength, default=None)
 
 

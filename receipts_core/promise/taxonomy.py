@@ -5,7 +5,7 @@ The taxonomy holds words. It never holds the direction of a bill.
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,6 +50,8 @@ class Taxonomy:
                 else:
                     self._phrases.setdefault(stems(name), concept)
         self._beginnings = {phrase[:n] for phrase in self._phrases for n in range(1, len(phrase) + 1)}
+        related = (word for topic in topics for keyword in topic.related for word in stems(keyword))
+        self._vocabulary = {*related, *(word for phrase in self._phrases for word in phrase)}
 
     def topic(self, area: str | None, name: str | None) -> Topic | None:
         return next((topic for topic in self.topics if (topic.area, topic.name) == (area, name)), None)
@@ -68,14 +70,14 @@ class Taxonomy:
                 yield Mention(concept, start, start + 1)
 
     def longest_mentions(self, text: Sequence[str]) -> list[Mention]:
-        """The mentions that do not overlap, a longer name taking precedence."""
-        taken: set[int] = set()
-        chosen = []
-        for mention in sorted(self.mentions(text), key=lambda m: m.start - m.end):
-            if taken.isdisjoint(places := range(mention.start, mention.end)):
-                taken.update(places)
-                chosen.append(mention)
-        return sorted(chosen, key=lambda mention: mention.start)
+        return longest(self.mentions(text))
+
+    def knows(self, word: str) -> bool:
+        """The word is in some name or keyword, so it is likely to be a word of policy and not of rhetoric."""
+        return stem(word) in self._vocabulary
+
+    def is_acronym(self, word: str) -> bool:
+        return word in self._acronyms
 
     def topic_of(self, text: str) -> Topic | None:
         """The topic whose names take up the most of the text."""
@@ -84,6 +86,17 @@ class Taxonomy:
         for mention in self.longest_mentions(split):
             letters[mention.concept.topic] += len(" ".join(split[mention.start : mention.end]))
         return letters.most_common(1)[0][0] if letters else None
+
+
+def longest(mentions: Iterable[Mention]) -> list[Mention]:
+    """Those that do not overlap, a longer name taking precedence."""
+    taken: set[int] = set()
+    chosen = []
+    for mention in sorted(mentions, key=lambda mention: mention.start - mention.end):
+        if taken.isdisjoint(places := range(mention.start, mention.end)):
+            taken.update(places)
+            chosen.append(mention)
+    return sorted(chosen, key=lambda mention: mention.start)
 
 
 @cache

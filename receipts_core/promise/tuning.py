@@ -33,6 +33,8 @@ TITLE_AGREEMENT = 0.25
 
 RELEVANCE_FLOOR = 0.5
 """Below this strength, less than half of what the promise names is in the text."""
+CLEARLY_CLOSER = 0.15
+"""A match is only partial if a text that had a vote is stronger by this much: the promise is about that one."""
 CONFIDENCE_FLOOR = 0.7
 """Contract 3: a reading under this is withheld."""
 SPLIT_VOTE_CAP = 0.75
@@ -76,11 +78,15 @@ UNRELATED_COVERAGE = 0.35
 SENTENCE_COVERAGE = 0.6
 """A sentence is read for direction only if it and the titles hold this much, so that it is about the same thing."""
 NAME_WEIGHT = 1.0
-"""Of a term that is a proper name or is in the taxonomy."""
-OBJECT_WEIGHT = 0.8
-"""At least, of a term in the phrase that the promise acts on."""
-WORD_WEIGHT = 0.45
+"""Of a name, and of the very thing that the promise acts on."""
+POLICY_WORD_WEIGHT = 0.7
+"""Of a word that the taxonomy uses somewhere."""
+WORD_WEIGHT = 0.4
 """Of any other word, which a bill will often put differently."""
+OPERATOR_WEIGHT = 0.15
+"""Of a word such as "ban" or "phony", which says little of the subject."""
+NEAR_WORDS = 4
+"""The most words of its own that a text may put between an operator and the promise's object."""
 SIDE_WEIGHT = 0.5
 """The share kept by a term that only says whose or who ("the agency's rule", "people who...")."""
 PART_OF_A_NAME = 0.6
@@ -92,6 +98,8 @@ HEADLINE_CONFIDENCE = 0.9
 """The operator acts on the object in a title or in the summary's first sentence."""
 DETAIL_CONFIDENCE = 0.8
 """It does so further down, where a sentence may be an exception to the main point."""
+NEAR_CONFIDENCE = 0.74
+"""It acts on something of the object's ("grants for rail"). Enough with a summary, and not with a title alone."""
 ENQUIRY_CONFIDENCE = 0.7
 TITLE_ONLY_PENALTY = 0.12
 """A purpose stated by the sponsor, with no summary to bear it out, stays just above the floor."""

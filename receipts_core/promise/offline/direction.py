@@ -11,8 +11,12 @@ from receipts_core.promise.offline.matching import coverage
 from receipts_core.promise.offline.signs import Word
 from receipts_core.promise.offline.tokens import RESTRICTION, Token
 
-Kind = Literal["direct", "whole_rule", "distant", "enquiry"]
-"""The object is what an operator acts on; is the very rule that is undone; is further off; or is only studied."""
+Reach = Literal["direct", "whole_rule", "near", "distant", "enquiry"]
+"""An operator acts on the object; undoes the very rule; acts on something of the object's; on something else;
+or only has the object studied."""
+
+_PASSES_ON = ("for", "from", "to", "of", "under", "")
+"""What is done to "grants for A" is in some measure done to A. Not so with "in", "on" or "by"."""
 
 
 @dataclass(frozen=True)
@@ -21,158 +25,157 @@ class Finding:
 
     sentence: Sentence
     term: Term
-    text_sign: int
-    goal_sign: int
-    kind: Kind
+    sign: int
+    reach: Reach
     narrower: bool = False
     """The text is about one case of what the promise is about."""
 
     @property
     def advances(self) -> bool:
-        return self.text_sign == self.goal_sign
+        return self.sign == self.term.head.sign
 
 
 def findings(goal: Goal, text: Legislation) -> list[Finding]:
-    """The most telling first. Of the ways to read the promise, the first that finds its object is used."""
+    """What the best way of reading the promise against this text finds, the most telling first."""
+    found = [list(reading) for reading in _readings(goal, text)]
+    for reaches in (("direct", "whole_rule"), ("near",), ("enquiry",), ("distant",)):
+        for reading in found:
+            if firmest := [finding for finding in reading if finding.reach in reaches]:
+                return firmest
+    return []
+
+
+def _readings(goal: Goal, text: Legislation) -> Iterator[Iterator[Finding]]:
+    """The object itself is looked for first, and then whatever else in the promise must go the same way."""
     head = goal.object[-1]
-    limits = [term for term in goal.terms if term.head.token.role == "reverser"]
-    attempts = (
-        lambda: _whole_rule(goal, head, text) if _is_rule(head) else [],
-        lambda: _acted_on(goal, head, text) if head.head.sure else [],
-        lambda: [found for term in _stand_ins(goal) for found in _acted_on(goal, term, text)],
-        lambda: _whole_rule(goal, limits[0], text) if limits else [],
-    )
-    weak: list[Finding] = []
-    for attempt in attempts:
-        found = attempt()
-        if firm := [finding for finding in found if finding.kind in ("direct", "whole_rule")]:
-            return firm
-        weak += found
-    return weak
+    for term in filter(_is_rule, reversed(goal.object)):
+        yield _whole_rule(goal, term, text)
+    for term in (head, *_stand_ins(goal)):
+        if term.head.sure:
+            yield _acted_on(goal, term, text)
+    for term in goal.terms:
+        if term.head.token.role == "reverser":
+            yield _whole_rule(goal, term, text) if _is_rule(term) else _acted_on(goal, term, text)
 
 
 def _is_rule(term: Term) -> bool:
-    token = term.head.token
-    return token.has("nouns.instruments", "nouns.restricting") or token.word in ("act", "code", "law", "laws")
+    return RESTRICTION in term.head.token.keys or term.head.token.has("nouns.instruments")
 
 
 def _stand_ins(goal: Goal) -> list[Term]:
-    """Other words of the object that go the same way as its head, as "student" does not but "loan" does."""
+    """To cut "grants for rail" is to cut rail. To cut "taxes on rail" is not."""
     *modifiers, head = goal.object
-    generic = head.head.token.has("nouns.ends", "nouns.means") or not head.concept
-    return [
-        term for term in reversed(modifiers) if generic and term.head.sure and (term.concept or len(modifiers) == 1)
-    ]
+    modifiers = [term for term in reversed(modifiers) if term.head.sure]
+    if _is_rule(head) or head.head.token.has("nouns.burdens", "nouns.enquiries"):
+        # A helmet requirement, though, is more helmets.
+        return modifiers if head.head.token.word.startswith(("mandate", "requirement")) else []
+    later = [term for term in goal.terms[goal.terms.index(head) + 1 :] if term.head.token.role == "content"]
+    same_act = [term for term in later if term.head.verb is head.head.verb and not (term.head.aside or term.head.owner)]
+    return modifiers + [term for term in reversed(same_act) if term.head.link in ("for", "of", "from", "")]
 
 
-def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> list[Finding]:
+def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
     """The promise is about a rule as such, and the text undoes a rule that the promise's other words identify."""
-    if not text.disapproves or not rule.head.sure:
-        return []
-    restriction = RESTRICTION in rule.head.token.keys and rule.head.token.word not in ("regulation", "rules")
-    for sentence in (sentence for sentence in text.sentences if sentence.standing == "subject"):
+    token = rule.head.token
+    restriction = RESTRICTION in token.keys and not token.has("nouns.instruments")
+    for sentence in text.sentences:
+        if sentence.standing != "subject" or not rule.head.sure:
+            continue
         mentioned = [word for word in sentence.words if not word.token.keys.isdisjoint(goal.keys)]
         # The rule may itself be a withdrawal or a waiver of what the promise speaks of.
-        withdraws = bool(mentioned) and mentioned[0].sign > 0 and not mentioned[0].token.has("nouns.harms")
-        if withdraws:
-            layered = restriction or any(word.token.word == "rule" for word in sentence.words)
-            return [Finding(sentence, rule, 1, rule.head.sign, "whole_rule" if layered else "distant")]
-        if not restriction or _restricts(text):
-            return [Finding(sentence, rule, -1, rule.head.sign, "whole_rule")]
-    return []
+        if mentioned and mentioned[0].sign > 0 and not mentioned[0].token.has("nouns.harms"):
+            clear = restriction or any(word.token.word == "rule" for word in sentence.words)
+            yield Finding(sentence, rule, 1, "whole_rule" if clear else "distant")
+        elif not restriction or _restricts(text):
+            yield Finding(sentence, rule, -1, "whole_rule")
+        return
 
 
 def _restricts(text: Legislation) -> bool:
     """The rule that is undone set limits or duties, and did not ease them."""
-    for sentence in text.sentences:
-        if sentence.standing in ("undone", "subject"):
-            for word in sentence.words:
-                if RESTRICTION in word.token.keys and (word.sure or sentence.standing == "subject"):
-                    return word.sign < 0
-                if word.verb and word.verb.has("verbs.commanding", "verbs.reversing") and sentence.standing == "undone":
-                    return not word.verb.word.startswith(
-                        (
-                            "rescind",
-                            "remov",
-                            "nullif",
-                            "waiv",
-                            "revers",
-                            "repeal",
-                            "withdr",
-                            "suspend",
-                            "delay",
-                            "eliminat",
-                        )
-                    )
+    words = [
+        word for sentence in text.sentences if sentence.standing in ("undone", "subject") for word in sentence.words
+    ]
+    for word in words:
+        if word.verb and word.verb.has("verbs.easing") and word.sign > 0:
+            return False
+        if RESTRICTION in word.token.keys:
+            return word.sign < 0
+        if word.verb and word.verb.has("verbs.commanding", "verbs.reversing") and not word.token.proper:
+            return True
     return False
 
 
-def _acted_on(goal: Goal, term: Term, text: Legislation) -> list[Finding]:
-    found = []
-    headlines = [sentence for sentence in text.sentences if sentence.headline]
+def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
+    # A rule's title gives its topic and not its direction, unless what the promise names is that legal act.
+    is_legal_act = term.head.token.has("nouns.legal_acts") or term.head.token.role == "reverser"
+    standings = ("enacts", "undone", "subject") if is_legal_act else ("enacts", "undone")
     for sentence in text.sentences:
-        if sentence.standing not in ("enacts", "undone"):
-            continue
-        if coverage(goal, [*headlines, sentence], text.disapproves) < tuning.SENTENCE_COVERAGE:
-            continue
-        if finding := next(_in_sentence(goal, term, sentence, text), None):
-            found.append(finding)
-    return found
+        if sentence.standing in standings and _is_on_the_point(goal, sentence, text):
+            places = (n for n in range(len(sentence.words)) if _is_term(goal, term, sentence.words, n))
+            if (n := next(places, None)) is not None:
+                word = sentence.words[n]
+                reach = _reach(goal, sentence.words, n, text)
+                yield Finding(sentence, term, word.sign, reach, _is_narrowed(goal, sentence.words, word))
 
 
-def _in_sentence(goal: Goal, term: Term, sentence: Sentence, text: Legislation) -> Iterator[Finding]:
-    words = sentence.words
-    for n, word in enumerate(words):
-        if not _is_term(term, words, n) or not word.sure or (word.agent and _only_an_agent(word, term)):
-            continue
-        if _foreign(goal, word.since_clause, only="nouns.enquiries"):
-            kind: Kind = "enquiry"
-        else:
-            rest = [
-                w.token for w in words[n + 1 :] if w.phrase == word.phrase and not w.aside and not _same_name(w, word)
-            ]
-            between = [t for t in _foreign(goal, word.since_operator) if not (text.disapproves and _in_title(t, text))]
-            kind = "distant" if _foreign(goal, rest) or between or _inside_other_name(goal, term, word) else "direct"
-        yield Finding(sentence, term, word.sign, term.head.sign, kind, _is_narrowed(goal, words, word))
+def _is_on_the_point(goal: Goal, sentence: Sentence, text: Legislation) -> bool:
+    """A disapproval has one subject. In any other text, a sentence may use the same word of something else."""
+    return text.disapproves or coverage(goal, [*text.headlines, sentence]) >= tuning.SENTENCE_COVERAGE
 
 
-def _is_term(term: Term, words: Sequence[Word], n: int) -> bool:
-    if not term.keys.isdisjoint(words[n].token.keys):
+def _is_term(goal: Goal, term: Term, words: Sequence[Word], n: int) -> bool:
+    word = words[n]
+    phrase = [other.token for other in words if other.phrase == word.phrase]
+    if not word.sure or (word.token.role == "reverser") != (term.head.token.role == "reverser"):
+        return False
+    # Whoever is ordered to act is not what is acted on, though "stop A from taking part" does mean less of A.
+    if word.agent and (
+        word.token.proper
+        or _foreign(goal, phrase[-1:])
+        or not (word.verb and word.verb.has("verbs.reversing", "verbs.permitting"))
+    ):
+        return False
+    if not term.keys.isdisjoint(word.token.keys):
         return True
-    phrase = [word.token for word in words if word.phrase == words[n].phrase]
     has_parts = all(any(not part.token.own_keys.isdisjoint(token.keys) for token in phrase) for part in term.words)
-    return has_parts and not term.head.token.own_keys.isdisjoint(words[n].token.keys)
+    return has_parts and not term.head.token.own_keys.isdisjoint(word.token.keys)
 
 
-def _same_name(one: Word, other: Word) -> bool:
-    return one.token.concept is not None and one.token.concept is other.token.concept
+def _reach(goal: Goal, words: Sequence[Word], n: int, text: Legislation) -> Reach:
+    word = words[n]
+    if not goal.is_enquiry and any(token.has("nouns.enquiries") for token in word.since_clause):
+        return "enquiry"
+    phrase = [other for other in words if other.phrase == word.phrase]
+    # In "Medicaid fraud" the fraud is acted on, and in "Social Security" nothing is done to security.
+    heads = [other.token for other in phrase[phrase.index(word) + 1 :] if not other.aside]
+    name = [
+        other.token
+        for other in phrase
+        if word.token.proper and word.token.concept and other.token.concept is word.token.concept
+    ]
+    if any(
+        not token.has("words.transparent", "nouns.means") or token.has("nouns.burdens")
+        for token in _foreign(goal, heads + name)
+    ):
+        return "distant"
+    between = [token for token in _foreign(goal, word.since_operator) if not (text.disapproves and text.titled(token))]
+    if not between:
+        return "direct"
+    hostile = any(token.has("nouns.burdens", "nouns.restricting") for token in between)
+    definite = len(goal.terms) > 1 or len(goal.object[-1].words) > 1
+    near = definite and word.link in _PASSES_ON and len(between) <= tuning.NEAR_WORDS and not word.aside
+    return "near" if near and not hostile else "distant"
 
 
-def _inside_other_name(goal: Goal, term: Term, word: Word) -> bool:
-    """ "Security" in "Social Security" is not security."""
-    concept = word.token.concept
-    return bool(concept) and word.token.proper and concept not in goal.keys and not term.head.token.proper
-
-
-def _only_an_agent(word: Word, term: Term) -> bool:
-    return word.token.proper or not (word.verb and word.verb.has("verbs.reversing", "verbs.permitting"))
-
-
-def _foreign(goal: Goal, tokens: Sequence[Token], only: str | None = None) -> list[Token]:
+def _foreign(goal: Goal, tokens: Sequence[Token]) -> list[Token]:
     """The words that the promise does not have."""
-    keys = goal.keys
-    return [t for t in tokens if t.keys.isdisjoint(keys) and t.role == "content" and (only is None or t.has(only))]
-
-
-def _in_title(token: Token, text: Legislation) -> bool:
-    return any(not token.keys.isdisjoint(title.keys) for title in text.titles)
+    return [token for token in tokens if token.role == "content" and token.keys.isdisjoint(goal.keys)]
 
 
 def _is_narrowed(goal: Goal, words: Sequence[Word], found: Word) -> bool:
     """The object is followed by a restriction to some case ("for the town hall") where the promise has none."""
-    if len(goal.terms) > len(goal.object):
-        return False
     following = [word for word in words if word.phrase > found.phrase and not word.aside]
     phrase = [word for word in following if word.phrase == following[0].phrase]
-    restricts = bool(phrase) and phrase[0].link in ("for", "to", "on", "from", "of") and phrase[0].verb is found.verb
+    restricts = bool(phrase) and phrase[0].link in ("for", "on", "from", "of") and phrase[0].verb is found.verb
     return restricts and len(goal.terms) == 1 and len(_foreign(goal, [word.token for word in phrase])) == len(phrase)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -19,10 +19,11 @@ from receipts_core.promise.taxonomy import Concept, taxonomy
 
 # What follows one of these is the reason for the promise, or its exception.
 _REASON = re.compile(
-    r",? \b(?:so that|so (?!many|much)|because|since|without|unless|until|before|instead of|rather than|no matter|as they)\b.*"
+    r",? \b(?:so that|so (?!many|much)|because|since|without|unless|until|instead of|rather than|no matter|as they)\b.*"
     r"|(?<=\w\w),? to (?:protect|help|keep|ensure|save|make|give|lower|bring|support|strengthen|create|pay for) .*"
     r"|, which\b.*| ?[—–] ?.*| - .*"
 )
+_DESCRIPTIVE = re.compile(r"(?:y|ous|ful|less|ive|ish|al|ic|ed|ing|able|ible|ent|ant)$")
 _NAME = r"(?:[A-Z][\w.'-]*)(?: (?:[A-Z][\w.'-]*|de|van|von))*"
 _OFFICES = (
     r"secretary|attorney general|director|judge|justice|ambassador|administrator|chair|head|nomin|confirm|bench|court"
@@ -59,7 +60,8 @@ class Term:
     @property
     def keys(self) -> frozenset[Hashable]:
         """A text's word that has one of these is this term."""
-        return frozenset({self.concept}) if len(self.words) > 1 else self.head.token.own_keys
+        own = self.head.token.own_keys if len(self.words) == 1 else frozenset()
+        return own | {self.concept} if self.concept else own
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,11 @@ class Goal:
         return self.object[-1].head.sign
 
     @property
+    def is_enquiry(self) -> bool:
+        """What is promised is itself an audit, a report or a disclosure."""
+        return any(word.token.has("nouns.enquiries") for term in self.terms for word in term.words)
+
+    @cached_property
     def keys(self) -> frozenset[Hashable]:
         return frozenset(key for term in self.terms for word in term.words for key in word.token.keys)
 
@@ -100,12 +107,14 @@ def _parse(action: str) -> Goal | None:
     if target is None:
         return None
     grouped = groupby(enumerate(words), key=lambda pair: (pair[1].token.concept or pair[0], pair[1].phrase))
-    terms = [_term(tuple(word for _, word in group), target) for _, group in grouped]
-    return Goal(tuple(terms), tuple(term for term in terms if term.head.phrase == target), named, nominee)
+    head = [word for word in words if word.phrase == target and word.token.role == "content"][-1]
+    terms = [_term(tuple(word for _, word in group), head) for _, group in grouped]
+    target_terms = [term for term in terms if term.head.phrase == target and term.head.token.role == "content"]
+    return Goal(tuple(terms), tuple(target_terms), named, nominee)
 
 
 def _object_phrase(words: Sequence[Word]) -> int | None:
-    candidates = [word for word in words if not (word.agent or word.aside or word.token.possessive)]
+    candidates = [word for word in words if not (word.agent or word.aside or word.owner)]
     # A ban or a cap is only the object if nothing is said to be banned or capped.
     things = [word for word in candidates if word.token.role == "content"]
     shielded_from = [word for word in things if word.link == "shielded"]
@@ -113,14 +122,22 @@ def _object_phrase(words: Sequence[Word]) -> int | None:
     return first.phrase if first else None
 
 
-def _term(words: tuple[Word, ...], target: int) -> Term:
-    head = words[-1]
-    weight = tuning.NAME_WEIGHT if head.token.concept or head.token.proper else tuning.WORD_WEIGHT
-    if head.phrase == target:
-        weight = max(weight, tuning.OBJECT_WEIGHT)
-    elif head.aside or head.token.possessive or head.agent or head.token.role != "content":
-        weight *= tuning.SIDE_WEIGHT
-    return Term(words, weight)
+def _term(words: tuple[Word, ...], object_head: Word) -> Term:
+    word = words[-1]
+    token = word.token
+    if token.role == "reverser":
+        return Term(words, tuning.OPERATOR_WEIGHT)
+    generic = token.has("nouns.restricting", "nouns.instruments") and len(words) == 1
+    if not generic and (token.proper or len(words) > 1 or word is object_head):
+        weight = tuning.NAME_WEIGHT
+    elif token.has("nouns.means", "nouns.restricting", "nouns.instruments", "nouns.quantities"):
+        weight = tuning.WORD_WEIGHT
+    elif token.concept or taxonomy().knows(token.text):
+        weight = tuning.POLICY_WORD_WEIGHT
+    else:
+        weight = tuning.OPERATOR_WEIGHT if _DESCRIPTIVE.search(token.word) else tuning.WORD_WEIGHT
+    on_the_side = word is not object_head and (word.aside or word.owner or word.agent)
+    return Term(words, weight * tuning.SIDE_WEIGHT if on_the_side else weight)
 
 
 def _named(core: str) -> tuple[str | None, bool]:
@@ -148,12 +165,11 @@ def _is_specific(goal: Goal, action: str) -> bool:
     if goal.named or amounts_in(action) or any(token.has("nouns.means") for token in tokens):
         return True
     head = goal.object[-1].head
-    if head.token.has("nouns.ends") and (
-        len(goal.terms) <= 2 and not (head.verb and head.verb.word in ("cancel", "forgive", "cap", "repeal", "suspend"))
-    ):
-        return False
-    reversed_ = any(token.role in ("reverser", "negation") for token in tokens)
-    return reversed_ or not (head.verb and head.verb.has("verbs.aspiring") and head.sign > 0 and len(goal.terms) <= 2)
+    things = [term for term in goal.terms if term.head.token.role == "content"]
+    if head.token.has("nouns.quantities"):
+        return sum(len(term.words) for term in things) > 1
+    wishes_well = head.verb is not None and head.verb.has("verbs.aspiring") and head.link != "shielded"
+    return len(things) > 2 or not (wishes_well or head.token.has("nouns.ends"))
 
 
 def _act(action: str) -> Literal["vote", "introduce", "back", "support"]:

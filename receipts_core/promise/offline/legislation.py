@@ -8,7 +8,7 @@ from typing import Literal
 
 from receipts_core.promise.offline.idioms import plain_legislation
 from receipts_core.promise.offline.signs import Word, signed
-from receipts_core.promise.offline.tokens import tokenise
+from receipts_core.promise.offline.tokens import Token, tokenise
 from receipts_core.promise.proposals import Text
 
 Standing = Literal["enacts", "undone", "subject", "background"]
@@ -28,7 +28,8 @@ _UNDONE = re.compile(
     rf"{_LEAD_IN}(?:(?:[Tt]his|[Tt]he) (?:{_RULE}|act)\b|[Uu]nder (?:this|the) (?:{_RULE}|program)[^,]{{0,40}},|[Ii]t\b)"
 )
 _PURPOSE = re.compile(
-    r"(?:An? (?:original )?(?:bill|act|(?:joint |concurrent )?resolution) )?(?=to |\w+ing )", re.IGNORECASE
+    r"(?:An? (?:original )?(?:bill|act|(?:joint |concurrent )?resolution) )?(?=to |(?!relating|regarding|concerning)\w+ing )",
+    re.IGNORECASE,
 )
 _DISAPPROVES = re.compile(
     r"(?:disapprov\w+|nullifies|prohibits .{0,80}? from [\w, ]*(?:implementing|enforcing))\b.{0,70}?"
@@ -91,6 +92,13 @@ class Legislation:
     """It undoes a rule or a law that someone else made, so its effect is the reverse of that thing's."""
     summarised: bool
 
+    @property
+    def headlines(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.headline]
+
+    def titled(self, token: Token) -> bool:
+        return any(not token.keys.isdisjoint(title.keys) for title in self.titles)
+
 
 @lru_cache(maxsize=512)
 def legislation(text: Text) -> Legislation:
@@ -149,6 +157,8 @@ def _sentence(sentence: str, disapproves: bool, previous: Sentence | None, headl
         opening = previous.operative.partition(" - ")[0]
         return Sentence(sentence, previous.standing, f"{opening.rstrip(':')} {sentence}")
     undone = _UNDONE.match(sentence) if disapproves else None
+    if re.match(r"[^,]{0,40}? (?:relates to|concerns|applies to) ", sentence):
+        return Sentence(sentence, "background", sentence)
     if undone and not re.search(r"\bresolution\b", undone[0]):
         return Sentence(sentence, "undone", _what_it_did(sentence[undone.end() :]))
     if enacts := _ENACTS.match(sentence):

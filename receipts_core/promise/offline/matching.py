@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from receipts_core.promise import tuning
 from receipts_core.promise.offline.goals import Goal, Term
 from receipts_core.promise.offline.legislation import Legislation, Sentence
+from receipts_core.promise.offline.tokens import RESTRICTION
 
 Keys = frozenset[Hashable]
 
@@ -24,33 +25,41 @@ def _presence(term: Term, keys: Keys) -> float:
 
 def coverage(goal: Goal, sentences: Sequence[Sentence], disapproves: bool = False) -> float:
     """The weighted share of the promise's terms that these sentences hold."""
-    held = sum(term.weight * _held(term, sentences, disapproves) for term in goal.terms)
+    held = sum(term.weight * _held(term, sentences, disapproves, goal) for term in goal.terms)
     return held / sum(term.weight for term in goal.terms)
 
 
-def _held(term: Term, sentences: Sequence[Sentence], disapproves: bool) -> float:
+def _held(term: Term, sentences: Sequence[Sentence], disapproves: bool, goal: Goal) -> float:
+    token = term.head.token
     # Whatever a promise calls it, what a disapproval undoes is a rule.
-    any_rule = len(term.words) == 1 and term.head.token.has("nouns.instruments", "nouns.restricting", "nouns.limiting")
-    return 1 if disapproves and any_rule else presence(term, sentences)
+    if disapproves and len(term.words) == 1 and (RESTRICTION in token.keys or token.has("nouns.instruments")):
+        return 1
+    # "The Obamacare premium tax credit" is the premium tax credit, whether or not the text says whose it is.
+    head = goal.object[-1]
+    if term in goal.object[:-1] and len(head.words) > 1 and _same_topic(term, head) and presence(head, sentences) == 1:
+        return 1
+    return presence(term, sentences)
+
+
+def _same_topic(one: Term, other: Term) -> bool:
+    return one.concept is not None and other.concept is not None and one.concept.topic is other.concept.topic
 
 
 def best_coverage(goal: Goal, text: Legislation) -> float:
     """Of a whole text. Words scattered over a long summary do not add up to a match, so the best sentence counts too."""
-    headlines = [sentence for sentence in text.sentences if sentence.headline]
+    headlines = text.headlines
     whole = coverage(goal, text.sentences, text.disapproves)
+    if text.disapproves:
+        return whole
     local = max((coverage(goal, [*headlines, sentence], text.disapproves) for sentence in text.sentences), default=0)
     return (whole + local) / 2
 
 
 def missing(goal: Goal, text: Legislation) -> list[Term]:
-    return [term for term in goal.terms if _held(term, text.sentences, text.disapproves) < 1]
+    return [term for term in goal.terms if _held(term, text.sentences, text.disapproves, goal) < 1]
 
 
 def is_decisive_name(term: Term) -> bool:
     """Tariffs on one country are not tariffs on another, however much else the two have in common."""
     word = term.head
-    return (
-        word.token.proper
-        and not (word.token.possessive or word.agent or word.aside)
-        and term.weight >= tuning.NAME_WEIGHT
-    )
+    return word.token.proper and not (word.owner or word.agent or word.aside) and term.weight >= tuning.NAME_WEIGHT

@@ -50,8 +50,14 @@ def relevance(goal: Goal, text: Text) -> Relevance:
     reason += f", and not of {_quoted([term.text for term in absent])}." if absent and present else "."
     if strength < tuning.UNRELATED_COVERAGE:
         return Relevance(match="unrelated", strength=strength, reason=reason)
-    if strength < tuning.DIRECT_COVERAGE or any(map(is_decisive_name, absent)):
+    if any(map(is_decisive_name, absent)):
         return Relevance(match="partial", strength=strength, doubt="general_direction", reason=reason)
+    if strength < tuning.DIRECT_COVERAGE:
+        # A person may want to read a text that has the promise's terms at its head, though this reader will not.
+        at_its_head = coverage(goal, parsed.headlines, parsed.disapproves) >= tuning.RELEVANCE_FLOOR
+        return Relevance(
+            match="partial", strength=strength, doubt=None if at_its_head else "general_direction", reason=reason
+        )
     found = findings(goal, parsed)
     if found and all(finding.narrower for finding in found):
         return Relevance(match="partial", strength=strength, reason=f"{reason} It covers only one case of that.")
@@ -74,18 +80,20 @@ def effect(goal: Goal, text: Text) -> Effect:
             reason=f"The promise names it, and is {'for' if goal.sign > 0 else 'against'} it.",
         )
     parsed = legislation(text)
+    if best_coverage(goal, parsed) < tuning.DIRECT_COVERAGE:
+        return _unread("Too little of the promise is in it to say which way it cuts.")
     found = findings(goal, parsed)
     if not found:
         if parsed.disapproves and not parsed.summarised:
             return _unread("It undoes a rule, and with no summary there is no telling which way that rule cut.")
         return _unread(f"No sentence of it says plainly what it does to “{goal.object[-1].text}”.")
     best = found[0]
-    if best.kind == "enquiry":
+    if best.reach == "enquiry":
         reason = "It calls for a study, a report or a disclosure, which leaves the goal where it is."
         return Effect(
             direction="NEUTRAL", confidence=tuning.ENQUIRY_CONFIDENCE, quote=best.sentence.quote, reason=reason
         )
-    if best.kind == "distant":
+    if best.reach == "distant":
         return _unread(f"It mentions “{best.term.text}”, but acts on something else.", best.sentence.quote)
     if any(
         finding.advances != best.advances for finding in found if finding.sentence.headline >= best.sentence.headline
@@ -102,6 +110,8 @@ def effect(goal: Goal, text: Text) -> Effect:
 def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
     best = found[0]
     confidence = tuning.HEADLINE_CONFIDENCE if best.sentence.headline else tuning.DETAIL_CONFIDENCE
+    if best.reach == "near":
+        confidence = tuning.NEAR_CONFIDENCE
     if any(finding.advances != best.advances for finding in found):
         confidence -= tuning.CONTRARY_DETAIL_PENALTY
     if text.kind == "measure" and not parsed.summarised:
@@ -111,8 +121,8 @@ def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
 
 def _account(finding: Finding) -> str:
     wants = {1: "more of", -1: "less of"}
-    if finding.kind == "whole_rule":
-        does = "undoes the rule" if finding.text_sign < 0 else "undoes the withdrawal of the rule"
-        return f"It {does}, and the promise is {'for' if finding.goal_sign > 0 else 'against'} the rule."
+    if finding.reach == "whole_rule":
+        does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
+        return f"It {does}, and the promise is {'for' if finding.term.head.sign > 0 else 'against'} the rule."
     how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
-    return f"{how} means {wants[finding.text_sign]} “{finding.term.text}”; the promise wants {wants[finding.goal_sign]} it."
+    return f"{how} means {wants[finding.sign]} “{finding.term.text}”; the promise wants {wants[finding.term.head.sign]} it."

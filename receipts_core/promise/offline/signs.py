@@ -29,6 +29,8 @@ class Word:
     """The last verb before it."""
     agent: bool = False
     """It does the thing ("require the Secretary to..."), and nothing is done to it."""
+    owner: bool = False
+    """It says whose ("the agency's rule")."""
     aside: bool = False
     """It only describes ("...who were arrested")."""
 
@@ -46,14 +48,15 @@ class _Walk:
     words: list[Word] = field(default_factory=list)
     since_operator: list[Token] = field(default_factory=list)
     since_clause: list[Token] = field(default_factory=list)
-    clauses: list[tuple[str, int, bool]] = field(default_factory=list)
-    """For each verb so far, its ending and the sign and sureness that it was met with."""
+    operator: Token | None = None
+    clauses: list[tuple[str, int, bool, tuple[Token, ...]]] = field(default_factory=list)
+    """For each verb so far, its ending, and the sign, sureness and words that it was met with."""
 
     def open_phrase(self) -> list[int]:
         return [n for n, word in enumerate(self.words) if word.phrase == self.phrase]
 
     def close_phrase(self) -> None:
-        tokens = [self.words[n].token for n in self.open_phrase() if not self.words[n].agent]
+        tokens = [self.words[n].token for n in self.open_phrase() if not (self.words[n].agent or self.aside)]
         self.since_operator += tokens
         self.since_clause += tokens
         self.phrase += 1
@@ -63,9 +66,9 @@ class _Walk:
         self.sign *= by
         self.since_operator, self.link = [], ""
 
-    def restart(self, sign: int, sure: bool = True) -> None:
+    def restart(self, sign: int, sure: bool = True, since_clause: Sequence[Token] = ()) -> None:
         self.operate(1)
-        self.sign, self.sure, self.aside, self.since_clause = sign, sure, False, []
+        self.sign, self.sure, self.aside, self.since_clause = sign, sure, False, list(since_clause)
 
     def add(self, token: Token) -> None:
         self.words.append(
@@ -124,9 +127,16 @@ def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
             if word.token.has("nouns.harms"):
                 walk.words[n] = replace(word, sign=-word.sign)
             elif not (token.concept and word.token.concept is token.concept):
-                walk.words[n] = replace(word, sure=word.sure and token.word.startswith(("mandate", "protection")))
+                walk.words[n] = replace(
+                    word, sure=word.sure and token.word.startswith(("mandate", "requirement", "protection"))
+                )
+    # In "guns fitted with braces" the participle is not part of the guns' name.
+    if token.word.endswith("ed") and not token.concept and after and after[0].role == "link":
+        walk.close_phrase()
     walk.add(token)
     if token.possessive:
+        for n in walk.open_phrase():
+            walk.words[n] = replace(walk.words[n], owner=True)
         walk.phrase += 1
     if restricts and after and after[0].word in ("for", "on", "of") and not token.word.startswith("protection"):
         walk.close_phrase()
@@ -147,10 +157,11 @@ def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
         walk.restart(*siblings[-1][1:])
     if walk.aside:
         return
-    walk.clauses.append((_ending(verb), walk.sign, walk.sure))
+    walk.close_phrase()
+    walk.clauses.append((_ending(verb), walk.sign, walk.sure, tuple(walk.since_clause)))
     walk.operate(-1 if verb.has("verbs.reversing") else 1)
     walk.sure &= not verb.has("verbs.altering")
-    walk.verb = verb
+    walk.verb = walk.operator = verb
 
 
 def _has_agent(walk: _Walk) -> bool:
@@ -158,8 +169,16 @@ def _has_agent(walk: _Walk) -> bool:
 
 
 def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
+    last, walk.operator = walk.operator, token
+    # To lower a cap on A is less of A, just as to lower A is.
+    if (
+        token.word.removesuffix("s") in ("cap", "limit", "ceiling")
+        and last
+        and (last.has("verbs.sizing") or last.word == "reduction")
+    ):
+        return
     modifiers = walk.open_phrase() if token.role == "reverser" else []
-    if token.has("nouns.limiting"):
+    if token.role == "reverser":
         walk.add(token)
     for n in modifiers:
         walk.words[n] = replace(walk.words[n], sign=-walk.words[n].sign)

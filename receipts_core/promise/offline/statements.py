@@ -6,6 +6,7 @@ from typing import Literal
 
 from receipts_core.promise.offline.lexicon import lexicon
 from receipts_core.promise.proposals import Scope, Window
+from receipts_core.promise.taxonomy import taxonomy
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -27,7 +28,7 @@ _HOLDS = _pattern(
 )
 _SHOULD = _pattern(
     r"^(?:I (?:believe|think)(?: that)? )?(?P<none>no )?(?P<subject>.+?) (?:should|must|ought to|needs? to)"
-    r"(?P<not>n't| not| never)? (?:be (?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|(?:be able|be allowed|have) to)? ?(?P<rest>.*)"
+    r"(?P<not>n't| not| never)? (?:be (?!allowed)(?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|(?:be able|be allowed|have) to)? ?(?P<rest>.*)"
 )
 _DESERVES = _pattern(r"^(?P<who>.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (?P<what>.+)")
 _SLOGAN = _pattern(r"^(?:no|not (?:one|a|another))\b(?! (?:one|matter|doubt)\b(?! more))")
@@ -75,7 +76,14 @@ class Clause:
 def tidy(statement: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", statement.replace("’", "'").replace("‘", "'")).strip(' \n"“”')
     # Capitals tell the reader what is a name, so a statement that is all capitals tells it nothing.
-    return text.lower() if text.isupper() else text
+    return re.sub(r"\b[a-z]{3,6}\b", _as_acronym, text.lower() if text.isupper() else text)
+
+
+def _as_acronym(typed: re.Match[str]) -> str:
+    """People type "ivf" and "nato"."""
+    word = typed[0]
+    ordinary = lexicon().tags(word) or taxonomy().knows(word)
+    return word.upper() if taxonomy().is_acronym(word.upper()) and not ordinary else word
 
 
 def scope_of(statement: str) -> Scope:

@@ -7,24 +7,30 @@ from functools import lru_cache
 from typing import Literal
 
 from receipts_core.promise.offline.lexicon import lexicon
-from receipts_core.promise.taxonomy import Concept, taxonomy
+from receipts_core.promise.taxonomy import Concept, Mention, longest, taxonomy
 from receipts_core.promise.words import stem
 
 Role = Literal["content", "verb", "reverser", "negation", "link", "filler", "mark"]
+Tags = frozenset[str]
 
 RESTRICTION = "«restriction»"
 """The key shared by every word for a restrictive rule, since a promise's "limits" are a rule's "standards"."""
 
-_TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\d[\d,.]*\d|[^\W_]+(?:['’]s?(?!\w))?|[,;:()]")
-_LINKS = {"prepositions", "topical", "conjunctions", "relatives", "descriptions", "conditions"}
+_TOKEN = re.compile(r"(?:(?:[A-Z]\.){2,}|\d[\d,.]*\d|[^\W_]+)(?:['’]s?(?!\w))?|[,;:()]")
+_MARKS = frozenset(",;:()")
+_LINKS = {
+    f"words.{kind}" for kind in ("prepositions", "topical", "conjunctions", "relatives", "descriptions", "conditions")
+}
+_FILLERS = {"words.determiners", "words.auxiliaries", "words.transparent", "words.attributions"}
 _NAME_ENDINGS = {"Act", "Agency", "Administration", "Bureau", "Commission", "Fund", "Program", "Service", "Office"}
+_BEFORE_A_NOUN = {"a", "an", "the", "any", "our", "their", "its", "my", "your", "his", "every", "such", "no", "of"}
 
 
 @dataclass(frozen=True)
 class Token:
     text: str
     role: Role
-    tags: frozenset[str]
+    tags: Tags
     keys: frozenset[Hashable]
     """Its stem, its group of synonyms, and every concept that it helps to name. Tokens that share one match."""
     own_keys: frozenset[Hashable]
@@ -42,25 +48,26 @@ class Token:
         return not self.tags.isdisjoint(tags)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def tokenise(sentence: str) -> tuple[Token, ...]:
     raw = _TOKEN.findall(sentence)
     texts = [re.sub(r"['’]s?$|(?<=[A-Z])\.", "", token) for token in raw]
     lowered = [text.lower() for text in texts]
-    own_keys, keys = _keys(texts)
-    concepts = {n: m.concept for m in taxonomy().longest_mentions(texts) for n in range(m.start, m.end)}
-    named = _inside_names(texts, concepts)
+    mentions = _mentions(texts)
+    own_keys, keys = _keys(texts, mentions)
+    names = _names(texts, mentions)
     tokens: list[Token] = []
     start = 0
     while start < len(texts):
         length, tags = lexicon().phrase_at(lowered, start)
-        if not named.isdisjoint(range(start, start + length)):
-            length, tags = 1, lexicon().tags(lowered[start]) if start not in named else _as_name(lowered[start])
-        after = lexicon().tags(lowered[start + length]) if start + length < len(texts) else None
-        following = lowered[start + length] if after is not None else ""
-        role = _role(texts[start], tags, tokens[-1] if tokens else None, following, after)
-        restricts = tags & {"nouns.restricting", "nouns.limiting"} and role != "verb"
-        shared = {RESTRICTION} if restricts else set()
+        if any(n in names for n in range(start, start + length)):
+            length, tags = 1, lexicon().tags(lowered[start])
+        if start in names:
+            role: Role = "filler" if texts[start] in _MARKS or tags & _LINKS or lowered[start] == "the" else "content"
+            tags = frozenset(tag for tag in tags if tag.startswith("nouns."))
+        else:
+            role = _role(texts[start], tags, tokens[-1] if tokens else None, lowered[start + length :])
+        shared = {RESTRICTION} if tags & {"nouns.restricting", "nouns.limiting"} and role != "verb" else set()
         tokens.append(
             Token(
                 text=" ".join(texts[start : start + length]),
@@ -68,7 +75,7 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
                 tags=tags,
                 keys=frozenset(keys[start] | shared),
                 own_keys=frozenset(own_keys[start] | shared),
-                concept=concepts.get(start) if start in named else None,
+                concept=names.get(start),
                 proper=texts[start][0].isupper() and (start > 0 or texts[start].isupper()),
                 possessive=bool(re.search(r"['’]s?$", raw[start])),
             )
@@ -77,14 +84,21 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
-def _keys(texts: Sequence[str]) -> tuple[list[set[Hashable]], list[set[Hashable]]]:
+def _mentions(texts: Sequence[str]) -> list[Mention]:
+    """A name may have commas in it."""
+    places = [n for n, text in enumerate(texts) if text != ","]
+    found = taxonomy().mentions([texts[n] for n in places])
+    return [Mention(mention.concept, places[mention.start], places[mention.end - 1] + 1) for mention in found]
+
+
+def _keys(texts: Sequence[str], mentions: Sequence[Mention]) -> tuple[list[set[Hashable]], list[set[Hashable]]]:
     stemmed = [stem(text) for text in texts]
     own: list[set[Hashable]] = [{word} for word in stemmed]
     for places, group in lexicon().synonym_spans(stemmed):
         for n in places:
             own[n].add(f"«{group}»")
     every = [set(found) for found in own]
-    for mention in taxonomy().mentions(texts):
+    for mention in mentions:
         for n in range(mention.start, mention.end):
             every[n].add(mention.concept)
             if mention.end - mention.start == 1:
@@ -92,58 +106,62 @@ def _keys(texts: Sequence[str]) -> tuple[list[set[Hashable]], list[set[Hashable]
     return own, every
 
 
-def _inside_names(texts: Sequence[str], concepts: dict[int, Concept]) -> set[int]:
-    """The words of a name do nothing: the Inflation Reduction Act reduces nothing in a sentence that mentions it."""
-    named = set(concepts)
-    for n, concept in concepts.items():
-        # "Student loan forgiveness" is still the forgiving of loans, even if the taxonomy lists it.
-        ends_name = concepts.get(n + 1) is not concept
-        tags = lexicon().tags(texts[n])
-        alone = ends_name and concepts.get(n - 1) is not concept
-        if texts[n].islower() and ((ends_name and "nouns.reversing" in tags) or (alone and _is_operator(tags))):
-            named.discard(n)
+def _names(texts: Sequence[str], mentions: Sequence[Mention]) -> dict[int, Concept | None]:
+    """Where names stand. Their words do nothing: the Inflation Reduction Act reduces nothing by being mentioned."""
+    names: dict[int, Concept | None] = {}
     for end, text in enumerate(texts):
         start = end
         while text in _NAME_ENDINGS and start > 1 and texts[start - 1][0].isupper():
             start -= 1
         if start < end:
-            named.update(range(start, end))
-    return named
+            names |= dict.fromkeys(range(start, end + 1))
+    for mention in longest([mention for mention in mentions if _is_a_name(texts[mention.start : mention.end])]):
+        names |= dict.fromkeys(range(mention.start, mention.end), mention.concept)
+    return names
 
 
-def _is_operator(tags: frozenset[str]) -> bool:
-    return any(tag.startswith("verbs.") or tag == "words.transparent" for tag in tags)
+def _is_a_name(words: Sequence[str]) -> bool:
+    """Not "federal funding", which names no subject, nor "loan forgiveness", which holds an operator."""
+    tags = [lexicon().tags(word) for word in words]
+    if words[-1].isupper() and words[-1] != "US":
+        return True
+    if words[-1].islower() and "nouns.reversing" in tags[-1] and "nouns.limiting" not in tags[-1]:
+        return False
+    return not all(found & _FILLERS or (_is_verb(found) and len(words) == 1) for found in tags)
 
 
-def _as_name(word: str) -> frozenset[str]:
-    return frozenset(tag for tag in lexicon().tags(word) if tag.startswith("nouns.") and tag != "nouns.reversing")
+def _is_verb(tags: Tags) -> bool:
+    return any(tag.startswith("verbs.") for tag in tags)
 
 
-def _role(text: str, tags: frozenset[str], before: Token | None, following: str, after: frozenset[str] | None) -> Role:
-    if text in ",;:()":
+def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> Role:
+    if text in _MARKS:
         return "mark"
     if "words.negations" in tags:
         return "negation"
-    if any(f"words.{kind}" in tags for kind in _LINKS):
+    if tags & _LINKS:
         return "link"
-    is_verb = any(tag.startswith("verbs.") for tag in tags)
-    if is_verb and not _stands_as_noun(tags, before, following, after):
+    if _is_verb(tags) and not _stands_as_noun(text.lower(), tags, before, after):
         return "verb"
     if "nouns.reversing" in tags:
         return "reverser"
-    if (
-        tags & {"words.determiners", "words.auxiliaries", "words.transparent", "words.attributions"}
-        or text[0].isdigit()
-    ):
-        return "filler"
-    return "content" if not is_verb or any(tag.startswith("nouns.") for tag in tags) else "filler"
+    # "An increase in pay" is about pay, and "the revised code" is a code.
+    is_filler = (
+        tags & _FILLERS or text[0].isdigit() or "verbs.advancing" in tags or (_is_verb(tags) and text.endswith("ed"))
+    )
+    return "filler" if is_filler else "content"
 
 
-def _stands_as_noun(tags: frozenset[str], before: Token | None, following: str, after: frozenset[str] | None) -> bool:
+def _stands_as_noun(word: str, tags: Tags, before: Token | None, after: Sequence[str]) -> bool:
     """Tells "a cap on fees" and "the gun ban" from "cap fees"."""
-    if before is None or not any(tag.startswith("nouns.") or tag == "words.transparent" for tag in tags):
+    if before is None or " " in word:
         return False
-    if before.word in ("a", "an", "the", "any") or before.possessive:
-        return True
-    takes_no_object = after is None or following in ",;:()" or any(f"words.{kind}" in after for kind in _LINKS)
-    return takes_no_object and not (before.word == "to" and following in ("and", "or", ","))
+    if before.word in _BEFORE_A_NOUN or before.possessive:
+        acts = word.endswith("ing") or (word.endswith("ed") and "verbs.reversing" in tags)
+        return not acts or bool(tags & _FILLERS) or (before.word != "of" and not after)
+    if word.endswith(("ed", "ing")) and not tags & _FILLERS:
+        return False
+    takes_no_object = not after or after[0] in _MARKS or bool(lexicon().tags(after[0]) & _LINKS)
+    is_noun_too = before.role == "content" or any(tag.startswith("nouns.") for tag in tags) or bool(tags & _FILLERS)
+    in_a_list_of_verbs = before.word in ("to", ",", "and", "or") and bool(after) and after[0] in ("and", "or", ",")
+    return takes_no_object and is_noun_too and not in_a_list_of_verbs

@@ -1,0 +1,84 @@
+"""Scores the offline reader on the project's own labelled promises.
+
+    python -m tests.benchmarks.accuracy tests/sets/fresh-b.jsonl [--misses]
+
+RECEIPTS_HOME must hold the real record. A row names no senator, since its words are invented: it is put to one who
+voted Yea and one who voted Nay, chosen by a hash, and nothing is saved.
+"""
+
+import argparse
+import asyncio
+import json
+from collections import Counter
+from pathlib import Path
+
+from receipts_core.files import fingerprint
+from receipts_core.promise import pipeline, tuning
+from receipts_core.promise.case import Promise
+from receipts_core.promise.halts import Question
+from receipts_core.promise.result import PromiseResult
+from receipts_core.record.procedure import classify
+from receipts_core.trace.tracer import final
+from receipts_core.workspace.promise_readers import promise_readers
+from receipts_core.workspace.promises import library_of, member_of
+from receipts_core.workspace.workspace import Workspace
+
+
+def voters(record, row):
+    """A senator from each side, with the right reading. Leaders, and those who changed sides, have no one label."""
+    votes = [record.rollcall(key) for key in row["rollcalls"]]
+
+    def sides(bioguide):
+        return {classify(vote).yea * {"Yea": 1, "Nay": -1}.get(vote.positions.get(bioguide), 0) for vote in votes} - {0}
+
+    for position in ("Yea", "Nay"):
+        voted_so = [record.senators[key] for key, cast in votes[0].positions.items() if cast == position]
+        if steady := [s for s in voted_so if not s.leadership and len(sides(s.bioguide)) == 1]:
+            chosen = min(steady, key=lambda senator: fingerprint(senator.bioguide + row["topic"]))
+            yield chosen, "KEPT" if (position == "Yea") == (row["yea"] == "for") else "BROKE"
+
+
+async def check(workspace, text, senator):
+    question = Question("", Promise(text=text), member_of(senator), senator.name, "", sample=False)
+    events = pipeline.check(question, library_of(workspace, offline=True), promise_readers(workspace, offline=True))
+    return PromiseResult.model_validate((await final(events)).result)
+
+
+async def tally(workspace, rows, misses):
+    counts = Counter()
+    for row in rows:
+        for senator, truth in voters(workspace.record, row):
+            result = await check(workspace, row["text"], senator)
+            cards = [card for card in result.evidence if any(vote.id in row["rollcalls"] for vote in card.rollcalls)]
+            sure = [card for card in cards if card.weight and card.confidence >= tuning.CONFIDENCE_FLOOR]
+            counts.update(
+                checks=1,
+                found=bool(cards),
+                right=result.reading == truth,
+                wrong=result.reading in {"KEPT", "BROKE"} - {truth},
+                sure_cards=len(sure),
+                sure_cards_right=sum((card.alignment == "CONSISTENT") == (truth == "KEPT") for card in sure),
+            )
+            if misses and result.reading != truth:
+                print(f"want {truth}, got {result.reading} ({result.state}): {row['text']}")
+    return counts
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("set", type=Path)
+    parser.add_argument("--misses", action="store_true")
+    args = parser.parse_args()
+    rows = [json.loads(line) for line in args.set.read_text(encoding="utf-8").splitlines()]
+    with Workspace() as workspace:
+        n = asyncio.run(tally(workspace, rows, args.misses))
+    print(
+        f"checks_n={n['checks']}",
+        *(f"{name}={100 * n[name] / n['checks']:.1f}" for name in ("found", "right", "wrong")),
+        f"readings_right={n['right']}/{n['right'] + n['wrong']}",
+        f"sure_cards_right={n['sure_cards_right']}/{n['sure_cards']}",
+    )
+
+
+if __name__ == "__main__":
+    main()
