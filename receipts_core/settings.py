@@ -38,6 +38,12 @@ class Settings(BaseModel):
     keys_in_keyring: tuple[str, ...] = ()
     """The names of the keys that were saved there. Never their values."""
 
+    senate_url: str = "https://www.senate.gov/legislative/LIS"
+    govinfo_url: str = "https://www.govinfo.gov/bulkdata"
+    voteview_url: str = "https://voteview.com/static/data/out"
+    legislators_url: str = "https://unitedstates.github.io/congress-legislators"
+    """Where the record is downloaded from. Change these to use a mirror."""
+
     @classmethod
     def load(cls, home: Home) -> Self:
         if not home.settings.is_file():

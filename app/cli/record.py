@@ -6,6 +6,7 @@ import click
 
 from app.cli.output import json_option, progress_lines, say, say_json
 from app.cli.publish import publish
+from receipts_core.record.congresses import parse_congresses
 from receipts_core.workspace import records
 from receipts_core.workspace.workspace import Workspace
 
@@ -14,7 +15,7 @@ _PATH = click.Path(path_type=Path)
 
 @click.group()
 def record() -> None:
-    """Load, index and describe the Senate record."""
+    """Download, import, index and export the Senate record."""
 
 
 @record.command("import")
@@ -25,6 +26,29 @@ def import_(workspace: Workspace, path: Path, as_json: bool) -> None:
     """Load a record pack (a folder or a zip) or a folder of official files."""
     records.import_record(workspace, path, progress_lines())
     _show_status(workspace, as_json)
+
+
+@record.command()
+@click.option(
+    "--congress", "typed", multiple=True, metavar="N", help="As 119 or 117-119. Default: this one and the last."
+)
+@json_option
+@click.pass_obj
+def sync(workspace: Workspace, typed: tuple[str, ...], as_json: bool) -> None:
+    """Download the record from its official sources, or whatever has changed in it. Needs no key."""
+    congresses = parse_congresses(",".join(typed), "--congress") if typed else ()
+    records.sync_record(workspace, congresses, progress_lines())
+    _show_status(workspace, as_json)
+
+
+@record.command()
+@click.argument("path", type=_PATH)
+@click.option("--with-index", is_flag=True, help="Include the embedding model and the vectors.")
+@click.pass_obj
+def export(workspace: Workspace, path: Path, with_index: bool) -> None:
+    """Write the record as a pack: a zip if PATH ends in .zip, and else a new folder."""
+    records.export_record(workspace, path, progress_lines(), with_index=with_index)
+    say(f"Wrote {path}. Load it elsewhere with: receipts record import {path.name}")
 
 
 @record.command()

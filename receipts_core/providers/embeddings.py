@@ -22,8 +22,12 @@ _MOST_TOKENS = 128
 Vectors = NDArray[np.float32]
 
 
-def has_model(folder: Path) -> bool:
-    return (folder / WEIGHTS).is_file() and (folder / TOKENIZER).is_file()
+def model_works(folder: Path) -> bool:
+    try:
+        Embedder(folder, threads=1)
+    except ServiceError:
+        return False
+    return True
 
 
 def download_model(folder: Path, progress: Progress) -> None:

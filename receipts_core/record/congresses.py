@@ -10,6 +10,7 @@ from receipts_core.record.models import Manifest
 
 _ONE = r"(\d{2,3})(?:st|nd|rd|th)?"
 _SPAN = re.compile(rf"{_ONE}(?:-{_ONE})?")
+_EARLIEST = 101
 
 
 def congress_on(day: date) -> int:
@@ -45,3 +46,10 @@ def covered_congresses(typed: str, manifest: Manifest) -> tuple[int, ...]:
         f"COVERAGE_CONGRESSES asks for the {congresses_in_words(wanted)}, "
         f"but the record holds only the {congresses_in_words(manifest.congresses)}."
     )
+
+
+def congresses_to_sync(chosen: Sequence[int], today: date) -> tuple[int, ...]:
+    current = congress_on(today)
+    if any(not _EARLIEST <= congress <= current for congress in chosen):
+        raise InputError(f"senate.gov has roll calls from the {ordinal(_EARLIEST)} Congress to the {ordinal(current)}.")
+    return tuple(sorted(set(chosen))) or (current - 1, current)

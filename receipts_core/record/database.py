@@ -102,16 +102,21 @@ class Record:
         """In the order asked for, leaving out any that the record does not have."""
         found: list[Item] = []
         for item_id in item_ids:
-            rows = self._rows("SELECT body FROM rollcalls WHERE item_id = ?", [item_id])
-            votes = [RollCall.model_validate_json(body) for (body,) in rows]
-            measure = self.measure(item_id)
-            found += build_items([measure] if measure else [], votes, sample=self.manifest.sample)
+            found += [item for item in self.texts(item_id) if item.id == item_id]
         return found
+
+    def texts(self, item_id: str) -> list[Item]:
+        """This item and any other text that was voted on under the same number, oldest first."""
+        number = item_id.partition("@")[0]
+        rows = self._rows("SELECT body FROM rollcalls WHERE item_id = ?", [number])
+        votes = [RollCall.model_validate_json(body) for (body,) in rows]
+        measure = self.measure(number)
+        return list(build_items([measure] if measure else [], votes, sample=self.manifest.sample))
 
     def sponsored(self, bioguide: str) -> list[str]:
         """The ids of the measures that this senator introduced."""
         sql = "SELECT id FROM backers JOIN items ON number = item WHERE bioguide = ? AND sponsor"
-        return [item_id for (item_id,) in self._rows(sql, [bioguide])]
+        return list(dict.fromkeys(item_id.partition("@")[0] for (item_id,) in self._rows(sql, [bioguide])))
 
     def as_pack(self) -> Pack:
         measures = (Measure.model_validate_json(body) for (body,) in self._each("SELECT body FROM measures"))

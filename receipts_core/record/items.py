@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from receipts_core.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.record.models import Cosponsor, Measure, RollCall
 from receipts_core.record.procedure import amendment_number
+from receipts_core.record.versions import same_text, versions_of, votes_by_text
 
 Kind = Literal["measure", "amendment", "nomination"]
 
@@ -27,7 +29,7 @@ _MEASURE_ID = re.compile(r"([a-z]+)(\d+)-(\d+)")
 
 class Item(Frozen):
     id: str
-    """s5-119, samdt3849-119 or pn11-7-119."""
+    """s5-119, samdt3849-119 or pn11-7-119. A replaced text has its first vote's date: hr815-118@2023-12-06."""
     kind: Kind
     congress: int
     label: str
@@ -37,6 +39,10 @@ class Item(Frozen):
     official_title: str | None = None
     short_titles: tuple[str, ...] = ()
     summary: str | None = None
+    """Of the version that was current at the last of these roll calls; with none, of the latest."""
+    summary_version: str | None = None
+    replaced: bool = False
+    """Later votes were on another text under the same number, so these may have been about taking up a shell."""
     policy_area: str | None = None
     subjects: tuple[str, ...] = ()
     measure_id: str | None = None
@@ -68,6 +74,10 @@ def measure_label(measure_id: str) -> str:
 
 def item_id(vote: RollCall) -> str | None:
     """The item that a roll call belongs to. A vote on the Senate's own business may have none."""
+    if vote.lacks_detail and (subject := vote.description if vote.nomination else vote.amendment_purpose):
+        # Voteview gives no amendment's number, and drops the hyphen that tells PN11-7 from PN117.
+        # Unrelated amendments can share a purpose, so each stands alone.
+        return f"pn-{fingerprint(subject)[:8]}-{vote.congress}" if vote.nomination else f"samdt-{vote.id}"
     if vote.nomination:
         # Nominations en bloc are one vehicle, known by the first of them.
         suffix = "-bloc" if len(vote.nomination) > 1 else ""
@@ -85,9 +95,29 @@ def build_items(measures: Iterable[Measure], rollcalls: Iterable[RollCall], *, s
         if key := item_id(vote):
             votes[key].append(vote)
     for measure in measures:
-        yield _from_measure(measure, votes.pop(measure.id, []), sample)
+        yield from _each_text(measure, _from_measure(measure, votes.pop(measure.id, []), sample))
     for key, held in votes.items():
         yield _from_votes(key, held, sample)
+
+
+def _each_text(measure: Measure, whole: Item) -> Iterator[Item]:
+    """Read each vote against the version that was current on its date."""
+    versions = versions_of(measure)
+    if len(versions) < 2 or not whole.rollcalls:
+        yield whole
+        return
+    for version, held in votes_by_text(versions, whole.rollcalls):
+        changes: dict[str, object] = {
+            "summary": version.text,
+            "summary_version": version.version,
+            "rollcalls": tuple(held),
+        }
+        if held[-1] is not whole.rollcalls[-1]:
+            changes |= {"id": f"{whole.id}@{held[0].date}", "replaced": True}
+        if not same_text(versions[0], version):
+            # They put their names to the text that was introduced, not to what took its place.
+            changes |= {"sponsor": None, "cosponsors": ()}
+        yield whole.model_copy(update=changes)
 
 
 def _link(section: str, congress: int, rest: str, sample: bool) -> str | None:
@@ -106,6 +136,7 @@ def _from_measure(measure: Measure, votes: list[RollCall], sample: bool) -> Item
         official_title=measure.official_title or described,
         short_titles=measure.short_titles or (),
         summary=measure.summary,
+        summary_version=measure.summary_version,
         policy_area=measure.policy_area,
         subjects=measure.subjects or (),
         measure_id=measure.id,
@@ -125,6 +156,16 @@ def _from_votes(key: str, votes: list[RollCall], sample: bool) -> Item:
     changes: dict[str, object]
     if first.nomination and len(first.nomination) > 1:
         changes = {"kind": "nomination", "label": f"{len(first.nomination)} nominations en bloc", "en_bloc": True}
+    elif first.nomination and first.lacks_detail:
+        changes = {"kind": "nomination", "label": "Nomination"}
+    elif first.amendment_purpose and first.lacks_detail:
+        label = "An amendment" + (f" to {measure_label(first.measure_id)}" if first.measure_id else "")
+        changes = {
+            "kind": "amendment",
+            "label": label,
+            "title": first.amendment_purpose,
+            "measure_id": first.measure_id,
+        }
     elif first.nomination:
         url = _link("nomination", first.congress, first.nomination[0].removeprefix("PN").replace("-", "/"), sample)
         changes = {"kind": "nomination", "label": first.nomination[0], "url": url}

@@ -46,22 +46,23 @@ def damaged(fault: str) -> InputError:
 
 
 @contextmanager
-def pack_folder(path: Path) -> Iterator[Folder | None]:
-    """The folder that holds the manifest: `path`, a zip's root, or one folder inside either."""
+def browsing(path: Path) -> Iterator[Folder]:
+    """A folder or a zip, to be read alike."""
     if not path.exists():
         raise InputError(f"There is no file or folder at {path}.")
     if path.is_dir() or path.name == MANIFEST:
-        yield _with_manifest(path if path.is_dir() else path.parent)
+        yield path if path.is_dir() else path.parent
         return
     try:
         archive = zipfile.ZipFile(path)
     except (*UNREADABLE, ValueError) as error:
         raise InputError(f"{path.name} is not a record pack: it is neither a folder nor a whole zip file.") from error
     with archive:
-        yield _with_manifest(zipfile.Path(archive))
+        yield zipfile.Path(archive)
 
 
-def _with_manifest(folder: Folder) -> Folder | None:
+def find_pack(folder: Folder) -> Folder | None:
+    """The folder that holds the manifest: this one, or one directly inside it."""
     if (folder / MANIFEST).is_file():
         return folder
     try:
@@ -124,7 +125,7 @@ def _rows(folder: Folder, manifest: Manifest, table: str, model: type[Row]) -> I
     name = plain if f"{plain}.gz" not in manifest.files and (folder / plain).is_file() else f"{plain}.gz"
     listed = manifest.files.get(name)
     if listed:
-        _check_fingerprint(folder, name, listed.sha256)
+        check_fingerprint(folder, name, listed.sha256)
     elif not manifest.sample:
         # Only the sample goes without, so that it can be edited as text.
         raise damaged(f"{MANIFEST} gives no fingerprint for {name}")
@@ -139,7 +140,7 @@ def _rows(folder: Folder, manifest: Manifest, table: str, model: type[Row]) -> I
         raise damaged(f"{name} has {count:,} rows, not {listed.rows:,}")
 
 
-def _check_fingerprint(folder: Folder, name: str, expected: str) -> None:
+def check_fingerprint(folder: Folder, name: str, expected: str) -> None:
     digest = hashlib.sha256()
     with opened(folder, name) as file:
         while block := file.read(MEGABYTE):
@@ -167,9 +168,10 @@ def _lines(folder: Folder, name: str) -> Iterator[tuple[int, bytes]]:
 
 
 def write_pack(pack: Pack, folder: Path) -> None:
-    """Write into an existing folder. The same record always gives the same bytes."""
+    """Write into a folder, listing what it already holds as well. The same record always gives the same bytes."""
+    files = {path.name: _listed(path, 0) for path in sorted(folder.iterdir())}
     tables = {"senators": pack.senators, "rollcalls": pack.rollcalls, "measures": pack.measures}
-    files = {f"{table}.jsonl.gz": _write_rows(rows, folder / f"{table}.jsonl.gz") for table, rows in tables.items()}
+    files |= {f"{table}.jsonl.gz": _write_rows(rows, folder / f"{table}.jsonl.gz") for table, rows in tables.items()}
     manifest = pack.manifest.model_copy(update={"format": FORMAT, "files": files})
     (folder / MANIFEST).write_bytes(manifest.model_dump_json(indent=2).encode() + b"\n")
 
@@ -180,5 +182,9 @@ def _write_rows(rows: Iterable[Frozen], path: Path) -> PackFile:
         for row in rows:
             file.write(row.model_dump_json().encode() + b"\n")
             count += 1
+    return _listed(path, count)
+
+
+def _listed(path: Path, rows: int) -> PackFile:
     with path.open("rb") as written:
-        return PackFile(rows=count, sha256=hashlib.file_digest(written, "sha256").hexdigest())
+        return PackFile(rows=rows, sha256=hashlib.file_digest(written, "sha256").hexdigest())

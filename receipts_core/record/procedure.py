@@ -59,6 +59,9 @@ RECONSIDER = _says_nothing("reconsider", "whether to vote again")
 UNRECOGNISED = _says_nothing(
     "unrecognised", "a motion of a kind that Receipts does not know", "It is counted for nothing."
 )
+UNDETAILED = _says_nothing(
+    "unrecognised", "a motion whose object the record does not give", "It is counted for nothing."
+)
 
 # The first row that matches wins, so a motion that can wrap another comes before what it wraps.
 _FORMS = [
@@ -96,6 +99,8 @@ def amendment_number(vote: RollCall) -> int | None:
 
 def classify(vote: RollCall) -> Motion:
     question = vote.question.lower()
+    if vote.lacks_detail and _needs_detail(vote):
+        return UNDETAILED
     # After the motion, a title goes on to name its subject, whose words ("Court of Appeal") are not procedure.
     title = (vote.title or vote.question_text or "").lower().replace((vote.description or "\0").lower(), "")
     if _TABLE.search(f"{question} {title}"):
@@ -105,6 +110,13 @@ def classify(vote: RollCall) -> Motion:
     plain = not re.search(r"motion|point of order", question)
     motion = _form(question if plain else f"{question} | {title}")
     return AMENDMENT if motion is CONCUR and amendment_number(vote) else motion
+
+
+def _needs_detail(vote: RollCall) -> bool:
+    """Only a title tells cloture on a bill from cloture on its amendment, or taking it up from changing session."""
+    asked = vote.question.lower().removeprefix("on the ")
+    unclear = ("motion", "motion to proceed", "motion to table", "point of order")
+    return asked in unclear or (asked == "cloture motion" and not vote.nomination)
 
 
 def _form(words: str) -> Motion:

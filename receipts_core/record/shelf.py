@@ -46,7 +46,7 @@ class Shelf:
         self._pointer = self.folder / "active.txt"
         self.vectors = self.folder / "vectors.npz"
         self.model = home.models / "embedding"
-        self.downloads = self.folder / "downloads"
+        self.downloads = self.folder / "downloads.db"
 
     def _active(self) -> Path | None:
         with storage_errors(self._pointer):

@@ -28,3 +28,33 @@ SAFE_TYPO_LETTERS = 7
 
 STALE_AFTER_DAYS = 45
 """Longer than the August recess, so that a quiet Senate does not set off the warning."""
+
+SAME_VERSION_OVERLAP = 0.5
+"""Two versions of a bill whose summaries open with less than this share of words in common are different texts."""
+
+SOURCE_FILE_LIMIT = 64 * MEGABYTE
+"""For one official file once unpacked. The historical legislators take 14 MB, and an omnibus's status a few."""
+
+SOURCE_ZIP_LIMIT, SOURCE_ZIP_UNPACKED_LIMIT = 500 * MEGABYTE, 5000 * MEGABYTE
+"""Several times what a Congress's twenty thousand bills take."""
+
+MOST_FOLDER_FILES = 200_000
+"""Ten Congresses of bills. Beyond it, somebody has chosen their whole disk."""
+
+PAUSE_SECONDS = 0.25
+"""Between requests to one site: two Congresses of roll calls then take about seven minutes."""
+
+ATTEMPTS = 3
+"""For one file. As many files failing in a row mean that the site is down, and it is left alone."""
+
+LONGEST_WAIT_SECONDS = 120
+"""A site that asks for a longer wait is left for the next sync."""
+
+TIMEOUT_SECONDS = 15
+"""Of silence from a site. It is also the longest that Cancel can take."""
+
+ZIP_WORTH_IT = 200
+"""With more changed bills than this, one zip is kinder to GovInfo than a request for each."""
+
+SMALLEST_PARTY = 5
+"""Fewer colleagues than this, as independents have, make no party line to break with."""

@@ -41,13 +41,13 @@ def _stored(path: Path, embedder: Embedder) -> tuple[Keys, Matrix]:
     return (keys, matrix) if whole and (keys.dtype, matrix.dtype) == (np.int64, np.int8) else nothing
 
 
-def write_vectors(record: Record, model: Path, path: Path, progress: Progress) -> None:
-    """Index the record. A text that the file already has is not embedded again."""
+def write_vectors(record: Record, model: Path, known: Path, path: Path, progress: Progress) -> None:
+    """Index the record. A text whose vector is in the file `known` is not embedded again."""
     embedder = Embedder(model, threads=1)
     texts = record.embedded_texts()
     keys = np.array(sorted(texts), dtype=np.int64)
     matrix = np.zeros((len(keys), embedder.width), np.int8)
-    old_keys, old_matrix = _stored(path, embedder)
+    old_keys, old_matrix = _stored(known, embedder)
     _, kept, old_rows = np.intersect1d(keys, old_keys, return_indices=True)
     matrix[kept] = old_matrix[old_rows]
     wanted = np.setdiff1d(np.arange(len(keys)), kept)

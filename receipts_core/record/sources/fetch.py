@@ -1,0 +1,135 @@
+"""Asking one site for files, politely."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+import httpx
+
+from receipts_core.files import MEGABYTE
+from receipts_core.progress import Progress
+from receipts_core.record import tuning
+from receipts_core.record.sources.gathered import Gathered, Validators
+from receipts_core.record.sources.markup import UnusableFileError
+
+USER_AGENT = "Receipts (a fact-checking tool that keeps a local copy of the Senate record)"
+
+
+class _BusyError(Exception):
+    """Worth another attempt, after the wait that the site asked for, if it did."""
+
+    def __init__(self, status: int, wait: float | None) -> None:
+        super().__init__(f"answered {status}")
+        self.wait = wait
+
+
+class Site:
+    def __init__(self, name: str, base: str, client: httpx.Client, gathered: Gathered, progress: Progress) -> None:
+        self.name = name
+        self._base, self._client, self._gathered, self._progress = base.rstrip("/"), client, gathered, progress
+        self._step = ("", 0, 0)
+        self._next_request = 0.0
+        self._failures_in_a_row = 0
+        self.answered = False
+        self.given_up = False
+        self.fault = ""
+        """The last thing that went wrong, as "senate.gov answered 403"."""
+
+    def report(self, doing: str, done: int = 0, total: int = 0) -> None:
+        self._step = (doing, done, total)
+        self._progress(*self._step)
+
+    def fetch(
+        self,
+        path: str,
+        keep: Callable[[IO[bytes]], object],
+        *,
+        if_changed: bool = False,
+        optional: bool = False,
+        limit: int = tuning.SOURCE_FILE_LIMIT,
+    ) -> bool:
+        """Hand a file to `keep`, which stores it whole or not at all. False if it could not be had.
+
+        With `if_changed`, a file that is as it was last time counts as had. An `optional` file has a substitute,
+        so failing to get it is not held against the site.
+        """
+        url = f"{self._base}/{path}"
+        known = self._gathered.validators(url) if if_changed else Validators()
+        for attempt in range(1, tuning.ATTEMPTS + 1):
+            if self.given_up:
+                return False
+            try:
+                self._fetch_once(url, known, keep, limit)
+            except (_BusyError, httpx.TransportError) as error:
+                self.fault = f"{self.name} {error if isinstance(error, _BusyError) else 'could not be reached'}"
+                asked = error.wait if isinstance(error, _BusyError) else None
+                self.given_up = (asked or 0) > tuning.LONGEST_WAIT_SECONDS
+                self._next_request = time.monotonic() + max(asked or 0, tuning.PAUSE_SECONDS * 4**attempt / 2)
+            except httpx.HTTPStatusError as error:
+                self.fault = f"{self.name} answered {error.response.status_code}"
+                # A refusal is respected: it is not asked again, in this or any other guise.
+                self.given_up = error.response.status_code in (401, 403) and not optional
+                break
+            except (UnusableFileError, httpx.HTTPError, httpx.InvalidURL) as error:
+                why = error if isinstance(error, UnusableFileError) else "cannot be read"
+                self.fault = f"{self.name} sent a file that {why}"
+                break
+            else:
+                self._failures_in_a_row, self.answered = 0, True
+                return True
+        self._failures_in_a_row += not optional
+        self.given_up |= self._failures_in_a_row >= tuning.ATTEMPTS
+        return False
+
+    def _fetch_once(self, url: str, known: Validators, keep: Callable[[IO[bytes]], object], limit: int) -> None:
+        self._wait_for_turn()
+        asked = {"If-None-Match": known.etag, "If-Modified-Since": known.modified}
+        # GovInfo refuses a listing to a client that does not ask for JSON.
+        headers = {"Accept": "application/json" if "/json/" in url else "*/*"} | {k: v for k, v in asked.items() if v}
+        with SpooledTemporaryFile(max_size=8 * MEGABYTE) as file:
+            with self._client.stream("GET", url, headers=headers) as response:
+                if response.status_code == httpx.codes.NOT_MODIFIED and any(known):
+                    response.read()
+                    return
+                if response.status_code == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
+                    raise _BusyError(response.status_code, _seconds(response.headers.get("Retry-After", "")))
+                response.raise_for_status()
+                self._receive(response, file, limit)
+            file.seek(0)
+            with self._gathered.transaction():
+                keep(file)
+                given = (response.headers.get(name, "") for name in ("ETag", "Last-Modified"))
+                self._gathered.remember(url, Validators(*(value if value.isascii() else "" for value in given)))
+
+    def _receive(self, response: httpx.Response, file: IO[bytes], limit: int) -> None:
+        stated = response.headers.get("Content-Length", "")
+        size = int(stated) if stated.isdecimal() else 0
+        for block in response.iter_bytes():
+            file.write(block)
+            if max(size, file.tell()) > limit:
+                raise UnusableFileError(f"is larger than the limit of {limit / MEGABYTE:g} MB")
+            doing, done, total = self._step
+            self._progress(doing, *((done, total) if total else (min(size, response.num_bytes_downloaded), size)))
+
+    def _wait_for_turn(self) -> None:
+        while (left := self._next_request - time.monotonic()) > 0:
+            time.sleep(min(left, 0.1))
+            # Which is also where a cancel is noticed.
+            self._progress(*self._step)
+        self._next_request = time.monotonic() + tuning.PAUSE_SECONDS
+
+
+def _seconds(retry_after: str) -> float | None:
+    try:
+        if retry_after.strip().isdecimal():
+            return float(retry_after)
+        return (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
+    except (ValueError, TypeError):
+        return None
+
+
+def new_client() -> httpx.Client:
+    return httpx.Client(headers={"User-Agent": USER_AGENT}, timeout=tuning.TIMEOUT_SECONDS, follow_redirects=True)

@@ -1,0 +1,119 @@
+"""Voteview's CSV files: the same positions as senate.gov's, with much less about what each vote was on."""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from receipts_core.dates import parse_date
+from receipts_core.errors import InputError
+from receipts_core.record.models import Position, RollCall, Senator
+from receipts_core.record.sources.markup import UnusableFileError, expecting, measure_id
+from receipts_core.record.sources.senate import rollcall_id, vote_page
+
+ATTRIBUTION = "Some positions: Voteview (Lewis, Poole, Rosenthal, Boche, Rudkin and Sonnet)"
+TABLES = ("rollcalls", "members", "votes")
+
+_COLUMNS = {
+    "rollcalls": {"congress", "rollnumber", "date", "session", "clerk_rollnumber", "vote_question", "vote_desc"},
+    "members": {"icpsr", "bioguide_id", "bioname", "state_abbrev", "party_code"},
+    "votes": {"congress", "rollnumber", "icpsr", "cast_code"},
+}
+# 2 to 5 are pairs and announcements: a view made known by a senator who did not vote. 0 is not in office.
+_POSITIONS: dict[int, Position] = {1: "Yea", 6: "Nay", 7: "Present", 8: "Present"}
+_PARTIES = {100: "Democrat", 200: "Republican"}
+
+
+def table_path(congress: int, table: str) -> str:
+    return f"{table}/S{congress}_{table}.csv"
+
+
+def _rows(text: str, table: str) -> Iterator[dict[str, str]]:
+    reader = csv.DictReader(io.StringIO(text, newline=None), strict=True)
+    try:
+        if missing := (_COLUMNS[table] | {"chamber"}) - set(reader.fieldnames or ()):
+            raise UnusableFileError(f"is not as Voteview gives it (no column “{min(missing)}” in the first line)")
+        yield from (row for row in reader if row["chamber"] == "Senate")
+    except csv.Error as error:
+        raise ValueError from error
+
+
+def _whole(number: str) -> int:
+    """Voteview writes some whole numbers as 1.0."""
+    return int(float(number))
+
+
+def read_members(text: str) -> dict[int, Senator]:
+    """By ICPSR id, of which a senator who changes party has two."""
+    with expecting("Voteview list of members"):
+        return {_whole(row["icpsr"]): _member(row) for row in _rows(text, "members") if row["bioguide_id"]}
+
+
+def _member(row: dict[str, str]) -> Senator:
+    surname, given = row["bioname"].split(",")[:2]
+    last = re.sub(
+        r"[^\W\d_]{2,}", lambda word: re.sub(r"(?<=[A-Z])[^\Wa-z]+", lambda m: m[0].lower(), word[0]), surname
+    )
+    nickname = re.search(r"\((.+)\)", row["bioname"])
+    return Senator(
+        bioguide=row["bioguide_id"],
+        icpsr=_whole(row["icpsr"]),
+        name=f"{given.split()[0]} {last}",
+        first=given.split()[0],
+        last=last,
+        nickname=nickname[1] if nickname else None,
+        state=row["state_abbrev"],
+        party=_PARTIES.get(_whole(row["party_code"]), "Independent"),
+    )
+
+
+def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> list[RollCall]:
+    cast: dict[tuple[str, str], dict[str, Position]] = defaultdict(dict)
+    with expecting("Voteview list of votes"):
+        for row in _rows(votes, "votes"):
+            if (code := _whole(row["cast_code"])) and (member := members.get(_whole(row["icpsr"]))):
+                cast[row["congress"], row["rollnumber"]][member.bioguide] = _POSITIONS.get(code, "Not Voting")
+    with expecting("Voteview list of roll calls"):
+        return [
+            _rollcall(row, positions)
+            for row in _rows(rollcalls, "rollcalls")
+            if row["clerk_rollnumber"] and (positions := cast.get((row["congress"], row["rollnumber"])))
+        ]
+
+
+def _rollcall(row: dict[str, str], positions: dict[str, Position]) -> RollCall:
+    congress, session, number = (_whole(row[name]) for name in ("congress", "session", "clerk_rollnumber"))
+    try:
+        day = parse_date(row["date"])
+    except InputError as error:
+        raise UnusableFileError(f"has a date that is not YYYY-MM-DD (“{row['date'][:30]}”)") from error
+    return RollCall(
+        id=rollcall_id(congress, session, number),
+        congress=congress,
+        session=session,
+        number=number,
+        date=day,
+        question=row["vote_question"].strip(),
+        result=row.get("vote_result") or None,
+        totals=dict(Counter(map(str, positions.values()))),
+        positions=positions,
+        url=vote_page(congress, session, number),
+        lacks_detail=True,
+        **_subject(row, congress),
+    )
+
+
+def _subject(row: dict[str, str], congress: int) -> dict[str, Any]:
+    cited, described = row.get("bill_number", ""), " ".join(row["vote_desc"].split()) or None
+    if cited.startswith("PN"):
+        return {"nomination": (cited,), "description": described}
+    if cited.startswith("TREATY"):
+        return {"treaty": f"Treaty Doc. {cited.removeprefix('TREATYDOC')}", "description": described}
+    # Voteview gives no amendment's number, and describes the amendment in place of the bill.
+    asked = row["vote_question"].strip().lower()
+    may_amend = asked in ("on the motion", "on the motion to table") and not re.match(r"An? |$", described or "")
+    if amends := asked.startswith("on the amendment") or may_amend:
+        described = described or "No statement of purpose on file."
+    return {"measure_id": measure_id(cited, congress), "amendment_purpose" if amends else "description": described}
