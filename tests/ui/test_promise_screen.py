@@ -24,7 +24,7 @@ from receipts_core.trace.tracer import final
 from receipts_core.workspace.promises import check_promise
 
 INSULIN = Ask("I will cap the cost of insulin at $35 a month", "Inés Montañero")
-FEES = Ask("I will cap overdraft fees", "Lucan Fernsby")
+MEALS = Ask("I will vote for free school meals", "Wilhelmina Roakes")
 
 
 @pytest.fixture
@@ -119,8 +119,8 @@ def test_a_shared_surname_asks_which(qtbot, screen, answered, words, press):
     ("ask", "sentence"),
     [
         (Ask("", "Fernsby"), "Type the promise"),
-        (Ask(FEES.text), "Say which senator"),
-        (Ask(FEES.text, "Fernsby", "the other day"), "YYYY-MM-DD"),
+        (Ask(MEALS.text), "Say which senator"),
+        (Ask(MEALS.text, "Fernsby", "the other day"), "YYYY-MM-DD"),
         (Ask("word " * 2000, "Fernsby"), "2,000"),
     ],
 )
@@ -132,7 +132,7 @@ def test_bad_input_is_one_sentence_and_what_was_typed_stays(qtbot, screen, words
 
 
 def test_an_accusation_is_never_shown_without_the_senators_side(check, altered, words):
-    view = check(FEES)
+    view = check(MEALS)
     assert view.result.awaits_review
     assert "has not been stated yet" in words(view.answer)
     review = Review(reviewer="Ada Quill", by="person", office_reply="We stand by the vote.")

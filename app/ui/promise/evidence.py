@@ -95,7 +95,7 @@ class EvidenceCard(Card):
 
     def _roll_call(self) -> Iterator[Part]:
         if (vote := telling_vote(self.card)) and vote.tally:
-            name = "Governing vote" if vote is self.card.governing_vote else "Roll call"
+            name = "Governing vote" if vote is self.card.governing_vote and not self.card.gate else "Roll call"
             caption = "  ·  ".join(filter(None, (f"{name} {vote.id}", in_words(vote.date), vote.result)))
             yield column(Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QTextEdit
 
 from app.ui.promise.ask import Ask
 from app.ui.promise.senator_picker import SenatorPicker
+from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import Flow, clear, column, field, row
@@ -18,6 +19,7 @@ from app.ui.widgets.text import tip
 from receipts_core.workspace.workspace import Workspace
 
 _MOST_LINES = 5
+_ROOM_FOR_ONE_ROW = 620
 
 
 class Statement(QTextEdit):
@@ -62,7 +64,7 @@ class PromiseForm(Card):
         self.problem = Problem()
         self._question = column()
         check = Button("Check", self.submitted.emit, "primary")
-        details = row()
+        details = self._details = row()
         details.addLayout(field("Senator", self.senator), 5)
         details.addLayout(field("Date said (optional)", self.date), 3)
         details.addLayout(field("Source (optional)", self.said_at), 5)
@@ -82,6 +84,7 @@ class PromiseForm(Card):
 
     def fill(self, ask: Ask) -> None:
         self.statement.setPlainText(ask.text)
+        self.statement.moveCursor(QTextCursor.MoveOperation.End)
         for line, words in ((self.senator, ask.senator), (self.date, ask.date), (self.said_at, ask.said_at)):
             line.setText(words)
             line.setCursorPosition(0)
@@ -97,6 +100,10 @@ class PromiseForm(Card):
         buttons = [Button(label, partial(self._pick, label)) for label in senators]
         self._question.addWidget(Notice(question, "accent", Flow(*buttons), icon="person"))
         buttons[0].setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < scaled(_ROOM_FOR_ONE_ROW)
+        self._details.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
 
     def _pick(self, label: str) -> None:
         self.senator.setText(label)

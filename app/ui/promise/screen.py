@@ -75,7 +75,7 @@ class PromiseScreen(Screen):
 
         self._naming, self._opening, self.warming = Job(self), Job(self), Job(self)
         for source in (self._naming.failed, self._opening.failed, self.view.refused):
-            source.connect(self._on_refused)
+            source.connect(self.form.problem.say)
         self.form.submitted.connect(self.submit)
         self.examples.chosen.connect(self._on_example)
         shell.record_changed.connect(self._on_record_changed)
@@ -99,6 +99,8 @@ class PromiseScreen(Screen):
 
     def check(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None:
         self.form.fill(ask)
+        # Whatever was pressed to get here is about to be taken down.
+        self.form.statement.setFocus()
         reveal(self.form)
         self.submit(offline=offline, fresh=fresh)
 
@@ -129,16 +131,13 @@ class PromiseScreen(Screen):
         self._new.show()
         self.view.start(partial(_events, self.workspace, ask, offline, fresh))
 
-    def _on_refused(self, sentence: str) -> None:
-        self.form.problem.say(sentence)
-
     def _on_example(self, ask: Ask) -> None:
         ask = Ask(ask.text, ask.senator or self.form.ask.senator)
         if ask.senator:
             self.check(ask)
         else:
             self.form.fill(ask)
-        self.form.senator.setFocus()
+            self.form.senator.setFocus()
 
     def _on_record_changed(self) -> None:
         self._opening.start(lambda _: self.workspace.record.manifest.sample, self._on_record_opened)

@@ -16,10 +16,11 @@ from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual, Job, as_sentence
 from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
+from app.ui.widgets.page import reveal
 from app.ui.widgets.reasoning import ReasoningPanel
 from app.ui.widgets.runner import Runner
 from app.ui.widgets.surfaces import Card, Notice
-from app.ui.widgets.text import Text
+from app.ui.widgets.text import Text, announce
 from receipts_core.trace.events import Event, RunFinished, RunStarted, RunStopped, StageStarted
 from receipts_core.trace.sheet import describe
 from receipts_core.trace.tracer import Events
@@ -105,7 +106,7 @@ class RunView(QWidget):
         if self._building:
             self._building.stop()
         self.run = self.result = self._again = self._ref = None
-        self.events = []
+        self.events, self._is_live = [], live
         clear(self._outcome)
         self.reasoning.reset(live=live)
         self._side.show()
@@ -127,6 +128,7 @@ class RunView(QWidget):
     def _on_arrived(self, event: Event) -> None:
         self._take(event)
         if isinstance(event, RunFinished | RunStopped):
+            announce(self, describe(event))
             self.shell.runs_changed.emit()
 
     def _take(self, event: Event) -> None:
@@ -159,6 +161,8 @@ class RunView(QWidget):
             if panel := resolve_name(name)(self.shell, run):
                 self._outcome.addWidget(panel)
         yield
+        if self._is_live:
+            reveal(self)
         self.finished.emit(run)
 
     def _on_failed(self, sentence: str) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import MARGIN
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import row
-from app.ui.widgets.text import Text
+from app.ui.widgets.text import Text, announce
 
 _SECONDS = 6
 _SECONDS_WITH_ACTION = 12
@@ -42,7 +41,7 @@ class Toast(QFrame):
         self.show()
         self.raise_()
         self.place()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))
+        announce(self, words)
 
     def place(self) -> None:
         width = min(scaled(520), self._over.width() - 2 * MARGIN)

@@ -69,7 +69,7 @@ class Look(QObject):
             **{name: f"{round(size * self.scale)}px" for name, size in TYPE.items()},
             serif=f'"{_installed(SERIF, "serif")}"',
             mono=f'"{_installed(MONO, fixed)}"',
-            nested=f"{round(18 * self.scale) + 18}px",
+            nested=f"{round(26 * self.scale) + 12}px",
             images=folder.as_posix(),
         )
 

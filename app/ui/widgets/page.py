@@ -11,6 +11,8 @@ from app.ui.widgets.layout import STRETCH, boxed, column
 WIDEST = 1040
 # Long enough for widgets that were just added to be laid out.
 _SETTLE_MS = 30
+# A tall widget is in view if it fills this much of the page.
+_ENOUGH_IN_VIEW = 0.45
 
 
 def page_margins(width: int, widest: int = WIDEST) -> tuple[int, int, int, int]:
@@ -52,7 +54,8 @@ def reveal(widget: QWidget) -> None:
             area = area.parentWidget()
         if area is not None and (sheet := area.widget()):
             top, bar = widget.mapTo(sheet, QPoint()).y(), area.verticalScrollBar()
-            if top < bar.value() or top + widget.height() > bar.value() + area.viewport().height():
+            room = area.viewport().height()
+            if top < bar.value() or top + min(widget.height(), room * _ENOUGH_IN_VIEW) > bar.value() + room:
                 bar.setValue(top - ROOM)
 
     QTimer.singleShot(_SETTLE_MS, widget, scroll)

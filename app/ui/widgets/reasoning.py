@@ -117,6 +117,8 @@ class ReasoningPanel(Card):
                 self.stop("This run failed before it reached an answer.")
             case events.RunFinished():
                 self._close_stages("check", "faint")
+                if not self.stages:
+                    self._stage_rows.addWidget(Text("The run ended before its first stage.", "small"))
             case _:
                 self._stage(event.stage, event.stage.capitalize()).add(event)
 

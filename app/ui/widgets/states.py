@@ -8,7 +8,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.surfaces import Icon, Notice
-from app.ui.widgets.text import Text
+from app.ui.widgets.text import Text, announce
 
 _STEPS = 1000
 
@@ -37,6 +37,8 @@ class Problem(Notice):
         self.words.setText(sentence)
         self.setAccessibleName(sentence)
         self.setVisible(bool(sentence))
+        if sentence:
+            announce(self, sentence)
 
 
 class JobProgress(QWidget):

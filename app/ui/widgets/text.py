@@ -6,6 +6,7 @@ from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.ui.theme.look import look
@@ -49,6 +50,11 @@ def shortened(words: str, longest: int) -> str:
 
 def tip(widget: QWidget, words: str) -> None:
     widget.setToolTip(f'<p style="white-space: pre-wrap">{_html(words)}</p>' if words else "")
+
+
+def announce(widget: QWidget, words: str) -> None:
+    """Have a screen reader say this now."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, words))
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
