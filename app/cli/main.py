@@ -15,9 +15,13 @@ from receipts_core.workspace.workspace import Workspace
 # Each command is imported only when it is asked for, so that none pays for another's libraries.
 COMMANDS = {
     "promise": "app.cli.promise:promise",
+    "claim": "app.cli.briefing:claim",
+    "briefing": "app.cli.briefing:briefing",
+    "citations": "app.cli.citations:citations",
     "batch": "app.cli.batch:batch",
     "record": "app.cli.record:record",
     "trace": "app.cli.trace:trace",
+    "ask": "app.cli.ask:ask",
     "export": "app.cli.receipt:export",
     "import": "app.cli.receipt:import_",
     "verify": "app.cli.receipt:verify",

@@ -16,10 +16,10 @@ RESULT_VIEWS: dict[str, str] = {
 }
 
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
-PANELS: list[str] = []
+PANELS: list[str] = ["app.ui.review.bar:review_bar"]
 
 # At the foot of every evidence card. Each is called with (shell, run, ref) and returns a small button, or None.
-CARD_ACTIONS: list[str] = []
+CARD_ACTIONS: list[str] = ["app.ui.review.bar:correct_button"]
 
 
 def result_view(shell: "Shell", run: "Run") -> "ResultView":

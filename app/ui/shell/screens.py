@@ -28,6 +28,11 @@ SCREENS: dict[str, Entry] = {
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
     ),
+    "history": Entry(
+        "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)
+    ),
+    "stepper": Entry("Steps", "app.ui.history.stepper:StepperScreen", under="history", listed=False),
+    "compare": Entry("Compare", "app.ui.history.compare:CompareScreen", under="history", listed=False),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
 }
 DESK_SCREENS = {"promise": "promises", "briefing": "briefings", "log": "logs"}

@@ -1,0 +1,1 @@
+"""Citations mode: the screen and its result."""

@@ -1,0 +1,51 @@
+"""The user's own file of works, as a catalogue that needs no network."""
+
+import asyncio
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz, process
+
+from receipts_core.briefing.citations import tuning, wording
+from receipts_core.briefing.citations.fields import main_title
+from receipts_core.briefing.citations.reading import read_references
+from receipts_core.briefing.citations.result import Reference, author_list
+from receipts_core.briefing.citations.spelling import folded, words
+from receipts_core.errors import InputError
+from receipts_core.providers.works import Work
+
+
+class Library:
+    name = wording.LIBRARY
+
+    def __init__(self, entries: Sequence[Reference]) -> None:
+        self.works = [entry.work for entry in entries if entry.work.title]
+        self.unread = [entry for entry in entries if not entry.work.title]
+        self._by_doi = {work.doi: work for work in self.works}
+        self._titles = [folded(work.title) for work in self.works]
+        self._main_titles = [f" {folded(main_title(work.title))} " for work in self.works]
+
+    async def by_doi(self, doi: str) -> list[Work]:
+        return [self._by_doi[doi]] if doi in self._by_doi else []
+
+    async def search(self, title: str, citation: str) -> list[Work]:
+        return await asyncio.to_thread(self._nearest, folded(title), f" {folded(citation)} ")
+
+    def _nearest(self, title: str, citation: str) -> list[Work]:
+        near = process.extract(title, self._titles, scorer=fuzz.ratio, score_cutoff=tuning.RELATED_TITLE, limit=None)
+        scores = {place: score for _, score, place in near}
+        # A title that stands whole in the reference counts even if the reference was divided wrongly.
+        scores |= {place: 100 for place, main in enumerate(self._main_titles) if main in citation}
+        cited = set(citation.split())
+
+        def closeness(place: int) -> tuple[float, int]:
+            work = self.works[place]
+            return scores[place], len(cited.intersection(words(f"{work.title} {author_list(work)} {work.years}")))
+
+        return [self.works[place] for place in sorted(scores, key=closeness, reverse=True)[: tuning.CANDIDATES]]
+
+
+def read_library(text: str, name: str) -> Library:
+    library = Library(read_references(text, name))
+    if not library.works:
+        raise InputError(f"No work in {name} has a title that can be read; export it as BibTeX, RIS or CSL-JSON.")
+    return library

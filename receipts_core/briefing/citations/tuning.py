@@ -1,0 +1,31 @@
+"""Every number of citations mode that could have been another, with the reason for its value."""
+
+from receipts_core.files import MEGABYTE
+
+LIBRARY_LIMIT = 50 * MEGABYTE
+"""A reference manager's export of 25,000 works with abstracts."""
+MOST_REFERENCES = 2_000
+"""A long thesis has under a thousand. More than this is a library given as the list by mistake."""
+LONGEST_REFERENCE = 5_000
+"""Characters, enough for two hundred authors. Anything longer is prose, or a list that could not be split."""
+LONGEST_QUERY = 600
+"""Characters sent to a catalogue's search. Servers refuse very long addresses."""
+
+NEAR_TITLE = 85
+"""Similarity out of 100 at which a title is the same one with a slip: about one word changed in eight."""
+RELATED_TITLE = 60
+"""Enough when the DOI agrees too, and enough to be shown as the nearest record to one that was not found."""
+DISTINCTIVE_WORDS = 6
+"""A shorter title ("Social capital and health") is shared by unrelated works, so it needs an author too."""
+SPELLING_LETTERS = 5
+"""In words this long, one letter is spelling (ageing, aging). In shorter ones it is another word (rat, cat)."""
+PRINT_LAG = 1
+"""Years by which print may follow a preprint or publication online."""
+CANDIDATES = 5
+"""Library entries compared field by field with each reference: enough for a work's editions and reprints."""
+
+NUMBERING_GAP = 5
+"""A numbered list may skip this far where entries were deleted. A larger jump is a page number on a wrapped line."""
+WHOLE_LINES = 0.7
+"""When this share of lines each hold a date and end as a reference does, the list is not wrapped."""
+AUTHORS_SHOWN = 8

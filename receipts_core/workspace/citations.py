@@ -1,0 +1,83 @@
+"""Citations mode, with the catalogues that the user has asked for."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from receipts_core.briefing.citations import tuning, wording
+from receipts_core.briefing.citations.library import Library, read_library
+from receipts_core.briefing.citations.pipeline import Catalogue, check_references
+from receipts_core.briefing.citations.reading import read_references
+from receipts_core.briefing.documents import Document, read_document
+from receipts_core.bundled import FIXTURES
+from receipts_core.errors import InputError
+from receipts_core.files import read_text
+from receipts_core.keys import as_secret
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events, Tracer, new_run_id
+from receipts_core.workspace.workspace import Workspace
+
+SAMPLE_LIST = FIXTURES / "citations" / "references.txt"
+SAMPLE_LIBRARY = FIXTURES / "citations" / "library.bib"
+
+NOTHING_TO_COMPARE = "Give a library file to compare the references with, or ask for them to be looked up online."
+NETWORK_FORBIDDEN = "The network is switched off in Settings; allow it there, or compare with a library file."
+# These are read as they are, up to a library's own limit. Anything else may be a document.
+_EXPORTS = (".bib", ".bibtex", ".ris", ".json")
+
+
+def check_citations(
+    workspace: Workspace, listed: Document, library_file: Path | None = None, *, online: bool = False
+) -> Events:
+    """Nothing leaves this computer unless `online`, and then only the entries that the library does not settle."""
+    if not (library_file or online):
+        raise InputError(NOTHING_TO_COMPARE)
+    if online and workspace.settings.network_forbidden:
+        raise InputError(NETWORK_FORBIDDEN)
+    if library_file and listed.origin and Path(listed.origin).resolve() == library_file.resolve():
+        raise InputError("A list cannot be its own library: every entry would match itself.")
+    references = read_references(listed.text, listed.name)
+    if len(references) > tuning.MOST_REFERENCES:
+        raise InputError(f"{listed.name} has more than {tuning.MOST_REFERENCES:,} entries; check it in parts.")
+    library = _open_library(library_file) if library_file else None
+    opening = RunStarted(
+        run_id=new_run_id(),
+        desk="briefing",
+        kind="citations",
+        question=f"Are the references real and rightly cited? ({wording.references(len(references))})",
+        subject=listed.name,
+        inputs={"fingerprint": listed.fingerprint, "online": online},
+        record=wording.series([*([library_file.name] if library_file else []), *(["Crossref", "OpenAlex"] * online)]),
+        sample=library_file == SAMPLE_LIBRARY,
+    )
+    return workspace.runs.keep(check_references(opening, references, partial(_catalogues, workspace, library, online)))
+
+
+def check_sample(workspace: Workspace) -> Events:
+    return check_citations(workspace, read_document(SAMPLE_LIST), SAMPLE_LIBRARY)
+
+
+def _open_library(path: Path) -> Library:
+    exported = path.suffix.lower() in _EXPORTS
+    return read_library(read_text(path, tuning.LIBRARY_LIMIT) if exported else read_document(path).text, path.name)
+
+
+@asynccontextmanager
+async def _catalogues(
+    workspace: Workspace, library: Library | None, online: bool, tracer: Tracer
+) -> AsyncIterator[Sequence[Catalogue]]:
+    own = [library] if library else []
+    if library:
+        tracer.note(wording.library_size(len(library.works), [entry.text for entry in library.unread]))
+    if not online:
+        yield own
+        return
+    import httpx
+
+    from receipts_core.providers.crossref import Crossref
+    from receipts_core.providers.openalex import OpenAlex
+
+    mailto, key = (workspace.keys.variable(name) or "" for name in ("CROSSREF_MAILTO", "OPENALEX_API_KEY"))
+    async with httpx.AsyncClient(headers={"User-Agent": "Receipts"}) as client:
+        yield [*own, Crossref(client, mailto), OpenAlex(client, as_secret(key))]
