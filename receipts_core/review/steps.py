@@ -56,7 +56,12 @@ def _outline(value: object) -> Iterator[str]:
 
 
 def step_behind(trace: Trace, ref: str) -> int:
-    """The step that says most about a card (by its ref), a sentence (by its words) or a stage (by its name)."""
+    """The step that says most about a card (by its ref), a sentence (by its words) or a stage (by its name).
+
+    "#12" is step 12 itself.
+    """
+    if numbered := [step.number for step in trace.steps if ref == f"#{step.number}"]:
+        return numbered[0]
     about = [step for step in trace.steps if getattr(step.event, "ref", None) == ref]
     readings = [step for step in about if isinstance(step.event, events.Proposed | events.Dropped)]
     worded = [step for step in trace.steps if describe(step.event) == ref]
