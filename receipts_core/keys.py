@@ -12,7 +12,14 @@ from receipts_core.errors import InputError, StorageError
 from receipts_core.files import MEGABYTE, read_text
 from receipts_core.home import Home
 
-KeyName = Literal["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "PINECONE_API_KEY", "LINKUP_API_KEY", "MODEL_SERVER_API_KEY"]
+KeyName = Literal[
+    "ANTHROPIC_API_KEY",
+    "OPENAI_API_KEY",
+    "PINECONE_API_KEY",
+    "LINKUP_API_KEY",
+    "OPENALEX_API_KEY",
+    "MODEL_SERVER_API_KEY",
+]
 KEY_NAMES: tuple[KeyName, ...] = get_args(KeyName)
 Source = Literal["environment", ".env", "keyring"]
 

@@ -35,6 +35,8 @@ class Settings(BaseModel):
     """How long one call may take, retries included."""
     paid_checks_per_15_minutes: int = Field(default=15, ge=0)
     paid_checks_per_day: int = Field(default=60, ge=0)
+    crossref_mailto: str = ""
+    """Used where CROSSREF_MAILTO is not set."""
     keys_in_keyring: tuple[str, ...] = ()
     """The names of the keys that were saved there. Never their values."""
 

@@ -27,6 +27,8 @@ OURS = (
     "PINECONE_",
     "LINKUP_",
     "MODEL_SERVER_",
+    "OPENALEX_",
+    "CROSSREF_",
     "RECEIPTS_",
     "DEMO_MODE",
     "FIXTURE_MODE",

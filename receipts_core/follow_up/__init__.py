@@ -1,1 +1,1 @@
-"""Questions about a result, answered from its trace alone."""
+"""Questions about a finished run, on any desk, answered from its trace alone."""

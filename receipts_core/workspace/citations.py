@@ -13,7 +13,6 @@ from receipts_core.briefing.documents import Document, read_document
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
 from receipts_core.files import read_text
-from receipts_core.keys import as_secret
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, new_run_id
 from receipts_core.workspace.workspace import Workspace
@@ -78,6 +77,6 @@ async def _catalogues(
     from receipts_core.providers.crossref import Crossref
     from receipts_core.providers.openalex import OpenAlex
 
-    mailto, key = (workspace.keys.variable(name) or "" for name in ("CROSSREF_MAILTO", "OPENALEX_API_KEY"))
+    mailto = workspace.keys.variable("CROSSREF_MAILTO") or workspace.settings.crossref_mailto
     async with httpx.AsyncClient(headers={"User-Agent": "Receipts"}) as client:
-        yield [*own, Crossref(client, mailto), OpenAlex(client, as_secret(key))]
+        yield [*own, Crossref(client, mailto), OpenAlex(client, workspace.keys.get("OPENALEX_API_KEY") or "")]

@@ -266,6 +266,14 @@ def test_an_interpretation_keeps_only_the_users_words_and_a_real_topic():
     assert grounded(answer.model_copy(update={"goal": "Bridges are safe."}), statement).goal is None
 
 
+async def test_a_deadline_or_a_condition_counts_only_if_the_statement_could_hold_one(models, check):
+    claimed = {"deadline": {"kind": "days_after_pledge", "number": 1}, "precondition": "if it rains"}
+    models.on("promise_interpretation", INTERPRETATION | claimed)
+    invented, _ = await check(VOTED_NAY)
+    stated, _ = await check(VOTED_NAY, f"{PROMISE} within a day, if it rains")
+    assert (invented.verdict, stated.evidence[0].gate) == ("BROKE", "after_window")
+
+
 def test_a_quote_is_mended_only_in_spelling():
     spans = ("It ends the Secretary’s  power to set tolls.",)
     assert as_written("ends the secretary's power.", spans) == "ends the Secretary’s  power"

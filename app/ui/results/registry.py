@@ -16,7 +16,7 @@ RESULT_VIEWS: dict[str, str] = {
 }
 
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
-PANELS: list[str] = ["app.ui.review.bar:review_bar"]
+PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:follow_up_panel"]
 
 # At the foot of every evidence card. Each is called with (shell, run, ref) and returns a small button, or None.
 CARD_ACTIONS: list[str] = ["app.ui.review.bar:correct_button"]

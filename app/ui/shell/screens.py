@@ -31,6 +31,9 @@ SCREENS: dict[str, Entry] = {
     "history": Entry(
         "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)
     ),
+    "record": Entry("Record", "app.ui.record.screen:RecordScreen", "record", opens=(".zip", FOLDER)),
+    "record_page": Entry("Record", "app.ui.record.pages:RecordPage", under="record", listed=False),
+    "settings": Entry("Settings", "app.ui.settings.screen:SettingsScreen", "settings"),
     "stepper": Entry("Steps", "app.ui.history.stepper:StepperScreen", under="history", listed=False),
     "compare": Entry("Compare", "app.ui.history.compare:CompareScreen", under="history", listed=False),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),

@@ -16,6 +16,16 @@ from receipts_core.promise.taxonomy import taxonomy
 from receipts_core.promise.words import content_stems, stem, stems, words
 from receipts_core.providers.language_model import LanguageModel
 
+# Small models report deadlines and conditions that are not there. Neither can be stated without one of these words.
+_TIME = re.compile(
+    r"\b(hour|day|week|month|year|term|session|congress|spring|summer|fall|autumn|winter|(19|20)\d\d)s?\b"
+    r"|\b(by|before|until|within|today|tomorrow|immediately)\b",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(
+    r"\b(if|unless|long as|provided|when|whenever|once|until|while|should|condition)\b", re.IGNORECASE
+)
+
 
 class ScopeAnswer(Frozen):
     reason: str
@@ -62,7 +72,8 @@ class ModelStatementReader:
     async def scope(self, statement: str) -> Scope:
         answer = await self.model.ask("promise_scope", {"statement": statement}, ScopeAnswer)
         reason = "" if objection(answer.reason, quoted=[statement]) else answer.reason
-        return Scope(kind=answer.kind, relative_deadline=answer.relative_deadline, reason=reason)
+        deadline = answer.relative_deadline and bool(_TIME.search(statement))
+        return Scope(kind=answer.kind, relative_deadline=deadline, reason=reason)
 
     async def interpret(self, statement: str) -> Interpretation:
         topics = defaultdict(list)
@@ -92,8 +103,8 @@ def grounded(answer: InterpretationAnswer, statement: str) -> Interpretation:
         act=answer.act,
         named=next(iter(_verbatim([answer.named or ""], statement)), None),
         amounts=amounts_in(wording),
-        window=answer.deadline.window if answer.deadline else None,
-        precondition=(answer.precondition or "").strip() or None,
+        window=answer.deadline.window if answer.deadline and _TIME.search(statement) else None,
+        precondition=((answer.precondition or "").strip() or None) if _CONDITION.search(statement) else None,
         area=topic.area if topic else None,
         topic=topic.name if topic else None,
         other_promises=tuple(other for other in _verbatim(answer.other_promises, statement) if other not in wording),

@@ -1,0 +1,147 @@
+"""Privacy first, then the services, the limits, and what few people change."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.settings.fields import Fields
+from app.ui.settings.service_card import ServiceCard
+from app.ui.shell.screen import Screen
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import Part, add, row
+from app.ui.widgets.section import Section
+from app.ui.widgets.states import Problem
+from app.ui.widgets.surfaces import Card, rule
+from app.ui.widgets.text import Text
+from receipts_core.keys import KEY_NAMES, KeyName, Source
+from receipts_core.providers.replay import Replay
+from receipts_core.workspace.models import reader_mode, spend
+from receipts_core.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+_MOST_CHECKS = 100_000
+
+
+@dataclass(frozen=True)
+class _Standing:
+    reader: str
+    sources: dict[KeyName, Source | None]
+    spent: str
+
+
+def _standing(workspace: Workspace) -> _Standing:
+    """This may open the keyring, so it is called off the UI thread."""
+    keys = workspace.keys
+    spent = " and ".join(f"{used} of {limit.checks} {limit.period}" for limit, used in spend(workspace).used().items())
+    return _Standing(reader_mode(workspace).detail, {name: keys.source(name) for name in KEY_NAMES}, spent)
+
+
+class SettingsScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, "Settings", "Receipts works with no keys and no network. Changes are saved at once.")
+        self._fields, self._problem = Fields(shell), Problem()
+        self._reader, self._spent = Text("", "strong"), Text("", "muted")
+        self.cards: dict[KeyName, ServiceCard] = {}
+        add(self.body, self._problem, self._privacy())
+        add(self.body, Text("Models", "heading"), *self._models())
+        add(self.body, Text("Limits", "heading"), self._limits())
+        add(self.body, Text("Search", "heading"), *self._search())
+        add(
+            self.body,
+            Text("You", "heading"),
+            self._you(),
+            Section("Where the record is downloaded from", self._mirrors),
+        )
+        add(self.body, Text(f"Your settings and saved work are in {self.workspace.home.folder}", "small"))
+        self._job = Job(self)
+        self._job.failed.connect(self._problem.say)
+        shell.settings_changed.connect(self._look_again)
+
+    def shown(self) -> None:
+        self._fields.refresh()
+        self._look_again()
+
+    def _look_again(self) -> None:
+        self._job.start(lambda _: _standing(self.workspace), self._on_standing)
+
+    def _on_standing(self, standing: _Standing) -> None:
+        self._problem.say("")
+        self._reader.setText(standing.reader)
+        self._spent.setText(f"Used so far: {standing.spent}.")
+        for name, card in self.cards.items():
+            card.show_source(standing.sources[name])
+
+    def _service(self, name: KeyName, *settings: Part) -> ServiceCard:
+        self.cards[name] = ServiceCard(self.shell, name, *settings, key_optional=name == "MODEL_SERVER_API_KEY")
+        return self.cards[name]
+
+    def _privacy(self) -> Card:
+        forbid = "Stops every download, look-up and hosted model. A model server on this computer still works."
+        use = "Switch this off to keep your keys and still have everything read on this computer, at no cost."
+        return Card(
+            self._reader,
+            rule(),
+            self._fields.switch("network_forbidden", "Forbid all network use", forbid),
+            self._fields.switch("use_models", "Use models when a key or a server is set", use),
+        )
+
+    def _models(self) -> list[ServiceCard]:
+        text = self._fields.text
+        anthropic = text("anthropic_fast_model", "Reading model"), text("anthropic_strong_model", "Judging model")
+        address = text("server_url", "Server address", example="http://localhost:11434/v1")
+        return [
+            self._service("ANTHROPIC_API_KEY", row(*anthropic)),
+            self._service(
+                "OPENAI_API_KEY", row(text("openai_model", "Model"), text("openai_embedding_model", "Embedding model"))
+            ),
+            self._service("MODEL_SERVER_API_KEY", row(address, text("server_model", "Model on the server"))),
+        ]
+
+    def _limits(self) -> Card:
+        number = self._fields.number
+        return Card(
+            Text("A paid check is a run that calls a hosted service. Offline checks and repeats are free.", "muted"),
+            row(
+                number("paid_checks_per_15_minutes", "Paid checks in 15 minutes", 0, _MOST_CHECKS),
+                number("paid_checks_per_day", "Paid checks in a day", 0, _MOST_CHECKS),
+                number("model_seconds", "Seconds to wait for a reply", 1, 3600),
+            ),
+            row(self._spent, Button("Forget saved replies", self._on_forget)),
+        )
+
+    def _on_forget(self) -> None:
+        Job(self).start(
+            lambda _: Replay(self.workspace.home).forget(),
+            lambda count: self.shell.toast(f"Saved replies forgotten: {count:,}. Your runs and traces are untouched."),
+        )
+
+    def _search(self) -> list[ServiceCard]:
+        host = self._fields.text("pinecone_host", "Index host", "PINECONE_HOST wins, if it is set.")
+        return [
+            self._service("LINKUP_API_KEY"),
+            self._service("OPENALEX_API_KEY"),
+            self._service("PINECONE_API_KEY", host),
+        ]
+
+    def _you(self) -> Card:
+        sent = "Optional. Sent to Crossref with each reference that you look up."
+        return Card(
+            row(
+                self._fields.text("reviewer", "Your name", "Offered when you correct or sign off a result."),
+                self._fields.text("crossref_mailto", "Email address", sent),
+            )
+        )
+
+    def _mirrors(self) -> QWidget:
+        sources = {
+            "senate_url": "Senate roll calls",
+            "govinfo_url": "GovInfo bills",
+            "voteview_url": "Voteview",
+            "legislators_url": "Senators",
+        }
+        advice = Text("Change these only to use a mirror. Empty one to restore it.", "muted")
+        return Card(advice, *(self._fields.text(name, label) for name, label in sources.items()))

@@ -1,0 +1,99 @@
+"""What each desk's stored result adds to the facts. It is read as the JSON that `--json` prints."""
+
+from collections.abc import Callable
+
+from receipts_core.follow_up.facts import Facts, Topic, facts_of
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import Json, RunFinished
+
+StepOf = Callable[[str | None], int]
+"""The last step that is about a ref."""
+
+_SIDES = {"CONSISTENT": "for", "INCONSISTENT": "against"}
+_LEADING = {"KEPT": "for", "BROKE": "against"}
+
+
+def all_facts(trace: Trace, ending: RunFinished) -> Facts:
+    facts, result = facts_of(trace, ending), ending.result
+    steps = {fact.ref: fact.step for fact in facts.all if fact.ref}
+
+    def step_of(ref: str | None) -> int:
+        return steps.get(ref or "", trace.steps[-1].number)
+
+    if "evidence" in result:
+        _promise(facts, result, step_of)
+    if trace.opening.desk == "log":
+        _log(facts, result, step_of)
+        return facts
+    for claim in result.get("claims") or ([result] if result.get("rules") is not None else []):
+        if claim["verdict"]:
+            _claim(facts, claim, step_of)
+    for reference in result.get("references") or ():
+        _reference(facts, reference, step_of)
+    return facts
+
+
+def _find(facts: Facts, text: str, step: int, topic: Topic = "step", ref: str | None = None, verdict: str = "") -> None:
+    facts.add(text, step, topic, ref, verdicts=(verdict,), final=True)
+
+
+def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
+    decided = False
+    for card in result["evidence"]:
+        ref, label, side = card["item_id"], card["label"], _SIDES.get(card["alignment"])
+        facts.name(ref, label, card["title"])
+        step = step_of(ref)
+        for vote in card["rollcalls"]:
+            if vote["id"] == card["governing_rollcall"] and vote["tally"]:
+                yeas, nays = (sum(party.get(way, 0) for party in vote["tally"].values()) for way in ("Yea", "Nay"))
+                outcome = f" Result: {vote['result']}." if vote["result"] else ""
+                _find(facts, f"Roll call {vote['id']}, on {label}: {yeas} Yeas, {nays} Nays.{outcome}", step, "tally")
+        if not (side and card["weight"]):
+            why = card["gate_reason"] or (
+                "As read, it would not move the goal either way."
+                if card["alignment"] == "NEUTRAL"
+                else "The reader could not tell which way it cuts."
+            )
+            _find(facts, f"{label} did not count. {why}", step, "left_out", ref)
+            _find(facts, f"{label}: {card['act']}", step, ref=ref)
+            continue
+        rollcall = f" (roll call {card['governing_rollcall']})" if card["governing_rollcall"] else ""
+        act = f"{card['act'].rstrip('.')}{rollcall}."
+        # The evidence is stored with the most telling card first.
+        if not decided and side == _LEADING.get(result["reading"]):
+            decided = True
+            _find(facts, f"{label} weighed most, and counts {side} the goal. {act}", step, "deciding", ref)
+            _find(facts, f"The words relied on are: “{card['quote']}”", step, "deciding", ref)
+        else:
+            _find(facts, f"{label} counts {side} the goal. {act}", step, "cause", ref)
+            _find(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
+        _find(facts, f"Confidence in the reading of {label} is {card['confidence']:.2f}.", step, "weight")
+
+
+def _log(facts: Facts, result: Json, step_of: StepOf) -> None:
+    verdict, step = str(result.get("status")), step_of("answer")
+    if result.get("line"):
+        _find(facts, f"Line {result['line']} decided it: “{result['quote']}”", step, "deciding", verdict=verdict)
+    if result.get("cause_line"):
+        words = f": “{result['cause']}”" if result.get("cause") else "."
+        _find(facts, f"Line {result['cause_line']} best explains the failure{words}", step, "cause", verdict=verdict)
+
+
+def _claim(facts: Facts, claim: Json, step_of: StepOf) -> None:
+    ref = str(claim["ref"])
+    step, verdict = step_of(ref), str(claim["verdict"]).replace("needs_check", "needs your check")
+    number = ref.removeprefix("C")
+    facts.name(ref, f"claim {number}", claim["text"])
+    topic: Topic = "left_out" if verdict == "needs your check" else "deciding"
+    _find(facts, f"Claim {number} (“{claim['text']}”): {verdict}. {claim['reason']}", step, topic, ref, verdict)
+    for quote in claim["quotes"]:
+        _find(facts, f"{quote['source']} says: “{quote['text']}”", step, "cause", ref)
+
+
+def _reference(facts: Facts, reference: Json, step_of: StepOf) -> None:
+    number, outcome = reference["number"], reference["outcome"].replace("_", " ")
+    ref = f"reference-{number}"
+    facts.name(ref, f"reference {number}", reference["text"])
+    topic: Topic = "deciding" if outcome == "matches" else "left_out"
+    verdict = "" if outcome == "matches" else "needs your check"
+    _find(facts, f"Reference {number}: {outcome}. {reference['reason']}", step_of(ref), topic, ref, verdict)

@@ -1,0 +1,167 @@
+"""The common questions, answered with no model: by choosing among the facts, never by writing new ones."""
+
+import re
+from collections.abc import Iterable
+
+from receipts_core.follow_up import result, tuning
+from receipts_core.follow_up.facts import Fact, Facts, Topic
+from receipts_core.follow_up.glossary import Term, spaced, term_called, terms_in
+from receipts_core.follow_up.result import Said
+
+_DEFINE = re.compile(
+    r" (?:what (?:exactly )?(?:is|s|are|does|do)(?: it mean to| meant by)?|whats|define|explain|meaning of)?"
+    r" ?(?:an?|the)? ?\b(.+?)(?: means?| stands? for)?(?: here| exactly)? "
+)
+_MOTIVE = re.compile(
+    r" (why (did|does|would)( \w+){1,3} (vote|oppose|support|back|sponsor|cosponsor|switch|lie|break)|motiv\w+"
+    r"|liar|lying|lied?|hypocri\w+|corrupt|honest|dishonest|on purpose"
+    r"|really (wants?|believes?|thinks?|means?)|thinking) "
+)
+_ELSEWHERE = re.compile(r" (what if|suppose|would (have|it|the|he|she|they)|will (he|she|they)|other senators?) ")
+_ACTOR = re.compile(r" (?:did|does|has) (?:senator |sen )?(\w+)(?: \w+)? (?:vote|voted|sponsor|cosponsor|keep|break) ")
+_CITATION = re.compile(r"\b(s|hr|[sh](?:j|con)?res|samdt|pn|claim|reference|line|step) ?(\d+)\b")
+_INTENTS: list[tuple[str, tuple[Topic, ...]]] = [
+    (r"who read|which (model|reader)|what (model|reader)|\b(ai|model|llm)\b", ("reader",)),
+    (r"review|judge|counter ?argument|defen[cs]e|signed", ("review",)),
+    (
+        r"left out|set aside|dropp|ignor|exclu|skipp|\b(not|t) count",
+        ("left_out",),
+    ),
+    (r"search|cover|look(ed)? (at|in)|(which|what) (record|sources?|dates|years|congress)", ("searched",)),
+    (r"how (sure|certain|confident|strong|reliable)|confiden|weigh|\bscor|\bband\b", ("weight",)),
+    (r"\bnext\b|what (should|can|do) i do|can i publish|what now", ("next",)),
+    (r"went wrong|\bcause|why .*\bfail|the error", ("cause", "result")),
+    (r"tally|margin|how many (senators )?vot|how close|did (it|the bill) pass", ("tally",)),
+    (r"decid|govern|mattered|(which|what) (vote|line|bill|quote)|how did \w+( \w+)? vote", ("deciding",)),
+    (r"when (was|did) .*vote|what (does|would) (it|the bill|this bill) (do|say)", ("deciding",)),
+    (r"evidence|proof|receipt|which claims|counted", ("deciding", "cause")),
+    (
+        r"verdict|result|outcome|answer|conclu|summar|withh|\b(keep|kept|break|broke|broken|done)\b|^ why $",
+        ("result", "deciding"),
+    ),
+    (r"why (is|was|did|does) (it|this|that)|^ (did|is|was) (it|this)", ("result", "deciding")),
+]
+_CLAIM_VERDICTS = {
+    r"needs? (a |my |your )?check|unverified|not verified": "needs your check",
+    r"contradict": "contradicted",
+    r"verified": "verified",
+    r"\bplans?\b": "plan",
+}
+_NOTHING: dict[Topic, str] = {"left_out": result.NOTHING_LEFT_OUT, "deciding": result.NOTHING_DECIDED}
+_ASKING = frozenset(
+    spaced(
+        "a about an and any are as at be because bill by can count counted did didn do does doesn for from happened"
+        " he her here his how i in is isn it its me not of on one or s say says senator she so t tell"
+        " that the their there they this to us vote voted was wasn were what when where which who why with you act"
+    ).split()
+)
+
+
+def _own_words(text: str) -> set[str]:
+    """Cut short, so that "tariffs" finds "tariff"."""
+    return {word.removesuffix("s")[:6] for word in spaced(text).split() if word not in _ASKING}
+
+
+def overlap(question: str, text: str) -> float:
+    asked = _own_words(question)
+    return len(asked & _own_words(text)) / len(asked) if asked else 0
+
+
+def _citations(text: str) -> list[tuple[str, str]]:
+    # The dots and spaces of "H. R. 815" go; the s of "what's 5" is no bill.
+    plain = re.sub(r"\b([sh]|j|con)[. ]+(?=[a-z]{1,4}[. \d])", r"\1", re.sub(r"['’]s\b", "", text.lower()))
+    plain = re.sub(r"\bc(?=\d+\b)", "claim ", plain)
+    return _CITATION.findall(re.sub(r"(?<=[sh][jn])\.|(?<=con)\.|\.(?= ?\d)|#", "", plain))
+
+
+def refs_asked_about(question: str, facts: Facts) -> list[str]:
+    """The items or claims that the question names: by number, or else by words of their title."""
+    if cited := set(_citations(question)):
+        return [ref for ref, names in facts.names.items() if cited & {c for n in names for c in _citations(n)[:1]}]
+    scores = {ref: overlap(question, " ".join(names)) for ref, names in facts.names.items()}
+    best = max(scores.values(), default=0)
+    return [ref for ref, score in scores.items() if score == best >= tuning.SHARED_WORDS]
+
+
+def defined(question: str) -> Term | None:
+    asked = _DEFINE.fullmatch(spaced(question))
+    return term_called(asked[1]) or term_called(asked[1].removesuffix(" vote")) if asked else None
+
+
+def _looks_elsewhere(question: str, facts: Facts) -> bool:
+    """It is about someone or something that this run never met, however much it sounds like a common question."""
+    words, asked_of = spaced(question), spaced(facts.subject)
+    known = spaced(" ".join([*(fact.text for fact in facts.all), *facts.quoted, *map(" ".join, facts.names.values())]))
+    names = [spaced(name) for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]{2,}", question) if not terms_in(name)]
+    actor = _ACTOR.search(words)
+    return bool(
+        _ELSEWHERE.search(words)
+        or any(name not in known and name.strip() not in _ASKING for name in names)
+        or (actor and actor[1] not in _ASKING and f" {actor[1]} " not in asked_of)
+    )
+
+
+def _said(facts: Iterable[Fact]) -> list[Said]:
+    steps: dict[str, list[int]] = {}
+    for fact in facts:
+        steps.setdefault(fact.text, []).append(fact.step)
+    said = [Said(text=text, steps=tuple(dict.fromkeys(numbers))) for text, numbers in steps.items()]
+    shown, more = said[: tuning.MOST_SENTENCES], said[tuning.MOST_SENTENCES :]
+    return shown + ([Said(text=result.more_steps(len(more)), steps=more[0].steps)] if more else [])
+
+
+def _about(refs: Iterable[str], facts: Facts) -> list[Said]:
+    """For each ref, what became of it, and then what the reader made of it."""
+    found: list[Fact] = []
+    for ref in refs:
+        about = facts.about(ref)
+        final = [fact for fact in about if fact.final]
+        found += final + [fact for fact in about if not fact.final and (fact.proposed or not final)]
+    return _said(found)
+
+
+def answer_offline(question: str, facts: Facts) -> list[Said]:
+    """Empty if the trace does not hold the answer."""
+    words = spaced(question)
+    if term := defined(question):
+        return [Said(text=term.means), *_said(f for f in facts.all if f.final and term in terms_in(f.text))[:2]]
+    if _MOTIVE.search(words):
+        return [Said(text=result.NO_MOTIVES)]
+    if _looks_elsewhere(question, facts):
+        return []
+    if cited := _citations(question):
+        numbered = [f for f in facts.all if any(_is_numbered(f, *citation) for citation in cited)]
+        return _about(refs_asked_about(question, facts), facts) or _said(numbered)
+    if re.search(r" (this|that|the) (bill|vote|amendment|item|claim|one) ", words) and " count " in words:
+        return _about(dict.fromkeys(fact.ref for fact in facts.all if fact.final and fact.ref), facts)
+    return _by_intent(words, facts)
+
+
+def _by_intent(words: str, facts: Facts) -> list[Said]:
+    pattern, topics = next(((pattern, topics) for pattern, topics in _INTENTS if re.search(pattern, words)), ("$", ()))
+    # What is left once the question's own formula is gone may name an item by its title.
+    rest = re.sub(rf"\w*({pattern})\w*", " ", words)
+    if verdict := next((verdict for said, verdict in _CLAIM_VERDICTS.items() if re.search(said, words)), None):
+        rest = re.sub(rf"claims?|\w*({'|'.join(_CLAIM_VERDICTS)})\w*", " ", words)
+        if not _own_words(rest) and (claims := [f for f in facts.all if f.ref and verdict in f.verdicts]):
+            return _said(claims)
+    if refs := refs_asked_about(rest, facts):
+        return _about(refs, facts)
+    if topics:
+        return _on(topics, facts)
+    # One word in common with a step is chance; with a finding it is enough.
+    pool = facts.all if len(_own_words(words)) > 1 else [fact for fact in facts.all if fact.final]
+    return _said(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)
+
+
+def _is_numbered(fact: Fact, kind: str, number: str) -> bool:
+    return str(fact.step) == number if kind == "step" else kind == "line" and f" line {number} " in spaced(fact.text)
+
+
+def _on(topics: tuple[Topic, ...], facts: Facts) -> list[Said]:
+    found = [fact for topic in topics for fact in sorted(facts.on(topic), key=lambda fact: not fact.final)]
+    # A finding says all that the step behind it did.
+    settled = {fact.ref for fact in found if fact.final}
+    if said := _said(fact for fact in found if fact.final or not fact.ref or fact.ref not in settled):
+        return said
+    return [Said(text=_NOTHING[topics[0]]), *_said(facts.on("result")[:1])] if topics[0] in _NOTHING else []

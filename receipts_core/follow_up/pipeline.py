@@ -1,0 +1,82 @@
+"""One follow-up question: a run of its own, which reads its parent's trace and changes nothing in it."""
+
+from collections.abc import Sequence
+
+from receipts_core.errors import InputError
+from receipts_core.follow_up import tuning
+from receipts_core.follow_up.findings import all_facts
+from receipts_core.follow_up.model import RefusedError, answer_with
+from receipts_core.follow_up.offline import answer_offline, defined
+from receipts_core.follow_up.result import NOT_IN_TRACE, FollowUp, Said, State
+from receipts_core.keys import redact
+from receipts_core.providers.language_model import LanguageModel
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.result import Failure
+from receipts_core.trace.tracer import Events, Tracer, new_run_id, stream
+
+KIND = "follow_up"
+OFFLINE = "offline"
+
+
+def _typed(question: str) -> str:
+    if len(question) > tuning.LONGEST_QUESTION:
+        raise InputError(
+            f"The question has {len(question):,} characters, and the limit is {tuning.LONGEST_QUESTION:,}."
+        )
+    if not (cleaned := "".join(filter(str.isprintable, " ".join(question.split()))).strip()):
+        raise InputError("The question is empty.")
+    return redact(cleaned)
+
+
+def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier: Sequence[FollowUp] = ()) -> Events:
+    """Unusable input raises `InputError` at once."""
+    question, asked_of, ending = _typed(question), parent.opening, parent.ending
+    if ending is None:
+        raise InputError("That run has no answer to ask about: it is still going, or it was stopped.")
+    # The glossary is exact, and free.
+    model = None if defined(question) else model
+    opening = RunStarted(
+        run_id=new_run_id(),
+        desk=asked_of.desk,
+        kind=KIND,
+        parent_id=asked_of.run_id,
+        parent_hash=parent.steps[-1].hash,
+        question=question,
+        subject=asked_of.subject,
+        record=asked_of.record,
+        reader=model.name if model else OFFLINE,
+        sample=asked_of.sample,
+    )
+
+    def result(state: State, headline: str, **more: object) -> FollowUp:
+        known = opening.model_dump(include={"run_id", "parent_id", "question", "sample"})
+        return FollowUp.model_validate(
+            known | {"state": state, "headline": headline, "answered_by": opening.reader} | more
+        )
+
+    async def work(tracer: Tracer) -> FollowUp:
+        await tracer.begin("answer", "Answering from the trace", steps=len(parent.steps))
+        facts = all_facts(parent, ending)
+        said: list[Said] | None = None
+        fallback = {}
+        if model:
+            try:
+                said = await answer_with(model, question, facts, earlier)
+            except RefusedError as why:
+                note = f"The model's answer was not used, because {why}. This one is taken straight from the trace."
+                tracer.note(note)
+                fallback = {"note": note, "answered_by": OFFLINE}
+        said = answer_offline(question, facts) if said is None else said
+        for sentence in said:
+            tracer.narrate(sentence.text)
+        steps = sorted({step for sentence in said for step in sentence.steps})
+        tracer.end("The answer rests on the trace and the glossary alone." if said else NOT_IN_TRACE, steps=steps)
+        if not said:
+            return result("not_in_trace", NOT_IN_TRACE, **fallback)
+        return result("answered", " ".join(sentence.text for sentence in said), sentences=said, **fallback)
+
+    def failed(failure: Failure) -> FollowUp:
+        return result("rate_limited" if failure.rate_limited else "error", failure.cause, error=failure)
+
+    return stream(opening, work, failed)
