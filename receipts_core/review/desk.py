@@ -88,6 +88,8 @@ class Desk:
     check_quotes: Callable[[Trace], Iterable[Finding]]
     """Each kept source against its fingerprint, and each quote of the result against its source."""
     report: Callable[[Trace], Report]
+    wording: Callable[[Json], object] = lambda result: result["headline"]
+    """A result's generated sentences. Where today's differ, verification says so and does not fail."""
     correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
     correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
     """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from receipts_core.review.revision import SIGN_OFF
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace, canonical
-from receipts_core.trace.events import Event, Json
+from receipts_core.trace.events import Event
 from receipts_core.trace.sheet import describe
 
 _KINDS = {
@@ -87,11 +88,15 @@ def compare(left: Trace, right: Trace) -> list[StagePair]:
         if name not in order:
             order.insert(place, name)
         place = order.index(name) + 1
+    revised = "revision" in (left.opening.kind, right.opening.kind)
     pairs = []
     for name in order:
         one, other = ours.get(name, []), theirs.get(name, [])
         title = next((e.title for e in one + other if isinstance(e, events.StageStarted)), name.capitalize())
-        pairs.append(StagePair(title, _lines(one), _lines(other), _substance(one) != _substance(other)))
+        # A revision lists its changes and skips what it does not redo. The differences show in the other stages.
+        own_to_revision = name == "revision" or (revised and not (one and other) and name != SIGN_OFF)
+        differs = not own_to_revision and _substance(one) != _substance(other)
+        pairs.append(StagePair(title, tuple(_lines(one)), tuple(_lines(other)), differs))
     return pairs
 
 
@@ -103,29 +108,28 @@ def _stages(trace: Trace) -> dict[str, list[Event]]:
     return stages
 
 
-def _lines(stage: list[Event]) -> tuple[str, ...]:
-    return tuple(
-        " · ".join(filter(None, (event.question, event.subject)))
-        if isinstance(event, events.RunStarted)
-        else describe(event)
-        for event in stage
-        if not isinstance(event, events.StageStarted | events.ModelCalled)
-    )
+def _lines(stage: list[Event]) -> Iterator[str]:
+    for event in stage:
+        if isinstance(event, events.RunStarted):
+            yield from filter(None, (event.question, event.subject, event.record))
+            yield from (line.strip() for line in _outline(event.inputs))
+        elif not isinstance(event, events.StageStarted | events.ModelCalled):
+            yield describe(event)
 
 
 def _substance(stage: list[Event]) -> list[str]:
-    return sorted(canonical(facts) for event in stage if (facts := _facts(event)))
+    """The evidence and the proposals or, in a stage that has none, what code made of them."""
+    facts = [canonical(fact) for event in stage if (fact := _fact(event))]
+    return sorted(facts or _lines(stage))
 
 
-def _facts(event: Event) -> Json:
+def _fact(event: Event) -> object:
     match event:
-        case events.RunStarted():
-            return {"question": event.question, "subject": event.subject, "inputs": event.inputs}
+        case events.SourceKept():
+            return event.ref, event.fingerprint
         case events.Proposed():
-            return {"ref": event.ref, "proposal": event.proposal}
-        case events.RunFinished():
-            return {"state": event.state, "outcome": event.outcome, "headline": event.headline}
-        case events.ModelCalled() | events.StageStarted():
-            return {}
+            return event.ref, event.proposal
+        case events.Dropped():
+            return event.ref
         case _:
-            return event.model_dump(mode="json")
+            return None

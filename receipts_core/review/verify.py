@@ -27,6 +27,12 @@ class RunCheck(Frozen):
     findings: tuple[Finding, ...] = ()
     remarks: tuple[str, ...] = ()
     """What was and was not checked."""
+    reworded: bool = False
+    """Its decisions hold, and its sentences are not those that this release would write."""
+
+    @property
+    def title(self) -> str:
+        return f"Run {self.run_id} ({self.kind.replace('_', '-')}) {'fails' if self.findings else 'holds'}"
 
 
 class Verification(Frozen):
@@ -45,11 +51,17 @@ class Verification(Frozen):
         for run in self.runs:
             if run.findings:
                 return f"Not verified: step {run.findings[0].step} of run {run.run_id}. {run.findings[0].text}"
-        return "Verified."
+        return self.summary
+
+    @property
+    def summary(self) -> str:
+        if not self.passed:
+            return "Not verified."
+        return "Verified, except for its wording." if any(run.reworded for run in self.runs) else "Verified."
 
     def lines(self) -> Iterator[str]:
         for run in self.runs:
-            yield f"Run {run.run_id} ({run.kind.replace('_', '-')}): {'FAILS' if run.findings else 'holds'}"
+            yield run.title
             yield from (f"  Step {finding.step}: {finding.text}" for finding in run.findings)
             yield from (f"  {remark}" for remark in run.remarks)
 
@@ -63,12 +75,16 @@ def verify(
         opening = trace.opening
         findings = list(_check_chain(trace, by_id.get(opening.parent_id or "")))
         remarks = [] if findings else [f"The chain of {len(trace.steps)} steps is whole."]
+        reworded = False
         if trace.ending and opening.kind != "follow_up":
             answer = _AnswerCheck(trace, trace.ending, desk_for(opening), record)
             findings += answer.findings()
             remarks += answer.remarks
+            reworded = answer.reworded
         findings.sort(key=lambda finding: (finding.check != "chain", finding.step))
-        checks.append(RunCheck(run_id=opening.run_id, kind=opening.kind, findings=findings, remarks=remarks))
+        checks.append(
+            RunCheck(run_id=opening.run_id, kind=opening.kind, findings=findings, remarks=remarks, reworded=reworded)
+        )
     return Verification(runs=checks)
 
 
@@ -97,10 +113,12 @@ class _AnswerCheck:
     def __init__(self, trace: Trace, ending: RunFinished, desk: Desk, record: "Record | None") -> None:
         self._trace, self._ending, self._desk, self._record = trace, ending, desk, record
         self.remarks: list[str] = []
+        self.reworded = False
 
     def findings(self) -> list[Finding]:
         found = list(self._summary())
-        if self._ending.state in ("error", "rate_limited") and self._ending.result.get("error"):
+        result = self._ending.result
+        if self._ending.state in ("error", "rate_limited") and not (result.get("verdict") or result.get("status")):
             return found
         try:
             found += self._desk.check_quotes(self._trace)
@@ -128,8 +146,8 @@ class _AnswerCheck:
         if result is None:
             self.remarks.append("The run halted before any evidence was weighed, so there is nothing to recompute.")
             return
-        stored = self._desk.decisions(self._ending.result)
-        fresh = self._desk.decisions(result.model_dump(mode="json"))
+        results = self._ending.result, result.model_dump(mode="json")
+        stored, fresh = map(self._desk.decisions, results)
         differing = [name for name in dict.fromkeys([*stored, *fresh]) if stored.get(name) != fresh.get(name)]
         for name in differing:
             was, now = _shown(stored.get(name)), _shown(fresh.get(name))
@@ -137,7 +155,9 @@ class _AnswerCheck:
         if differing:
             return
         self.remarks.append(f"The stored sources and readings give the same answer: {result.outcome}.")
-        if (result.outcome, result.headline) != (self._ending.outcome, self._ending.headline):
+        worded, reworded = map(self._desk.wording, results)
+        self.reworded = worded != reworded or result.outcome != self._ending.outcome
+        if self.reworded:
             self.remarks.append(
                 f"The stored wording is not this release's, so do not rely on it. This release says: {result.headline}"
             )

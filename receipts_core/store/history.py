@@ -31,8 +31,6 @@ class Filter:
     since: date | None = None
     until: date | None = None
     """Both days are included, as the user's own clock counts them."""
-    question: str | None = None
-    """Exactly this question, to find other runs of it."""
 
 
 class Entry(NamedTuple):
@@ -50,6 +48,21 @@ class Entry(NamedTuple):
     awaits_review: bool
     reader: str
     origin: Origin
+
+
+class Version(NamedTuple):
+    """An original or a revision."""
+
+    id: str
+    kind: str
+    started_at: str
+    subject: str
+    reader: str
+    outcome: str
+
+    @property
+    def title(self) -> str:
+        return f"Revised by {self.reader}" if self.kind == "revision" else f"Original ({self.reader})"
 
 
 class History:
@@ -73,6 +86,29 @@ class History:
         where, values = _conditions(wanted)
         with self._database.reading() as db:
             return int(db.execute(f"SELECT count(*) {_ENTRIES} AND {where}", values).fetchone()[0])
+
+    def versions(self, run_id: str) -> list[Version]:
+        """This run's original and all its revisions, oldest first."""
+        return self._versions("runs.original_id = this.original_id ORDER BY runs.number", run_id)
+
+    def alike(self, run_id: str) -> list[Version]:
+        """Runs of the same question: this one's own versions, then those about the same subject, newest first."""
+        return self._versions(
+            "runs.question = this.question AND runs.desk = this.desk AND (runs.original_id = this.original_id"
+            " OR NOT (SELECT deleted FROM runs AS original WHERE original.id = runs.original_id))"
+            " ORDER BY runs.original_id != this.original_id, runs.subject != this.subject, runs.number DESC"
+            f" LIMIT {PAGE}",
+            run_id,
+        )
+
+    def _versions(self, where: str, run_id: str) -> list[Version]:
+        columns = ", ".join(f"runs.{name}" for name in Version._fields)
+        with self._database.reading() as db:
+            rows = db.execute(
+                f"SELECT {columns} FROM runs, runs AS this WHERE this.id = ? AND runs.kind != 'follow_up' AND {where}",
+                [run_id],
+            )
+            return [Version(*row) for row in rows]
 
     def senators(self) -> list[str]:
         return self._distinct("original.subject", "original.desk = 'promise' AND original.subject != ''")
@@ -120,7 +156,6 @@ def _conditions(wanted: Filter) -> tuple[str, list[object]]:
         "original.number IN (SELECT rowid FROM run_words WHERE run_words MATCH ?)": words or None,
         "original.desk = ?": wanted.desk,
         "original.subject = ?": wanted.subject,
-        "original.question = ?": wanted.question,
         "latest.state = ?": wanted.state,
         "original.started_at >= ?": wanted.since and _midnight(wanted.since),
         "original.started_at < ?": wanted.until and _midnight(wanted.until + timedelta(days=1)),

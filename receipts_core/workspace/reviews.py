@@ -9,7 +9,8 @@ from receipts_core.review.desk import Correction
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.receipt import write_receipt
-from receipts_core.review.revision import answer_of, revision_of, signed
+from receipts_core.review.report import SignOff
+from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
 from receipts_core.review.verify import UNUSABLE, Verification, verify
 from receipts_core.store import backup
 from receipts_core.store.rows import has_ended
@@ -53,6 +54,11 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
     return Page(trace, ending, report, replaced_by, verified=verify([trace], desk_for).passed)
 
 
+def sign_off_in(workspace: Workspace, run_id: str) -> SignOff | None:
+    trace = workspace.runs.trace(run_id)
+    return desk_for(trace.opening).report(trace).sign_off if trace.opening.desk == "promise" else sign_off_of(trace)
+
+
 def export_run(workspace: Workspace, run_id: str, path: Path) -> None:
     if path.suffix.lower() == RECEIPT:
         write_receipt(ended_family(workspace, run_id), path)
@@ -68,8 +74,8 @@ def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[Ru
         raise InputError("This result has been revised since; open the latest revision from History and work on that.")
     opening = revision_of(trace, reviewer)
     # A revision has a new chain, which would otherwise vouch for a step that had been edited.
-    if broken := trace.first_break():
-        raise InputError(f"Step {broken.number} of this run is damaged, so it cannot be revised; run the check again.")
+    if not verify([trace], desk_for).passed:
+        raise InputError("This run fails verification, so it cannot be revised; run the check again.")
     if workspace.settings.reviewer != opening.reader:
         workspace.change_settings(reviewer=opening.reader)
     return opening, trace

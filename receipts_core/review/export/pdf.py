@@ -21,7 +21,7 @@ MISSING_GLYPHS = (
     " The HTML export shows them all."
 )
 _REGULAR, _BOLD = "SourceSans", "SourceSans-Semibold"
-_INK, _SOFT, _ACCENT, _LINE, _WARN = "#1d2226", "#59636b", "#0b6b6b", "#d9dee2", "#fdf3d8"
+_INK, _SOFT, _ACCENT, _LINE, _WARN = "#1d2226", "#59636b", "#5341b0", "#d9dee2", "#fdf3d8"
 _MARGIN = 66
 
 

@@ -1,0 +1,93 @@
+"""The search box and the filters above History's list."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from app.ui.history.table import DESKS
+from app.ui.theme.look import scaled
+from app.ui.widgets.layout import row
+from receipts_core.dates import parse_date
+from receipts_core.store.history import Filter, Shelf
+
+
+class _Menu(QComboBox):
+    def __init__(self, name: str, anything: str) -> None:
+        super().__init__()
+        self._anything = anything
+        self._options: Mapping[str, str] | None = None
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self.view().setMinimumWidth(scaled(220))
+        self.offer({})
+
+    def offer(self, options: Mapping[str, str]) -> None:
+        """What is chosen stays on offer, even when no run has it any more."""
+        if options == self._options:
+            return
+        self._options, chosen = options, self.currentData()
+        offered = {None: self._anything, **({chosen: self.currentText()} if chosen else {}), **options}
+        with QSignalBlocker(self):
+            self.clear()
+            for value, words in offered.items():
+                self.addItem(words, value)
+            self.setCurrentIndex(list(offered).index(chosen))
+
+
+class Filters(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = self._line("Search", "Search questions, answers and notes")
+        self.desk, self.senator, self.state = (
+            _Menu("Desk", "Any desk"),
+            _Menu("Senator", "Any senator"),
+            _Menu("State", "Any state"),
+        )
+        self.desk.offer(DESKS)
+        self.since, self.until = self._line("From date", "From date"), self._line("To date", "To date")
+        for menu in (self.desk, self.senator, self.state):
+            menu.currentIndexChanged.connect(self.changed)
+        self.words.textChanged.connect(self.changed)
+        for line in (self.since, self.until):
+            line.setFixedWidth(scaled(104))
+            line.editingFinished.connect(self.changed)
+        layout = row(self.words, self.desk, self.senator, self.state, self.since, self.until, gap=6)
+        layout.setStretchFactor(self.words, 1)
+        self.setLayout(layout)
+
+    @staticmethod
+    def _line(name: str, hint: str) -> QLineEdit:
+        line = QLineEdit(placeholderText=hint)
+        line.setAccessibleName(name)
+        return line
+
+    def offer(self, senators: list[str], states: list[str]) -> None:
+        self.senator.offer({name: name for name in senators})
+        self.state.offer({state: state.replace("_", " ").capitalize() for state in states})
+
+    def wanted(self, shelf: Shelf) -> Filter:
+        return Filter(
+            shelf=shelf,
+            words=self.words.text(),
+            desk=self.desk.currentData(),
+            subject=self.senator.currentData(),
+            state=self.state.currentData(),
+            since=_day(self.since),
+            until=_day(self.until),
+        )
+
+    def reset(self) -> None:
+        for line in (self.since, self.until, self.words):
+            line.clear()
+        for menu in (self.desk, self.senator, self.state):
+            menu.setCurrentIndex(0)
+        self.changed.emit()
+
+
+def _day(line: QLineEdit) -> date | None:
+    return parse_date(line.text()) if line.text().strip() else None

@@ -1,0 +1,201 @@
+"""History: every saved run, and the queue of those that await review."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QTabBar
+
+from app.ui.history.compare import compare_runs
+from app.ui.history.details import Details
+from app.ui.history.filters import Filters
+from app.ui.history.table import Table
+from app.ui.history.transfer import Transfer
+from app.ui.review.dialog import confirm
+from app.ui.shell.screen import Screen
+from app.ui.theme.tokens import GAP
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import STRETCH, Flow, add, row
+from app.ui.widgets.states import JobProgress, Placeholder, Problem
+from app.ui.widgets.text import Text
+from receipts_core.errors import InputError
+from receipts_core.store.history import PAGE, Entry, Filter, History, Shelf
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+_SHELVES: dict[Shelf, str] = {"all": "All", "queue": "Awaiting review", "deleted": "Deleted"}
+_EMPTY = {
+    "all": ("Nothing here yet", "Every check is saved here. Run one, or drop a colleague's .receipt on the window."),
+    "queue": ("Nothing awaits review", "A result that needs a person's word before it is published is listed here."),
+    "deleted": ("Nothing is deleted", "What you delete stays here, and can be put back, until you empty it."),
+    "filtered": ("No run matches", "Try fewer words, or clear the filters."),
+}
+# Another window or a batch may be saving runs, and has no way to tell this one.
+_LOOK_AGAIN_MS = 3000
+
+
+class _Found(NamedTuple):
+    entries: list[Entry]
+    total: int
+    queued: int
+    senators: list[str]
+    states: list[str]
+
+
+class HistoryScreen(Screen):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell, "History", scrolls=False, widest=1400)
+        self.body.setSpacing(GAP)
+        self.problem, self.filters, self.table = Problem(), Filters(), Table()
+        self.transfer = Transfer(self, shell)
+        self._finding, self._changing = Job(self), Job(self)
+        self._wanted = Filter()
+        self.shelves = QTabBar(expanding=False)
+        self.shelves.setAccessibleName("Shelf")
+        for title in _SHELVES.values():
+            self.shelves.addTab(title)
+        self._count = Text("", "small", wrap=False)
+        self._clear = Button("Clear the filters", self.filters.reset)
+        self._empty = Placeholder("history", "", "", self._clear)
+        self._empty.hide()
+        self._buttons = {
+            "open": Button("Open", self._open, "primary"),
+            "step": Button("Step through", lambda: shell.open_step(self.table.chosen[0].latest_id), icon="steps"),
+            "compare": Button("Compare", self._compare, icon="scales"),
+            "delete": Button("Delete", self._delete, "danger", "trash"),
+            "put_back": Button("Put back", lambda: self._put_back(self._ids()), icon="again"),
+            "empty": Button("Empty Deleted…", self._ask_to_empty, "danger", "trash"),
+        }
+        self.details = Details(self._history, Flow(*self._buttons.values(), gap=GAP))
+        self.details.hide()
+        add(self.tools, Button("Open a receipt…", self.transfer.choose_receipt, icon="folder"), self._backup_button())
+        add(self.body, row(self.shelves, STRETCH, self._count), self.filters, self.problem)
+        add(self.body, JobProgress(self.transfer.job), self.table, self._empty, self.details)
+        for part in (self.table, self._empty):
+            self.body.setStretchFactor(part, 1)
+        self._connect()
+
+    def _backup_button(self) -> Button:
+        button = Button("Backup", icon="download")
+        menu = QMenu(button)
+        menu.addAction("Back up all runs and notes…", self.transfer.choose_backup)
+        menu.addAction("Restore from a backup…", self.transfer.choose_restore)
+        button.setMenu(menu)
+        return button
+
+    def _connect(self) -> None:
+        for part in (self.transfer, self.details, self._finding, self._changing):
+            part.failed.connect(self.problem.say)
+        self.transfer.job.busy_changed.connect(lambda busy: busy and self.problem.say(""))
+        self.filters.changed.connect(self._search)
+        self.shelves.currentChanged.connect(self._search)
+        self.shell.runs_changed.connect(self._refresh)
+        self.details.note_saved.connect(self.table.rows.set_note)
+        self.table.rows.more_wanted.connect(self._fetch_more)
+        self.table.selectionModel().selectionChanged.connect(self._on_chosen)
+        self.table.doubleClicked.connect(self._open)
+        keys: dict[str, Callable[[], object]] = {"Return": self._open, "Enter": self._open, "Del": self._delete}
+        for key, action in keys.items():
+            QShortcut(QKeySequence(key), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.filters.words.setFocus)
+        timer = QTimer(self, interval=_LOOK_AGAIN_MS)
+        timer.timeout.connect(lambda: self._finding.busy or self._refresh())
+        timer.start()
+
+    def _history(self) -> History:
+        """Opened on use, so that the screen that offers a restore still opens over a damaged database."""
+        return History(self.workspace.database)
+
+    def shown(self) -> None:
+        self._refresh()
+
+    def open_files(self, paths: list[Path]) -> None:
+        self.transfer.open_receipts(paths)
+
+    def _search(self) -> None:
+        try:
+            self._wanted = self.filters.wanted(list(_SHELVES)[self.shelves.currentIndex()])
+        except InputError as error:
+            self.problem.say(str(error))
+            return
+        self.problem.say("")
+        self._find(PAGE)
+
+    def _refresh(self) -> None:
+        if self.shell.current == "history":
+            self._find(max(PAGE, len(self.table.rows.entries)))
+
+    def _find(self, limit: int) -> None:
+        wanted = self._wanted
+        self.details.save_note()
+
+        def find() -> _Found:
+            self.workspace.runs.mark_interrupted()
+            history = self._history()
+            counts = history.count(wanted), history.count(Filter("queue"))
+            return _Found(history.find(wanted, limit=limit), *counts, history.senators(), history.states())
+
+        self._finding.start(lambda _: find(), self._on_found)
+
+    def _fetch_more(self) -> None:
+        if not self._finding.busy:
+            wanted, rows, offset = self._wanted, self.table.rows, len(self.table.rows.entries)
+            self._finding.start(lambda _: self._history().find(wanted, offset=offset), rows.extend)
+
+    def _on_found(self, found: _Found) -> None:
+        self.filters.offer(found.senators, found.states)
+        self.shelves.setTabText(1, _SHELVES["queue"] + (f" ({found.queued:,})" if found.queued else ""))
+        self._count.setText(_runs(found.total))
+        if (found.entries, found.total) != (self.table.rows.entries, self.table.rows.total):
+            self.table.show_entries(found.entries, found.total)
+        filtered = self._wanted != Filter(self._wanted.shelf)
+        title, advice = _EMPTY["filtered" if filtered else self._wanted.shelf]
+        self._empty.title.setText(title)
+        self._empty.advice.setText(advice)
+        self._clear.setVisible(filtered)
+        self._empty.setVisible(not found.entries)
+        self.table.setVisible(bool(found.entries))
+        self._on_chosen()
+
+    def _on_chosen(self) -> None:
+        chosen, deleted = self.table.chosen, self._wanted.shelf == "deleted"
+        self.details.show_entries(chosen)
+        self.details.setVisible(bool(chosen))
+        one = len(chosen) == 1
+        offered = {"open": one, "step": one, "compare": len(chosen) <= 2, "delete": not deleted}
+        for name, button in self._buttons.items():
+            button.setVisible(offered.get(name, deleted))
+
+    def _ids(self) -> list[str]:
+        return [entry.id for entry in self.table.chosen]
+
+    def _open(self) -> None:
+        if chosen := self.table.chosen:
+            self.shell.open_run(chosen[0].latest_id)
+
+    def _compare(self) -> None:
+        compare_runs(self.shell, *(entry.latest_id for entry in self.table.chosen))
+
+    def _change(self, change: Callable[[History], None], then: Callable[[], object] = lambda: None) -> None:
+        self._changing.start(lambda _: change(self._history()), lambda _: (self.shell.runs_changed.emit(), then()))
+
+    def _delete(self) -> None:
+        if (ids := self._ids()) and self._wanted.shelf != "deleted":
+            say = partial(self.shell.toast, f"Deleted {_runs(len(ids))}.", "Undo", lambda: self._put_back(ids))
+            self._change(lambda history: history.delete(ids), say)
+
+    def _put_back(self, ids: list[str]) -> None:
+        self._change(lambda history: history.put_back(ids))
+
+    def _ask_to_empty(self) -> None:
+        question = "Remove every deleted run for good, with its revisions, follow-ups and note? This cannot be undone."
+        confirm(self, question, "Remove for good", lambda: self._change(History.empty_deleted))
+
+
+def _runs(count: int) -> str:
+    return f"{count:,} {'run' if count == 1 else 'runs'}"

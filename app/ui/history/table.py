@@ -1,0 +1,103 @@
+"""History's list. It holds a page of runs, and asks for the next as the user scrolls."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from app.ui.history.times import when
+from app.ui.theme.look import scaled
+from app.ui.widgets.text import shortened
+from receipts_core.store.history import Entry
+from receipts_core.store.rows import RUNNING
+
+Index = QModelIndex | QPersistentModelIndex
+
+DESKS = {"promise": "Promises", "briefing": "Briefings", "log": "Logs"}
+_COLUMNS = {"Question": 0, "About": 176, "Result": 236, "When": 116}
+_ROOT = QModelIndex()
+
+
+def outcome_of(entry: Entry) -> str:
+    outcome = "Still running" if entry.state == RUNNING else entry.outcome
+    marks = [entry.origin == "unverified" and "not verified", entry.sample and "sample"]
+    return outcome + "".join(f" · {mark}" for mark in marks if mark)
+
+
+class Entries(QAbstractTableModel):
+    more_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.total = 0
+
+    def replace(self, entries: list[Entry], total: int) -> None:
+        self.beginResetModel()
+        self.entries, self.total = entries, total
+        self.endResetModel()
+
+    def extend(self, entries: list[Entry]) -> None:
+        # A run that was saved meanwhile pushes the others down a place.
+        listed = {entry.id for entry in self.entries}
+        if not (new := [entry for entry in entries if entry.id not in listed]):
+            self.total = len(self.entries)
+            return
+        self.beginInsertRows(_ROOT, len(self.entries), len(self.entries) + len(new) - 1)
+        self.entries += new
+        self.endInsertRows()
+
+    def set_note(self, run_id: str, note: str) -> None:
+        self.entries = [entry._replace(note=note) if entry.id == run_id else entry for entry in self.entries]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(_COLUMNS)
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return len(self.entries) < self.total
+
+    def fetchMore(self, parent: Index) -> None:
+        self.more_wanted.emit()
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return list(_COLUMNS)[section] if wanted else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        entry = self.entries[index.row()]
+        cells = (entry.question, entry.subject or DESKS[entry.desk], outcome_of(entry), when(entry.started_at))
+        return " ".join(shortened(cells[index.column()], 300).split())
+
+
+class Table(QTableView):
+    def __init__(self) -> None:
+        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.setAccessibleName("Saved runs")
+        self.rows = Entries()
+        self.setModel(self.rows)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(scaled(34))
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, width in enumerate(_COLUMNS.values()):
+            if width:
+                header.resizeSection(place, scaled(width))
+
+    @property
+    def chosen(self) -> list[Entry]:
+        spans = self.selectionModel().selection()
+        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        return [self.rows.entries[row] for row in rows]
+
+    def show_entries(self, entries: list[Entry], total: int) -> None:
+        """The same run stays chosen or, if it has gone, the one that took its place."""
+        ids, place = {entry.id for entry in self.chosen}, max(0, self.currentIndex().row())
+        self.rows.replace(entries, total)
+        if entries:
+            self.selectRow(next((n for n, e in enumerate(entries) if e.id in ids), min(place, len(entries) - 1)))

@@ -1,0 +1,94 @@
+"""Files in and out of History: a colleague's receipt, a backup, a restore."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.ui.review.verification import VerificationDialog
+from app.ui.widgets.files import choose_destination, choose_files
+from app.ui.widgets.jobs import Job
+from receipts_core.review.receipt import read_receipt
+from receipts_core.review.verify import Verification
+from receipts_core.store.backup import back_up
+from receipts_core.trace.chain import Trace
+from receipts_core.workspace import reviews
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+
+class _Opened(NamedTuple):
+    path: Path
+    family: list[Trace]
+    verification: Verification
+
+
+class Transfer(QObject):
+    failed = Signal(str)
+
+    def __init__(self, screen: QWidget, shell: "Shell") -> None:
+        super().__init__(screen)
+        self._screen, self._shell, self._workspace = screen, shell, shell.workspace
+        self._waiting: list[Path] = []
+        self.job = Job(self)
+        self.job.failed.connect(self.failed)
+        self.job.failed.connect(self._open_next)
+        self.job.done.connect(self._open_next)
+
+    def choose_receipt(self) -> None:
+        choose_files(self._screen, "Open a receipt", "Receipts (*.receipt)", self.open_receipts, many=True)
+
+    def open_receipts(self, paths: list[Path]) -> None:
+        self._waiting += paths
+        self._open_next()
+
+    def _open_next(self) -> None:
+        if self._waiting and not self.job.busy:
+            path = self._waiting.pop(0)
+            self.job.start(lambda _: self._read(path), self._on_read)
+
+    def _read(self, path: Path) -> _Opened:
+        family = read_receipt(path)
+        return _Opened(path, family, reviews.verify_runs(self._workspace, family))
+
+    def _on_read(self, opened: _Opened) -> None:
+        if opened.verification.passed:
+            self._import(opened)
+            return
+        anyway = partial(self._import, opened) if opened.verification.chain_whole else None
+        title = f"{opened.path.name} was not imported"
+        VerificationDialog(self._shell, opened.family, opened.verification, title, anyway).open()
+
+    def _import(self, opened: _Opened) -> None:
+        def show(added: int) -> None:
+            shell, verification = self._shell, opened.verification
+            shell.runs_changed.emit()
+            shell.open_run(self._workspace.runs.latest_id(opened.family[0].opening.run_id))
+            words = f"{verification.summary} {'Added to History.' if added else 'It was already in History.'}"
+            shell.toast(words, "Details", lambda: VerificationDialog(shell, opened.family, verification).open())
+
+        self.job.start(
+            lambda _: reviews.import_runs(self._workspace, opened.family, opened.verification, anyway=True), show
+        )
+
+    def choose_backup(self) -> None:
+        choose_destination(self._screen, "Back up", f"receipts-backup-{date.today()}.db", self.back_up)
+
+    def back_up(self, path: Path) -> None:
+        self.job.start(
+            lambda _: back_up(self._workspace.database, path), lambda _: self._shell.toast(f"Backed up to {path.name}.")
+        )
+
+    def choose_restore(self) -> None:
+        choose_files(self._screen, "Restore a backup", "Backups (*.db)", lambda paths: self.restore(paths[0]))
+
+    def restore(self, path: Path) -> None:
+        def show(restored: reviews.Restored) -> None:
+            self._shell.runs_changed.emit()
+            self._shell.toast(restored.sentence)
+
+        self.job.start(lambda _: reviews.restore(self._workspace, path), show)

@@ -1,0 +1,128 @@
+"""What every dialog that ends in a revision has: the reviewer's name, one way to save, and what went wrong."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QMessageBox, QPlainTextEdit, QRadioButton, QWidget
+
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import GAP, ROOM, TIGHT
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import STRETCH, add, column, row
+from app.ui.widgets.states import Problem
+from app.ui.widgets.text import Text
+from receipts_core.review.revision import LONGEST_NAME
+from receipts_core.trace.events import RunFinished
+from receipts_core.trace.tracer import Events, final
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+T = TypeVar("T")
+
+
+class Sheet(QDialog):
+    """A dialog over the window, which it never outgrows. A subclass fills `body` and `foot`."""
+
+    def __init__(self, shell: "Shell", title: str, width: int, height: int) -> None:
+        super().__init__(shell)
+        self.shell, self.workspace = shell, shell.workspace
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem, self.job = Problem(), Job(self)
+        self.job.failed.connect(self.problem.say)
+        self.body, self.foot = column(), row()
+        self._layout = column(Text(title, "heading"), self.body, self.problem, margin=ROOM)
+        self._layout.setStretchFactor(self.body, 1)
+        self.setLayout(self._layout)
+        self.resize(QSize(scaled(width), scaled(height)).boundedTo(shell.size() - QSize(2 * GAP, 4 * GAP)))
+
+    def open(self) -> None:
+        # Tab visits widgets in the order that they joined the dialog, so the foot joins last.
+        self._layout.addLayout(self.foot)
+        super().open()
+
+
+class RevisionDialog(Sheet):
+    def __init__(self, shell: "Shell", run_id: str, title: str, width: int, height: int) -> None:
+        super().__init__(shell, title, width, height)
+        self.run_id = run_id
+        self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_NAME)
+        self.name.setAccessibleName("Your name")
+        self.name.setFixedWidth(scaled(200))
+        add(self.foot, Text("Your name", "caption", wrap=False), self.name, STRETCH)
+        add(self.foot, Button("Cancel", self.reject, "quiet"))
+        self._saving = False
+        self.job.failed.connect(lambda: setattr(self, "_saving", False))
+
+    def save(self, revise: Callable[[str], Events]) -> None:
+        """`revise` is given the reviewer's name, on another thread."""
+        if not self._saving:
+            self._saving, name = True, self.name.text()
+            self.problem.say("")
+            self.job.start(lambda _: asyncio.run(final(revise(name))), self._on_saved)
+
+    def _on_saved(self, ending: RunFinished) -> None:
+        self._saving = False
+        self.shell.runs_changed.emit()
+        if ending.state == "error":
+            self.problem.say(ending.headline)
+            return
+        self.accept()
+        self.shell.open_run(ending.result["run_id"])
+        self.shell.toast("Saved as a new revision. The earlier one is kept as it was.")
+
+    def reject(self) -> None:
+        # Otherwise a revision could be saved that the window never shows.
+        if not self._saving:
+            super().reject()
+
+
+class Options(QWidget, Generic[T]):
+    """One of a few, or none yet."""
+
+    changed = Signal()
+
+    def __init__(self, label: str, options: Mapping[T, str], *, across: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(label)
+        self._group = QButtonGroup(self)
+        self._buttons = {value: QRadioButton(words.replace("&", "&&")) for value, words in options.items()}
+        for button in self._buttons.values():
+            self._group.addButton(button)
+        if buttons_in_order := self._group.buttons():
+            self.setFocusProxy(buttons_in_order[0])
+        self._group.buttonToggled.connect(lambda _, checked: checked and self.changed.emit())
+        buttons = row(*self._buttons.values(), STRETCH, gap=ROOM) if across else column(*self._buttons.values(), gap=1)
+        self.setLayout(column(Text(label, "caption", wrap=False), buttons, gap=TIGHT))
+
+    @property
+    def value(self) -> T | None:
+        return next((value for value, button in self._buttons.items() if button.isChecked()), None)
+
+    def choose(self, chosen: T | None) -> None:
+        self._group.setExclusive(False)
+        for button in self._buttons.values():
+            button.setChecked(False)
+        self._group.setExclusive(True)
+        if chosen is not None and chosen in self._buttons:
+            self._buttons[chosen].setChecked(True)
+
+
+def writing_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
+    if height:
+        box.setFixedHeight(scaled(height))
+    return box
+
+
+def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Receipts", question, QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(action, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.open()

@@ -1,0 +1,137 @@
+"""The person as reader of a promise's evidence: correct a card, add a missed item, lift a gate."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
+
+from app.ui.review.dialog import Options, RevisionDialog, Sheet, writing_box
+from app.ui.review.quote_picker import QuotePicker
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import ROOM
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
+from app.ui.widgets.text import Text, shortened
+from receipts_core.promise.case import Case
+from receipts_core.promise.proposals import Direction
+from receipts_core.promise.review.reader import MATCHES, Reading, can_be_lifted
+from receipts_core.record.items import Item, ordinal
+from receipts_core.workspace import promise_reviews
+from receipts_core.workspace.promise_reviews import Material
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+_DIRECTIONS: dict[Direction, str] = {
+    "ADVANCE": "Advance the goal",
+    "HINDER": "Hinder the goal",
+    "NEUTRAL": "Neither",
+    "NOT_EVALUATED": "I cannot tell",
+}
+_ID = Qt.ItemDataRole.UserRole
+
+
+class ReadingDialog(RevisionDialog):
+    """Like any reader, the person is shown the text and the goal, and not how the senator voted."""
+
+    def __init__(self, shell: "Shell", run_id: str, item_id: str) -> None:
+        super().__init__(shell, run_id, "Read this item yourself", 980, 640)
+        self._item_id = item_id
+        self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
+        self.match = Options("How close is it to the promise?", MATCHES)
+        self.direction = Options("If it took effect, it would", _DIRECTIONS)
+        self.lift = QCheckBox("Count the vote: my quote is the provision")
+        self._gated = boxed(column(self.lift, Text("Otherwise this bill stays set aside.", "small"), gap=0))
+        self._gated.hide()
+        self.reason = writing_box("Kept with the revision")
+        self.match.changed.connect(lambda: self.direction.setEnabled(self.match.value != "unrelated"))
+        side = boxed(column(self.match, self.direction, self._gated, field("Your reason", self.reason)))
+        side.setFixedWidth(scaled(320))
+        add(self.body, self._about, row(self.picker, side, gap=ROOM))
+        self.body.setStretch(1, 1)
+        add(self.foot, Button("Save revision", self._save, "primary"))
+        self.job.start(lambda _: self._load(), self._on_loaded)
+
+    def _load(self) -> tuple[Case, Material]:
+        case = promise_reviews.saved_case(self.workspace, self.run_id)
+        return case, promise_reviews.material_for(self.workspace, case, self._item_id)
+
+    def _on_loaded(self, loaded: tuple[Case, Material]) -> None:
+        case, material = loaded
+        exhibit = material.exhibit
+        voids = f" Saving voids the review by {case.review.reviewer}." if case.review else ""
+        goal = shortened(case.interpretation.goal or "", 300).rstrip(".")
+        self._about.setText(f"{exhibit.text.label}, read against the goal: {goal}.{voids}")
+        self.picker.show_source(material.text, exhibit.provision or (exhibit.effect and exhibit.effect.quote))
+        self.match.choose(exhibit.relevance and exhibit.relevance.match)
+        self.direction.choose(exhibit.effect and exhibit.effect.direction)
+        self._gated.setVisible(can_be_lifted(exhibit))
+        self.lift.setChecked(bool(exhibit.provision))
+
+    def _save(self) -> None:
+        match, direction = self.match.value, self.direction.value
+        if match is None or (direction is None and match != "unrelated"):
+            self.problem.say("Say how close it is to the promise, and what it would do.")
+            return
+        reading = Reading(
+            item_id=self._item_id,
+            match=match,
+            direction=direction or "NOT_EVALUATED",
+            quote=self.picker.selection[1],
+            reason=self.reason.toPlainText(),
+            lifts_gate=self.lift.isChecked(),
+        )
+        self.save(lambda name: promise_reviews.read_item(self.workspace, self.run_id, name, reading))
+
+
+class FindItemDialog(Sheet):
+    """It opens on what the check found and dropped, since a missed item is often among those."""
+
+    def __init__(self, shell: "Shell", run_id: str, shown: set[str]) -> None:
+        super().__init__(shell, "Add an item that was missed", 820, 560)
+        self._run_id, self._shown = run_id, shown
+        self.words = QLineEdit(placeholderText="Words from its title or summary, or a number such as S. 5")
+        self.words.setAccessibleName("Search the record")
+        self.words.returnPressed.connect(self._search)
+        self._status = Text("", "small")
+        self.found = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.found.setAccessibleName("Items")
+        self.found.itemActivated.connect(self._read)
+        add(self.body, row(self.words, Button("Search", self._search, icon="search")), self._status, self.found)
+        add(
+            self.foot, STRETCH, Button("Cancel", self.reject, "quiet"), Button("Read this item…", self._read, "primary")
+        )
+        self.job.start(lambda _: promise_reviews.saved_case(self.workspace, run_id), self._on_case)
+
+    def _on_case(self, case: Case) -> None:
+        dropped = [exhibit.text for exhibit in case.exhibits if exhibit.text.item_id not in self._shown]
+        self._list({text.item_id: f"{text.label}: {text.title}" for text in dropped})
+        self._status.setText("These were found and dropped as not close enough." if dropped else "Search the record.")
+
+    def _search(self) -> None:
+        words, workspace = self.words.text(), self.workspace
+        self.problem.say("")
+        self.job.start(
+            lambda _: promise_reviews.search_record(
+                workspace, promise_reviews.saved_case(workspace, self._run_id), words
+            ),
+            self._on_found,
+        )
+
+    def _on_found(self, items: list[Item]) -> None:
+        self._list({item.id: f"{item.label} ({ordinal(item.congress)} Congress): {item.title}" for item in items})
+        nothing = "Nothing that had a vote, or that the senator backed, has all those words. Try fewer."
+        self._status.setText("Items that had a vote, then the senator's own bills." if items else nothing)
+
+    def _list(self, titles: dict[str, str]) -> None:
+        self.found.clear()
+        for item_id, title in titles.items():
+            line = QListWidgetItem(" ".join(title.split()), self.found)
+            line.setData(_ID, item_id)
+        self.found.setCurrentRow(0)
+
+    def _read(self) -> None:
+        if line := self.found.currentItem():
+            item_id = line.data(_ID)
+            self.accept()
+            ReadingDialog(self.shell, self._run_id, item_id).open()

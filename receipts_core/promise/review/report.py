@@ -1,0 +1,85 @@
+"""A promise check as the exports show it."""
+
+from collections.abc import Iterator
+
+from receipts_core.dates import in_words
+from receipts_core.promise import wording
+from receipts_core.promise.case import Review
+from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.review.audit import result_of
+from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, SignOff, paragraph
+from receipts_core.trace.chain import Trace
+
+OUTCOMES = {True: "passed", False: "failed", None: "open"}
+
+
+def report(trace: Trace) -> Report:
+    result = result_of(trace)
+    promise, review = result.promise, result.review
+    sources = {card.item_id: Citation(source=card.label, url=card.url) for card in result.evidence}
+    told = [paragraph(each.text, *(sources[i] for i in each.item_ids if i in sources)) for each in result.explanation]
+    made = [promise.date and f"Date: {in_words(promise.date)}.", promise.said_at and f"Source: {promise.said_at}"]
+    reply = review and review.office_reply
+    # The export has its own mark for whether anyone has reviewed it.
+    said_anyway = {
+        wording.CAVEATS[key].format(reviewer=review and review.reviewer) for key in ("reviewed", "not_reviewed")
+    }
+    return Report(
+        coverage=result.coverage,
+        caveats=[caveat for caveat in result.caveats if caveat not in said_anyway],
+        counterargument=result.counterargument,
+        sections=(
+            Section(title="Reply from the senator's office", blocks=[paragraph(reply)] if reply else []),
+            Section(title="The promise", blocks=[paragraph(line) for line in made if line]),
+            Section(title="What the record shows", blocks=told),
+            Section(title="Evidence", blocks=[_entry(card) for card in result.evidence]),
+            Section(title="The seven tests", blocks=list(_tests(review))),
+        ),
+        sign_off=_sign_off(result),
+        claim=_claim(result),
+    )
+
+
+def _entry(card: Card) -> Entry:
+    unread_and_gated = card.gate and card.effect == "NOT_EVALUATED"
+    lines = [
+        card.act,
+        None if unread_and_gated else f"The text {wording.EFFECTS[card.effect]}. {card.reason}".strip(),
+        card.gate_reason,
+        " · ".join(wording.FLAGS[flag] for flag in card.flags),
+    ]
+    text = Citation(source=card.label, quote=card.quote or "", url=card.url, fingerprint=card.fingerprint)
+    votes = [
+        Citation(source=f"Roll call {vote.id}", place=wording.vote_in_words(vote), url=vote.url)
+        for vote in card.rollcalls
+        if vote.motion.yea
+    ]
+    return Entry(
+        title=f"{card.label}: {card.title}" if card.title else card.label,
+        label="Set aside" if card.gate else wording.ALIGNMENTS[card.alignment],
+        lines=[line for line in lines if line],
+        citations=(text, *votes),
+    )
+
+
+def _tests(review: Review | None) -> Iterator[Paragraph]:
+    for test in review.judgement.tests if review and review.judgement else ():
+        yield paragraph(f"{wording.TESTS[test.name]}: {OUTCOMES[test.passed]}. {test.note}".strip())
+
+
+def _sign_off(result: PromiseResult) -> SignOff | None:
+    review = result.review
+    if not (review and review.judgement):
+        return None
+    rejected = result.review_cause == "judge_would_accuse" or any(t.passed is False for t in review.judgement.tests)
+    if not (result.reviewed or rejected):
+        return None
+    note = "" if result.reviewed else review.judgement.critique
+    return SignOff(reviewer=review.reviewer, by=review.by, passed=result.reviewed, note=note)
+
+
+def _claim(result: PromiseResult) -> Claim | None:
+    promise = result.promise
+    if not (result.reviewed and result.senator and promise.date and promise.said_at):
+        return None
+    return Claim(text=promise.text, author=result.senator.name, date=promise.date, said_at=promise.said_at)

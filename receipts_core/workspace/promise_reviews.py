@@ -1,0 +1,133 @@
+"""A person's revisions of a promise check. Only adding an item needs the record."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+
+from receipts_core.errors import InputError
+from receipts_core.promise.case import Case, Exhibit, Review
+from receipts_core.promise.exhibits import exhibit_for
+from receipts_core.promise.ledger import case_of
+from receipts_core.promise.naming import BILL_NUMBER
+from receipts_core.promise.proposals import Judgement
+from receipts_core.promise.replay import revise
+from receipts_core.promise.review import judge
+from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.review.reader import Reading, Revised, read_as
+from receipts_core.record.items import Item
+from receipts_core.record.search import Pool
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events
+from receipts_core.workspace.reviews import begin_revision
+from receipts_core.workspace.workspace import Workspace
+
+_FOUND_IN_EACH_POOL = 25
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a person reads to judge one item."""
+
+    exhibit: Exhibit
+    summary: tuple[str, ...] = ()
+    """The whole summary in paragraphs, where the record has it. A run keeps only part of a long one."""
+
+    @property
+    def text(self) -> str:
+        kept = self.exhibit.text
+        titles = (kept.title, kept.official_title, *kept.short_titles)
+        return "\n\n".join(filter(None, dict.fromkeys((*titles, *self.summary, *kept.passages))))
+
+
+def saved_case(workspace: Workspace, run_id: str) -> Case:
+    return case_of(workspace.runs.trace(run_id))
+
+
+def _has_record(workspace: Workspace, case: Case) -> bool:
+    record = workspace.record
+    return record.manifest.sample == case.sample and case.senator.bioguide in record.senators
+
+
+def _need_record(workspace: Workspace, case: Case) -> None:
+    if not _has_record(workspace, case):
+        raise InputError("The record that this check used is not the one that is loaded; load it to add an item.")
+
+
+def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
+    """One of the case's exhibits, or a new one from the record."""
+    record = workspace.record
+    exhibit = next((each for each in case.exhibits if each.text.item_id == item_id), None)
+    if exhibit is None:
+        _need_record(workspace, case)
+        exhibit = exhibit_for(record, record.item(item_id), record.senators[case.senator.bioguide], case.interpretation)
+        # A second copy of a text that is already in the case must not count twice.
+        copies = (each.group for each in case.exhibits if _wording(each) == _wording(exhibit))
+        exhibit = exhibit.model_copy(update={"group": next(copies, exhibit.group)})
+    items = record.items([item_id]) if _has_record(workspace, case) else []
+    lines = (items[0].summary or "").split("\n") if items else []
+    return Material(exhibit, tuple(line.strip() for line in lines if line.strip()))
+
+
+def _wording(exhibit: Exhibit) -> object:
+    return exhibit.text.kind, exhibit.text.title, exhibit.text.official_title
+
+
+def search_record(workspace: Workspace, case: Case, words: str) -> list[Item]:
+    """Items that had a vote or that the senator backed, by their words or by a bill's number."""
+    _need_record(workspace, case)
+    record, ids = workspace.record, []
+    if number := BILL_NUMBER.fullmatch(words.strip()):
+        bill = re.sub(r"\W", "", number[1]).lower() + number[2]
+        ids = [f"{bill}-{congress}" for congress in reversed(record.manifest.congresses)]
+    else:
+        for pool in (Pool(), Pool(sponsor=case.senator.bioguide)):
+            hits = record.keyword_search(words.split()[:20], pool, _FOUND_IN_EACH_POOL, every=True)
+            ids += [hit.item_id for hit in hits]
+    return record.items(dict.fromkeys(ids))
+
+
+def earlier_review(workspace: Workspace, run_id: str) -> Review | None:
+    """The last review in this run's line, voided or not, so that nobody types a counterargument twice."""
+    at: str | None = run_id
+    while at:
+        trace = workspace.runs.trace(at)
+        if (review := result_of(trace).review) and review.judgement:
+            return review
+        at = trace.opening.parent_id
+    return None
+
+
+def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading) -> Events:
+    """Correct a card, add a missed item, or lift a gate."""
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    case = case_of(trace)
+    material = material_for(workspace, case, reading.item_id)
+    return _keep(workspace, opening, read_as(case, material.exhibit, reading, opening.reader, material.summary))
+
+
+def set_source(workspace: Workspace, run_id: str, reviewer: str, date: dt.date | None, said_at: str) -> Events:
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    revised = judge.with_source(case_of(trace), date, said_at)
+    if not revised.changes:
+        raise InputError("The date and the source are as they were.")
+    return _keep(workspace, opening, revised)
+
+
+def sign_off(
+    workspace: Workspace,
+    run_id: str,
+    reviewer: str,
+    judgement: Judgement,
+    *,
+    date: dt.date | None,
+    said_at: str,
+    office_reply: str = "",
+) -> Events:
+    """Sign, or reject where a test is failed."""
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    sourced = judge.with_source(case_of(trace), date, said_at)
+    return _keep(workspace, opening, judge.judged(sourced, judgement, office_reply, opening.reader))
+
+
+def _keep(workspace: Workspace, opening: RunStarted, revised: Revised) -> Events:
+    return workspace.runs.keep(revise(opening, revised.case, revised.changes))

@@ -1,0 +1,209 @@
+"""Reviewing in the window, with no keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
+
+from app.ui.review import quote_picker
+from app.ui.review.bar import ReviewBar
+from app.ui.review.quote_picker import QuotePicker
+from app.ui.shell.window import Shell
+from app.ui.widgets.jobs import stop_all
+from receipts_core.home import Home
+from receipts_core.workspace.reviews import export_run
+from receipts_core.workspace.workspace import Workspace
+from tests.review.scenes import COUNTER, EDITS, ITEM, PROMISE, REVIEWER, SOURCE, accusation, sign, tamper
+
+
+@pytest.fixture
+def shows(qtbot, words):
+    return lambda widget, text: qtbot.waitUntil(lambda: text in words(widget))
+
+
+@pytest.fixture
+def dialog(qtbot):
+    def opened(window):
+        def visible():
+            return [each for each in window.findChildren(QDialog) if each.isVisible()]
+
+        qtbot.waitUntil(lambda: bool(visible()))
+        found = visible()[-1]
+        qtbot.waitUntil(lambda: not (hasattr(found, "job") and found.job.busy))
+        return found
+
+    return opened
+
+
+@pytest.fixture
+def editor(qtbot, tmp_path):
+    """Another laptop, with an empty home."""
+    with Workspace(Home(tmp_path / "editor")) as workspace:
+        window = Shell(workspace)
+        qtbot.addWidget(window)
+        window.show()
+        yield window
+        stop_all()
+
+
+def bar_of(window):
+    return next(bar for bar in window.findChildren(ReviewBar) if bar.isVisible())
+
+
+def pass_every_test(walk):
+    for page in walk.tests:
+        page.passed.choose(True)
+
+
+def test_an_accusation_is_signed_sent_stepped_through_and_verified(
+    qtbot, window, editor, workspace, press, shows, dialog, words, tmp_path
+):
+    accusation(workspace)
+    history = window.show_screen("history")
+    history.shelves.setCurrentIndex(1)
+    shows(history, "nobody has reviewed this yet")
+    press(history, "Open")
+    shows(window, "Review and sign…")
+    press(window, "Review and sign…")
+    walk = dialog(window)
+    walk.name.setText(REVIEWER)
+    pass_every_test(walk)
+    press(walk, "Sign")
+    assert "an accusation needs both" in words(walk)
+    walk.source.date.setText("3 January 2023")
+    walk.source.said_at.setText(SOURCE)
+    assert "Write the counterargument" in words(walk)
+    walk.steps.setCurrentRow(7)
+    press(walk, "Add a draft from the record")
+    walk.last.words.appendPlainText(COUNTER)
+    press(walk, "Sign")
+    shows(window, "Review and share")
+    shows(window, "broke this promise")
+    shows(window, "Revisions")
+    assert COUNTER in words(window)
+    bar_of(window).export(tmp_path / "sent.receipt")
+    shows(window, "Saved sent.receipt.")
+    shows(window.show_screen("history"), "Nothing awaits review")
+
+    editor.open_files([tmp_path / "sent.receipt"])
+    shows(editor, "Verified. Added to History.")
+    shows(editor, "Review and share")
+    assert "broke this promise" in words(editor)
+    shows(editor, "Show the step behind this")
+    press(editor, "Show the step behind this")
+    stepper = editor.show_screen("stepper")
+    shows(stepper, "A reader's proposal")
+    assert "quote:" in stepper.values.toPlainText()
+    qtbot.keyClick(stepper.steps, Qt.Key.Key_Home)
+    assert "The question" in stepper.place.text()
+    seen = []
+    for _ in range(stepper.steps.count()):
+        qtbot.keyClick(stepper.steps, Qt.Key.Key_Down)
+        seen.append(stepper.sentence.text())
+    assert f"Signed by {REVIEWER}, with all seven tests passed." in seen
+    assert seen[-1].startswith("Broke.")
+    qtbot.keyClick(stepper.steps, Qt.Key.Key_Left)
+    assert stepper.sentence.text() == "Explaining the result"
+    press(stepper, "Back")
+    press(editor, "Verify")
+    assert "does not show who wrote it" in words(dialog(editor))
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edited_receipt_is_not_imported_and_leads_to_the_step(
+    editor, workspace, press, dialog, words, tmp_path, edit
+):
+    signed = sign(workspace, accusation(workspace))["run_id"]
+    export_run(workspace, signed, path := tmp_path / "sent.receipt")
+    step = tamper(path, signed, edit)
+    editor.open_files([path])
+    found = dialog(editor)
+    assert f"Not verified: step {step} of run {signed}" in words(found)
+    assert "Import anyway" not in words(found)
+    press(found, f"Step {step}")
+    assert f"The hash chain breaks at step {step}." in words(editor)
+    assert f"Step {step} of" in words(editor)
+    assert editor.workspace.runs.latest_id(signed) == signed
+    assert editor.show_screen("history").table.rows.entries == []
+
+
+def test_a_date_that_changes_the_evidence_clears_the_answers(window, workspace, press, shows, dialog, words):
+    window.open_run(accusation(workspace))
+    shows(window, "Review and sign…")
+    press(window, "Review and sign…")
+    walk = dialog(window)
+    pass_every_test(walk)
+    walk.reject()
+    question = dialog(window)
+    assert isinstance(question, QMessageBox)
+    press(question, "Cancel")
+    walk.source.date.setText("2026-12-01")
+    assert [page.answer.passed for page in walk.tests] == [None] * 7
+    assert "no verdict to review" in words(walk)
+
+
+def test_correcting_a_card_voids_the_signature_and_the_two_can_be_compared(window, workspace, press, shows, dialog):
+    window.open_run(sign(workspace, accusation(workspace))["run_id"])
+    shows(window, "Correct…")
+    press(window, "Correct…")
+    reading = dialog(window)
+    assert reading.name.text() == REVIEWER
+    reading.direction.choose("HINDER")
+    press(reading, "Save revision")
+    shows(reading, "Give your reason")
+    reading.reason.setPlainText("It keeps them.")
+    press(reading, "Save revision")
+    shows(window, "kept this promise")
+    shows(window, "Not reviewed")
+    press(window, "Compare runs")
+    shows(window, "They first differ at: What is on the point.")
+
+
+def test_a_missed_item_is_added_by_searching_the_record(qtbot, window, workspace, press, shows, dialog):
+    original = accusation(workspace)
+    window.open_run(original)
+    shows(window, "Add a missed item…")
+    press(window, "Add a missed item…")
+    finder = dialog(window)
+    finder.words.setText("S. 114")
+    press(finder, "Search")
+    shows(finder, "Items that had a vote")
+    press(finder, "Read this item…")
+    reading = dialog(window)
+    reading.name.setText(REVIEWER)
+    reading.match.choose("partial")
+    reading.direction.choose("NEUTRAL")
+    reading.reason.setPlainText("For context.")
+    press(reading, "Save revision")
+    shows(window, "For context.")
+    evidence = workspace.runs.trace(workspace.runs.latest_id(original)).ending.result["evidence"]
+    assert {ITEM, "s114-118"} <= {card["item_id"] for card in evidence}
+
+
+def test_markup_stays_text_on_every_screen_and_in_a_copy(window, workspace, press, shows, dialog):
+    promise = f"{PROMISE}. <script>x</script> <b>bold</b> **not** =1+1"
+    run_id = accusation(workspace, promise)
+    history = window.show_screen("history")
+    shows(history, "1 run")
+    assert history.table.rows.index(0, 0).data() == promise
+    window.open_step(run_id)
+    shows(window, promise)
+    assert promise in window.show_screen("stepper").values.toPlainText()
+    window.open_run(run_id)
+    shows(window, "Copy as text")
+    press(window, "Copy as text")
+    shows(window, "Copied")
+    assert promise in QGuiApplication.clipboard().text()
+    press(window, "Review and sign…")
+    shows(dialog(window), promise)
+    holders = [label for label in window.findChildren(QLabel) if "<script>" in QLabel.text(label)]
+    assert {label.textFormat() for label in holders} == {Qt.TextFormat.PlainText}
+
+
+def test_a_selected_quote_is_exactly_the_sources(qtbot, press, monkeypatch):
+    monkeypatch.setattr(quote_picker, "_PART", 100)
+    source = "😀 first\r\n" * 40 + "the\u00a0very words\r\nlast"
+    qtbot.addWidget(picker := QuotePicker())
+    picker.show_source(source, "the\u00a0very words")
+    assert picker.selection == (source.index("the"), "the\u00a0very words")
+    assert picker.view.textCursor().selectedText() == "the\u00a0very words"
