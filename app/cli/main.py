@@ -18,6 +18,7 @@ COMMANDS = {
     "claim": "app.cli.briefing:claim",
     "briefing": "app.cli.briefing:briefing",
     "citations": "app.cli.citations:citations",
+    "senate": "app.cli.senate:senate",
     "batch": "app.cli.batch:batch",
     "record": "app.cli.record:record",
     "trace": "app.cli.trace:trace",

@@ -33,10 +33,10 @@ def promise(
     as_json: bool,
 ) -> None:
     """Check one promise against a senator's votes and bills."""
-    answer(check_promise(workspace, text, senator, date, said_at, offline=offline, fresh=again), as_json, _show)
+    answer(check_promise(workspace, text, senator, date, said_at, offline=offline, fresh=again), as_json, show_promise)
 
 
-def _show(fields: Json) -> None:
+def show_promise(fields: Json) -> None:
     say("\n".join(_lines(PromiseResult.model_validate(fields))))
 
 

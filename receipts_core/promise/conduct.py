@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from receipts_core.promise.case import Sponsorship, Vote
+from receipts_core.promise.case import Member, Sponsorship, Vote
 from receipts_core.record.items import Item
 from receipts_core.record.models import RollCall, Senator
 from receipts_core.record.procedure import Motion, classify
@@ -24,6 +24,10 @@ class Floor:
     leaders: frozenset[str]
     outvoted_leaders: frozenset[str]
     """Leaders whose whip did not vote Nay and most of whose caucus voted Yea."""
+
+
+def member_of(senator: Senator) -> Member:
+    return Member(bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state)
 
 
 def floor_of(rollcall: RollCall, senators: Mapping[str, Senator]) -> Floor:

@@ -12,6 +12,7 @@ from receipts_core.promise.result import Card, PromiseResult
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
 ANSWERS: dict[str, dict[str, str]] = _WORDING["answers"]
 CAVEATS: dict[str, str] = _WORDING["caveats"]
+SENATE: dict[str, str] = _WORDING["senate"]
 GATES: dict[str, str] = _WORDING["gates"]
 DROPS: dict[str, str] = _WORDING["drops"]
 FLAGS: dict[str, str] = _WORDING["flags"]

@@ -21,6 +21,9 @@ KEY_OF: dict[Provider, KeyName] = {
     "openai": "OPENAI_API_KEY",
     "server": "MODEL_SERVER_API_KEY",
 }
+_SCRIPTED = (
+    "DEMO_MODE is set, so no model is asked: scripts read the gallery's promises, and the offline reader any other."
+)
 _ADDRESSES = {
     "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
     "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
@@ -102,7 +105,7 @@ def live_model(workspace: Workspace, at: Endpoint, *, fresh: bool = False, recor
 def reader_mode(workspace: Workspace) -> ReaderMode:
     settings, keys = workspace.settings, workspace.keys
     if keys.switch("DEMO_MODE"):
-        return ReaderMode("scripted", "Scripted", "DEMO_MODE is set, so no model is asked.")
+        return ReaderMode("scripted", "Scripted", _SCRIPTED)
     if endpoints := cast(workspace).values():
         names = ", ".join(dict.fromkeys(found.model for found in endpoints))
         paid = any(found.paid for found in endpoints)

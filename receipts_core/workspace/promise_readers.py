@@ -1,15 +1,18 @@
 """Which readers check a promise."""
 
+from receipts_core.promise.halts import Question
 from receipts_core.promise.offline.reader import OfflineReader
 from receipts_core.promise.readers import Readers
 from receipts_core.workspace.models import cast, live_model
 from receipts_core.workspace.workspace import Workspace
 
 
-def promise_readers(workspace: Workspace, *, offline: bool = False, fresh: bool = False) -> Readers:
+def promise_readers(
+    workspace: Workspace, question: Question | None = None, *, offline: bool = False, fresh: bool = False
+) -> Readers:
     """`fresh` is "run again": no saved reply is used."""
-    if workspace.keys.switch("DEMO_MODE"):
-        return _demo_readers()
+    if workspace.keys.switch("DEMO_MODE") and not offline:
+        return _demo_readers(question)
     if offline or not (endpoints := cast(workspace)):
         return _offline_readers()
 
@@ -35,6 +38,8 @@ def _offline_readers() -> Readers:
     return Readers(statement=OfflineReader(), items=OfflineReader())
 
 
-def _demo_readers() -> Readers:
+def _demo_readers(question: Question | None) -> Readers:
     """What DEMO_MODE forces. No model is asked, whatever keys there are."""
-    return _offline_readers()
+    from receipts_core.promise.gallery.readers import demo_readers
+
+    return demo_readers(question)

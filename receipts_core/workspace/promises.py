@@ -2,17 +2,19 @@
 
 import datetime as dt
 import re
+from collections.abc import Callable
 
 from pydantic import BaseModel
 
 from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
 from receipts_core.promise import pipeline, tuning
-from receipts_core.promise.case import Member, Promise
+from receipts_core.promise.case import Promise
+from receipts_core.promise.conduct import member_of
 from receipts_core.promise.coverage import coverage
 from receipts_core.promise.halts import Question
+from receipts_core.promise.readers import Readers
 from receipts_core.promise.retrieval import Library
-from receipts_core.record.models import Senator
 from receipts_core.record.senators import UnknownSenatorError, find_senator
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json
@@ -34,12 +36,12 @@ def check_promise(
     *,
     offline: bool = False,
     fresh: bool = False,
+    readers: Callable[[Question], Readers] | None = None,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
     promise = typed_promise(text, date, said_at)
     name = _typed(senator, "senator's name", tuning.LONGEST_NAME)
     record, library = workspace.record, library_of(workspace, offline=offline)
-    readers = promise_readers(workspace, offline=offline, fresh=fresh)
     try:
         found = find_senator(record, name)
     except UnknownSenatorError:
@@ -53,16 +55,13 @@ def check_promise(
         coverage=coverage(record, library.congresses, found),
         sample=record.manifest.sample,
     )
-    return workspace.runs.keep(pipeline.check(question, library, readers))
+    chosen = readers(question) if readers else promise_readers(workspace, question, offline=offline, fresh=fresh)
+    return workspace.runs.keep(pipeline.check(question, library, chosen))
 
 
 def library_of(workspace: Workspace, *, offline: bool = False) -> Library:
     shared = None if offline else shared_index(workspace)
     return Library(workspace.record, workspace.congresses, shared or workspace.record.meaning)
-
-
-def member_of(senator: Senator) -> Member:
-    return Member(bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state)
 
 
 def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:

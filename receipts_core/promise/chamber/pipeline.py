@@ -1,0 +1,126 @@
+"""The whole Senate, stage by stage. It is one run, so paid reading counts as one check."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from anyascii import anyascii
+
+from receipts_core.promise import gates
+from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
+from receipts_core.promise.chamber.survey import Roll, Search, Survey
+from receipts_core.promise.conduct import member_of
+from receipts_core.promise.coverage import coverage
+from receipts_core.promise.exhibits import Docket
+from receipts_core.promise.halts import Question
+from receipts_core.promise.ledger import opening_inputs
+from receipts_core.promise.pipeline import understand
+from receipts_core.promise.proposals import Interpretation
+from receipts_core.promise.readers import Readers
+from receipts_core.promise.reading import read_effects, read_relevance
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.retrieval import Library, choose
+from receipts_core.promise.rulings import counted
+from receipts_core.record.models import Senator
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.tracer import Events, Tracer, stream
+
+
+def survey_senate(question: Question, library: Library, readers: Readers) -> Events:
+    async def stages(tracer: Tracer) -> SenateResult:
+        goal = await understand(tracer, question, readers.statement)
+        if isinstance(goal, PromiseResult):
+            return SenateResult.halted(goal)
+        searches, rolls = await _retrieve(tracer, goal, library)
+        survey = Survey(
+            run_id=question.run_id,
+            promise=question.promise,
+            sample=question.sample,
+            coverage=question.coverage,
+            interpretation=goal,
+            rolls=await _read(tracer, goal, rolls, readers),
+            searches=searches,
+        )
+        await tracer.begin("seats", "Weighing each senator's acts")
+        result = tally(survey)
+        sides = Counter(seat.side for seat in result.seats)
+        counts = "; ".join(f"{words.lower()}, {sides[side]}" for side, words in SIDES.items())
+        tracer.end(f"Of all who served: {counts}.", sides=sides)
+        return result
+
+    opening = RunStarted(
+        run_id=question.run_id,
+        desk="promise",
+        kind=KIND,
+        question=question.promise.text,
+        subject=question.asked_for,
+        inputs=opening_inputs(question.promise, None, question.coverage, position_only=True),
+        record=library.record.manifest.name,
+        # No seat is judged or narrated: none is an accusation, and each would cost a call.
+        reader=Readers(readers.statement, readers.items, readers.cross_check).name,
+        sample=question.sample,
+    )
+    return stream(opening, stages, lambda failure: SenateResult.halted(question.failed(failure)))
+
+
+def _who_served(library: Library) -> list[tuple[Senator, bool]]:
+    """By surname, everyone on a roll call in the time searched, and whether they were in office at its end."""
+    record = library.record
+    first, last = record.congress_dates(library.congresses)
+    senators = sorted(record.senators.values(), key=lambda senator: (anyascii(senator.last).lower(), senator.first))
+    terms = ((senator, record.service(senator.bioguide)) for senator in senators)
+    return [(senator, term[1] >= last) for senator, term in terms if term and term[0] <= last and term[1] >= first]
+
+
+async def _retrieve(tracer: Tracer, goal: Interpretation, library: Library) -> tuple[tuple[Search, ...], list[Roll]]:
+    await tracer.begin("retrieval", "Searching the record", meaning=library.meaning and library.meaning.name)
+    tracer.note(f"Looking for “{goal.subject or goal.wording}” in the votes, and in each senator's own bills.")
+    voted, searches = await library.rank(goal), []
+    for senator, sitting in _who_served(library):
+        found = choose(voted, await library.rank(goal, sponsor=senator.bioguide))
+        searches.append(
+            Search(
+                senator=member_of(senator),
+                sitting=sitting,
+                coverage=coverage(library.record, library.congresses, senator),
+                groups=tuple(found.groups),
+                left_unread=found.left_unread,
+            )
+        )
+        # A keyword search never waits, so a cancellation could not land.
+        await asyncio.sleep(0)
+    rolls = _rolls(searches, goal, library)
+    for roll in rolls:
+        tracer.keep(roll.exhibit.text.item_id, roll.exhibit.text.label, roll.exhibit.text.fingerprint, roll)
+    tracer.end(f"{counted(len(rolls), 'item')} to read for {counted(len(searches), 'senator')}.", searches=searches)
+    return tuple(searches), rolls
+
+
+def _rolls(searches: Sequence[Search], goal: Interpretation, library: Library) -> list[Roll]:
+    finders: dict[str, list[str]] = defaultdict(list)
+    first_copy: dict[str, str] = {}
+    for search in searches:
+        for group in search.groups:
+            for item_id in group:
+                finders[item_id].append(search.senator.bioguide)
+                first_copy.setdefault(item_id, group[0])
+    record = library.record
+    return [
+        Roll.of(Docket.of(record, item, goal, first_copy[item.id]), finders[item.id]) for item in record.items(finders)
+    ]
+
+
+async def _read(tracer: Tracer, goal: Interpretation, rolls: Sequence[Roll], readers: Readers) -> dict[str, Roll]:
+    await tracer.begin("relevance", "Judging what is on the point", goal=goal.goal)
+    exhibits = await read_relevance(tracer, readers, goal, tuple(roll.exhibit for roll in rolls))
+    kept = [exhibit.text.item_id for exhibit in exhibits if gates.drop_reason(exhibit.relevance) is None]
+    tracer.end(f"{counted(len(kept), 'item')} close enough, {len(exhibits) - len(kept)} dropped.", kept=kept)
+
+    await tracer.begin("effect", "Reading what each text would do", goal=goal.goal)
+    exhibits = await read_effects(tracer, readers, goal, exhibits)
+    effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in exhibits if exhibit.effect}
+    tracer.end(f"{counted(len(effects), 'item')} read, each once for the whole Senate.", effects=effects)
+    return {
+        exhibit.text.item_id: roll.model_copy(update={"exhibit": exhibit})
+        for roll, exhibit in zip(rolls, exhibits, strict=True)
+    }

@@ -1,0 +1,104 @@
+"""Who acted for a position and who against. Nobody here is said to have promised anything."""
+
+from collections import Counter
+from typing import Literal, Self
+
+from receipts_core.frozen import Frozen
+from receipts_core.promise import wording
+from receipts_core.promise.case import Member, Promise
+from receipts_core.promise.chamber.survey import Search, Survey
+from receipts_core.promise.decide import decide
+from receipts_core.promise.result import Band, PromiseResult, State
+from receipts_core.trace.result import Result
+
+KIND = "senate"
+Side = Literal["for", "both", "none", "against"]
+SIDES: dict[Side, str] = {side: wording.SENATE[side] for side in ("for", "both", "none", "against")}
+"""In the order that a chart seats them."""
+
+
+class Seat(Frozen):
+    senator: Member
+    sitting: bool
+    side: Side
+    state: State
+    """As in a single check of this senator that nobody has reviewed."""
+    label: str
+    headline: str
+    band: Band | None
+    rests_on: str | None
+    """The most telling item, as it is cited."""
+
+
+class SenateResult(Result):
+    """`state` is `surveyed`, or that of the halt or failure which came first."""
+
+    label: str
+    next_step: str
+    coverage: str
+    caveats: tuple[str, ...] = ()
+    promise: Promise
+    goal: str | None = None
+    other_promises: tuple[str, ...] = ()
+    seats: tuple[Seat, ...] = ()
+
+    @property
+    def outcome(self) -> str:
+        return self.label
+
+    @classmethod
+    def halted(cls, halt: PromiseResult) -> Self:
+        return cls.model_validate(halt.model_dump(include=set(cls.model_fields)))
+
+
+def side_of(result: PromiseResult) -> Side:
+    if result.review_cause == "failed_review":
+        return "none"
+    sides: dict[str, Side] = {"KEPT": "for", "BROKE": "against", "MIXED": "both"}
+    return sides.get(result.reading, "none")
+
+
+def _seat(search: Search, result: PromiseResult) -> Seat:
+    return Seat(
+        senator=search.senator,
+        sitting=search.sitting,
+        side=side_of(result),
+        state=result.state,
+        label=result.label,
+        headline=result.headline,
+        band=result.band,
+        rests_on=result.evidence[0].label if result.evidence else None,
+    )
+
+
+def tally(survey: Survey) -> SenateResult:
+    """Pure, like `decide`: a live run and a verification both come through here."""
+    seats = tuple(_seat(search, decide(survey.case_of(search))) for search in survey.searches)
+    sitting = Counter(seat.side for seat in seats if seat.sitting)
+    goal = survey.interpretation
+    caveats = {
+        wording.SENATE["no_promise"]: True,
+        wording.CAVEATS["other_promises"].format(wording=goal.wording): bool(goal.other_promises),
+        wording.CAVEATS["not_reviewed"]: True,
+        wording.SENATE["no_reading"]: any(seat.side == "none" for seat in seats),
+        wording.CAVEATS["no_date"]: not survey.promise.date,
+    }
+    sentences = wording.answer(
+        "senate" if any(seat.side != "none" for seat in seats) else "senate_no_reading",
+        sitting=str(sitting.total()),
+        **{f"acted_{side}": str(sitting[side] or "none") for side in SIDES},
+    )
+    return SenateResult.model_validate(
+        {
+            **sentences,
+            "run_id": survey.run_id,
+            "state": "surveyed",
+            "sample": survey.sample,
+            "coverage": survey.coverage,
+            "caveats": [caveat for caveat, applies in caveats.items() if applies],
+            "promise": survey.promise,
+            "goal": goal.goal,
+            "other_promises": goal.other_promises,
+            "seats": seats,
+        }
+    )

@@ -1,0 +1,90 @@
+"""Everything that the seats are computed from: the texts and readings that they share, and each senator's acts."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from receipts_core.errors import InputError
+from receipts_core.frozen import Frozen
+from receipts_core.promise.case import Case, Exhibit, Member, Promise, Sponsorship, Vote
+from receipts_core.promise.exhibits import Docket
+from receipts_core.promise.proposals import Interpretation
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import Proposed, SourceKept, StageFinished
+
+
+class Acts(Frozen):
+    """What some senators, all alike, did about one item."""
+
+    senators: tuple[str, ...]
+    votes: tuple[Vote, ...]
+    sponsorship: Sponsorship | None
+
+
+class Roll(Frozen):
+    """One item, with the acts of every senator whose search found it."""
+
+    exhibit: Exhibit
+    acts: tuple[Acts, ...]
+
+    @classmethod
+    def of(cls, docket: Docket, senators: Iterable[str]) -> Self:
+        alike: dict[str, tuple[Exhibit, list[str]]] = {}
+        for bioguide in senators:
+            seen = docket.seen_by(bioguide)
+            alike.setdefault(seen.model_dump_json(include={"votes", "sponsorship"}), (seen, []))[1].append(bioguide)
+        acts = (
+            Acts(senators=tuple(ids), votes=seen.votes, sponsorship=seen.sponsorship) for seen, ids in alike.values()
+        )
+        return cls(exhibit=docket.exhibit, acts=tuple(acts))
+
+    def seen_by(self, bioguide: str, group: str) -> Exhibit:
+        [acts] = (acts for acts in self.acts if bioguide in acts.senators)
+        return self.exhibit.model_copy(update={"votes": acts.votes, "sponsorship": acts.sponsorship, "group": group})
+
+
+class Search(Frozen):
+    """What the record's search found for one senator: the same votes as for all, and bills of their own."""
+
+    senator: Member
+    sitting: bool
+    """In office at the last roll call that was searched."""
+    coverage: str
+    groups: tuple[tuple[str, ...], ...]
+    left_unread: int
+
+
+class Survey(Frozen):
+    run_id: str
+    promise: Promise
+    sample: bool
+    coverage: str
+    interpretation: Interpretation
+    rolls: dict[str, Roll]
+    searches: tuple[Search, ...]
+
+    def case_of(self, search: Search) -> Case:
+        bioguide = search.senator.bioguide
+        return Case(
+            run_id=self.run_id,
+            promise=self.promise,
+            senator=search.senator,
+            sample=self.sample,
+            coverage=search.coverage,
+            interpretation=self.interpretation,
+            exhibits=tuple(self.rolls[item].seen_by(bioguide, group[0]) for group in search.groups for item in group),
+            left_unread=search.left_unread,
+            position_only=True,
+        )
+
+
+def survey_of(trace: Trace) -> Survey:
+    """The survey as the trace's own evidence and proposals give it, without a look at the stored result."""
+    opening = trace.opening
+    survey: dict[str, Any] = {**opening.inputs, "run_id": opening.run_id, "sample": opening.sample}
+    rolls = {kept.ref: kept.content | {"exhibit": dict(kept.content["exhibit"])} for kept in trace.events(SourceKept)}
+    for proposed in trace.events(Proposed):
+        (survey if proposed.ref is None else rolls[proposed.ref]["exhibit"]).update(proposed.proposal)
+    for finished in trace.events(StageFinished):
+        if finished.stage == "retrieval":
+            return Survey.model_validate(survey | {"rolls": rolls, "searches": finished.outputs["searches"]})
+    raise InputError("This run stopped before the record was searched, so it has no seats.")

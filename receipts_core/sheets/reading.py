@@ -1,0 +1,118 @@
+"""From a CSV or xlsx file to lines of text cells. What the columns mean is the caller's business."""
+
+import csv
+import datetime as dt
+import io
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from receipts_core.errors import InputError
+from receipts_core.files import MEGABYTE, decode, read_bytes
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
+LIMIT = 20 * MEGABYTE
+UNPACKED_LIMIT = 200 * MEGABYTE
+MOST_ROWS = 20_000
+# A sheet's stray formatting can reach its last column, thousands away.
+_MOST_COLUMNS = 200
+_SEPARATORS = ",;\t|"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+Cells = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    """The row that a spreadsheet program shows it in."""
+    cells: Cells
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: str
+    """Its tab in a workbook. A CSV file has none."""
+    header: Cells
+    lines: list[Line]
+    """Those under the header that are not empty."""
+
+
+def read_tables(path: Path, is_header: Callable[[Cells], bool]) -> list[Table]:
+    """Each visible sheet that has a header, without whatever stands above it. The content decides the format."""
+    data = read_bytes(path, LIMIT)
+    if data.startswith(_OLD_EXCEL):
+        raise InputError(f"{path.name} is in Excel's old format or has a password; save it as a plain .xlsx or .csv.")
+    if data.startswith(_ZIP):
+        return _from_workbook(data, path.name, is_header)
+    text = decode(data, path.name)
+    # The separator is the one that yields a header, which no count of commas in prose can mislead.
+    tables = (_table("", _csv_rows(text, separator, path.name), is_header) for separator in _SEPARATORS)
+    return next(([table] for table in tables if table), [])
+
+
+def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]) -> Table | None:
+    table = None
+    filled = (Line(number, cells) for number, cells in enumerate(rows, start=1) if any(map(str.strip, cells)))
+    for count, line in enumerate(filled):
+        if count > MOST_ROWS:
+            raise InputError(f"A sheet may have {MOST_ROWS:,} rows at most; split this one.")
+        if is_header(line.cells):
+            # Lists that were pasted together repeat theirs.
+            if table and line.cells != table.header:
+                raise InputError(f"Row {line.number} is a second, different header; give each list its own sheet.")
+            table = table or Table(sheet, line.cells, [])
+        elif table:
+            table.lines.append(line)
+    return table
+
+
+def _csv_rows(text: str, separator: str, name: str) -> Iterator[Cells]:
+    # Left open, a quotation mark swallows the rows after it. It then runs into this last line, which shows it.
+    lines = [*io.StringIO(text, newline=""), "\n", "\0"]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if reader.line_num < len(lines):
+                yield cells
+            elif cells != ["\0"]:
+                raise InputError(f"Row {number} of {name} opens a quotation mark that is never closed.")
+    except csv.Error as error:
+        raise InputError(f"Row {number + 1} of {name} cannot be read as CSV ({error}).") from error
+
+
+def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -> list[Table]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
+                raise InputError(f"{name} unpacks to more than the limit of {UNPACKED_LIMIT // MEGABYTE} MB.")
+        # openpyxl warns of every feature that it skips, and none of them holds a cell's value.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as workbook,
+        ):
+            tables = []
+            for sheet in workbook.worksheets:
+                if sheet.sheet_state == "visible":
+                    # Some programs state the size of a sheet wrongly.
+                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    rows = (list(map(_as_text, row[:_MOST_COLUMNS])) for row in sheet.iter_rows(values_only=True))
+                    tables.append(_table(sheet.title, rows, is_header))
+            return list(filter(None, tables))
+    except InputError:
+        raise
+    except Exception as error:
+        # A damaged workbook raises whatever the zip, XML or number parser under openpyxl does.
+        raise InputError(f"{name} cannot be read as an Excel workbook; save it again as .xlsx or .csv.") from error
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, dt.datetime):
+        return value.date().isoformat()
+    return "" if value is None else str(value)
