@@ -44,7 +44,7 @@ def pasted(text: str, name: str = "Pasted text", origin: str = "") -> Document:
     if len(text) > TEXT_LIMIT:
         raise InputError(f"{name} has more than {TEXT_LIMIT:,} characters; split it into parts.")
     # Half of a surrogate pair, which JSON and clipboards allow, cannot be stored.
-    whole = text.encode("utf-8", "replace").decode()
+    name, whole = (part.encode("utf-8", "replace").decode() for part in (name, text))
     return Document(name, re.sub(r"\r\n?", "\n", whole), fingerprint(text), origin)
 
 

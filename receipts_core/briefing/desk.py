@@ -1,0 +1,115 @@
+"""How a saved briefing or claim is verified, exported and corrected."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from receipts_core.briefing import ledger, pipeline
+from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
+from receipts_core.briefing.findings import decide, failed
+from receipts_core.briefing.referee.ruling import Verdict
+from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, claims_in, read_result
+from receipts_core.briefing.verified import verified_briefing
+from receipts_core.errors import InputError
+from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
+from receipts_core.review.revision import answer_of
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import Json, RunStarted, SourceKept
+from receipts_core.trace.tracer import Events, Tracer, stream
+
+# Between two passages of one source, where a person selects words. A selection may run across it.
+_GAP = "\n\n[…]\n\n"
+_STANCES: dict[Verdict, Stance] = {
+    "verified": "supports",
+    "plan": "supports",
+    "contradicted": "contradicts",
+    "needs_check": "not_found",
+}
+
+
+def _result(trace: Trace) -> ClaimResult | BriefingResult:
+    return read_result(answer_of(trace).result)
+
+
+def _decisions(stored: Json) -> dict[str, object]:
+    result = read_result(stored)
+    decided: dict[str, object] = {"list of sources": [source.model_dump() for source in result.sources]}
+    if isinstance(result, BriefingResult):
+        decided["text of the report"] = result.text
+    for claim in claims_in(result):
+        quotes = filter(None, [*claim.quotes, claim.opposing])
+        decided |= {
+            f"text of claim {claim.ref}": [claim.text, claim.start],
+            f"verdict on claim {claim.ref}": claim.verdict,
+            f"evidence for claim {claim.ref}": [quote.model_dump() for quote in quotes],
+        }
+    return decided
+
+
+def _check_quotes(trace: Trace) -> Iterator[Finding]:
+    for step, kept in trace.numbered(SourceKept):
+        if not ledger.is_intact(kept):
+            yield Finding(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
+    retrieved = ledger.retrieved(trace)
+    for claim in claims_in(_result(trace)):
+        for quote in filter(None, [*claim.quotes, claim.opposing]):
+            theirs = [p for p in retrieved[claim.ref] if p.source.id == quote.source_id and p.start <= quote.start]
+            if not any(passage.text.startswith(quote.text, quote.start - passage.start) for passage in theirs):
+                text = f"A quote for claim {claim.ref} is not in the copy of {quote.source}."
+                yield Finding(step=trace.steps[-1].number, check="quote", text=text)
+
+
+def _correctables(trace: Trace) -> list[Correctable]:
+    retrieved = ledger.retrieved(trace)
+    return [
+        Correctable(
+            ref=claim.ref,
+            label=f"{claim.ref}. {claim.text}",
+            choices={str(verdict): words for verdict, words in VERDICTS.items()},
+            current=claim.verdict,
+            need_quote=("verified", "contradicted", "plan"),
+            sources=tuple(_selectable(retrieved[claim.ref])),
+        )
+        for claim in claims_in(_result(trace))
+    ]
+
+
+def _selectable(passages: Sequence[Passage]) -> Iterator[Source]:
+    ordered = sorted(set(passages), key=lambda passage: (len(passage.source.id), passage.source.id, passage.start))
+    for source, group in groupby(ordered, key=lambda passage: passage.source):
+        yield Source(ref=source.id, label=source.title, text=_GAP.join(passage.text for passage in group))
+
+
+def _correct(opening: RunStarted, trace: Trace, correction: Correction) -> Events:
+    case = ledger.case_of(trace)
+    claim = next((claim for claim in case.docket.claims if claim.ref == correction.ref), None)
+    verdict = next((verdict for verdict in VERDICTS if verdict == correction.choice), None)
+    if not (claim and verdict):
+        raise InputError("That claim or that verdict is not one of this run's.")
+    selected = [piece.strip() for piece in correction.quote.split(_GAP.strip())]
+    quotes = tuple(ProposedQuote(source_id=correction.source_ref or "", text=piece) for piece in selected if piece)
+    proposal = Proposal(stance=_STANCES[verdict], quotes=quotes, reason=correction.reason)
+    passages = ledger.retrieved(trace)[claim.ref]
+    case.attempts[claim.ref].append(ledger.hear(claim, opening.reader, proposal, passages, verdict))
+
+    async def work(tracer: Tracer) -> ClaimResult | BriefingResult:
+        await tracer.begin("claims", "Take the claims as they were found")
+        pipeline.keep_docket(tracer, case.docket)
+        await tracer.begin("checking", f"Referee the proposals again, with {opening.reader}’s on {claim.ref}")
+        for each in case.docket.claims:
+            attempts = case.attempts[each.ref]
+            for number, attempt in enumerate(attempts):
+                ledger.write(tracer, each, attempt, attempts[:number])
+        return pipeline.conclude(tracer, opening, case)
+
+    return stream(opening, work, partial(failed, opening))
+
+
+DESK = Desk(
+    recompute=lambda trace: decide(trace.opening, ledger.case_of(trace)),
+    decisions=_decisions,
+    check_quotes=_check_quotes,
+    report=lambda trace: verified_briefing(_result(trace)),
+    correctables=_correctables,
+    correct=_correct,
+)

@@ -1,0 +1,161 @@
+"""From proposals to the result. Everything here is pure, so a saved run can be decided again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from receipts_core.briefing.claims import Claim, Docket
+from receipts_core.briefing.documents import PAGE_BREAK
+from receipts_core.briefing.evidence import Source
+from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.briefing.referee.ruling import RULES, Ruling, Verdict
+from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, Quote, RuleOutcome
+from receipts_core.briefing.sources import Skipped
+from receipts_core.frozen import Frozen
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.result import Failure
+
+_TALLY: dict[Verdict, tuple[str, str]] = {
+    "verified": ("is verified", "are verified"),
+    "contradicted": ("is contradicted", "are contradicted"),
+    "plan": ("is a plan", "are plans"),
+    "needs_check": ("needs your check", "need your check"),
+}
+
+
+class Shelf(Frozen):
+    """Everything that was offered as a source."""
+
+    sources: tuple[Source, ...]
+    skipped: tuple[Skipped, ...] = ()
+    web_searches: int = 0
+
+
+@dataclass(frozen=True)
+class Case:
+    docket: Docket
+    shelf: Shelf
+    attempts: dict[str, list[Attempt]]
+    """By claim."""
+
+
+def decide(opening: RunStarted, case: Case) -> ClaimResult | BriefingResult:
+    docket, shelf = case.docket, case.shelf
+    claims = tuple(finding(opening, claim, case.attempts[claim.ref]) for claim in docket.claims)
+    consulted = {"coverage": _coverage(case), "sources": shelf.sources, "skipped_sources": shelf.skipped}
+    if opening.job == "claim":
+        return claims[0].model_copy(update=consulted)
+    whole = BriefingResult(
+        run_id=opening.run_id,
+        state="decided",
+        headline=_tally(claims),
+        sample=opening.sample,
+        name=docket.name,
+        fingerprint=docket.fingerprint,
+        text=docket.text,
+        claims=claims,
+        not_checked=docket.not_checked,
+    )
+    return whole.model_copy(update=consulted)
+
+
+def failed(opening: RunStarted, failure: Failure) -> ClaimResult | BriefingResult:
+    state = "rate_limited" if failure.rate_limited else "error"
+    common = {"run_id": opening.run_id, "state": state, "headline": failure.sentence, "error": failure}
+    common["sample"] = opening.sample
+    if opening.job == "claim":
+        return ClaimResult.model_validate(common | {"text": opening.question})
+    return BriefingResult.model_validate(common | {"name": opening.subject})
+
+
+def governing(attempts: Sequence[Attempt]) -> Attempt:
+    """A person's word; else the try that settled it; else the one that came nearest."""
+    last = attempts[-1]
+    if last.by_person or last.ruling.verdict in ("verified", "contradicted"):
+        return last
+
+    def distance(attempt: Attempt) -> tuple[bool, bool, bool]:
+        ruling = attempt.ruling
+        return not (ruling.opposing and len(ruling.failed) == 1), ruling.verdict != "plan", not ruling.quoted
+
+    return min(attempts, key=distance)
+
+
+def finding(opening: RunStarted, claim: Claim, attempts: Sequence[Attempt]) -> ClaimResult:
+    attempt = governing(attempts)
+    ruling, reason = attempt.ruling, attempt.proposal.reason
+    return ClaimResult(
+        run_id=opening.run_id,
+        state="decided",
+        headline=ruling.reason,
+        sample=opening.sample,
+        **dict(claim),
+        verdict=ruling.verdict,
+        reason=ruling.reason,
+        quotes=tuple(map(_quote, ruling.quoted)),
+        opposing=ruling.opposing and _quote(ruling.opposing),
+        rules=_outcomes(ruling),
+        attempts=len(attempts),
+        reader=attempt.reader,
+        untrusted_reason="" if attempt.by_person else reason,
+        reviewer_reason=reason if attempt.by_person else "",
+    )
+
+
+def in_a_line(ruling: Ruling) -> str:
+    return f"{VERDICTS[ruling.verdict]}. {ruling.reason}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def _quote(sentence: Sentence) -> Quote:
+    passage, source = sentence.passage, sentence.source
+    return Quote(
+        text=sentence.text,
+        source=source.title,
+        source_id=source.id,
+        fingerprint=source.fingerprint,
+        url=source.url,
+        start=sentence.position,
+        page=passage.page and passage.page + passage.text.count(PAGE_BREAK, 0, sentence.span.start),
+        before=sentence.before,
+        after=sentence.after,
+    )
+
+
+def _outcomes(ruling: Ruling) -> tuple[RuleOutcome, ...]:
+    outcomes = []
+    for rule in RULES:
+        fault = ruling.faults.get(rule.id)
+        if rule.id not in ruling.faults:
+            outcome, sentence = "not_run", "Not reached: there is no real quote to read."
+        elif fault:
+            outcome, sentence = "overruled" if rule.id in ruling.overruled else "failed", fault.detail
+        else:
+            outcome, sentence = "passed", rule.holds
+        fields = {"id": rule.id, "name": rule.name, "outcome": outcome, "sentence": sentence}
+        outcomes.append(RuleOutcome.model_validate(fields))
+    return tuple(outcomes)
+
+
+def _tally(claims: Sequence[ClaimResult]) -> str:
+    if not claims:
+        return "The report makes no claim that can be checked."
+    counts = {verdict: sum(claim.verdict == verdict for claim in claims) for verdict in _TALLY}
+    *others, last = (counted(count, *_TALLY[verdict]) for verdict, count in counts.items() if count)
+    return f"Of {counted(len(claims), 'claim')}, {', '.join(others)}{' and ' if others else ''}{last}."
+
+
+def _coverage(case: Case) -> str:
+    shelf, unchecked = case.shelf, len(case.docket.not_checked)
+    web = f", with {counted(shelf.web_searches, 'web search', 'web searches')}" if shelf.web_searches else ""
+    parts = [f"Checked against {counted(len(shelf.sources), 'source')}{web}."]
+    if not shelf.web_searches:
+        parts.append("The web was not searched.")
+    if shelf.skipped:
+        parts.append(f"{counted(len(shelf.skipped), 'other source was', 'other sources were')} not used.")
+    if unchecked:
+        parts.append(f"{counted(unchecked, 'sentence or heading was', 'sentences or headings were')} not checked.")
+    return " ".join(parts)

@@ -1,0 +1,142 @@
+"""Dates and periods inside a sentence, as precise as the sentence makes them."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from receipts_core.briefing.language.sentences import Span
+
+Relation = Literal["in", "before", "after", "by"]
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMES = (
+    "January February March April May June July August September October November December "
+    "Jan Feb Mar Apr Jun Jul Aug Sept Sep Oct Nov Dec"
+)
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4}
+_MONTH = rf"(?P<month>{'|'.join(_NAMES.split() + _NAMES.upper().split())})\b"
+_DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\w%]|[.,:]\d)"
+_FOUR = r"(?:1[0-9]|20|21)\d\d"
+_YEAR = rf"(?P<year>{_FOUR})(?!\d|[.,]\d{{3}})"
+_OF_YEAR = rf"(?:\.?\s*,?\s*(?:of\s+)?(?:(?i:fiscal)\s+(?:year\s+)?|FY\s?)?{_YEAR})"
+# A figure in the range of years is an amount when one of these comes next.
+_COUNTED = (
+    r"(?!\s*(?:%|(?:percent|million|billion|people|staff|employees|workers|jobs|stores|units|customers|users|shares"
+    r"|tons|tonnes|miles|km|feet|metres|meters|acres|dollars|euros|pounds|students|homes|patients|cases)\b))"
+)
+_FORMS = [
+    re.compile(rf"(?<![\w$€£¥]){form}")
+    for form in (
+        rf"{_YEAR}[-/](?P<month>0\d|1[0-2])[-/](?P<day>[0-3]\d)(?!\d)(?:T[\d:.+Z-]+)?",
+        rf"(?P<either>[0-3]?\d)[/.-](?P<other>[0-3]?\d)[/.-]{_YEAR}",
+        rf"(?<![.,]){_DAY}[\s-]+(?:of\s+)?{_MONTH}(?!\.?\s+\d\d?\b)(?:-(?=\d{{4}}))?{_OF_YEAR}?",
+        rf"{_MONTH}\.?\s+(?:the\s+)?{_DAY}{_OF_YEAR}?",
+        rf"{_MONTH}{_OF_YEAR}",
+        rf"(?P<part>[QH][1-4])\b{_OF_YEAR}?",
+        rf"(?P<part>(?i:(?:first|second|third|fourth|final|[1-4](?:st|nd|rd|th))[\s-]+(?:quarter|half)))\b{_OF_YEAR}?",
+        r"(?P<decade>(?:1\d|20)\d0)['’]?s\b",
+        r"FY\s?'?(?P<short>\d\d)\b",
+        rf"(?<!\d[.,])(?<![$€£¥] )(?:FY\s?)?{_YEAR}(?:\s?[-–/]\s?(?P<until>\d\d)\b(?![-/]\d))?(?!\w){_COUNTED}",
+        # A month's name alone may be a person's, and "May" may open a question.
+        rf"(?:(?<=[a-z,] )|(?<=^In )|(?<=^By )|(?<=-)){_MONTH}(?! [A-Z])",
+    )
+]
+_RELATION = re.compile(
+    r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)|(?P<by>by))\s+(?:the\s+)?(?:year\s+)?$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class When:
+    span: Span
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    part: str | None = None
+    """"Q3" or "H1"."""
+    decade: int | None = None
+    either_order: bool = False
+    """Written as 03/04/2024, so that day and month cannot be told apart."""
+    relation: Relation = "in"
+
+    @property
+    def fields(self) -> tuple[object, ...]:
+        return (self.year, self.month, self.day, self.part, self.decade, self.either_order)
+
+    def agrees_with(self, stated: "When") -> bool:
+        """Whether a source that gives `stated` bears this date out."""
+        same_relation = self.relation == stated.relation or (self.relation, stated.relation) == ("by", "in")
+        if same_relation and self._includes(stated):
+            return True
+        if self.relation == "in" or stated.relation not in ("in", self.relation):
+            return False
+        order = self._order(stated)
+        return order == (1 if self.relation == "after" else -1)
+
+    def excludes(self, stated: "When") -> bool:
+        """Whether one event cannot have both dates."""
+        order = self._order(stated)
+        if stated.relation != "in" or not order:
+            return False
+        return self.relation == "in" or order == (-1 if self.relation == "after" else 1)
+
+    def _includes(self, stated: "When") -> bool:
+        if self.decade:
+            return self.decade in (stated.decade, stated.year and stated.year // 10 * 10)
+        if self.day and self.either_order != stated.either_order:
+            return False
+        pairs = zip(self.fields[:4], stated.fields[:4], strict=True)
+        return all(mine in (None, theirs) for mine, theirs in pairs)
+
+    def _order(self, stated: "When") -> int:
+        """1 if `stated` is later, -1 if it is earlier, 0 if it overlaps or there is no telling."""
+        depth = 1 if self.either_order or stated.either_order else 3
+        for mine, theirs in list(zip(self.fields, stated.fields, strict=True))[self.year is None : depth]:
+            if not isinstance(mine, int) or not isinstance(theirs, int):
+                break
+            if mine != theirs:
+                return 1 if theirs > mine else -1
+        return 0
+
+
+def find_dates(text: str) -> list[When]:
+    found: list[When] = []
+    for form in _FORMS:
+        for match in form.finditer(text):
+            if not any(match.start() < when.span.end and when.span.start < match.end() for when in found):
+                found += _read(match)
+    return sorted(found, key=lambda when: when.span)
+
+
+def _read(match: re.Match[str]) -> list[When]:
+    parts = {name: value for name, value in match.groupdict().items() if value}
+    number = {name: int(value) for name, value in parts.items() if value.isdigit()}
+    relation = _RELATION.search(match.string[max(0, match.start() - 30) : match.start()])
+    when = When(
+        Span(*match.span()),
+        year=2000 + number["short"] if "short" in number else number.get("year"),
+        month=number.get("month") or _month(parts.get("month", "")),
+        day=number.get("day"),
+        part=_part(parts["part"].lower()) if "part" in parts else None,
+        decade=number.get("decade"),
+        relation=next((name for name in ("before", "after", "by") if relation and relation[name]), "in"),
+    )
+    if "either" in number:
+        first, second = number["either"], number["other"]
+        month, day = (second, first) if first > 12 else (first, second)
+        return [replace(when, month=month, day=day, either_order=day <= 12 and day != month)]
+    if "until" in number:
+        return [when, replace(when, year=number["year"] // 100 * 100 + number["until"])]
+    return [when]
+
+
+def _month(name: str) -> int | None:
+    return _MONTHS.index(name[:3].lower()) + 1 if name[:3].lower() in _MONTHS else None
+
+
+def _part(words: str) -> str:
+    if len(words) == 2:
+        return words.upper()
+    place = re.split(r"[\s-]", words)[0]
+    return f"{'H' if words.endswith('half') else 'Q'}{_PLACES.get(place, place[0])}"

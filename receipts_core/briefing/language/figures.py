@@ -1,0 +1,107 @@
+"""What each number in a sentence is a number of: the thing counted, the thing measured, and when."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+
+from receipts_core.briefing.language.dates import When
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.quantities import Quantity
+from receipts_core.briefing.language.sentences import Span
+from receipts_core.briefing.language.statement import Statement, Word
+
+# Where the words about one figure end and those about the next begin, the surest mark first.
+_DIVIDERS = [
+    re.compile(r";|\b(?:while|whereas|but|compared|versus|vs|against|including|of which)\b"),
+    re.compile(r"\band\b|\b(?:up |down )?from\b"),
+    re.compile(r",\s|\("),
+    re.compile(r"\bto\b"),
+]
+_MOVED = (
+    r"(?:rose|risen|rise|rises|fell|fallen|fall|falls|gr[eo]w\w*|(?:in|de)creas\w+|declin\w+|drop\w*|climb\w*|jump\w*"
+    r"|shr[aiu]nk|slid|surg\w+|up|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+)"
+)
+_MOVEMENT = re.compile(rf"\b{_MOVED}\b|\bcompared\b", re.IGNORECASE)
+_ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
+_CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
+_JOINED = re.compile(r"[\s-]*")
+_CELL_GAP = re.compile(r"[\s|()$€£]*")
+
+
+@dataclass(frozen=True)
+class Figure:
+    quantity: Quantity
+    counted: tuple[Word, ...]
+    """The words straight after it: "new stores"."""
+    about: tuple[Word, ...]
+    """The words of its own part of the sentence, or of the part before if it has none."""
+    dates: tuple[When, ...]
+    role: str | None
+    """"from", "to" or "by", in a sentence about a change."""
+    column: tuple[int, int] | None = None
+    """Which of how many, in a table's row or a list that runs "respectively"."""
+
+    @property
+    def thing(self) -> Word | None:
+        """The noun among the counted words."""
+        plain = [word for word in self.counted if not word.is_name]
+        return next((word for word in plain if word.text.endswith("s")), plain[-1] if plain else None)
+
+
+@lru_cache(maxsize=20_000)
+def figures(said: Statement) -> tuple[Figure, ...]:
+    cuts = [0, *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)), len(said.text)]
+    found: list[Figure] = []
+    for quantity, part in zip(said.quantities, map(Span._make, pairwise(cuts)), strict=False):
+        about = tuple(said.within(part))
+        if found and all(word.is_light or word.stem in lexicon().opposites for word in about):
+            about += found[-1].about
+        dates = tuple(when for when in said.dates if part.holds(when.span.start))
+        found.append(Figure(quantity, _counted(said, quantity), about, dates, _role(said, quantity)))
+    return tuple(_in_columns(said, found))
+
+
+def _divide(said: Statement, first: Span, second: Span) -> int:
+    for divider in _DIVIDERS:
+        marks = [mark.start() for mark in divider.finditer(said.text, first.end, second.start)]
+        if outside := [at for at in marks if not any(when.span.holds(at) for when in said.dates)]:
+            return outside[0]
+    return second.start
+
+
+def _counted(said: Statement, quantity: Quantity) -> tuple[Word, ...]:
+    run: list[Word] = []
+    last = quantity.span
+    for word in said.within(Span(last.end, len(said.text)))[:4]:
+        if not _JOINED.fullmatch(said.between(last, word.span)) or (run and word.is_past_verb):
+            break
+        run.append(word)
+        last = word.span
+    return tuple(run)
+
+
+def _role(said: Statement, quantity: Quantity) -> str | None:
+    if _CHANGE_AFTER.match(said.text, quantity.span.end):
+        return "by"
+    before = said.text[: quantity.span.start]
+    role = _ROLE.search(before[-40:])
+    return role.lastgroup if role and _MOVEMENT.search(before) else None
+
+
+def _in_columns(said: Statement, found: list[Figure]) -> list[Figure]:
+    listed = "respectively" in said.text
+    runs: list[list[Figure]] = []
+    for figure in found:
+        last = runs[-1][-1].quantity if runs else None
+        gap = said.between(last.span, figure.quantity.span) if last else ""
+        in_list = listed and last and last.unit == figure.quantity.unit and re.fullmatch(r",?\s*(?:and\s+)?", gap)
+        if last and (in_list or (gap and _CELL_GAP.fullmatch(gap) and (" | " in said.text or said.text[-1] != "."))):
+            runs[-1].append(figure)
+        else:
+            runs.append([figure])
+    return [
+        replace(figure, column=(at, len(run)), about=run[0].about, dates=()) if len(run) > 1 else figure
+        for run in runs
+        for at, figure in enumerate(run)
+    ]

@@ -1,0 +1,88 @@
+"""Where sentences begin and end, in prose that may be wrapped, paginated or scraped."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from receipts_core.briefing import tuning
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def holds(self, position: int) -> bool:
+        return self.start <= position < self.end
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+_CANDIDATE = re.compile(r"(?P<stop>[.!?]+[\"'”’)]*(?:\[\d{1,3}\]){0,9})(?P<gap>\s+)|[\n\f]\s*")
+_SHORT_FORMS = (
+    "mr|mrs|ms|dr|prof|st|mt|ft|sen|rep|gov|gen|lt|col|sgt|capt|rev|hon|vs|v|approx|est|fig|vol|pp|dept|cf|ca|c|al"
+    "|e\\.g|i\\.e"
+)
+_NEVER_LAST = re.compile(rf"(?:\b(?i:{_SHORT_FORMS})|(?<![\w.&'’-])[A-Z]) ?\.$")
+# These may close a sentence, so they do only where a usual opening word comes next.
+_SOMETIMES_LAST = re.compile(
+    r"\b(?:(?i:inc|corp|co|ltd|plc|bros|jr|sr|no|etc|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|[ap]\.m)"
+    r"|[A-Z]\.[A-Z]) ?\.$"
+)
+_OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|In|On|At|But|However|An?)\b")
+_MARKER = re.compile(r"(?:#+|[-*•▪◦·>]|\d{1,2}[.)])[ \t]+")
+_ROW = re.compile(r" \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]?$")
+_DANGLING = re.compile(r"(?:[,(-]|\b(?:the|an?|of|in|on|to|for|by|and|or|that|with|from|at|not|is|was|were|has|had))$")
+
+
+def sentences(text: str) -> list[Span]:
+    """Each sentence, without the white space or the list mark around it."""
+    spans: list[Span] = []
+    start = 0
+    for end in [*_boundaries(text), len(text)]:
+        spans += _bounded(text, start, end)
+        start = end
+    return spans
+
+
+def _boundaries(text: str) -> Iterator[int]:
+    for found in _CANDIDATE.finditer(text):
+        gap = found["gap"] or found[0]
+        gap_start = found.end() - len(gap)
+        before = text[max(0, gap_start - 200) : gap_start].rsplit("\n", 1)[-1].rstrip()
+        after = text[found.end() : found.end() + 200].split("\n", 1)[0]
+        new_block = gap.count("\n") > 1 or ("\n" in gap and _MARKER.match(after))
+        if new_block or (_ends_at_stop(before, after) if found["stop"] else _ends_at_line(before, after)):
+            yield found.end()
+
+
+def _ends_at_stop(before: str, after: str) -> bool:
+    if after[:1].islower() or _NEVER_LAST.search(before[-12:]) or re.fullmatch(r"\s*\d{1,2}\.", before):
+        return False
+    return bool(_OPENER.match(after)) or not _SOMETIMES_LAST.search(before[-12:])
+
+
+def _ends_at_line(line: str, following: str) -> bool:
+    """A line that has no full stop is a heading or a row, unless it looks wrapped."""
+    if line.startswith("#") or _ROW.search(line) or _ROW.search(following):
+        return True
+    if following[:1].islower() or _DANGLING.search(line[-8:]):
+        return False
+    words = line.split()
+    in_prose = 2 * sum(word[0].islower() for word in words) > len(words)
+    return not (in_prose and len(line) >= tuning.SHORTEST_WRAPPED_LINE)
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
+    while start < end:
+        stop = end
+        if end - start > tuning.LONGEST_SENTENCE:
+            limit = start + tuning.LONGEST_SENTENCE
+            stop = next((at for mark in ("\n", "; ", " ") if (at := text.rfind(mark, start + 1, limit) + 1)), limit)
+        piece = text[start:stop]
+        first, last = stop - len(piece.lstrip()), start + len(piece.rstrip())
+        if marker := _MARKER.match(text, first, last):
+            first = marker.end()
+        if first < last:
+            yield Span(first, last)
+        start = stop

@@ -1,0 +1,118 @@
+"""Words that keep a sentence from asserting what it seems to: hedges, plans and denials."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from receipts_core.briefing.language.sentences import Span
+
+Kind = Literal["hedge", "plan", "denial"]
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{words})\b".replace(" ", r"\s+"), re.IGNORECASE)
+
+
+# These colour the whole sentence, wherever they stand in it.
+_RUMOUR = _any_of(
+    r"rumou?r(?:s|ed)?|reportedly|alleged(?:ly)?|alleg(?:es?|ing)|allegations? that|supposedly|purported(?:ly)?"
+    r"|unconfirmed|unverified|speculat(?:ion|ed?|es)|(?:sources|insiders?) (?:say|said|told|claim)"
+    r"|(?:people|person|sources?) (?:familiar with|close to|briefed on)|(?:unnamed|anonymous) (?:sources?|officials?)"
+    r"|according to (?:some )?(?:sources|reports)|(?:is|are|was|were) (?:said|thought|believed|understood|reported) to"
+    r"|(?:could|has|have) not (?:yet )?(?:be|been) (?:independently )?(?:confirmed|verified)|unclear (?:whether|if)"
+    r"|reports (?:suggest|claim)|claim(?:s|ed)? (?:that|to have)"
+)
+_REFUTATION = _any_of(
+    r"den(?:y|ies|ied|ying|ial)|refut(?:e[sd]?|ing)|debunk(?:s|ed)?|retract(?:s|ed)|untrue|unfounded|baseless|falsely"
+    r"|(?:wrongly|incorrectly|mistakenly|erroneously) (?:said|reported|stated|claimed)|(?:not|n['’]t) (?:true|the case)"
+    r"|(?:is|are|was|were|as|proved|be) (?:\w+ly )?(?:false|incorrect|wrong|inaccurate|a myth|a hoax)"
+    r"|no (?:evidence|truth|proof|sign|indication)|contrary to|false (?:claims?|reports?)"
+    r"|(?:reject|dismiss|dispute)(?:s|e?d)? (?:\w+ )?(?:claims?|reports?|suggestions?|allegations?)"
+)
+# These reach only as far as their own clause.
+_DOUBT = _any_of(
+    r"(?-i:may|might|could)(?! not\b)|possibly|perhaps|probably|(?:un)?likely|potentially|apparently|whether"
+    r"|(?:appears?|seems?|appeared|seemed) to|suspect(?:s|ed)|(?<!as\s)(?<!even\s)if|unless|would have"
+    r"|(?-i:may|might) not|in talks|consider(?:s|ing)(?= \w+ing| an?\b)"
+)
+_FUTURE = _any_of(
+    r"(?-i:will)|(?:plans?|planning|aims?|aiming|intends?|hopes?|hoping|wants|seeks?|seeking|preparing)"
+    r" (?:to|on)"
+    r"|plans? for|expects?|anticipates?|forecasts?|predicts?|projects (?:that|an?)|proposes?|targeting|targets (?=\W?\d)"
+    r"|(?:is|are) (?:\w+ly |now |also )?(?:expected|projected|predicted|forecast|scheduled|planned|slated|set|due|going"
+    r"|poised|on track|about) (?:to|for)|(?:is|are) (?:planned|expected|projected)|(?:target|goal|aim) (?:of|is)"
+    r"|guidance|outlook|(?:pledges|promises|agrees|has agreed|have agreed|has pledged|has committed) to|next year"
+)
+_FORMER_FUTURE = _any_of(
+    r"(?:planned|aimed|intended|hoped|sought|pledged|promised|agreed|offered|committed|scheduled|slated|expected) to"
+    r"|(?:was|were) (?:\w+ly )?(?:set|due|going|about) to|(?:was|were) to be|scheduled for|projected|predicted"
+    r"|planned|proposed|proposal to|would(?! later| go on| eventually| become| have| often| always)|should"
+)
+_NEGATION = re.compile(
+    r"(?<![\w-])(?:not(?!\s+(?:only|just|least|until|more\s+than|less\s+than)\b|-)|never|neither|nor|none|cannot"
+    r"|no(?!\s*\.?\s*\d|\s+(?:more|less|fewer|later)\s+than|-)|without|yet\s+to|unable\s+to|instead\s+of|rather\s+than"
+    r"|(?:fail|refus|declin)(?:e|s|es|ed|ing)?\s+to(?!\s+\W?\d)|abandoned|scrapped|called\s+off)\b|\w+ ?n['’]t\b",
+    re.IGNORECASE,
+)
+_PREPOSITION = re.compile(r"without|instead|rather", re.IGNORECASE)
+_TURN = r";|\b(?:but|while|whereas|although|though|however|because|despite)\b|,\s+and\b|\s[–—]\s|—"
+_CLAUSE_END = re.compile(_TURN)
+_CLAUSE_START = re.compile(rf"{_TURN}|[(:]|\b(?:and|which|who|that|where|when|after|as)\b")
+_PHRASE_END = re.compile(rf"{_TURN}|,\s|\)")
+
+
+@dataclass(frozen=True)
+class Cue:
+    kind: Kind
+    words: str
+    span: Span
+    reach: Span
+    """The part of the sentence that it governs."""
+    past: bool = False
+    """A plan that is told as history: "was scheduled to open"."""
+
+
+@lru_cache(maxsize=20_000)
+def cues(text: str) -> tuple[Cue, ...]:
+    whole = Span(0, len(text))
+    found = [_cue("hedge", match, whole) for match in _RUMOUR.finditer(text)]
+    found += [_cue("denial", match, whole) for match in _REFUTATION.finditer(text)]
+    found += [_cue("hedge", match, _clause(match)) for match in _DOUBT.finditer(text)]
+    found += [_cue("plan", match, _clause(match)) for match in _FUTURE.finditer(text)]
+    found += [_cue("plan", match, _clause(match), past=True) for match in _FORMER_FUTURE.finditer(text)]
+    found += [_cue("denial", match, _negated(match)) for match in _NEGATION.finditer(text)]
+    found = [cue for cue in found if not _in_title(text, cue.span)]
+    if text.rstrip("\"'”’ ").endswith("?"):
+        found.append(Cue("hedge", "?", Span(len(text) - 1, len(text)), whole))
+    return tuple(found)
+
+
+def refutation(text: str) -> str | None:
+    """The words, if any, with which a sentence calls something untrue."""
+    return match[0] if (match := _REFUTATION.search(text)) else None
+
+
+def _cue(kind: Kind, match: re.Match[str], reach: Span, past: bool = False) -> Cue:
+    return Cue(kind, " ".join(match[0].split()), Span(*match.span()), reach, past)
+
+
+def _clause(match: re.Match[str]) -> Span:
+    starts = [turn.end() for turn in _CLAUSE_START.finditer(match.string, 0, match.start())]
+    end = _CLAUSE_END.search(match.string, match.end())
+    return Span(starts[-1] if starts else 0, end.start() if end else len(match.string))
+
+
+def _negated(match: re.Match[str]) -> Span:
+    if _PREPOSITION.match(match[0]):
+        end = _PHRASE_END.search(match.string, match.end())
+        return Span(match.start(), end.start() if end else len(match.string))
+    return _clause(match)
+
+
+def _in_title(text: str, cue: Span) -> bool:
+    """Capitals in the middle of prose mark a name, such as the film "Never Again". In a headline they mark nothing."""
+    in_prose = len(re.findall(r"\b[a-z]{4,}", text)) > 1
+    follows_word = re.search(r"[a-z] [\"“]?$", text[: cue.start])
+    beside_name = re.search(r"\b[A-Z]\w+ $", text[: cue.start]) or re.match(r" [A-Z]", text[cue.end :])
+    return bool(in_prose and cue.of(text).istitle() and follows_word and beside_name)

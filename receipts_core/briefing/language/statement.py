@@ -1,0 +1,170 @@
+"""One sentence, taken apart into the words, names, numbers and dates that it asserts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from receipts_core.briefing import tuning
+from receipts_core.briefing.language.dates import When, find_dates
+from receipts_core.briefing.language.lexicon import Stems, function_words, is_inflected, lexicon, stem
+from receipts_core.briefing.language.quantities import Quantity, find_quantities
+from receipts_core.briefing.language.sentences import Span
+
+# Initials with stops, or a word that a PDF may have split over two lines.
+_TOKEN = re.compile(r"(?:[A-Z]\.)+[A-Z]\b|[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
+_APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
+_INSIDE_NAME = re.compile(r"[\s.&'’-]*")
+_LEGAL_FORMS = frozenset(["inc", "corp", "co", "ltd", "plc", "llc", "gmbh", "mr", "mrs", "ms", "dr", "jr", "sr"])
+
+
+@dataclass(frozen=True)
+class Word:
+    span: Span
+    text: str
+    stem: str
+    is_name: bool
+
+    @property
+    def is_light(self) -> bool:
+        return not self.is_name and self.stem in lexicon().light
+
+    @property
+    def weight(self) -> float:
+        return tuning.LIGHT_WORD_WEIGHT if self.is_light else 1.0
+
+    @property
+    def alike(self) -> Stems:
+        return frozenset([self.stem]) if self.is_name else lexicon().alike(self.stem)
+
+    @property
+    def is_past_verb(self) -> bool:
+        return not self.is_name and (self.text.endswith("ed") or is_inflected(self.text))
+
+
+Name = tuple[Word, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    text: str
+    words: tuple[Word, ...]
+    """Those that carry meaning, in order, leaving out numbers and dates."""
+    quantities: tuple[Quantity, ...]
+    dates: tuple[When, ...]
+
+    @cached_property
+    def names(self) -> tuple[Name, ...]:
+        """Runs of capitalised words."""
+        runs: list[Name] = []
+        for word in self.words:
+            if word.is_name and runs and _INSIDE_NAME.fullmatch(self.between(runs[-1][-1].span, word.span)):
+                runs[-1] += (word,)
+            elif word.is_name:
+                runs.append((word,))
+        return tuple(runs)
+
+    @cached_property
+    def stems(self) -> Stems:
+        """Also "startup" for "start-up", and "us" for "United States"."""
+        pairs = zip(self.words, self.words[1:], strict=False)
+        joined = [stem(a.text + b.text) for a, b in pairs if b.span.start - a.span.end == 1]
+        return stems_of(self.words).union(joined, (initials for initials, _ in self._initials))
+
+    @cached_property
+    def _initials(self) -> tuple[tuple[str, Name], ...]:
+        named = [word for word in self.words if word.is_name]
+        runs = (tuple(named[at : at + n]) for n in range(2, 6) for at in range(len(named) - n + 1))
+        close = (run for run in runs if run[-1].span.end - run[0].span.start <= sum(len(w.text) + 4 for w in run))
+        return tuple(("".join(word.text[0] for word in run).lower(), run) for run in close)
+
+    @cached_property
+    def _other_forms(self) -> dict[Word, set[str]]:
+        forms: dict[Word, set[str]] = {word: set(word.alike) for word in self.words}
+        for word in self.words:
+            if word.is_name:
+                forms[word] |= _place_and_people(word.text)
+        for first, second in zip(self.words, self.words[1:], strict=False):
+            if second.span.start - first.span.end == 1:
+                for word in (first, second):
+                    forms[word].add(stem(first.text + second.text))
+        return forms
+
+    def found_in(self, other: "Statement") -> frozenset[Word]:
+        """Those of this statement's words that `other` has, itself or in another form."""
+        found = {word for word, forms in self._other_forms.items() if not forms.isdisjoint(other.stems)}
+        capitals = {word.text.replace(".", "").lower() for word in other.words if word.text.isupper()}
+        found.update(word for initials, run in self._initials if initials in capitals for word in run)
+        roots = {root[: tuning.SHARED_ROOT] for root in other.stems if len(root) >= tuning.SHARED_ROOT}
+        found.update(word for word in self.words if not word.is_name and word.stem[: tuning.SHARED_ROOT] in roots)
+        return frozenset(found)
+
+    def within(self, span: Span) -> list[Word]:
+        return [word for word in self.words if span.holds(word.span.start)]
+
+    def between(self, first: Span, second: Span) -> str:
+        return self.text[first.end : second.start]
+
+    def show(self, span: Span) -> str:
+        return " ".join(span.of(self.text).split())
+
+
+def _place_and_people(name: str) -> set[str]:
+    """ "Pakistan" for "Pakistani", "Kenyan" for "Kenya"."""
+    endings = ("n", "an", "ian", "i", "ese")
+    forms = [name + ending for ending in endings] + [name.removesuffix(ending) for ending in endings]
+    return {stem(form) for form in forms if len(form) > 4} | lexicon().places.get(stem(name), frozenset())
+
+
+def stems_of(words: Iterable[Word]) -> Stems:
+    return frozenset(word.stem for word in words)
+
+
+def span_of(name: Name) -> Span:
+    return Span(name[0].span.start, name[-1].span.end)
+
+
+def index_terms(text: str) -> set[str]:
+    """The quick reading that search uses: stems and digits, nothing more."""
+    skipped = function_words()
+    return {stem(token) for token in _TOKEN.findall(text.replace(",", "")) if token.lower() not in skipped}
+
+
+@lru_cache(maxsize=20_000)
+def parse(text: str) -> Statement:
+    rest = _blank(text, (Span(*mark.span()) for mark in _APPARATUS.finditer(text)))
+    dates = find_dates(rest)
+    rest = _blank(rest, (when.span for when in dates))
+    quantities = find_quantities(rest)
+    rest = _blank(rest, (quantity.span for quantity in quantities))
+    return Statement(text, tuple(_words(rest)), tuple(quantities), tuple(dates))
+
+
+def _blank(text: str, spans: Iterable[Span]) -> str:
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = "¤" * (end - start)
+    return "".join(letters)
+
+
+def _words(text: str) -> Iterator[Word]:
+    for token in _TOKEN.finditer(text):
+        written, lower = token[0], token[0].lower()
+        initials = written.isupper() and len(written) > 1 and lower in ("us", "it", "who")
+        if (lower in function_words() and not initials) or lower in _LEGAL_FORMS or lower.endswith(("'t", "’t")):
+            continue
+        if len(written) > 1 or written.isupper():
+            yield Word(Span(*token.span()), written, stem(written), _is_name(token))
+
+
+def _is_name(token: re.Match[str]) -> bool:
+    written = token[0]
+    if not written[1:].islower() or any(map(str.isdigit, written)):
+        return not written.islower() or not written.isalpha()
+    if written[0].islower():
+        return False
+    if token.string[: token.start()].strip("\"'“‘`( "):
+        return True
+    # Any word is capitalised at the start of a sentence.
+    ordinary = stem(written) in lexicon().known or written.endswith(("ly", "ing", "ed"))
+    return not ordinary or bool(re.match(r" [A-Z][a-z]", token.string[token.end() :]))

@@ -1,0 +1,84 @@
+"""How a case is written into a trace, and read back from it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from receipts_core.briefing.claims import Claim, Docket
+from receipts_core.briefing.evidence import Passage, Proposal
+from receipts_core.briefing.findings import Case, Shelf, counted, in_a_line
+from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
+from receipts_core.files import fingerprint
+from receipts_core.frozen import Frozen
+from receipts_core.trace.chain import Trace, canonical
+from receipts_core.trace.events import Proposed, SourceKept
+from receipts_core.trace.tracer import Tracer
+
+REPORT, SOURCES = "report", "sources"
+
+_STANCES = {"supports": "borne out by", "contradicts": "contradicted by", "not_found": "not settled by"}
+
+
+class _Retrieved(Frozen):
+    passages: tuple[Passage, ...]
+
+
+class _Proposed(Proposal):
+    person_says: Verdict | None = None
+
+
+def keep(tracer: Tracer, ref: str, label: str, content: Frozen) -> None:
+    tracer.keep(ref, label, fingerprint(canonical(content.model_dump(mode="json"))), content)
+
+
+def is_intact(kept: SourceKept) -> bool:
+    return fingerprint(canonical(kept.content)) == kept.fingerprint
+
+
+def hear(
+    claim: Claim, reader: str, proposal: Proposal, passages: Sequence[Passage], person_says: Verdict | None = None
+) -> Attempt:
+    if person_says:
+        ruling = rule_on_correction(claim.wording, person_says, proposal, passages)
+    else:
+        ruling = rule_on(claim.wording, proposal, passages)
+    return Attempt(reader, proposal, ruling, passages, person_says)
+
+
+def write(tracer: Tracer, claim: Claim, attempt: Attempt, earlier: Sequence[Attempt]) -> None:
+    """Only the passages that were retrieved are kept, and only once while they stay the same."""
+    proposal = attempt.proposal
+    if not earlier or list(earlier[-1].passages) != list(attempt.passages):
+        label = f"{counted(len(attempt.passages), 'passage')} for {claim.ref}"
+        keep(tracer, claim.ref, label, _Retrieved(passages=tuple(attempt.passages)))
+    text = f"{claim.ref} is {_STANCES[proposal.stance]} {counted(len(proposal.quotes), 'quote')}."
+    tracer.propose(attempt.reader, text, _Proposed(**dict(proposal), person_says=attempt.by_person), claim.ref)
+    failed = {rule: fault.detail for rule, fault in attempt.ruling.failed.items()}
+    tracer.note(f"Referee on {claim.ref}: {in_a_line(attempt.ruling)}", claim.ref, failed=failed)
+
+
+def case_of(trace: Trace) -> Case:
+    """The stored sources and proposals, heard again by today's rules."""
+    kept = {source.ref: source.content for source in trace.events(SourceKept)}
+    docket = Docket.model_validate(kept[REPORT])
+    claims = {claim.ref: claim for claim in docket.claims}
+    passages: dict[str, Sequence[Passage]] = {}
+    attempts: dict[str, list[Attempt]] = defaultdict(list)
+    for event in (step.event for step in trace.steps):
+        if isinstance(event, SourceKept) and event.ref in claims:
+            passages[event.ref] = _Retrieved.model_validate(event.content).passages
+        elif isinstance(event, Proposed) and event.ref:
+            stored = _Proposed.model_validate(event.proposal)
+            proposal = Proposal(stance=stored.stance, quotes=stored.quotes, reason=stored.reason)
+            heard = hear(claims[event.ref], event.reader, proposal, passages[event.ref], stored.person_says)
+            attempts[event.ref].append(heard)
+    return Case(docket, Shelf.model_validate(kept[SOURCES]), dict(attempts))
+
+
+def retrieved(trace: Trace) -> dict[str, list[Passage]]:
+    """All the passages that were retrieved for each claim, over all its tries."""
+    found: dict[str, dict[Passage, None]] = defaultdict(dict)
+    for kept in trace.events(SourceKept):
+        if kept.ref not in (REPORT, SOURCES):
+            found[kept.ref] |= dict.fromkeys(_Retrieved.model_validate(kept.content).passages)
+    return {ref: list(passages) for ref, passages in found.items()}

@@ -1,0 +1,94 @@
+"""The reader that needs no key and no network. It gathers the sentences that together say most of a claim."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from receipts_core.briefing import tuning
+from receipts_core.briefing.claims import Claim
+from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
+from receipts_core.briefing.language.figures import figures
+from receipts_core.briefing.language.quantities import table_scale
+from receipts_core.briefing.language.stance import cues
+from receipts_core.briefing.language.statement import Statement, parse
+from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.referee.conflict import conflicts
+from receipts_core.briefing.referee.hearing import named_by_title, overlap
+from receipts_core.briefing.referee.numbers import number_fault
+from receipts_core.briefing.referee.quotes import Sentence, sentences_of
+from receipts_core.briefing.referee.timing import is_dated
+
+
+class OfflineReader:
+    name = "offline"
+
+    async def plan(self, claim: Claim, earlier: Sequence[Attempt]) -> str:
+        return claim.wording
+
+    async def propose(self, claim: Claim, passages: Sequence[Passage], earlier: Sequence[Attempt]) -> Proposal | None:
+        said = parse(claim.wording)
+        found = [sentence for passage in passages for sentence in sentences_of(passage)]
+        if not earlier:
+            return _support(said, found) or Proposal(stance="not_found")
+        # Where one source bears the claim out and another does not, that is for a person to weigh.
+        if any(list(attempt.ruling.failed) == ["R9"] for attempt in earlier):
+            return None
+        blamed = {f.sentence.text for attempt in earlier for f in attempt.ruling.failed.values() if f.sentence}
+        against = [fault.sentence for fault in conflicts(said, found) if fault.sentence]
+        again = _support(said, [sentence for sentence in found if sentence.text not in blamed])
+        tried = [attempt.proposal for attempt in earlier]
+        last_try = len(earlier) == tuning.ATTEMPTS - 1
+        if against and (last_try or not again or again in tried):
+            again = _proposal("contradicts", against[:1])
+        return None if again in tried else again
+
+
+def _support(claim: Statement, found: Sequence[Sentence]) -> Proposal | None:
+    """From one source at a time, so that one company's name is never joined to another's figures."""
+    covers = [_cover(claim, list(group)) for _, group in groupby(found, key=lambda sentence: sentence.source)]
+    best = max(filter(None, covers), key=lambda chosen: _merit(claim, chosen), default=None)
+    return _proposal("supports", best) if best else None
+
+
+def _cover(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
+    def appeal(sentence: Sentence) -> tuple[float, int, int]:
+        return overlap(claim, sentence.said), -len(cues(sentence.text)), -len(sentence.text)
+
+    ranked = sorted(found, key=appeal, reverse=True)
+    lead = ranked[0]
+    if not overlap(claim, lead.said):
+        return []
+    chosen = [lead, *_table_heads(lead, found)]
+    while len(chosen) < tuning.MOST_QUOTES:
+        reached = _covered(claim, chosen)
+        gains = {sentence: _covered(claim, [*chosen, sentence]) - reached for sentence in ranked}
+        best = max(ranked, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
+        if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
+            break
+        chosen.append(best)
+    return chosen
+
+
+def _table_heads(row: Sentence, found: Sequence[Sentence]) -> list[Sentence]:
+    """The nearest lines above a table's row that give its scale and its dates."""
+    widths = {figure.column[1] for figure in figures(row.said) if figure.column}
+    if not widths and " | " not in row.text:
+        return []
+    above = [sentence for sentence in reversed(found) if sentence.position < row.position]
+    scale = [sentence for sentence in above if table_scale(sentence.text)]
+    dates = [sentence for sentence in above if len(sentence.said.dates) in widths and not row.said.dates]
+    return list(dict.fromkeys(scale[:1] + dates[:1]))
+
+
+def _covered(claim: Statement, chosen: Sequence[Sentence]) -> float:
+    words = named_by_title(claim, chosen[0].source).union(*(claim.found_in(sentence.said) for sentence in chosen))
+    numbers = sum(not number_fault(claim, figure, chosen) for figure in figures(claim))
+    dates = sum(is_dated(when, chosen) for when in claim.dates)
+    return sum(word.weight for word in words) + 2 * (numbers + dates)
+
+
+def _merit(claim: Statement, chosen: Sequence[Sentence]) -> tuple[float, float]:
+    return _covered(claim, chosen) + overlap(claim, chosen[0].said), -len(chosen)
+
+
+def _proposal(stance: Stance, chosen: Sequence[Sentence]) -> Proposal:
+    return Proposal(stance=stance, quotes=tuple(ProposedQuote(source_id=s.source.id, text=s.text) for s in chosen))

@@ -1,0 +1,112 @@
+"""R6 to R8: the quotes assert the claim, and do not float it, plan it or deny it."""
+
+import re
+
+from receipts_core.briefing.language.sentences import Span
+from receipts_core.briefing.language.stance import Cue, Kind, cues, refutation
+from receipts_core.briefing.language.statement import Statement, parse
+from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.quotes import Sentence
+
+_POINTS_BACK = re.compile(r"\W*(?:But |However,? )?(?:[Tt]hat|[Tt]his|[Tt]hese|[Tt]hose|[Ii]t)\b")
+_OF_A_REPORT = re.compile(r"\b(?:it|this|that|so|(?:the|these|those) (?:claim|report|figure|story)s?)\W*$")
+
+
+def not_hedged(hearing: Hearing) -> Fault | None:
+    if _own(hearing.claim, "hedge") or not (found := governing(hearing, "hedge")):
+        return None
+    cue, sentence = found
+    return Fault("The quote is a question." if cue.words == "?" else f"The quote hedges: “{cue.words}”.", sentence)
+
+
+def not_a_plan(hearing: Hearing) -> Fault | None:
+    own = _own(hearing.claim, "plan")
+    found = governing(hearing, "plan")
+    # That something was once planned is itself a fact, and a claim may report it as one.
+    if found and not (own and all(cue.past for cue in own)):
+        return Fault(f"The quote looks ahead: “{found[0].words}”.", found[1])
+    ahead = next((cue for cue in own if not cue.past), None)
+    return ahead and Fault(f"The claim looks ahead (“{ahead.words}”), and the quotes do not.")
+
+
+def not_denied(hearing: Hearing) -> Fault | None:
+    claim, lead = hearing.claim, hearing.lead
+    if own := _own(claim, "denial"):
+        echoed = (any(_echoes(claim, cue, sentence.said) for sentence in hearing.quoted) for cue in own)
+        if not all(echoed):
+            return Fault(f"The claim says “{own[0].words}”, and the quotes do not.", lead)
+        if refutation(claim.text) or not refutation(lead.text):
+            return None
+    if found := governing(hearing, "denial") or _cut_off(hearing):
+        return Fault(f"The sentence around the quote says “{found[0].words}”.", found[1])
+    if words := denied_afterwards(lead):
+        return Fault(f"The sentence after the quote says “{words}”.", lead)
+    return None
+
+
+def denied_afterwards(sentence: Sentence) -> str | None:
+    """ "That is not true." "The company denied it.\""""
+    following = sentence.after
+    return refutation(following) if _POINTS_BACK.match(following) or _OF_A_REPORT.search(following) else None
+
+
+def governing(hearing: Hearing, kind: Kind) -> tuple[Cue, Sentence] | None:
+    """A cue whose reach holds some part of the claim that the quotes do not also state plainly."""
+    stated: set[object] = set()
+    for sentence in hearing.quoted:
+        governed = _own(sentence.said, kind)
+        plain = {part for part, span in _parts(hearing.claim, sentence.said) if not _reached(governed, span)}
+        stated |= plain
+        for cue in governed:
+            inside = {part for part, span in _parts(hearing.claim, sentence.said) if cue.reach.holds(span.start)}
+            if sentence is hearing.lead:
+                if inside - stated or (kind == "denial" and _is_bare(cue, sentence.said)):
+                    return cue, sentence
+            # A further quote may have been chosen for one word, in a clause about something else.
+            elif len(inside - stated) > 1 or any(not isinstance(part, str) for part in inside - stated):
+                return cue, sentence
+    return None
+
+
+def _own(said: Statement, kind: Kind) -> list[Cue]:
+    return [cue for cue in cues(said.text) if cue.kind == kind]
+
+
+def _reached(governed: list[Cue], span: Span) -> bool:
+    return any(cue.reach.holds(span.start) for cue in governed)
+
+
+def _parts(claim: Statement, said: Statement) -> list[tuple[object, Span]]:
+    """Each word, number and date of the claim that the sentence has, with where it has it."""
+    parts: list[tuple[object, Span]] = [
+        (mine.stem, theirs.span)
+        for mine in claim.words
+        for theirs in said.words
+        if theirs.stem in mine.alike and not mine.is_light
+    ]
+    parts += [(mine, q.span) for mine in claim.quantities for q in said.quantities if mine.follows_from(q)]
+    return parts + [(mine, when.span) for mine in claim.dates for when in said.dates if mine.agrees_with(when)]
+
+
+def _is_bare(cue: Cue, said: Statement) -> bool:
+    """ "…but it did not" and "…which never happened" have no matter of their own, so they deny what came before."""
+    return cue.reach.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.reach.end))) <= 1
+
+
+def _echoes(claim: Statement, own: Cue, said: Statement) -> bool:
+    negated = claim.within(Span(own.span.end, own.reach.end))[:3] or claim.within(own.reach)
+    for cue in _own(said, "denial"):
+        found = claim.found_in(parse(cue.reach.of(said.text)))
+        if 2 * len(found.intersection(negated)) > len(negated):
+            return True
+    return False
+
+
+def _cut_off(hearing: Hearing) -> tuple[Cue, Sentence] | None:
+    """A reader may not leave a negation out of a sentence that it quotes, whatever the negation seems to govern."""
+    for sentence in hearing.quoted:
+        covered = [span for passage, span in hearing.located.values() if passage == sentence.passage]
+        for cue in _own(sentence.said, "denial"):
+            if not any(span.holds(sentence.span.start + cue.span.start) for span in covered):
+                return cue, sentence
+    return None

@@ -1,0 +1,136 @@
+"""R9, and the test of any "contradicted": a sentence that makes the claim's own statement and differs on it.
+
+A false accusation is the worst result, so a sentence that adds anything (a region, a quarter, another year) is taken
+to be about something else.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from receipts_core.briefing.language.figures import Figure, figures
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.stance import cues, refutation
+from receipts_core.briefing.language.statement import Statement, Word, span_of
+from receipts_core.briefing.referee.hearing import Fault, Hearing, named_by_title
+from receipts_core.briefing.referee.meaning import opposed
+from receipts_core.briefing.referee.numbers import number_fault, what_differs
+from receipts_core.briefing.referee.quotes import Sentence, sentences_of
+from receipts_core.briefing.referee.roles import other_doer, other_subject
+from receipts_core.briefing.referee.timing import is_dated
+
+
+def uncontradicted(hearing: Hearing) -> Fault | None:
+    others = (s for passage in hearing.passages for s in sentences_of(passage) if s not in hearing.quoted)
+    found = next(conflicts(hearing.claim, list(others)), None)
+    if not (found and found.sentence):
+        return None
+    return Fault(f"{found.sentence.source.title} disagrees. {found.detail}", found.sentence)
+
+
+def conflicts(claim: Statement, sentences: Sequence[Sentence]) -> Iterator[Fault]:
+    if any(cue.kind != "denial" for cue in cues(claim.text)):
+        return
+    for sentence in sentences:
+        if detail := _conflict(claim, sentence):
+            yield Fault(detail, sentence)
+
+
+def _conflict(claim: Statement, sentence: Sentence) -> str | None:
+    said = sentence.said
+    found = claim.found_in(said)
+    if len(found) < 2 and not (found and claim.quantities):
+        return None
+    absent = [w for w in claim.words if not w.is_light and w not in found | named_by_title(claim, sentence.source)]
+    if len(absent) > 1 or other_subject(claim, sentence) or any(cue.kind != "denial" for cue in cues(said.text)):
+        return None
+    if _negates(claim) != _negates(said):
+        return None if absent else _denial(claim, sentence)
+    if _negates(claim):
+        return None
+    if absent:
+        return _reversal(claim, sentence)
+    return _other_number(claim, sentence) or _other_date(claim, sentence) or _reversal(claim, sentence)
+
+
+def _negates(said: Statement) -> bool:
+    return any(cue.kind == "denial" for cue in cues(said.text))
+
+
+def _same_time(claim: Statement, sentence: Sentence) -> bool:
+    stated = sentence.said.dates
+    if not claim.dates:
+        return not stated
+    return all(any(mine.fields == theirs.fields for theirs in stated) for mine in claim.dates)
+
+
+def _same_numbers(claim: Statement, sentence: Sentence) -> bool:
+    return not any(number_fault(claim, mine, [sentence]) for mine in figures(claim))
+
+
+def _adds(claim: Statement, said: Statement, words: Sequence[Word]) -> list[Word]:
+    claimed = said.found_in(claim)
+    return [word for word in words if word not in claimed and not word.is_light]
+
+
+def _denial(claim: Statement, sentence: Sentence) -> str | None:
+    said = sentence.said
+    if not (_same_time(claim, sentence) and _same_numbers(claim, sentence)) or other_doer(claim, said):
+        return None
+    if _negates(claim):
+        cue = next(cue for cue in cues(claim.text) if cue.kind == "denial")
+        return None if _adds(claim, said, said.words) else f"The claim says “{cue.words}”; the source says it is so."
+    for cue in cues(said.text):
+        reached = [word for word in said.within(cue.reach) if not cue.span.holds(word.span.start)]
+        added = _adds(claim, said, reached)
+        # "Acme denied reports that…" needs a word or two of its own; "did not buy the rest of it" is another matter.
+        if len(added) <= bool(refutation(said.text)) and 2 * (len(reached) - len(added)) > len(claim.words):
+            return f"The source denies it: “{cue.words}”."
+    return None
+
+
+def _other_number(claim: Statement, sentence: Sentence) -> str | None:
+    said = sentence.said
+    if not _same_time(claim, sentence) or other_doer(claim, said):
+        return None
+    for mine in figures(claim):
+        same_thing = [theirs for theirs in figures(said) if _same_thing(claim, mine, said, theirs)]
+        if same_thing and all(mine.quantity.excludes(theirs.quantity) for theirs in same_thing):
+            stated = said.show(same_thing[0].quantity.span)
+            if not any(mine.quantity.follows_from(quantity) for quantity in said.quantities) or len(same_thing) == 1:
+                return f"The claim says “{claim.show(mine.quantity.span)}”; the source says “{stated}”."
+    return None
+
+
+def _same_thing(claim: Statement, mine: Figure, said: Statement, theirs: Figure) -> bool:
+    narrower = any(not any(own.fields == when.fields for own in claim.dates) for when in theirs.dates)
+    if what_differs(claim, mine, said, theirs) or theirs.column or narrower or mine.quantity.unit == "place":
+        return False
+    return not _adds(claim, said, theirs.about) and bool(mine.thing) == bool(theirs.thing)
+
+
+def _other_date(claim: Statement, sentence: Sentence) -> str | None:
+    said = sentence.said
+    if len(claim.dates) != 1 or len(said.dates) != 1 or is_dated(claim.dates[0], [sentence]):
+        return None
+    happens_once = any(word.stem in lexicon().once for word in claim.words)
+    same_event = _same_numbers(claim, sentence) and not other_doer(claim, said)
+    added = _adds(claim, said, [word for word in said.words if word.span.start < said.dates[0].span.start])
+    if happens_once and same_event and not added and claim.dates[0].excludes(said.dates[0]):
+        return f"The claim says “{claim.show(claim.dates[0].span)}”; the source says “{said.show(said.dates[0].span)}”."
+    return None
+
+
+def _reversal(claim: Statement, sentence: Sentence) -> str | None:
+    """Rose for fell, or the buyer for the bought."""
+    said = sentence.said
+    if not _same_time(claim, sentence):
+        return None
+    absent = set(claim.words) - claim.found_in(said) - named_by_title(claim, sentence.source)
+    if clash := opposed(claim, said, lexicon().opposites):
+        mine, theirs = clash
+        leading = [word for word in said.words if word.span.start < theirs.span.start]
+        if all(word == mine or word.is_light for word in absent) and not _adds(claim, said, leading):
+            return f"The claim says “{mine.text}”; the source says “{theirs.text}”."
+    swap = other_doer(claim, said)
+    if swap and not absent and said.found_in(claim).issuperset(swap[1]) and swap[0].stem in lexicon().once:
+        return f"The source has it the other way round: it is {said.show(span_of(swap[1]))} that “{swap[0].text}”."
+    return None

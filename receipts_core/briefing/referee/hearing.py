@@ -1,0 +1,94 @@
+"""One claim and one proposal, as every rule sees them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Source
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.sentences import Span
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse
+from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
+from receipts_core.briefing.referee.roles import has_unnamed_subject, subject
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a rule fails."""
+
+    detail: str
+    sentence: Sentence | None = None
+    """The sentence at fault, if it is one sentence."""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    claim: Statement
+    proposal: Proposal
+    passages: Sequence[Passage]
+    """Everything that the run retrieved for this claim."""
+
+    @cached_property
+    def located(self) -> dict[ProposedQuote, tuple[Passage, Span]]:
+        found: dict[ProposedQuote, tuple[Passage, Span]] = {}
+        for quote in self.proposal.quotes:
+            theirs = [passage for passage in self.passages if passage.source.id == quote.source_id]
+            # A heading may repeat part of a sentence. Where the quote is a whole sentence, that is the one meant.
+            theirs.sort(key=lambda passage: all(s.text != quote.text for s in sentences_of(passage)))
+            if place := next(((p, span) for p in theirs if (span := locate(quote.text, p))), None):
+                found[quote] = place
+        return found
+
+    @cached_property
+    def quoted(self) -> list[Sentence]:
+        """The whole sentences that the quotes touch, the one that says most of the claim first."""
+        touched = dict.fromkeys(
+            sentence
+            for passage, span in self.located.values()
+            for sentence in sentences_of(passage)
+            if sentence.span.start < span.end and span.start < sentence.span.end
+        )
+        return sorted(touched, key=lambda sentence: -overlap(self.claim, sentence.said))
+
+    @property
+    def lead(self) -> Sentence:
+        return self.quoted[0]
+
+    @cached_property
+    def unmatched(self) -> list[Word]:
+        """The claim's words that no quote has."""
+        return [word for word in self.claim.words if word not in self._found and word not in self.understood]
+
+    @cached_property
+    def _found(self) -> set[Word]:
+        return {word for sentence in self.quoted for word in self.claim.found_in(sentence.said)}
+
+    @cached_property
+    def understood(self) -> set[Word]:
+        """Names that the quotes need not repeat."""
+        return named_by_title(self.claim, self.lead.source) | set(self.assumed or ())
+
+    @cached_property
+    def assumed(self) -> Name | None:
+        """The claim's subject, where the source is an untitled excerpt that says only "it" or "the film"."""
+        lead, source = self.lead, self.lead.source
+        absent = [name for name in self.claim.names if self._found.isdisjoint(name)]
+        untitled = not source.heading and parse(source.title.lower()).stems <= lexicon().untitled
+        earlier = [sentence for sentence in sentences_of(lead.passage) if sentence.position <= lead.position]
+        nameless = lead.passage.start == 0 and all(has_unnamed_subject(sentence.said) for sentence in earlier)
+        if len(absent) != 1 or not (untitled and nameless):
+            return None
+        rest_is_said = all(word in self._found or word in absent[0] or word.is_light for word in self.claim.words)
+        return absent[0] if rest_is_said and absent[0] == subject(self.claim) else None
+
+
+def named_by_title(claim: Statement, source: Source) -> set[Word]:
+    return {word for word in claim.found_in(parse(f"{source.title} | {source.heading}")) if word.is_name}
+
+
+def overlap(claim: Statement, said: Statement) -> float:
+    """How much of the claim one sentence has. Names count for less: many sentences share them."""
+    words = sum(word.weight * (0.5 if word.is_name else 1) for word in claim.found_in(said))
+    numbers = sum(any(mine.follows_from(theirs) for theirs in said.quantities) for mine in claim.quantities)
+    dates = sum(any(mine.agrees_with(theirs) for theirs in said.dates) for mine in claim.dates)
+    return words + 2 * numbers + dates

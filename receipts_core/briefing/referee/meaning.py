@@ -1,0 +1,92 @@
+"""R5: the quotes are about the same subject, and say the same thing of it."""
+
+from collections.abc import Sequence
+
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.statement import Statement, Word, span_of
+from receipts_core.briefing.referee.coverage import enough_said
+from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.roles import other_doer, other_subject, reversed_comparison
+
+
+def same_meaning(hearing: Hearing) -> Fault | None:
+    checks = (_same_subject, _same_direction, _same_roles, _nothing_replaced, enough_said)
+    return next(filter(None, (check(hearing) for check in checks)), None)
+
+
+def _same_subject(hearing: Hearing) -> Fault | None:
+    claim, lead = hearing.claim, hearing.lead
+    if other := other_subject(claim, lead):
+        return Fault(f"The main quote is about {' '.join(word.text for word in other)}.", lead)
+    for name in claim.names:
+        # A surname can stand for a whole name, and a company's first word for the company.
+        present = [word for word in name if word not in hearing.unmatched]
+        short_for_it = name[-1] in present or (name[0] in present and name[-1].stem in lexicon().corporate)
+        if not short_for_it or 2 * len(present) < len(name):
+            return Fault(f"The quotes do not name {claim.show(span_of(name))}.")
+    return None
+
+
+def _same_direction(hearing: Hearing) -> Fault | None:
+    if clash := opposed(hearing.claim, hearing.lead.said, lexicon().rivals):
+        return Fault(f"The claim says “{clash[0].text}” where the quote says “{clash[1].text}”.", hearing.lead)
+    return None
+
+
+def opposed(claim: Statement, said: Statement, against: dict[str, frozenset[str]]) -> tuple[Word, Word] | None:
+    """A word of the claim, and the word at odds with it that the sentence has in its place."""
+    found = claim.found_in(said)
+    for at, word in enumerate(claim.words):
+        others = [other for other in said.words if other.stem in against.get(word.stem, ())]
+        if not others or (word.is_name and word in found):
+            continue
+        if word not in found:
+            if unclaimed := [other for other in others if other.alike.isdisjoint(claim.stems)]:
+                return word, unclaimed[0]
+        # "Sales rose while profit fell" has both words: the one that follows the claim's noun decides.
+        elif at and (nearest := _following(said, claim.words[at - 1], word, others)):
+            return word, nearest
+    return None
+
+
+def _following(said: Statement, noun: Word, word: Word, others: Sequence[Word]) -> Word | None:
+    after = [next_word for this, next_word in zip(said.words, said.words[1:], strict=False) if this.stem in noun.alike]
+    agreeing = any(other.stem in word.alike for other in after)
+    return None if agreeing or noun.is_name else next((other for other in after if other in others), None)
+
+
+def _same_roles(hearing: Hearing) -> Fault | None:
+    claim, lead = hearing.claim, hearing.lead
+    if swap := other_doer(claim, lead.said):
+        return Fault(f"In the quote it is {lead.said.show(span_of(swap[1]))} that “{swap[0].text}”.", lead)
+    if reversed_comparison(claim, lead.said):
+        return Fault("The quote makes the comparison the other way round.", lead)
+    return None
+
+
+def _nothing_replaced(hearing: Hearing) -> Fault | None:
+    """Where the quote runs word for word with the claim but for one word, that word is the point."""
+    claim, said = hearing.claim, hearing.lead.said
+    mine, theirs = _outline(claim), _outline(said)
+    found, claimed = claim.found_in(said), said.found_in(claim)
+    for at, word in enumerate(mine):
+        if not isinstance(word, Word) or word in found or not (word.is_name or word in hearing.unmatched):
+            continue
+        for place, other in enumerate(theirs):
+            if not isinstance(other, Word) or other in claimed or other.is_name != word.is_name:
+                continue
+            if _same(mine[at - 1], theirs[place - 1]) and _same(mine[at + 1], theirs[place + 1]):
+                return Fault(f"The claim says “{word.text}” where the quote says “{other.text}”.", hearing.lead)
+    return None
+
+
+def _outline(said: Statement) -> list[Word | str]:
+    """The telling words in order, with a mark for each number and date and for both ends."""
+    parts: list[tuple[int, Word | str]] = [(word.span.start, word) for word in said.words if not word.is_light]
+    parts += [(quantity.span.start, "number") for quantity in said.quantities]
+    parts += [(when.span.start, "date") for when in said.dates]
+    return ["start", *(part for _, part in sorted(parts, key=lambda pair: pair[0])), "end"]
+
+
+def _same(mine: Word | str, theirs: Word | str) -> bool:
+    return theirs.stem in mine.alike if isinstance(mine, Word) and isinstance(theirs, Word) else mine == theirs

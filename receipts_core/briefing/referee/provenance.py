@@ -1,0 +1,28 @@
+"""R0 to R2: the proposal is usable, and its quotes are real."""
+
+from receipts_core.briefing import tuning
+from receipts_core.briefing.referee.hearing import Fault, Hearing
+
+
+def well_formed(hearing: Hearing) -> Fault | None:
+    quotes = hearing.proposal.quotes
+    if not quotes:
+        return Fault("The reader offered no quote.")
+    if len(quotes) > tuning.MOST_QUOTES:
+        return Fault(f"The reader offered {len(quotes)} quotes; the limit is {tuning.MOST_QUOTES}.")
+    if not all(any(map(str.isalnum, quote.text)) for quote in quotes):
+        return Fault("A quote has no words in it.")
+    if any(len(quote.text) > tuning.LONGEST_SENTENCE for quote in quotes):
+        return Fault(f"A quote is longer than {tuning.LONGEST_SENTENCE:,} characters.")
+    return None
+
+
+def retrieved(hearing: Hearing) -> Fault | None:
+    known = {passage.source.id for passage in hearing.passages}
+    foreign = next((quote for quote in hearing.proposal.quotes if quote.source_id not in known), None)
+    return foreign and Fault(f"“{foreign.source_id[:80]}” is not a source that this run retrieved for the claim.")
+
+
+def verbatim(hearing: Hearing) -> Fault | None:
+    absent = next((quote for quote in hearing.proposal.quotes if quote not in hearing.located), None)
+    return absent and Fault(f"{absent.source_id} does not say “{absent.text[:120]}”.")

@@ -1,0 +1,79 @@
+"""Finding a proposed quote in its source. Every rule then judges the whole sentences that it touches."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from receipts_core.briefing.evidence import Passage, Source
+from receipts_core.briefing.language.sentences import Span, sentences
+from receipts_core.briefing.language.statement import Statement, parse
+
+_QUOTATION_MARKS = "\"'`‘’‚“”„«»"
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\s*[^\W\d])")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One sentence of a retrieved passage."""
+
+    passage: Passage
+    span: Span
+    before: str
+    after: str
+
+    @cached_property
+    def text(self) -> str:
+        return self.span.of(self.passage.text)
+
+    @property
+    def source(self) -> Source:
+        return self.passage.source
+
+    @property
+    def position(self) -> int:
+        return self.passage.start + self.span.start
+
+    @cached_property
+    def said(self) -> Statement:
+        return parse(self.text)
+
+
+@lru_cache(maxsize=2_000)
+def sentences_of(passage: Passage) -> tuple[Sentence, ...]:
+    spans = sentences(passage.text)
+    texts = ["", *(span.of(passage.text) for span in spans), ""]
+    return tuple(Sentence(passage, span, texts[at], texts[at + 2]) for at, span in enumerate(spans))
+
+
+def locate(quote: str, passage: Passage) -> Span | None:
+    """Where the quote stands, allowing only for white space, quotation marks and PDF line breaks."""
+    whole = next((sentence.span for sentence in sentences_of(passage) if sentence.text == quote), None)
+    if whole:
+        return whole
+    wanted, _ = _fold(quote)
+    folded, places = _fold(passage.text)
+    at = folded.find(wanted) if wanted else -1
+    while at >= 0:
+        span = Span(places[at], places[at + len(wanted) - 1] + 1)
+        if not (_splits_word(passage.text, span.start) or _splits_word(passage.text, span.end)):
+            return span
+        at = folded.find(wanted, at + 1)
+    return None
+
+
+def _fold(text: str) -> tuple[str, list[int]]:
+    """The characters that count, and where each of them stood."""
+    hyphens = {hyphen.start() for hyphen in _LINE_END_HYPHEN.finditer(text)}
+    kept = [
+        (letter, at)
+        for at, character in enumerate(text)
+        if not (character.isspace() or character in f"{_QUOTATION_MARKS}\u00ad\u200b" or at in hyphens)
+        for letter in _LIGATURES.get(character, character)
+    ]
+    return "".join(letter for letter, _ in kept), [at for _, at in kept]
+
+
+def _splits_word(text: str, at: int) -> bool:
+    """ "40 stores" is not in "140 stores"."""
+    return at > 0 and text[at - 1 : at + 1].isalnum() and at < len(text)

@@ -1,0 +1,114 @@
+"""Whom a sentence is about, and who did what to whom."""
+
+import re
+
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.sentences import Span
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of
+from receipts_core.briefing.referee.quotes import Sentence
+
+_AUXILIARIES = re.compile(r"(?:\s+(?:has|have|had|also|then|later|will|\w+ly|Inc\.?|Corp\.?|Ltd\.?))*\s+")
+_BY = re.compile(r"(?:\s+(?:of|in|on)\s[^,;]{1,40}?)?\s+by\s+(?:the\s+)?")
+_PASSIVE = re.compile(r"\b(?:was|were|is|are|been|being|be)\s+(?:\w+ly\s+)?$")
+_REFERS_BACK = re.compile(r"(?:Its?|He|His|She|Her|They|Their|The (?:company|firm|group|chain))\b")
+_OPENING_PHRASE = re.compile(
+    r"\W*(?:(?:In|On|By|During|For|Since|As of|Last|Based on|According to)\b.{0,50}?,(?!\s*\d)\s*)?"
+)
+_ARTICLE = re.compile(r"(?:[Tt]he\s+)?")
+_UNNAMED = re.compile(r"(?i:its?|he|his|she|her|they|their|we|our)\b|[Tt]he\s+[a-z]")
+_THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b")
+
+
+def subject(said: Statement) -> Name | None:
+    """The name that a sentence opens with, after any date or place."""
+    article = _ARTICLE.match(said.text, _start(said))
+    return next((name for name in said.names if article and name[0].span.start == article.end()), None)
+
+
+def has_unnamed_subject(said: Statement) -> bool:
+    return bool(_UNNAMED.match(said.text, _start(said)))
+
+
+def _start(said: Statement) -> int:
+    opening = _OPENING_PHRASE.match(said.text)
+    return opening.end() if opening else 0
+
+
+def other_subject(claim: Statement, sentence: Sentence) -> Name | None:
+    """The name that the sentence is about, where that is plainly not whom the claim is about."""
+    mine, said = subject(claim), sentence.said
+    if not mine:
+        return None
+    named = not claim.found_in(said).isdisjoint(mine)
+    if not named and _REFERS_BACK.match(said.text):
+        said = parse(sentence.before)
+        named = not claim.found_in(said).isdisjoint(mine)
+    theirs = subject(said)
+    if not theirs or not said.found_in(claim).isdisjoint(theirs):
+        return None
+    # "Globex, a rival of Acme, opened…" names Acme only in passing.
+    aside = re.match(r",\s+(?:an?|the|which|who|whose)\s[^,]*,", said.text[theirs[-1].span.end :])
+    in_passing = aside and claim.found_in(parse(said.text.replace(aside[0], ""))).isdisjoint(mine)
+    return theirs if in_passing or not named else None
+
+
+def other_doer(claim: Statement, said: Statement) -> tuple[Word, Name] | None:
+    """A verb of the claim that the sentence gives to somebody else, and to whom."""
+    ours = said.found_in(claim)
+    for verb in claim.words:
+        mine = None if verb.is_name or verb.is_light else _doer(claim, verb)
+        if not mine:
+            continue
+        doers = [_doer(said, word) for word in said.words if word.stem in verb.alike and not word.is_name]
+        if not doers or not all(doers) or any(stems_of(doer or ()) & stems_of(mine) for doer in doers):
+            continue
+        theirs = doers[0]
+        assert theirs
+        if not _acts_with(said, mine, theirs) and not (verb.stem in lexicon().symmetric and ours & set(theirs)):
+            return verb, theirs
+    return None
+
+
+def reversed_comparison(claim: Statement, said: Statement) -> bool:
+    """ "Acme is larger than Globex" against "Globex is larger than Acme"."""
+    mine, theirs = _THINGS.search(claim.text), _THINGS.search(said.text)
+    if not (mine and theirs):
+        return False
+    (first, second), (stated_first, stated_second) = _sides(claim, mine.start()), _sides(said, theirs.start())
+    return bool(first & (stated_second - stated_first) and second & (stated_first - stated_second))
+
+
+def _sides(said: Statement, at: int) -> tuple[set[str], set[str]]:
+    names = [word for word in said.words if word.is_name]
+    return {w.stem for w in names if w.span.start < at}, {w.stem for w in names if w.span.start > at}
+
+
+def _doer(said: Statement, verb: Word) -> Name | None:
+    by = _BY.match(said.text, verb.span.end)
+    if by and (agent := next((name for name in said.names if name[0].span.start == by.end()), None)):
+        return agent
+    if _PASSIVE.search(said.text[: verb.span.start]) or not (verb.is_past_verb or verb.text.endswith("s")):
+        return None
+    before = [name for name in said.names if name[-1].span.end < verb.span.start]
+    if not before:
+        return None
+    if _AUXILIARIES.fullmatch(said.between(span_of(before[-1]), verb.span)):
+        # In "Acme of Ohio bought", Ohio did not buy.
+        governed = re.search(
+            r"\b(?:of|in|at|from|for|on|to|with)\s+(?:the\s+)?$", said.text[: before[-1][0].span.start]
+        )
+        return None if governed else before[-1]
+    opening = subject(said)
+    aside = opening and re.fullmatch(r",[^;]*,\s+(?:ha[sd]\s+)?", said.between(span_of(opening), verb.span))
+    return opening if aside else None
+
+
+def _acts_with(said: Statement, mine: Name, theirs: Name) -> bool:
+    """In "Acme and Globex built it", each of them did."""
+    for name in said.names:
+        if stems_of(name) & stems_of(mine):
+            first, second = sorted([span_of(name), span_of(theirs)])
+            gap = Span(first.end, second.start)
+            if re.search(r"\band\b|[,(&]", gap.of(said.text)) and all(word.is_name for word in said.within(gap)):
+                return True
+    return False

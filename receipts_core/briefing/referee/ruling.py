@@ -1,0 +1,130 @@
+"""The rules in order, and the verdict that follows from them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
+from receipts_core.briefing.language.statement import parse, span_of
+from receipts_core.briefing.referee import assertion, conflict, meaning, numbers, provenance, timing
+from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.quotes import Sentence, sentences_of
+
+Verdict = Literal["verified", "contradicted", "plan", "needs_check"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    name: str
+    holds: str
+    """What the user reads when it passes."""
+    check: Callable[[Hearing], Fault | None]
+
+
+GATES = (
+    Rule("R0", "Well formed", "The proposal is complete.", provenance.well_formed),
+    Rule("R1", "Retrieved", "Each source is one that this run retrieved.", provenance.retrieved),
+    Rule("R2", "Verbatim", "Each quote is in its source, word for word.", provenance.verbatim),
+)
+"""Unless these hold there is no real quote for the other rules to read."""
+RULES = (
+    *GATES,
+    Rule("R3", "Numbers", "No number, unit or currency differs from the quotes.", numbers.numbers_agree),
+    Rule("R4", "Dates", "No date differs from the quotes.", timing.dates_agree),
+    Rule("R5", "Same statement", "The quotes have the same subject and say the same.", meaning.same_meaning),
+    Rule("R6", "Not a rumour", "The quotes are as sure as the claim is.", assertion.not_hedged),
+    Rule("R7", "Not a plan", "The quotes tell of fact, not of a plan or a forecast.", assertion.not_a_plan),
+    Rule("R8", "Not denied", "The sentences around the quotes do not deny it.", assertion.not_denied),
+    Rule("R9", "No conflict", "Nothing else that was retrieved contradicts it.", conflict.uncontradicted),
+)
+
+
+_A_PERSON_MAY_OVERRULE = frozenset({"R5", "R9"})
+"""Whether two wordings mean the same, and which source to believe. Never a quote, a figure or a denial."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    verdict: Verdict
+    reason: str
+    faults: dict[str, Fault | None]
+    """By rule id. A rule that was not reached is absent."""
+    quoted: Sequence[Sentence] = ()
+    opposing: Sentence | None = None
+    """A sentence on the other side, where the sources disagree."""
+    overruled: frozenset[str] = frozenset()
+
+    @property
+    def failed(self) -> dict[str, Fault]:
+        return {rule: fault for rule, fault in self.faults.items() if fault and rule not in self.overruled}
+
+
+def rule_on(claim: str, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
+    hearing = Hearing(parse(claim), proposal, passages)
+    heard = _apply_rules(hearing)
+    if not heard.quoted:
+        return heard
+    if proposal.stance == "contradicts":
+        return _on_contradiction(hearing, heard)
+    if proposal.stance == "not_found":
+        return replace(heard, reason=heard.reason or "The reader did not take the quotes to bear it out.")
+    return _on_support(hearing, heard)
+
+
+def rule_on_correction(claim: str, asked: Verdict, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
+    """A person judges meaning, but their quote must be real and their "verified" must pass the other rules."""
+    hearing = Hearing(parse(claim), proposal, passages)
+    heard = _apply_rules(hearing)
+    if asked == "needs_check":
+        return replace(heard, reason="A reviewer left it unsettled.")
+    if not heard.quoted:
+        return heard
+    if asked == "contradicted":
+        return replace(heard, verdict=asked, reason="A reviewer found that the quote contradicts it.")
+    heard = replace(heard, overruled=_A_PERSON_MAY_OVERRULE)
+    if asked == "plan" and heard.failed.keys() <= {"R7"}:
+        return replace(heard, verdict=asked, reason="A reviewer found it to be a plan or a forecast.")
+    ruling = _on_support(hearing, heard)
+    return replace(ruling, reason="A reviewer found that the quote bears it out.") if not ruling.failed else ruling
+
+
+def _apply_rules(hearing: Hearing) -> Ruling:
+    """Each rule's outcome, under the lowest verdict."""
+    faults: dict[str, Fault | None] = {}
+    for rule in RULES:
+        faults[rule.id] = fault = rule.check(hearing)
+        if fault and rule in GATES:
+            nothing_found = hearing.proposal.stance == "not_found" and not hearing.proposal.quotes
+            return Ruling(
+                "needs_check", "Nothing in the sources speaks of it." if nothing_found else fault.detail, faults
+            )
+    reason = next((fault.detail for fault in faults.values() if fault), "")
+    return Ruling("needs_check", reason, faults, hearing.quoted, faults["R9"] and faults["R9"].sentence)
+
+
+def _on_support(hearing: Hearing, heard: Ruling) -> Ruling:
+    first = next(iter(heard.failed.values()), None)
+    if not first and hearing.assumed:
+        name = hearing.claim.show(span_of(hearing.assumed))
+        reason = f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
+        return replace(heard, verdict="verified", reason=reason)
+    if not first:
+        return replace(heard, verdict="verified", reason="The sources bear it out.")
+    if list(heard.failed) == ["R7"] and first.sentence:
+        return replace(heard, verdict="plan", reason=f"It is a plan or a forecast, not yet a fact. {first.detail}")
+    return replace(heard, reason=first.detail)
+
+
+def _on_contradiction(hearing: Hearing, heard: Ruling) -> Ruling:
+    found = next(conflict.conflicts(hearing.claim, hearing.quoted), None)
+    if not found:
+        return replace(
+            heard, reason="The reader took the quotes to contradict it, but the rules find no plain conflict."
+        )
+    for sentence in (sentence for passage in hearing.passages for sentence in sentences_of(passage)):
+        quote = ProposedQuote(source_id=sentence.source.id, text=sentence.text)
+        other_side = replace(hearing, proposal=Proposal(stance="supports", quotes=(quote,)))
+        if not any(rule.check(other_side) for rule in RULES[:-1]):
+            return replace(heard, reason=f"The sources disagree. {found.detail}", opposing=sentence)
+    return replace(heard, verdict="contradicted", reason=found.detail, opposing=None)

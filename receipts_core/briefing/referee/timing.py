@@ -1,0 +1,52 @@
+"""R4: every date in the claim is in the quotes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from receipts_core.briefing.language.dates import When
+from receipts_core.briefing.language.statement import Statement
+from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.quotes import Sentence
+
+
+def dates_agree(hearing: Hearing) -> Fault | None:
+    claim, lead = hearing.claim, hearing.lead
+    for mine in claim.dates:
+        shown = claim.show(mine.span)
+        if not is_dated(mine, hearing.quoted):
+            return Fault(f"The quotes do not give the date “{shown}”.")
+        # A date from elsewhere in the source cannot stand in for the one that the main quote gives.
+        if not is_dated(mine, [lead]) and (other := _other_date(claim, mine, lead.said)):
+            return Fault(f"The claim says “{shown}”, but the main quote says “{lead.said.show(other.span)}”.", lead)
+    return _swapped(claim, lead)
+
+
+def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
+    """A day with no year takes the year of another quote, as a news story takes it from its dateline."""
+    stated = [when for sentence in quoted for when in sentence.said.dates]
+    years = {when.year for when in stated if when.year}
+    completed = [replace(when, year=year) for when in stated if not (when.year or when.decade) for year in years]
+    return any(map(mine.agrees_with, stated + completed))
+
+
+def _other_date(claim: Statement, mine: When, said: Statement) -> When | None:
+    unclaimed = (when for when in said.dates if not any(own.agrees_with(when) for own in claim.dates))
+    return next(filter(mine.excludes, unclaimed), None)
+
+
+def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
+    """ "Founded in 1990 and sold in 2005" has both years, and does not say that it was sold in 1990."""
+    said = lead.said
+    for mine in claim.dates:
+        event = _event(claim, mine)
+        events = [(theirs, _event(said, theirs)) for theirs in said.dates]
+        same_event = [theirs for theirs, word in events if event and word == event]
+        if same_event and all(map(mine.excludes, same_event)):
+            shown, stated = claim.show(mine.span), said.show(same_event[0].span)
+            return Fault(f"The claim says “{shown}”, but the quote dates that to “{stated}”.", lead)
+    return None
+
+
+def _event(said: Statement, when: When) -> str:
+    verbs = [word for word in said.words if word.is_past_verb and word.span.end <= when.span.start]
+    return verbs[-1].stem if verbs else ""

@@ -1,0 +1,69 @@
+"""Gathering the files that a report is checked against."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from receipts_core.briefing import tuning
+from receipts_core.briefing.claims import Docket
+from receipts_core.briefing.documents import READERS, Document, read_document
+from receipts_core.errors import InputError
+from receipts_core.frozen import Frozen
+
+
+class Skipped(Frozen):
+    """A file or a page that was offered as a source and not used."""
+
+    title: str
+    reason: str
+
+
+def gather(given: Sequence[Path | Document]) -> list[Document | Skipped]:
+    """A file that is named outright must be readable. In a folder, one bad file does not stop the rest."""
+    gathered: list[Document | Skipped] = []
+    size = 0
+    for item in given:
+        for found in _folder(item) if isinstance(item, Path) and item.is_dir() else [_named(item)]:
+            gathered.append(found)
+            size += len(found.text) if isinstance(found, Document) else 0
+            if size > tuning.MOST_SOURCE_TEXT or len(gathered) > tuning.MOST_FILES:
+                raise InputError(
+                    f"The sources pass the limit of {tuning.MOST_FILES:,} files or {tuning.MOST_SOURCE_TEXT:,} "
+                    "characters; choose fewer."
+                )
+    return gathered
+
+
+def _named(item: Path | Document) -> Document:
+    return read_document(item) if isinstance(item, Path) else item
+
+
+def _folder(folder: Path) -> Iterator[Document | Skipped]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        # "~$" marks the lock file that Word leaves beside an open document.
+        for path in sorted(Path(parent, name) for name in names if not name.startswith((".", "~$"))):
+            title = path.relative_to(folder).as_posix()
+            if path.suffix.lower() not in READERS or not path.is_file():
+                yield Skipped(title=title, reason="It is not a text, Markdown, HTML, PDF or DOCX file.")
+                continue
+            try:
+                document = read_document(path)
+                yield Document(title, document.text, document.fingerprint, document.origin)
+            except InputError as error:
+                yield Skipped(title=title, reason=str(error))
+
+
+def is_the_report(document: Document, docket: Docket) -> bool:
+    """The report itself, or a copy of it in another format or on the web."""
+    if document.fingerprint == docket.fingerprint:
+        return True
+    if len(docket.text) < tuning.COPY_SHARE * len(document.text):
+        return False
+    letters = _letters(document.text)
+    return bool(docket.claims) and all(_letters(claim.text) in letters for claim in docket.claims)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()

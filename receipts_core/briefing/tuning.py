@@ -1,0 +1,85 @@
+"""Every tunable number of the briefing desk, with the reason for its value."""
+
+from decimal import Decimal
+
+# Reading
+
+SHORTEST_WRAPPED_LINE = 30
+"""Characters. Two-column PDFs wrap at about 35; shorter lines with no full stop are headings or menus."""
+
+LONGEST_SENTENCE = 1500
+"""Characters. Longer stretches are lists or tables, and are cut so that no quote is a page long."""
+
+LIGHT_WORD_WEIGHT = 0.25
+"""What a word such as "became" or "located" counts for beside one that carries the claim."""
+
+SHARED_ROOT = 6
+"""Letters. Stems that agree this far are one word to a reader ("photograph", "photographer")."""
+
+# Numbers
+
+ROUNDING = Decimal("0.05")
+"""A claim may round to its last digit, by at most this share: $1.2bn for $1,234m, but not $1bn for $1.4bn."""
+
+APPROXIMATION = Decimal("0.1")
+"""How far "about" and "nearly" may stretch, as a share of the figure."""
+
+# Search
+
+SENTENCES_RETRIEVED = 12
+"""For each claim. R9 sees only what was retrieved, and a model is paid to read all of it."""
+
+SOURCES_FILLED = 3
+"""How many of the leading sources are searched again for the words that their best sentences lack."""
+
+LONGEST_TABLE = 60
+"""Rows. How far above a row its years and its "in millions" are looked for."""
+
+LONGEST_HEADING = 150
+"""Characters. A first line longer than this is prose, not the name of the document."""
+
+# The referee
+
+ATTEMPTS = 3
+"""A first try, a second that is told why the first failed, and a last that may argue the opposite."""
+
+MOST_QUOTES = 6
+"""Most true claims need two to four sentences. With many more, any words at all could be gathered."""
+
+MISSING_SHARE = 0.2
+"""The share of a claim's words that a paraphrase may leave unmatched. Numbers, dates and names are never excused."""
+
+MISSING_PER_FIGURE = 2.0
+"""Further words excused for each of up to two numbers or dates that agree: they show that it is the same event."""
+
+SHORT_CLAIM_MARGIN = 1.0
+"""Words taken off that allowance. In a short claim, every word is the point."""
+
+MOST_MISSING = 0.45
+"""Whatever the allowance, the share of a claim's ordinary words that must not all be absent."""
+
+NEIGHBOURS = 2
+"""How near in the claim two words must be for one to vouch for the other in a second quote."""
+
+# Limits
+
+MOST_FILES = 5_000
+MOST_SOURCE_TEXT = 50_000_000
+"""Characters, or about 15,000 pages. Past either limit, somebody has chosen their whole disk by mistake."""
+
+LONGEST_REPORT = 2_000_000
+"""Characters, or about 600 pages and 15,000 claims."""
+
+LONGEST_CLAIM = LONGEST_SENTENCE
+
+COPY_SHARE = 0.7
+"""A file that holds every claim of the report, and of which the report is this much, is a copy with page furniture."""
+
+CLAIMS_AT_ONCE = 4
+"""Enough to hide a model's latency without tripping a provider's rate limit."""
+
+WEB_RESULTS = 6
+"""Pages for each search."""
+
+WEB_SECONDS = 45.0
+"""The Linkup SDK has no time limit of its own."""

@@ -1,0 +1,113 @@
+"""The briefing desk, with the reader and the web search that the user's keys and settings allow."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from receipts_core.briefing import pipeline, tuning
+from receipts_core.briefing.documents import Document, pasted, read_document
+from receipts_core.briefing.model_reader import ModelReader
+from receipts_core.briefing.offline import OfflineReader
+from receipts_core.briefing.readers import Reader, WebSearch
+from receipts_core.briefing.sources import Skipped, gather
+from receipts_core.bundled import FIXTURES
+from receipts_core.errors import InputError
+from receipts_core.providers import linkup
+from receipts_core.trace.events import Json, RunStarted
+from receipts_core.trace.tracer import Events, new_run_id
+from receipts_core.workspace.models import allowed, model_for, spend
+from receipts_core.workspace.workspace import Workspace
+
+SAMPLE_REPORT = FIXTURES / "briefing" / "report.md"
+SAMPLE_SOURCES = FIXTURES / "briefing" / "sources"
+
+NO_SOURCES = "Give at least one source to check against, or set LINKUP_API_KEY to search the web."
+
+Sources = Sequence[Path | Document]
+
+
+def check_briefing(
+    workspace: Workspace, report: Document, sources: Sources, *, offline: bool = False, web: bool = True
+) -> Events:
+    """`offline` asks no model and no web search, whatever keys are set. `web=False` stops only the search."""
+    if not report.text.strip():
+        raise InputError("The report is empty.")
+    if len(report.text) > tuning.LONGEST_REPORT:
+        raise InputError(f"{report.name} has more than {tuning.LONGEST_REPORT:,} characters; check it in parts.")
+    return _start(workspace, "check", f"Do the sources bear out {report.name}?", report, sources, offline, web)
+
+
+def check_claim(
+    workspace: Workspace, text: str, sources: Sources, *, offline: bool = False, web: bool = True
+) -> Events:
+    if not any(map(str.isalnum, text)):
+        raise InputError("Type the claim to check.")
+    if len(text) > tuning.LONGEST_CLAIM:
+        raise InputError(f"A claim can have up to {tuning.LONGEST_CLAIM:,} characters; check this as a briefing.")
+    claim = pasted(text, "the claim")
+    return _start(workspace, "claim", " ".join(claim.text.split()), claim, sources, offline, web)
+
+
+def check_sample(workspace: Workspace) -> Events:
+    return check_briefing(workspace, read_document(SAMPLE_REPORT), [SAMPLE_SOURCES], offline=True)
+
+
+class _RowSource(BaseModel):
+    title: str | None = None
+    text: str
+
+
+class _Row(BaseModel):
+    text: str
+    sources: list[_RowSource] = []
+
+
+def batch_row(workspace: Workspace, fields: Json) -> Events:
+    row = _Row.model_validate(fields)
+    sources = [pasted(source.text, source.title or f"Source {n}") for n, source in enumerate(row.sources, start=1)]
+    # A row that brings its own sources is asking about those alone.
+    return check_claim(workspace, row.text, sources, web=not sources)
+
+
+def web_search(workspace: Workspace) -> WebSearch | None:
+    """None unless there is a key and the network may be used."""
+    keys = workspace.keys
+    key, address = keys.get("LINKUP_API_KEY"), keys.address("LINKUP_BASE_URL", "LINKUP_API_KEY") or linkup.ADDRESS
+    if not key or keys.switch("DEMO_MODE") or not allowed(workspace.settings, address):
+        return None
+    client = linkup.Linkup(key, address, tuning.WEB_SECONDS, spend(workspace).charge)
+
+    async def search(query: str) -> list[Document]:
+        pages = await client.search(query, tuning.WEB_RESULTS)
+        return [pasted(page.text, page.title or page.url, page.url) for page in pages]
+
+    return search
+
+
+def _start(
+    workspace: Workspace, kind: str, question: str, report: Document, sources: Sources, offline: bool, web: bool
+) -> Events:
+    sample = list(sources) == [SAMPLE_SOURCES]
+    # The invented company is not on the web, and a real one of the same name must not be taken for it.
+    search = web_search(workspace) if web and not offline and not sample else None
+    gathered = gather(sources)
+    readable = [source for source in gathered if isinstance(source, Document)]
+    if not readable and not search:
+        unread = [f"{source.title}: {source.reason}" for source in gathered if isinstance(source, Skipped)]
+        raise InputError(f"None of the sources can be read. {unread[0]}" if unread else NO_SOURCES)
+    model = model_for(workspace, "read", offline=offline)
+    reader: Reader = ModelReader(model) if model else OfflineReader()
+    names = [source.name for source in sources] + ["the web"] * bool(search)
+    opening = RunStarted(
+        run_id=new_run_id(),
+        desk="briefing",
+        kind=kind,
+        question=question,
+        subject="" if kind == "claim" else report.name,
+        inputs={"report": report.origin, "sources": [str(s.resolve()) for s in sources if isinstance(s, Path)]},
+        record=", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else ""),
+        reader=reader.name,
+        sample=sample,
+    )
+    return workspace.runs.keep(pipeline.check(opening, report, gathered, reader, search))
