@@ -18,7 +18,7 @@ from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.reviews import begin_revision
+from receipts_core.workspace.reviews import begin_revision, standing_trace
 from receipts_core.workspace.workspace import Workspace
 
 _FOUND_IN_EACH_POOL = 25
@@ -40,7 +40,7 @@ class Material:
 
 
 def saved_case(workspace: Workspace, run_id: str) -> Case:
-    return case_of(workspace.runs.trace(run_id))
+    return case_of(standing_trace(workspace, run_id))
 
 
 def _has_record(workspace: Workspace, case: Case) -> bool:

@@ -66,16 +66,22 @@ def export_run(workspace: Workspace, run_id: str, path: Path) -> None:
         write_page(page_of(workspace, run_id), path)
 
 
-def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
-    """The new revision's opening, and the run that it revises."""
+def standing_trace(workspace: Workspace, run_id: str) -> Trace:
+    """A run that may be revised. Dialogs ask as they open, so that nobody works through one in vain."""
     trace = workspace.runs.trace(run_id)
     # Otherwise a signature in one window could silently undo a correction made in another.
     if workspace.runs.latest_id(run_id) != run_id:
         raise InputError("This result has been revised since; open the latest revision from History and work on that.")
-    opening = revision_of(trace, reviewer)
     # A revision has a new chain, which would otherwise vouch for a step that had been edited.
     if not verify([trace], desk_for).passed:
         raise InputError("This run fails verification, so it cannot be revised; run the check again.")
+    return trace
+
+
+def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
+    """The new revision's opening, and the run that it revises."""
+    trace = standing_trace(workspace, run_id)
+    opening = revision_of(trace, reviewer)
     if workspace.settings.reviewer != opening.reader:
         workspace.change_settings(reviewer=opening.reader)
     return opening, trace

@@ -10,6 +10,7 @@ from app.ui.review.bar import ReviewBar
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
+from app.ui.widgets.text import LinkedText
 from receipts_core.home import Home
 from receipts_core.workspace.reviews import export_run
 from receipts_core.workspace.workspace import Workspace
@@ -102,6 +103,8 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
         seen.append(stepper.sentence.text())
     assert f"Signed by {REVIEWER}, with all seven tests passed." in seen
     assert seen[-1].startswith("Broke.")
+    editor.activateWindow()
+    qtbot.waitUntil(editor.isActiveWindow)
     qtbot.keyClick(stepper.steps, Qt.Key.Key_Left)
     assert stepper.sentence.text() == "Explaining the result"
     press(stepper, "Back")
@@ -127,10 +130,19 @@ def test_an_edited_receipt_is_not_imported_and_leads_to_the_step(
     assert editor.show_screen("history").table.rows.entries == []
 
 
+def test_a_sentence_of_the_explanation_leads_to_its_step(window, workspace, shows):
+    window.open_run(accusation(workspace))
+    shows(window, "Review this now…")
+    sentence = window.findChild(LinkedText)
+    sentence.linkActivated.emit("1")
+    shows(window, "·  Explanation")
+    assert window.show_screen("stepper").sentence.text() == sentence.text()
+
+
 def test_a_date_that_changes_the_evidence_clears_the_answers(window, workspace, press, shows, dialog, words):
     window.open_run(accusation(workspace))
-    shows(window, "Review and sign…")
-    press(window, "Review and sign…")
+    shows(window, "Review this now…")
+    press(window, "Review this now…")
     walk = dialog(window)
     pass_every_test(walk)
     walk.reject()

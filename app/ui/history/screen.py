@@ -53,7 +53,7 @@ class HistoryScreen(Screen):
         self.body.setSpacing(GAP)
         self.problem, self.filters, self.table = Problem(), Filters(), Table()
         self.transfer = Transfer(self, shell)
-        self._finding, self._changing = Job(self), Job(self)
+        self.finding, self._changing = Job(self), Job(self)
         self._wanted = Filter()
         self.shelves = QTabBar(expanding=False)
         self.shelves.setAccessibleName("Shelf")
@@ -89,7 +89,7 @@ class HistoryScreen(Screen):
         return button
 
     def _connect(self) -> None:
-        for part in (self.transfer, self.details, self._finding, self._changing):
+        for part in (self.transfer, self.details, self.finding, self._changing):
             part.failed.connect(self.problem.say)
         self.transfer.job.busy_changed.connect(lambda busy: busy and self.problem.say(""))
         self.filters.changed.connect(self._search)
@@ -104,7 +104,7 @@ class HistoryScreen(Screen):
             QShortcut(QKeySequence(key), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.filters.words.setFocus)
         timer = QTimer(self, interval=_LOOK_AGAIN_MS)
-        timer.timeout.connect(lambda: self._finding.busy or self._refresh())
+        timer.timeout.connect(lambda: self.finding.busy or self._refresh())
         timer.start()
 
     def _history(self) -> History:
@@ -140,12 +140,12 @@ class HistoryScreen(Screen):
             counts = history.count(wanted), history.count(Filter("queue"))
             return _Found(history.find(wanted, limit=limit), *counts, history.senators(), history.states())
 
-        self._finding.start(lambda _: find(), self._on_found)
+        self.finding.start(lambda _: find(), self._on_found)
 
     def _fetch_more(self) -> None:
-        if not self._finding.busy:
+        if not self.finding.busy:
             wanted, rows, offset = self._wanted, self.table.rows, len(self.table.rows.entries)
-            self._finding.start(lambda _: self._history().find(wanted, offset=offset), rows.extend)
+            self.finding.start(lambda _: self._history().find(wanted, offset=offset), rows.extend)
 
     def _on_found(self, found: _Found) -> None:
         self.filters.offer(found.senators, found.states)

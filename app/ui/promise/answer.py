@@ -52,11 +52,14 @@ def counterargument(result: PromiseResult) -> Part:
     return None
 
 
-def explanation(result: PromiseResult, show_card: Callable[[str], None]) -> Iterator[Part]:
+def explanation(
+    result: PromiseResult, show_card: Callable[[str], None], show_step: Callable[[str], None]
+) -> Iterator[Part]:
     labels = {card.item_id: card.label for card in result.evidence}
     for sentence in result.explanation:
-        line = LinkedText(sentence.text, {ref: labels[ref] for ref in sentence.item_ids if ref in labels})
-        line.followed.connect(show_card)
+        links = {ref: labels[ref] for ref in sentence.item_ids if ref in labels}
+        line = LinkedText(sentence.text, links | {sentence.text: "its step"})
+        line.followed.connect(lambda ref: show_card(ref) if ref in labels else show_step(ref))
         yield line
 
 

@@ -11,11 +11,12 @@ from app.ui.promise.ask import Ask
 from app.ui.promise.evidence import EvidenceCard, folded
 from app.ui.promise.timeline import Timeline, moments
 from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.review.bar import review
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual
-from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.layout import STRETCH, Flow, add, boxed, column, row
 from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
@@ -74,11 +75,13 @@ class PromiseResultView(ResultView):
 
     def _first_level(self) -> Iterator[None]:
         result, inside = self.result, self.answer.body
-        for sentence in answer.explanation(result, self.show_ref):
+        for sentence in answer.explanation(result, self.show_ref, self.step_requested.emit):
             add(inside, sentence)
             yield
         ways = answer.ways_on(result, self._ask, self._check, self.shell.show_screen) if self._can_check else ()
         add(inside, rule(), answer.small_print(result), *ways)
+        if self._can_check and result.awaits_review:
+            add(inside, Flow(Button("Review this now…", partial(review, self.shell, self.run), icon="person")))
         yield
         if self._can_check:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))

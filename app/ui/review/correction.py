@@ -54,7 +54,7 @@ class CorrectionDialog(RevisionDialog):
         self.job.start(lambda _: self._load(), self._on_loaded)
 
     def _load(self) -> Sequence[Correctable]:
-        trace = self.workspace.runs.trace(self.run_id)
+        trace = reviews.standing_trace(self.workspace, self.run_id)
         if not (readings := desk_for(trace.opening).correctables(trace)):
             raise InputError("This result has no reading that can be corrected.")
         return readings

@@ -8,7 +8,8 @@ from receipts_core.review.export.page import Page, cited, labelled, one_line, we
 from receipts_core.review.report import Citation, Entry, Span
 
 # With the colon, the at sign and "www.", nothing is linked by itself either.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$!{}@^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$!{}@^]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 
 
 class _Plain:
@@ -80,7 +81,7 @@ class _Plain:
 
 class _Markdown(_Plain):
     def words(self, text: str) -> str:
-        return _MARKDOWN.sub(r"\\\g<0>", one_line(text))
+        return _LIST_NUMBER.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", one_line(text)))
 
     def line(self, text: str) -> str:
         return self.words(one_line(text).strip())
