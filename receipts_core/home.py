@@ -1,6 +1,7 @@
 """The folder that holds all of a user's settings and data."""
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -8,6 +9,20 @@ from typing import Self
 import platformdirs
 
 from receipts_core.errors import StorageError
+
+PORTABLE = "Receipts Data"
+
+
+def _portable_folder() -> Path | None:
+    """A packaged Receipts keeps its data beside itself, on a USB stick say, if there is a folder for it there."""
+    if not getattr(sys, "frozen", False):
+        return None
+    program = Path(sys.executable).resolve()
+    # On macOS the program is deep inside a bundle, which the user sees as one file.
+    if program.parent.match("*.app/Contents/MacOS"):
+        program = program.parents[2]
+    folder = program.with_name(PORTABLE)
+    return folder if folder.is_dir() else None
 
 
 @dataclass(frozen=True)
@@ -17,7 +32,9 @@ class Home:
     @classmethod
     def default(cls) -> Self:
         chosen = os.environ.get("RECEIPTS_HOME", "").strip()
-        return cls(Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("Receipts", False))
+        if chosen:
+            return cls(Path(chosen).expanduser().resolve())
+        return cls(_portable_folder() or platformdirs.user_data_path("Receipts", False))
 
     @property
     def database(self) -> Path:

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Puts Receipts in this user's application menu, and opens .receipt files with it. `--remove` undoes that.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+data=${XDG_DATA_HOME:-$HOME/.local/share}
+entry=$data/applications/receipts.desktop
+type=$data/mime/packages/receipts.xml
+icon=$data/icons/hicolor/scalable/apps/receipts.svg
+
+mkdir -p "$(dirname "$entry")" "$(dirname "$type")" "$(dirname "$icon")"
+if [ "${1:-}" = --remove ]; then
+    rm -f "$entry" "$type" "$icon"
+else
+    # A desktop entry unescapes Exec twice: once as a value, once as a command.
+    program=$(printf '%s' "$here/receipts" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
+    { grep -v '^Exec=' "$here/desktop/receipts.desktop"; printf 'Exec="%s" %%F\n' "$program"; } >"$entry"
+    cp "$here/desktop/receipts.xml" "$type"
+    cp "$here/desktop/receipts.svg" "$icon"
+fi
+if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
+if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
