@@ -93,13 +93,14 @@ class CitationsResultView(ResultView):
 
     def _card(self, finding: Finding) -> Card:
         url = link_to(finding.record) if finding.record and not self.run.opening.sample else None
+        step, *corrections = self.card_actions(finding.ref)
         build = partial(_comparison, finding)
         card = self.cards[finding.ref] = Card(
             row(Badge(OUTCOMES[finding.outcome], *_LOOKS[finding.outcome]), Text(finding.reason, "muted")),
             Text(f"{finding.number}. {shortened(finding.text, _LONGEST_SHOWN)}"),
             *(Notice(warning, "bad" if warning == RETRACTED else "neutral") for warning in finding.warnings),
             Section("Field by field", build, opened=bool(finding.wrong)) if finding.fields else None,
-            Flow(Link("Open the work", url) if url else None, *self.card_actions(finding.ref), gap=ROOM),
+            Flow(Link("Open the work", url) if url else None, step, *(corrections if finding.record else []), gap=ROOM),
         )
         card.setAccessibleName(f"Reference {finding.number}: {OUTCOMES[finding.outcome]}")
         return card

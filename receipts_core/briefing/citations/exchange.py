@@ -19,14 +19,15 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
 def read_bibtex(text: str) -> Iterator[Reference]:
-    import bibtexparser
     from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
+    from bibtexparser.library import Library
     from bibtexparser.middlewares import RemoveEnclosingMiddleware
 
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in parse_string(text).blocks:
         if isinstance(block, model.DuplicateBlockKeyBlock | model.DuplicateFieldKeyBlock):
             # A repeated key or field spoils the entry for LaTeX, but it still names a work.
-            library = bibtexparser.Library([block.ignore_error_block] if block.ignore_error_block else [])
+            library = Library([block.ignore_error_block] if block.ignore_error_block else [])
             block = next(iter(RemoveEnclosingMiddleware().transform(library).blocks), block)
         if isinstance(block, model.Entry):
             yield Reference.of(_bibtex_work({field.key.lower(): str(field.value) for field in block.fields}))
@@ -58,7 +59,7 @@ def _bibtex_author(name: str) -> Author:
 
 def _from_latex(text: str) -> str:
     if "\\" in text:
-        from pylatexenc.latex2text import LatexNodes2Text
+        from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
 
         # People leave % and & bare, which LaTeX would take for a comment and a column.
         escaped = re.sub(r"(?<!\\)([%&])", r"\\\1", text)
@@ -71,7 +72,7 @@ def _from_latex(text: str) -> str:
 
 
 def read_ris(text: str) -> Iterator[Reference]:
-    import rispy
+    import rispy  # type: ignore[import-untyped]
 
     tidied = re.sub(r"(?m)^[ \t]*([A-Z][A-Z0-9])[ \t]{1,3}-(?:[ \t]|$)", r"\1  - ", "\n".join(text.splitlines()))
     # One record at a time, because rispy drops a record that lacks its closing ER line.

@@ -14,7 +14,8 @@ _LINK = re.compile(r"(?:https?://|www\.|\bdoi:\s*|\barxiv:\s*|\b10\.\d{4,9}/)\S+
 _ACCESSED = re.compile(r"\b(?:accessed|retrieved|cited|viewed)\b:? (?:on )?[\w ,.]{0,16}?\d{4}", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_|_(?!\w)")
 _DATE_AFTER_AUTHORS = re.compile(
-    rf"\((?:{YEAR}[a-z]?(?:[,/ ][^()]{{0,24}})?|{UNDATED})\)[.,:]?\s|(?<=[.,] )(?:{YEAR}[a-z]?[.,:]|{UNDATED})\s(?!\d+[,( ]+\d)"
+    rf"\((?:{YEAR}[a-z]?(?:[,/ ][^()]{{0,24}})?|{UNDATED})\)[.,:]?\s"
+    rf"|(?<=[.,] )(?:{YEAR}[a-z]?[.,:]|{UNDATED})\s(?!\d+[,( ]+\d)"
 )
 _QUOTED = re.compile(r"(?:^|(?<=[.,:)\d] ))(?:[“\"](.+?)[”\"]|[‘'](.+?)[’'])(?:(?<=[.,?!].)(?= |$)|(?=[.,]|$))")
 _LONE_YEAR = re.compile(rf"(?<![\w–-])(?<!\d[./:])(?<!p\. )({YEAR})[a-z]?(?![\w–]|-\d{{3}}|\.\d|\(\d)")
@@ -26,7 +27,9 @@ _NAME_END = re.compile(r"(?<!\. )[.:] (?!\. )")
 _INITIAL = re.compile(r"[^\W\da-z]\.")
 _INVERTED = re.compile(r"\w\w, (?:\w\.[ -]?)*\w$")
 _MORE_NAMES = re.compile(r"\w\.|&|and |et al|\(Eds?\b")
-_SURNAME = re.compile(rf"(?:(?:{PARTICLES}) )*[^\W\da-z][\w'’-]+(?: [A-Z][\w'’-]+)?(?:[.,;]| and [A-Z]| &| et al| \()")
+_SURNAME = re.compile(
+    rf"(?:(?:{PARTICLES}) )*[^\W\da-z][\w'’-]+(?: [A-Z][\w'’-]+)?(?:[.;]|, [^\da-z]|,? (?:and [^a-z]|&|et al|\())"
+)
 
 
 def read_reference(text: str) -> Work:
