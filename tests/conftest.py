@@ -72,3 +72,15 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the real record and the labelled sets (../shared) are not beside this checkout")
     return SHARED
+
+
+@pytest.fixture
+def vault(monkeypatch):
+    """A working keyring, as a dict by the key's name."""
+    import keyring
+
+    held = {}
+    monkeypatch.setattr(keyring, "get_password", lambda service, name: held.get(name))
+    monkeypatch.setattr(keyring, "set_password", lambda service, name, key: held.update({name: key}))
+    monkeypatch.setattr(keyring, "delete_password", lambda service, name: held.pop(name))
+    return held

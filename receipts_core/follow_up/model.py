@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pydantic import Field
+
 from receipts_core.follow_up import tuning
 from receipts_core.follow_up.facts import Fact, Facts
 from receipts_core.follow_up.glossary import terms_in
@@ -20,12 +22,12 @@ class RefusedError(Exception):
 
 class Cited(Frozen):
     text: str
-    facts: list[int]
+    facts: list[int] = Field(max_length=20)
 
 
 class Reply(Frozen):
     in_facts: bool
-    sentences: list[Cited]
+    sentences: list[Cited] = Field(max_length=tuning.MOST_SENTENCES)
 
 
 def _chosen(question: str, facts: Facts) -> list[Fact]:
@@ -55,7 +57,7 @@ async def answer_with(model: LanguageModel, question: str, facts: Facts, earlier
     }
     reply = await model.ask("follow_up", data, Reply)
     sentences = [sentence for sentence in reply.sentences if sentence.text.strip()] if reply.in_facts else []
-    return [_checked(sentence, shown, facts) for sentence in sentences[: tuning.MOST_SENTENCES]]
+    return [_checked(sentence, shown, facts) for sentence in sentences]
 
 
 def _checked(sentence: Cited, shown: dict[int, Fact], facts: Facts) -> Said:

@@ -44,7 +44,7 @@ class JudgeAnswer(Frozen):
     counterargument: str
     tests: Findings
     critique: str
-    corrections: list[Misreading]
+    corrections: list[Misreading] = Field(max_length=10)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,8 @@ class Deadline(Frozen):
 
 class InterpretationAnswer(Frozen):
     wording: str
-    other_promises: list[str]
+    # A local server enforces the bound, without which a small model can repeat itself until its time is up.
+    other_promises: list[str] = Field(max_length=8)
     subject: str
     stance: Literal["for", "against"]
     goal: str | None

@@ -1,0 +1,60 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox
+
+from receipts_core.settings import Settings
+from tests.loopback import KEYS, Fault
+
+
+@pytest.fixture
+def screen(window):
+    return window.show_screen("settings")
+
+
+def named(screen, kind, name):
+    return next(widget for widget in screen.findChildren(kind) if widget.accessibleName() == name)
+
+
+def enter(qtbot, line, text):
+    line.setText(text)
+    qtbot.keyClick(line, Qt.Key.Key_Return)
+
+
+def test_a_key_is_saved_tested_and_removed_and_never_shown(
+    qtbot, window, screen, loopback, vault, monkeypatch, words, press
+):
+    loopback.use("openai").on("connection_test", {"word": "receipt"}, Fault.UNAUTHORIZED)
+    monkeypatch.delenv("OPENAI_API_KEY")
+    card = screen.cards["OPENAI_API_KEY"]
+
+    def shows(text):
+        qtbot.waitUntil(lambda: text in words(window), timeout=20_000)
+
+    enter(qtbot, card.key, KEYS["openai"])
+    shows("Key in the system keyring")
+    shows("Reader: models")
+    assert (vault, card.key.text()) == ({"OPENAI_API_KEY": KEYS["openai"]}, "")
+    press(card, "Test")
+    shows("It works. gpt-5.4-mini answered.")
+    press(card, "Test")
+    shows("did not accept the key")
+    assert KEYS["openai"] not in words(window)
+    press(card, "Remove")
+    shows("Reader: offline")
+    assert vault == {}
+
+
+def test_with_no_keyring_the_screen_says_what_to_do(qtbot, screen, words):
+    enter(qtbot, screen.cards["LINKUP_API_KEY"].key, "an-invented-key")
+    qtbot.waitUntil(lambda: "in .env instead" in words(screen))
+
+
+def test_changes_are_saved_at_once_and_a_bad_address_is_not(qtbot, screen, home, words):
+    named(screen, QCheckBox, "Forbid all network use").click()
+    named(screen, QSpinBox, "Paid checks in a day").setValue(5)
+    enter(qtbot, named(screen, QLineEdit, "Model"), " another-model ")
+    enter(qtbot, named(screen, QLineEdit, "Server address"), "localhost:11434")
+    assert Settings.load(home) == Settings(network_forbidden=True, paid_checks_per_day=5, openai_model="another-model")
+    assert "starts with http" in words(screen)
+    enter(qtbot, named(screen, QLineEdit, "Model"), "")
+    assert Settings.load(home).openai_model == Settings().openai_model
