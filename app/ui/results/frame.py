@@ -52,7 +52,7 @@ class Answer(Card):
         sample = Chip("Sample data", "caution") if run.opening.sample else None
         if sample:
             tip(sample, SAMPLE)
-        scripted = Chip("Scripted reader", "caution") if run.opening.reader == "scripted" else None
+        scripted = Chip("Scripted reader", "caution") if run.opening.reader.startswith("scripted") else None
         marks = Flow(Badge(run.ending.outcome, tone, icon), *chips, sample, scripted)
         self.headline = Text(run.ending.headline, "headline")
         super().__init__(marks, self.headline, *below, gap=GAP + 2)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 # A `ResultView` subclass, by desk, or by "desk/kind" where one kind of run has its own.
 RESULT_VIEWS: dict[str, str] = {
     "promise": "app.ui.promise.result:PromiseResultView",
+    "promise/senate": "app.ui.senate.result:SenateResultView",
     "briefing/citations": "app.ui.citations.result:CitationsResultView",
 }
 

@@ -25,6 +25,9 @@ class Entry:
 
 SCREENS: dict[str, Entry] = {
     "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise"),
+    "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", under="promises"),
+    "batches": Entry("Batches", "app.ui.batches.screen:BatchScreen", under="promises", opens=(".csv", ".tsv", ".xlsx")),
+    "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", under="promises"),
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
     ),
@@ -38,7 +41,7 @@ SCREENS: dict[str, Entry] = {
     "compare": Entry("Compare", "app.ui.history.compare:CompareScreen", under="history", listed=False),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
 }
-DESK_SCREENS = {"promise": "promises", "briefing": "briefings", "log": "logs"}
+DESK_SCREENS = {"promise": "promises", "promise/senate": "senate", "briefing": "briefings", "log": "logs"}
 
 
 def screens_for(paths: Sequence[Path], current: str) -> list[str]:

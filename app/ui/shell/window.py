@@ -89,7 +89,8 @@ class Shell(QMainWindow):
 
     def ask_again(self, opening: RunStarted) -> None:
         """Go to the desk that a run came from, with its question filled in."""
-        self.show_screen(DESK_SCREENS[opening.desk]).ask_again(opening)
+        name = DESK_SCREENS.get(f"{opening.desk}/{opening.job}", DESK_SCREENS[opening.desk])
+        self.show_screen(name).ask_again(opening)
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if not paths:

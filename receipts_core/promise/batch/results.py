@@ -15,8 +15,9 @@ class Outcome:
     result: PromiseResult | None = None
 
     @property
-    def answered(self) -> bool:
-        return self.result is not None and self.result.error is None
+    def waiting(self) -> bool:
+        """It has not been checked, or a fault or a limit left it without an answer."""
+        return not self.row.fault and (self.result is None or self.result.error is not None)
 
     @property
     def label(self) -> str:

@@ -22,16 +22,21 @@ _NO_VALUE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "u
 
 @dataclass(frozen=True)
 class PromiseRow:
-    place: str
-    """Where the user will find it: "Row 7"."""
+    number: int
     senator: str
     text: str
     date: str = ""
     """ISO 8601, or as it was typed if it is at fault."""
     said_at: str = ""
     id: str = ""
+    sheet: str = ""
+    """Its tab, where a workbook has promises on several."""
     fault: str | None = None
     """Why it cannot be checked, if it cannot."""
+
+    @property
+    def place(self) -> str:
+        return f"Row {self.number}" + (f" of “{self.sheet}”" if self.sheet else "")
 
 
 def read_promises(path: Path, *, day_first: bool | None = None) -> list[PromiseRow]:
@@ -78,8 +83,7 @@ def _rows(table: Table, day_first: bool | None, several: bool) -> Iterator[Promi
     for line in table.lines:
         cells = {name: " ".join(line.cells[n].split()) if n < len(line.cells) else "" for name, n in columns.items()}
         cells = {name: "" if cell.casefold() in _NO_VALUE else cell for name, cell in cells.items()}
-        place = f"Row {line.number}" + (f" of “{table.sheet}”" if several else "")
-        row = PromiseRow(place=place, fault=_fault(table, line, cells), **cells)
+        row = PromiseRow(line.number, sheet=table.sheet if several else "", fault=_fault(table, line, cells), **cells)
         try:
             yield replace(row, date=parse_date(row.date, day_first=day_first).isoformat()) if row.date else row
         except InputError as error:

@@ -67,7 +67,7 @@ def _seat(search: Search, result: PromiseResult) -> Seat:
         label=result.label,
         headline=result.headline,
         band=result.band,
-        rests_on=result.evidence[0].label if result.evidence else None,
+        rests_on=None if side_of(result) == "none" else result.evidence[0].label,
     )
 
 

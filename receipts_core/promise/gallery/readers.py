@@ -50,7 +50,7 @@ class ScriptedReader:
 @dataclass(frozen=True)
 class ScriptedJudge:
     script: JudgeScript
-    name: str = SCRIPTED
+    name: str = f"a {SCRIPTED} judge"
 
     async def judge(self, goal: Interpretation, result: PromiseResult) -> Judgement:
         script = self.script

@@ -1,0 +1,1 @@
+"""Many promises at once, from a spreadsheet or a speech."""

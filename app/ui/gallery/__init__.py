@@ -1,0 +1,1 @@
+"""The demo gallery and its presenter mode."""

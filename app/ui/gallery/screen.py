@@ -1,0 +1,114 @@
+"""One click for each state that a promise check can end in."""
+
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from app.ui.results.run_view import RunView
+from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
+from app.ui.theme.look import look
+from app.ui.theme.tokens import GAP, ROOM, TIGHT
+from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.surfaces import Chip, Notice
+from app.ui.widgets.text import Text, tip
+from receipts_core.dates import in_words
+from receipts_core.promise.gallery.scripts import Script, scripts
+from receipts_core.workspace.demo import DemoWorkspace
+
+_SCRIPTED = (
+    "What the readers and the judge say here is scripted, and every senator and bill is invented. "
+    "The search, the rules and the trace are the real ones. Nothing uses the network or is kept in History."
+)
+_COLUMNS = 3
+_PRESENTER_SCALE = 1.4
+_PRESENTER_PACE = 0.6
+"""Seconds a stage: long enough to read its title aloud."""
+
+
+class GalleryScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "Demo gallery")
+        self._scripts = list(scripts().values())
+        self._usual_scale = look().scale
+        self._place = 0
+        self.presenter = QCheckBox("Presenter mode")
+        tip(self.presenter, "Large type, and stages paced for an audience (F5)")
+        self.presenter.toggled.connect(self._on_presenter_toggled)
+        self.tools.addWidget(self.presenter)
+        QShortcut(Qt.Key.Key_F5, self, self.presenter.toggle)
+
+        self.demo = DemoWorkspace()
+        self.view = RunView(shell, self.demo, beside=True)
+        self._title, self._point = Text("", "strong"), Text("", "muted")
+        self._promise, self._speaker = Text("", "quote"), Text("", "small")
+        self._shelves, self._stage = self._build_shelves(), self._build_stage()
+        add(self.body, self._shelves, self._stage)
+        self._stage.hide()
+
+    def _build_shelves(self) -> QWidget:
+        shelves = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
+        self._choices: list[Choice] = []
+        for shelf, entries in groupby(self._scripts, key=lambda script: script.shelf):
+            grid = QGridLayout()
+            grid.setSpacing(GAP)
+            for number, script in enumerate(entries):
+                self._choices.append(Choice(script.title, script.point, partial(self.play, script)))
+                grid.addWidget(self._choices[-1], *divmod(number, _COLUMNS))
+            for place in range(_COLUMNS):
+                grid.setColumnStretch(place, 1)
+            add(shelves, column(Text(shelf, "heading"), grid))
+        return boxed(shelves)
+
+    def _build_stage(self) -> QWidget:
+        back = Button("All demonstrations", self.show_all, "link", "left")
+        earlier = Button("Previous", partial(self._step, -1), "quiet")
+        self._next = Button("Next", partial(self._step, 1))
+        for button, keys in ((earlier, "Ctrl+Left"), (self._next, "Ctrl+Right")):
+            button.setShortcut(QKeySequence(keys))
+            tip(button, button.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        scripted = Chip("Scripted, with invented people", "caution")
+        tip(scripted, _SCRIPTED)
+        asked = column(self._title, self._point, self._promise, self._speaker, gap=TIGHT + 1)
+        return boxed(column(row(back, scripted, STRETCH, earlier, self._next), asked, self.view))
+
+    def play(self, script: Script) -> None:
+        self._place = self._scripts.index(script)
+        self._title.setText(f"{self._place + 1} of {len(self._scripts)}: {script.title}")
+        self._point.setText(script.point)
+        self._promise.setText(f"“{script.promise}”")
+        said = (script.senator, script.date and in_words(script.date), script.said_at)
+        self._speaker.setText("  ·  ".join(filter(None, said)))
+        self._shelves.hide()
+        self._stage.show()
+        self._next.setFocus()
+        if self.page:
+            self.page.verticalScrollBar().setValue(0)
+        self.view.start(partial(self.demo.play, script), _PRESENTER_PACE if self.presenter.isChecked() else 0)
+
+    def show_all(self) -> None:
+        self.view.clear()
+        self._stage.hide()
+        self._shelves.show()
+        self._choices[self._place].setFocus()
+
+    def _step(self, by: int) -> None:
+        self.play(self._scripts[(self._place + by) % len(self._scripts)])
+
+    def _on_presenter_toggled(self, presenting: bool) -> None:
+        if presenting:
+            self._usual_scale = look().scale
+        look().set_scale(max(_PRESENTER_SCALE, self._usual_scale) if presenting else self._usual_scale)
+        self.shell.sidebar.setVisible(not presenting)
+
+    def shown(self) -> None:
+        self.shell.sidebar.setVisible(not self.presenter.isChecked())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Other screens keep the large type, and need the sidebar for the way back.
+        if not event.spontaneous():
+            self.shell.sidebar.show()
