@@ -118,6 +118,7 @@ class _AnswerCheck:
     def findings(self) -> list[Finding]:
         found = list(self._summary())
         result = self._ending.result
+        # A failure has nothing to recompute, unless it claims an answer after all.
         if self._ending.state in ("error", "rate_limited") and not (result.get("verdict") or result.get("status")):
             return found
         try:

@@ -53,3 +53,15 @@ def runs_and_steps(db: Database) -> None:
 @migrations()
 def missing_senators(db: Database) -> None:
     db.execute("CREATE TABLE missing_senators (name TEXT NOT NULL, asked_at TEXT NOT NULL)")
+
+
+@migrations()
+def claim_labels(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE claim_labels (
+            run_id TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+            ref TEXT NOT NULL,
+            supported INTEGER NOT NULL,
+            PRIMARY KEY (run_id, ref)
+        )"""
+    )

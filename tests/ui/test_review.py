@@ -1,20 +1,26 @@
 """Reviewing in the window, with no keys."""
 
+import json
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
 
+from app.ui.results.frame import Run
 from app.ui.review import quote_picker
 from app.ui.review.bar import ReviewBar
+from app.ui.review.correction import CorrectionDialog, SignOffDialog
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
 from app.ui.widgets.text import LinkedText
 from receipts_core.home import Home
-from receipts_core.workspace.reviews import export_run
+from receipts_core.trace.events import Proposed
+from receipts_core.workspace.briefings import check_sample
+from receipts_core.workspace.reviews import export_run, page_of
 from receipts_core.workspace.workspace import Workspace
-from tests.review.scenes import COUNTER, EDITS, ITEM, PROMISE, REVIEWER, SOURCE, accusation, sign, tamper
+from tests.review.scenes import COUNTER, EDITS, ITEM, PROMISE, REVIEWER, SOURCE, accusation, finish, sign, tamper
 
 
 @pytest.fixture
@@ -219,3 +225,22 @@ def test_a_selected_quote_is_exactly_the_sources(qtbot, press, monkeypatch):
     picker.show_source(source, "the\u00a0very words")
     assert picker.selection == (source.index("the"), "the\u00a0very words")
     assert picker.view.textCursor().selectedText() == "the\u00a0very words"
+
+
+def test_a_briefing_is_corrected_and_signed_in_the_common_dialogs(qtbot, window, workspace, press, dialog):
+    original = finish(check_sample(workspace))["run_id"]
+    CorrectionDialog(window, original).open()
+    correction = dialog(window)
+    correction.name.setText(REVIEWER)
+    correction.choice.choose("verified")
+    correction.picker.select(0, 30)
+    quote = correction.picker.selection[1]
+    correction.reason.setPlainText("It is in the opening.")
+    press(correction, "Save revision")
+    qtbot.waitUntil(lambda: window.current == "run")
+    corrected = workspace.runs.trace(workspace.runs.latest_id(original))
+    assert json.dumps(quote)[1:-1] in json.dumps([said.proposal for said in corrected.events(Proposed)])
+
+    SignOffDialog(window, Run(workspace, corrected.opening, corrected.ending, [])).open()
+    press(dialog(window), "Sign")
+    qtbot.waitUntil(lambda: page_of(workspace, workspace.runs.latest_id(original)).reviewed)

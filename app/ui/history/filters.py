@@ -29,7 +29,7 @@ class _Menu(QComboBox):
         if options == self._options:
             return
         self._options, chosen = options, self.currentData()
-        offered = {None: self._anything, **({chosen: self.currentText()} if chosen else {}), **options}
+        offered = dict([(None, self._anything), (chosen, self.currentText()), *options.items()])
         with QSignalBlocker(self):
             self.clear()
             for value, words in offered.items():

@@ -91,9 +91,10 @@ class HistoryScreen(Screen):
     def _connect(self) -> None:
         for part in (self.transfer, self.details, self.finding, self._changing):
             part.failed.connect(self.problem.say)
-        self.transfer.job.busy_changed.connect(lambda busy: busy and self.problem.say(""))
+        self.transfer.begun.connect(self.problem.hide)
         self.filters.changed.connect(self._search)
         self.shelves.currentChanged.connect(self._search)
+        self._changing.done.connect(lambda: self.shell.runs_changed.emit())
         self.shell.runs_changed.connect(self._refresh)
         self.details.note_saved.connect(self.table.rows.set_note)
         self.table.rows.more_wanted.connect(self._fetch_more)
@@ -104,7 +105,7 @@ class HistoryScreen(Screen):
             QShortcut(QKeySequence(key), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.filters.words.setFocus)
         timer = QTimer(self, interval=_LOOK_AGAIN_MS)
-        timer.timeout.connect(lambda: self.finding.busy or self._refresh())
+        timer.timeout.connect(lambda: None if self.finding.busy else self._refresh())
         timer.start()
 
     def _history(self) -> History:
@@ -182,7 +183,7 @@ class HistoryScreen(Screen):
         compare_runs(self.shell, *(entry.latest_id for entry in self.table.chosen))
 
     def _change(self, change: Callable[[History], None], then: Callable[[], object] = lambda: None) -> None:
-        self._changing.start(lambda _: change(self._history()), lambda _: (self.shell.runs_changed.emit(), then()))
+        self._changing.start(lambda _: change(self._history()), lambda _: then())
 
     def _delete(self) -> None:
         if (ids := self._ids()) and self._wanted.shelf != "deleted":

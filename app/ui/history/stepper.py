@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QKeySequence, QShortcut, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QTextEdit
 
+from app.ui.review.dialog import line_list
 from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
@@ -48,8 +48,7 @@ class StepperScreen(Screen):
             Text("", "muted"),
             Chip("Sample data", "caution"),
         )
-        self.steps = QListWidget(uniformItemSizes=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.steps.setAccessibleName("Steps")
+        self.steps = line_list("Steps")
         self.steps.currentRowChanged.connect(self._on_step)
         self.place, self.sentence, self._seal = Text("", "caption"), Text("", "heading"), Text("", "mono")
         self.values = QTextEdit(readOnly=True, tabChangesFocus=True)

@@ -1,6 +1,14 @@
 """History's list. It holds a page of runs, and asks for the next as the user scrolls."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from app.ui.history.times import when
@@ -74,7 +82,8 @@ class Entries(QAbstractTableModel):
 
 class Table(QTableView):
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setAccessibleName("Saved runs")
         self.rows = Entries()
         self.setModel(self.rows)
@@ -91,13 +100,20 @@ class Table(QTableView):
 
     @property
     def chosen(self) -> list[Entry]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = [selection.at(place) for place in range(selection.count())]
         rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
         return [self.rows.entries[row] for row in rows]
 
     def show_entries(self, entries: list[Entry], total: int) -> None:
-        """The same run stays chosen or, if it has gone, the one that took its place."""
+        """The same runs stay chosen or, if they have gone, the one that took their place."""
         ids, place = {entry.id for entry in self.chosen}, max(0, self.currentIndex().row())
         self.rows.replace(entries, total)
-        if entries:
-            self.selectRow(next((n for n, e in enumerate(entries) if e.id in ids), min(place, len(entries) - 1)))
+        if not entries:
+            return
+        first, *others = [row for row, entry in enumerate(entries) if entry.id in ids] or [min(place, len(entries) - 1)]
+        self.selectRow(first)
+        selection = QItemSelection()
+        for row in others:
+            selection.select(self.rows.index(row, 0), self.rows.index(row, len(_COLUMNS) - 1))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)

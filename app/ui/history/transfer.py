@@ -28,6 +28,7 @@ class _Opened(NamedTuple):
 
 
 class Transfer(QObject):
+    begun = Signal()
     failed = Signal(str)
 
     def __init__(self, screen: QWidget, shell: "Shell") -> None:
@@ -43,6 +44,7 @@ class Transfer(QObject):
         choose_files(self._screen, "Open a receipt", "Receipts (*.receipt)", self.open_receipts, many=True)
 
     def open_receipts(self, paths: list[Path]) -> None:
+        self.begun.emit()
         self._waiting += paths
         self._open_next()
 
@@ -79,6 +81,7 @@ class Transfer(QObject):
         choose_destination(self._screen, "Back up", f"receipts-backup-{date.today()}.db", self.back_up)
 
     def back_up(self, path: Path) -> None:
+        self.begun.emit()
         self.job.start(
             lambda _: back_up(self._workspace.database, path), lambda _: self._shell.toast(f"Backed up to {path.name}.")
         )
@@ -91,4 +94,5 @@ class Transfer(QObject):
             self._shell.runs_changed.emit()
             self._shell.toast(restored.sentence)
 
+        self.begun.emit()
         self.job.start(lambda _: reviews.restore(self._workspace, path), show)

@@ -5,7 +5,16 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QDialog, QLineEdit, QMessageBox, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QPlainTextEdit,
+    QRadioButton,
+    QWidget,
+)
 
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
@@ -95,7 +104,7 @@ class Options(QWidget, Generic[T]):
             self._group.addButton(button)
         if buttons_in_order := self._group.buttons():
             self.setFocusProxy(buttons_in_order[0])
-        self._group.buttonToggled.connect(lambda _, checked: checked and self.changed.emit())
+        self._group.buttonToggled.connect(lambda: self.changed.emit())
         buttons = row(*self._buttons.values(), STRETCH, gap=ROOM) if across else column(*self._buttons.values(), gap=1)
         self.setLayout(column(Text(label, "caption", wrap=False), buttons, gap=TIGHT))
 
@@ -110,6 +119,15 @@ class Options(QWidget, Generic[T]):
         self._group.setExclusive(True)
         if chosen is not None and chosen in self._buttons:
             self._buttons[chosen].setChecked(True)
+
+
+def line_list(name: str) -> QListWidget:
+    """Each line is cut to the list's width."""
+    lines = QListWidget()
+    lines.setAccessibleName(name)
+    lines.setUniformItemSizes(True)
+    lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return lines
 
 
 def writing_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:

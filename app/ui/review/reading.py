@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 
-from app.ui.review.dialog import Options, RevisionDialog, Sheet, writing_box
+from app.ui.review.dialog import Options, RevisionDialog, Sheet, line_list, writing_box
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
@@ -62,9 +62,9 @@ class ReadingDialog(RevisionDialog):
         voids = f" Saving voids the review by {case.review.reviewer}." if case.review else ""
         goal = shortened(case.interpretation.goal or "", 300).rstrip(".")
         self._about.setText(f"{exhibit.text.label}, read against the goal: {goal}.{voids}")
-        self.picker.show_source(material.text, exhibit.provision or (exhibit.effect and exhibit.effect.quote))
-        self.match.choose(exhibit.relevance and exhibit.relevance.match)
-        self.direction.choose(exhibit.effect and exhibit.effect.direction)
+        self.picker.show_source(material.text, exhibit.provision or (exhibit.effect.quote if exhibit.effect else None))
+        self.match.choose(exhibit.relevance.match if exhibit.relevance else None)
+        self.direction.choose(exhibit.effect.direction if exhibit.effect else None)
         self._gated.setVisible(can_be_lifted(exhibit))
         self.lift.setChecked(bool(exhibit.provision))
 
@@ -94,8 +94,7 @@ class FindItemDialog(Sheet):
         self.words.setAccessibleName("Search the record")
         self.words.returnPressed.connect(self._search)
         self._status = Text("", "small")
-        self.found = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.found.setAccessibleName("Items")
+        self.found = line_list("Items")
         self.found.itemActivated.connect(self._read)
         add(self.body, row(self.words, Button("Search", self._search, icon="search")), self._status, self.found)
         add(

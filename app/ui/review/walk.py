@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
-from app.ui.review.dialog import RevisionDialog, confirm
+from app.ui.review.dialog import RevisionDialog, confirm, line_list
 from app.ui.review.walk_pages import CounterargumentPage, Evidence, SourcePage, TestPage
 from app.ui.theme.icons import icon
 from app.ui.theme.look import scaled
@@ -44,8 +44,7 @@ class WalkDialog(RevisionDialog):
         self.tests = [*(TestPage(name) for name in TEST_NAMES[:-1]), self.last]
         self._about, self._needed, self._evidence = Text("Loading…", "muted"), Text("", "small"), Evidence()
 
-        self.steps = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.steps.setAccessibleName("Steps of the review")
+        self.steps = line_list("Steps of the review")
         self.steps.setFixedWidth(scaled(190))
         self.steps.addItems(["Source and date", *(page.title for page in self.tests)])
         self._pages = QStackedWidget()
@@ -139,7 +138,7 @@ class WalkDialog(RevisionDialog):
 
     def _move(self, by: int) -> None:
         self.steps.setCurrentRow(min(max(0, self.steps.currentRow() + by), len(self.tests)))
-        self._pages.currentWidget().setFocus()
+        [self.source, *self.tests][self.steps.currentRow()].setFocus()
 
     def _save_source(self) -> None:
         day, said_at = self.source.day, self.source.said_at.text()

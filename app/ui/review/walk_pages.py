@@ -25,7 +25,8 @@ _BY_CODE = {True: "Code found no fault.", False: "Code found a fault.", None: "C
 
 class _Scrolling(QScrollArea):
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def hold(self, sheet: QWidget) -> None:
         sheet.setObjectName("sheet")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 import font_source_sans_pro as fonts
@@ -25,8 +26,14 @@ _INK, _SOFT, _ACCENT, _LINE, _WARN = "#1d2226", "#59636b", "#5341b0", "#d9dee2",
 _MARGIN = 66
 
 
-def _style(size: float, font: str = _REGULAR, colour: str = _INK, **more: object) -> ParagraphStyle:
-    plain = {"fontName": font, "fontSize": size, "leading": size * 1.35, "textColor": colour, "spaceAfter": 5}
+def _style(size: float, font: str = _REGULAR, colour: str = _INK, **more: Any) -> ParagraphStyle:
+    plain: dict[str, Any] = {
+        "fontName": font,
+        "fontSize": size,
+        "leading": size * 1.35,
+        "textColor": colour,
+        "spaceAfter": 5,
+    }
     return ParagraphStyle("", None, **plain | more)
 
 
@@ -125,7 +132,7 @@ def as_pdf(page: Page) -> bytes:
         canvas.drawRightString(LETTER[0] - _MARGIN - 6, 36, f"{page.trace.opening.run_id} · {canvas.getPageNumber()}")
 
     output = io.BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+    margins: dict[str, Any] = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     document = SimpleDocTemplate(output, pagesize=LETTER, title=one_line(page.kind), author="Receipts", **margins)
     document.build(list(_Story(page).flowables()), onFirstPage=footer, onLaterPages=footer)
     return output.getvalue()

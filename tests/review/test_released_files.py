@@ -1,0 +1,48 @@
+"""Files written by release 1.0 from the sample record. Every later release must open them: never write them again."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from receipts_core.review.receipt import read_receipt
+from receipts_core.review.verify import verify
+from receipts_core.store.history import Filter, History
+from receipts_core.workspace.desks import desk_for
+from tests.review.scenes import COUNTER
+
+RELEASED = Path(__file__).parent / "released"
+
+
+@pytest.fixture
+def database():
+    return gzip.decompress((RELEASED / "format-1.db.gz").read_bytes())
+
+
+def check_that_it_reads(workspace, cli, tmp_path):
+    (entry,) = History(workspace.database).find(Filter(words="valdoria"))
+    assert (entry.outcome, entry.reader) == ("Broke", "Ada Quill")
+    assert verify(workspace.runs.family(entry.id), desk_for).passed
+    assert cli("export", entry.latest_id, "--to", "out.txt").exit_code == 0
+    assert COUNTER in (tmp_path / "out.txt").read_text(encoding="utf-8")
+    return entry
+
+
+def test_a_receipt_of_format_1(workspace, cli, tmp_path):
+    family = read_receipt(RELEASED / "format-1.receipt")
+    assert [trace.opening.kind for trace in family] == ["check", "revision"]
+    # Without the record, since the sample's invented votes are free to change.
+    assert verify(family, desk_for).passed
+    workspace.runs.add(family, "imported")
+    check_that_it_reads(workspace, cli, tmp_path)
+
+
+def test_a_database_of_format_1(database, home, workspace, cli, tmp_path):
+    home.prepare().database.write_bytes(database)
+    assert check_that_it_reads(workspace, cli, tmp_path).note == "Ask the office again."
+
+
+def test_a_backup_of_format_1(database, workspace, cli, tmp_path):
+    (tmp_path / "backup.db").write_bytes(database)
+    assert cli("restore", "backup.db").exit_code == 0
+    check_that_it_reads(workspace, cli, tmp_path)
