@@ -21,6 +21,7 @@ from receipts_core.workspace.workspace import Workspace
 
 SAMPLE_REPORT = FIXTURES / "briefing" / "report.md"
 SAMPLE_SOURCES = FIXTURES / "briefing" / "sources"
+SAMPLE_CLAIM = "Brackenfold Dairy bought Quillmere for $85 million in May 2025."
 
 NO_SOURCES = "Give at least one source to check against, or set LINKUP_API_KEY to search the web."
 

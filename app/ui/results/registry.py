@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 RESULT_VIEWS: dict[str, str] = {
     "promise": "app.ui.promise.result:PromiseResultView",
     "promise/senate": "app.ui.senate.result:SenateResultView",
+    "briefing": "app.ui.briefing.result:BriefingResultView",
     "briefing/citations": "app.ui.citations.result:CitationsResultView",
 }
 

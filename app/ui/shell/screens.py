@@ -28,6 +28,13 @@ SCREENS: dict[str, Entry] = {
     "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", under="promises"),
     "batches": Entry("Batches", "app.ui.batches.screen:BatchScreen", under="promises", opens=(".csv", ".tsv", ".xlsx")),
     "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", under="promises"),
+    "briefings": Entry(
+        "Briefings",
+        "app.ui.briefing.screen:BriefingScreen",
+        "briefing",
+        opens=(".pdf", ".docx", ".md", ".markdown", ".html", ".htm", ".txt", FOLDER),
+    ),
+    "labels": Entry("Evaluation", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
     ),

@@ -13,18 +13,20 @@ from receipts_core.briefing.language.statement import Statement, Word
 
 # Where the words about one figure end and those about the next begin, the surest mark first.
 _DIVIDERS = [
-    re.compile(r";|\b(?:while|whereas|but|compared|versus|vs|against|including|of which)\b"),
+    re.compile(r";|\b(?:while|whereas|but|compared|versus|vs|against|including)\b|,(?= (?:\S+ )?of wh(?:ich|om)\b)"),
     re.compile(r"\band\b|\b(?:up |down )?from\b"),
     re.compile(r",\s|\("),
     re.compile(r"\bto\b"),
 ]
 _MOVED = (
     r"(?:rose|risen|rise|rises|fell|fallen|fall|falls|gr[eo]w\w*|(?:in|de)creas\w+|declin\w+|drop\w*|climb\w*|jump\w*"
-    r"|shr[aiu]nk|slid|surg\w+|up|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+)"
+    r"|shr[aiu]nk|slid|surg\w+|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+"
+    r"|(?<!made )(?<!make )(?<!makes )(?<!making )up)"
 )
 _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\bcompared\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
 _CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
+_PART = re.compile(r"\b(?:of wh(?:ich|om)|including)\b")
 _JOINED = re.compile(r"[\s-]*")
 _CELL_GAP = re.compile(r"[\s|()$€£]*")
 
@@ -39,6 +41,8 @@ class Figure:
     dates: tuple[When, ...]
     role: str | None
     """"from", "to" or "by", in a sentence about a change."""
+    is_part: bool
+    """It is a share of the figure before it: "four of which"."""
     column: tuple[int, int] | None = None
     """Which of how many, in a table's row or a list that runs "respectively"."""
 
@@ -58,7 +62,17 @@ def figures(said: Statement) -> tuple[Figure, ...]:
         if found and all(word.is_light or word.stem in lexicon().opposites for word in about):
             about += found[-1].about
         dates = tuple(when for when in said.dates if part.holds(when.span.start))
-        found.append(Figure(quantity, _counted(said, quantity), about, dates, _role(said, quantity)))
+        # In "rose by $14m, or 9%", the second figure restates the first.
+        restates = found and re.fullmatch(r",? or |\s*\(", said.between(found[-1].quantity.span, quantity.span))
+        role = found[-1].role if restates else _role(said, quantity)
+        around = said.text[part.start : quantity.span.end + 12]
+        found.append(
+            Figure(quantity, _counted(said, quantity), about, dates, role, bool(found and _PART.search(around)))
+        )
+    for at in reversed(range(len(found) - 1)):
+        # "Rose 8% to $2bn in 2024" dates both figures.
+        if found[at].role == "by" and found[at + 1].role in ("by", "to") and not found[at].dates:
+            found[at] = replace(found[at], dates=found[at + 1].dates)
     return tuple(_in_columns(said, found))
 
 

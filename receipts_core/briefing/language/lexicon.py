@@ -56,6 +56,7 @@ class Lexicon:
     symmetric: Stems
     once: Stems
     measures: Stems
+    whole: Stems
     emphatic: Stems
     corporate: Stems
     untitled: Stems
@@ -101,6 +102,7 @@ def lexicon() -> Lexicon:
         symmetric=_stems(lists["symmetric"]),
         once=_stems(lists["once"]),
         measures=_stems(measures.replace("|", " ")),
+        whole=_stems(lists["whole"]),
         emphatic=_stems(lists["emphatic"]),
         corporate=_stems(lists["corporate"]),
         untitled=_stems(lists["untitled"]),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.dates import When, find_dates
@@ -12,9 +13,10 @@ from receipts_core.briefing.language.quantities import Quantity, find_quantities
 from receipts_core.briefing.language.sentences import Span
 
 # Initials with stops, or a word that a PDF may have split over two lines.
-_TOKEN = re.compile(r"(?:[A-Z]\.)+[A-Z]\b|[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
+_TOKEN = re.compile(r"(?:[A-Z][.&])+[A-Z]\b|[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
 _APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
 _INSIDE_NAME = re.compile(r"[\s.&'’-]*")
+_AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
 _LEGAL_FORMS = frozenset(["inc", "corp", "co", "ltd", "plc", "llc", "gmbh", "mr", "mrs", "ms", "dr", "jr", "sr"])
 
 
@@ -67,7 +69,7 @@ class Statement:
     @cached_property
     def stems(self) -> Stems:
         """Also "startup" for "start-up", and "us" for "United States"."""
-        pairs = zip(self.words, self.words[1:], strict=False)
+        pairs = pairwise(self.words)
         joined = [stem(a.text + b.text) for a, b in pairs if b.span.start - a.span.end == 1]
         return stems_of(self.words).union(joined, (initials for initials, _ in self._initials))
 
@@ -76,7 +78,8 @@ class Statement:
         named = [word for word in self.words if word.is_name]
         runs = (tuple(named[at : at + n]) for n in range(2, 6) for at in range(len(named) - n + 1))
         close = (run for run in runs if run[-1].span.end - run[0].span.start <= sum(len(w.text) + 4 for w in run))
-        return tuple(("".join(word.text[0] for word in run).lower(), run) for run in close)
+        pairs = (pair for pair in pairwise(self.words) if self.between(pair[0].span, pair[1].span) == " and ")
+        return tuple(("".join(word.text[0] for word in run).lower(), run) for run in (*close, *pairs))
 
     @cached_property
     def _other_forms(self) -> dict[Word, set[str]]:
@@ -84,7 +87,7 @@ class Statement:
         for word in self.words:
             if word.is_name:
                 forms[word] |= _place_and_people(word.text)
-        for first, second in zip(self.words, self.words[1:], strict=False):
+        for first, second in pairwise(self.words):
             if second.span.start - first.span.end == 1:
                 for word in (first, second):
                     forms[word].add(stem(first.text + second.text))
@@ -93,7 +96,7 @@ class Statement:
     def found_in(self, other: "Statement") -> frozenset[Word]:
         """Those of this statement's words that `other` has, itself or in another form."""
         found = {word for word, forms in self._other_forms.items() if not forms.isdisjoint(other.stems)}
-        capitals = {word.text.replace(".", "").lower() for word in other.words if word.text.isupper()}
+        capitals = {re.sub(r"[.&]", "", word.text).lower() for word in other.words if word.text.isupper()}
         found.update(word for initials, run in self._initials if initials in capitals for word in run)
         roots = {root[: tuning.SHARED_ROOT] for root in other.stems if len(root) >= tuning.SHARED_ROOT}
         found.update(word for word in self.words if not word.is_name and word.stem[: tuning.SHARED_ROOT] in roots)
@@ -161,7 +164,8 @@ def _is_name(token: re.Match[str]) -> bool:
     written = token[0]
     if not written[1:].islower() or any(map(str.isdigit, written)):
         return not written.islower() or not written.isalpha()
-    if written[0].islower():
+    # Filings write "the Company" for whoever files them.
+    if written[0].islower() or (written in ("Company", "Group") and _AFTER_THE.search(token.string[: token.start()])):
         return False
     if token.string[: token.start()].strip("\"'“‘`( "):
         return True

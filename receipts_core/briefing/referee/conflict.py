@@ -6,6 +6,7 @@ to be about something else.
 
 from collections.abc import Iterator, Sequence
 
+from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.figures import Figure, figures
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.stance import cues, refutation
@@ -59,7 +60,12 @@ def _same_time(claim: Statement, sentence: Sentence) -> bool:
     stated = sentence.said.dates
     if not claim.dates:
         return not stated
-    return all(any(mine.fields == theirs.fields for theirs in stated) for mine in claim.dates)
+    return all(any(_as_precise(mine, theirs) for theirs in stated) for mine in claim.dates)
+
+
+def _as_precise(mine: When, theirs: When) -> bool:
+    """A year's figure is not contradicted by a quarter's. A month and a day in it are the same occasion."""
+    return mine.fields == theirs.fields or bool(mine.month and mine.agrees_with(theirs))
 
 
 def _same_numbers(claim: Statement, sentence: Sentence) -> bool:
@@ -101,7 +107,7 @@ def _other_number(claim: Statement, sentence: Sentence) -> str | None:
 
 
 def _same_thing(claim: Statement, mine: Figure, said: Statement, theirs: Figure) -> bool:
-    narrower = any(not any(own.fields == when.fields for own in claim.dates) for when in theirs.dates)
+    narrower = any(not any(_as_precise(own, when) for own in claim.dates) for when in theirs.dates)
     if what_differs(claim, mine, said, theirs) or theirs.column or narrower or mine.quantity.unit == "place":
         return False
     return not _adds(claim, said, theirs.about) and bool(mine.thing) == bool(theirs.thing)
@@ -131,6 +137,6 @@ def _reversal(claim: Statement, sentence: Sentence) -> str | None:
         if all(word == mine or word.is_light for word in absent) and not _adds(claim, said, leading):
             return f"The claim says “{mine.text}”; the source says “{theirs.text}”."
     swap = other_doer(claim, said)
-    if swap and not absent and said.found_in(claim).issuperset(swap[1]) and swap[0].stem in lexicon().once:
-        return f"The source has it the other way round: it is {said.show(span_of(swap[1]))} that “{swap[0].text}”."
+    if swap and not absent and not said.found_in(claim).isdisjoint(swap[1]) and swap[0].stem in lexicon().once:
+        return f"The source has it the other way round: {said.show(span_of(swap[1]))} did this."
     return None

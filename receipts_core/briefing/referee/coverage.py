@@ -7,6 +7,7 @@ from itertools import pairwise
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.sentences import Span
+from receipts_core.briefing.language.stance import asserted, cues
 from receipts_core.briefing.language.statement import Statement, Word
 from receipts_core.briefing.referee.hearing import Fault, Hearing
 
@@ -27,7 +28,7 @@ def enough_said(hearing: Hearing) -> Fault | None:
     )
     too_much = _weight(unsupported) > max(allowed, 2 * tuning.LIGHT_WORD_WEIGHT)
     most_of_it = _weight(set(hearing.unmatched) & set(ordinary)) > max(0.5, tuning.MOST_MISSING * _weight(ordinary))
-    essential = [word for word in hearing.unmatched if word.stem in lexicon().emphatic and not word.is_name]
+    essential = [word for word in unsupported if word.stem in lexicon().emphatic and not word.is_name]
     if missing := essential or next(_empty_clauses(claim, hearing.unmatched), None):
         return Fault(f"The quotes have nothing for {_listed(missing)}.")
     if (too_much or most_of_it) and _weight(hearing.unmatched) >= 1:
@@ -43,7 +44,7 @@ def _unsupported(hearing: Hearing) -> list[Word]:
     telling = [word for word in claim.words if not word.is_light]
     supported = set(hearing.understood) | claim.found_in(hearing.lead.said)
     for sentence in hearing.quoted[1:]:
-        found = claim.found_in(sentence.said)
+        found = claim.found_in(sentence.said if cues(claim.text) else asserted(sentence.said))
         for at, word in enumerate(telling):
             near = telling[max(0, at - tuning.NEIGHBOURS) : at + tuning.NEIGHBOURS + 1]
             if word in found and len(found.intersection(near)) > 1:

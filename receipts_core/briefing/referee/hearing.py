@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Source
-from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.figures import figures
+from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse
 from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
@@ -65,8 +66,8 @@ class Hearing:
 
     @cached_property
     def understood(self) -> set[Word]:
-        """Names that the quotes need not repeat."""
-        return named_by_title(self.claim, self.lead.source) | set(self.assumed or ())
+        """Words that the quotes need not repeat."""
+        return named_by_title(self.claim, self.lead.source) | set(self.assumed or ()) | _shown_by_figures(self.claim)
 
     @cached_property
     def assumed(self) -> Name | None:
@@ -84,6 +85,15 @@ class Hearing:
 
 def named_by_title(claim: Statement, source: Source) -> set[Word]:
     return {word for word in claim.found_in(parse(f"{source.title} | {source.heading}")) if word.is_name}
+
+
+def _shown_by_figures(claim: Statement) -> set[Word]:
+    """In "rose from 39% to 41%", the figures themselves say "rose"."""
+    ends = {figure.role: figure.quantity.value for figure in figures(claim)}
+    if "from" not in ends or "to" not in ends or ends["from"] == ends["to"]:
+        return set()
+    direction = lexicon().alike(stem("rise" if ends["to"] > ends["from"] else "fall"))
+    return {word for word in claim.words if word.stem in direction}
 
 
 def overlap(claim: Statement, said: Statement) -> float:

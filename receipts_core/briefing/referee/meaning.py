@@ -6,7 +6,7 @@ from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.statement import Statement, Word, span_of
 from receipts_core.briefing.referee.coverage import enough_said
 from receipts_core.briefing.referee.hearing import Fault, Hearing
-from receipts_core.briefing.referee.roles import other_doer, other_subject, reversed_comparison
+from receipts_core.briefing.referee.roles import done_to_the_doer, other_doer, other_subject, reversed_comparison
 
 
 def same_meaning(hearing: Hearing) -> Fault | None:
@@ -58,9 +58,9 @@ def _following(said: Statement, noun: Word, word: Word, others: Sequence[Word]) 
 def _same_roles(hearing: Hearing) -> Fault | None:
     claim, lead = hearing.claim, hearing.lead
     if swap := other_doer(claim, lead.said):
-        return Fault(f"In the quote it is {lead.said.show(span_of(swap[1]))} that “{swap[0].text}”.", lead)
-    if reversed_comparison(claim, lead.said):
-        return Fault("The quote makes the comparison the other way round.", lead)
+        return Fault(f"In the quote, the one who “{swap[0].text}” is {lead.said.show(span_of(swap[1]))}.", lead)
+    if reversed_comparison(claim, lead.said) or done_to_the_doer(claim, lead.said):
+        return Fault("The quote has the names the other way round.", lead)
     return None
 
 
@@ -70,12 +70,16 @@ def _nothing_replaced(hearing: Hearing) -> Fault | None:
     mine, theirs = _outline(claim), _outline(said)
     found, claimed = claim.found_in(said), said.found_in(claim)
     for at, word in enumerate(mine):
-        if not isinstance(word, Word) or word in found or not (word.is_name or word in hearing.unmatched):
+        if not isinstance(word, Word) or word in found or word in hearing.understood:
+            continue
+        if not (word.is_name or word in hearing.unmatched or "number" in mine[at - 1 : at + 2]):
             continue
         for place, other in enumerate(theirs):
             if not isinstance(other, Word) or other in claimed or other.is_name != word.is_name:
                 continue
-            if _same(mine[at - 1], theirs[place - 1]) and _same(mine[at + 1], theirs[place + 1]):
+            before, after = _same(mine[at - 1], theirs[place - 1]), _same(mine[at + 1], theirs[place + 1])
+            # What was done to a sum is always the point: shares issued are not shares bought back.
+            if after and (before or (mine[at + 1] == "number" and word.is_past_verb and other.is_past_verb)):
                 return Fault(f"The claim says “{word.text}” where the quote says “{other.text}”.", hearing.lead)
     return None
 

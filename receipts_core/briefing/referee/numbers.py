@@ -63,8 +63,14 @@ def what_differs(claim: Statement, mine: Figure, said: Statement, theirs: Figure
     if rival := _rival(mine.about, theirs.about):
         return f"of “{rival[1].text}”, not “{rival[0].text}”"
     found = claim.found_in(said)
-    if measure := next((w for w in mine.about if w.stem in lexicon().measures and w not in found), None):
-        return f"not for “{measure.text}”"
+    if absent := next((word for word in _measured(claim, mine) if word not in found), None):
+        return f"not for “{absent.text}”"
+    claimed = said.found_in(claim)
+    narrowing = [word for word in _measured(said, theirs) if word not in claimed and word.stem not in lexicon().whole]
+    if _measured(claim, mine) and (word := next((w for w in narrowing if w.stem not in lexicon().measures), None)):
+        return f"only for “{word.text}”"
+    if unit in (*CURRENCIES, "percent") and mine.dates and (period := _shorter_period(mine.dates, theirs.dates)):
+        return f"only for {said.show(period.span)}"
     if claim.words and not found:
         return "in a sentence about something else"
     if (
@@ -74,6 +80,24 @@ def what_differs(claim: Statement, mine: Figure, said: Statement, theirs: Figure
     ):
         return f"not for {claim.show(mine.dates[0].span)}"
     return None
+
+
+def _measured(said: Statement, figure: Figure) -> list[Word]:
+    """What a figure measures, with the word that narrows it: "marketing expenses"."""
+    words: list[Word] = []
+    for before, word in zip((None, *figure.about), figure.about, strict=False):
+        if word.stem in lexicon().measures and not word.is_past_verb and not word.is_name:
+            words.append(word)
+            joined = before and said.between(before.span, word.span).isspace()
+            if before and joined and not (before.is_light or before.is_past_verb or before.stem in lexicon().opposites):
+                words += [before] * (not before.is_name or before.text.endswith(("an", "ese", "ish")))
+    return words
+
+
+def _shorter_period(mine: Sequence[When], theirs: Sequence[When]) -> When | None:
+    """One quarter's revenue is not the year's."""
+    whole_years = not any(when.part or when.month for when in mine)
+    return theirs[0] if whole_years and theirs and all(when.part for when in theirs) else None
 
 
 def _same_role(mine: Figure, theirs: Figure) -> bool:
@@ -113,11 +137,17 @@ def _misplaced(mine: Figure, theirs: Figure, stated: Sequence[Figure]) -> str | 
 
     def fit(figure: Figure, other: Figure) -> float:
         own = [word for word in figure.about if word.stem not in stems_of(other.about) and not word.is_light]
+        # A subject that is named once is the subject of both figures.
+        if all(word.is_name for word in own) and not any(word.is_name for word in other.about):
+            return 0
         return sum(not word.alike.isdisjoint(my_stems) for word in own) / len(own) if own else 0
 
     for other in stated:
         comparable = other.quantity.unit == theirs.quantity.unit and not mine.quantity.follows_from(other.quantity)
         same_thing = other.quantity.unit or not (other.thing and theirs.thing) or other.thing.stem == theirs.thing.stem
-        if comparable and same_thing and other.role == theirs.role and fit(other, theirs) == 1 > fit(theirs, other):
+        own_words = stems_of(word for word in other.about if not word.is_light) - stems_of(theirs.about)
+        claims_the_part = other.is_part and own_words and own_words <= my_stems
+        outdone = other.role == theirs.role and fit(other, theirs) == 1 > fit(theirs, other)
+        if comparable and same_thing and (outdone or claims_the_part):
             return "the claim's words belong to another figure in that sentence"
     return None

@@ -69,6 +69,23 @@ def other_doer(claim: Statement, said: Statement) -> tuple[Word, Name] | None:
     return None
 
 
+def done_to_the_doer(claim: Statement, said: Statement) -> Name | None:
+    """ "Veltra bought it" against "our purchase of Veltra", where no buyer is named."""
+    for verb in claim.words:
+        mine = None if verb.is_name or verb.is_light or verb.stem in lexicon().symmetric else _doer(claim, verb)
+        for word in said.words if mine else ():
+            link = r"\s+" if word.is_past_verb else r"\s+of\s+"
+            target = next((n for n in said.names if re.fullmatch(link, said.between(word.span, n[0].span))), ())
+            takes_over = word.stem in verb.alike and not word.is_name and not verb.alike.isdisjoint(lexicon().once)
+            if takes_over and stems_of(target) & stems_of(mine or ()) and _has_object(claim, verb):
+                return target
+    return None
+
+
+def _has_object(said: Statement, verb: Word) -> bool:
+    return any(said.between(verb.span, name[0].span).isspace() for name in said.names)
+
+
 def reversed_comparison(claim: Statement, said: Statement) -> bool:
     """ "Acme is larger than Globex" against "Globex is larger than Acme"."""
     mine, theirs = _THINGS.search(claim.text), _THINGS.search(said.text)
@@ -109,6 +126,6 @@ def _acts_with(said: Statement, mine: Name, theirs: Name) -> bool:
         if stems_of(name) & stems_of(mine):
             first, second = sorted([span_of(name), span_of(theirs)])
             gap = Span(first.end, second.start)
-            if re.search(r"\band\b|[,(&]", gap.of(said.text)) and all(word.is_name for word in said.within(gap)):
+            if re.fullmatch(r"(?:[\s,(&]|and|the|[A-Z][\w.]*+)+", gap.of(said.text)):
                 return True
     return False

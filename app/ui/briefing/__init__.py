@@ -1,0 +1,1 @@
+"""The briefing desk: a report or one claim, beside its sources."""

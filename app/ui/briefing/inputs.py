@@ -1,0 +1,79 @@
+"""Where the user pastes a text or drops its files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from app.ui.theme.tokens import GAP
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.files import DropZone, dropped_paths
+from app.ui.widgets.layout import Flow, clear, column, row
+from app.ui.widgets.surfaces import Card, Icon
+from app.ui.widgets.text import Text, shortened
+
+DOCUMENTS = "Documents (*.pdf *.docx *.md *.markdown *.html *.htm *.txt);;All files (*)"
+
+
+class PasteBox(QPlainTextEdit):
+    """A file dropped here is opened. Qt would paste its address."""
+
+    dropped = Signal(list)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if paths := dropped_paths(source):
+            self.dropped.emit(paths)
+        else:
+            super().insertFromMimeData(source)
+
+
+class FileSlot(QWidget):
+    """A place for one file, which shows its name once it has one."""
+
+    changed = Signal()
+
+    def __init__(self, prompt: str, what: str, name_filter: str) -> None:
+        super().__init__()
+        self.path: Path | None = None
+        self._drop, self._name = DropZone(prompt, name_filter), Text("", "strong")
+        remove = Button("Remove", lambda: self.hold([]), "quiet", "cross")
+        remove.setAccessibleName(f"Remove the {what}")
+        self._held = Card(row(Icon("book"), self._name, remove), margin=GAP)
+        self.setLayout(column(self._drop, self._held))
+        self._held.hide()
+        self._drop.chosen.connect(self.hold)
+
+    def hold(self, paths: list[Path]) -> None:
+        self.path = paths[0] if paths else None
+        self._name.setText(self.path.name if self.path else "")
+        self._drop.setVisible(not self.path)
+        self._held.setVisible(bool(self.path))
+        self.changed.emit()
+
+
+class SourceList(QWidget):
+    """The files and folders to check against, each with a way to remove it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.paths: list[Path] = []
+        self._chosen = Flow()
+        drop = DropZone("Drop the sources: files, or a folder of them", DOCUMENTS, many=True, folders=True)
+        drop.chosen.connect(self.add)
+        self.setLayout(column(drop, self._chosen))
+
+    def add(self, paths: list[Path]) -> None:
+        self.hold([*self.paths, *paths])
+
+    def hold(self, paths: list[Path]) -> None:
+        self.paths = list(dict.fromkeys(paths))
+        clear(self._chosen)
+        for path in self.paths:
+            name = shortened(path.name, 40) + ("/" if path.is_dir() else "")
+            button = Button(name, partial(self._remove, path), icon="cross")
+            button.setAccessibleName(f"Remove {path.name}")
+            self._chosen.addWidget(button)
+
+    def _remove(self, path: Path) -> None:
+        self.hold([other for other in self.paths if other != path])
