@@ -37,8 +37,6 @@ def check_citations(
     if library_file and listed.origin and Path(listed.origin).resolve() == library_file.resolve():
         raise InputError("A list cannot be its own library: every entry would match itself.")
     references = read_references(listed.text, listed.name)
-    if len(references) > tuning.MOST_REFERENCES:
-        raise InputError(f"{listed.name} has more than {tuning.MOST_REFERENCES:,} entries; check it in parts.")
     library = _open_library(library_file) if library_file else None
     opening = RunStarted(
         run_id=new_run_id(),

@@ -74,7 +74,7 @@ def _from_latex(text: str) -> str:
 def read_ris(text: str) -> Iterator[Reference]:
     import rispy  # type: ignore[import-untyped]
 
-    tidied = re.sub(r"(?m)^[ \t]*([A-Z][A-Z0-9])[ \t]{1,3}-(?:[ \t]|$)", r"\1  - ", "\n".join(text.splitlines()))
+    tidied = re.sub(r"(?m)^[ \t]*([A-Z][A-Z0-9])[ \t]{1,3}[-–](?:[ \t]|$)", r"\1  - ", "\n".join(text.splitlines()))
     # One record at a time, because rispy drops a record that lacks its closing ER line.
     for record in re.split(r"(?m)^(?=TY  - )", tidied)[1:]:
         kind, *lines = filter(str.strip, record.split("\n"))
@@ -109,8 +109,8 @@ def _csl_work(item: dict[str, Any]) -> Work:
         title=plain(_first(item, "title")),
         authors=tuple(
             Author(
-                family=f"{person.get('non-dropping-particle', '')} {person.get('family') or person['literal']}".strip(),
-                given=person.get("given", ""),
+                family=plain(f"{person.get('non-dropping-particle', '')} {person.get('family') or person['literal']}"),
+                given=plain(person.get("given")),
             )
             for person in item.get("author") or item.get("editor") or []
         ),

@@ -120,4 +120,4 @@ def _venue(cited: Work, record: Work) -> Ruling:
     abbreviates = all(any(full.startswith(word) or word.startswith(full) for full in remaining) for word in short)
     if abbreviates or "".join(short) in "".join(word[0] for word in long):
         return _AGREES
-    return "unconfirmed", "The record names the venue differently; check that it is the same one."
+    return "unconfirmed", "The names differ."

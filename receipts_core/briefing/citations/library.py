@@ -45,7 +45,7 @@ class Library:
 
 
 def read_library(text: str, name: str) -> Library:
-    library = Library(read_references(text, name))
+    library = Library(read_references(text, name, tuning.MOST_WORKS))
     if not library.works:
         raise InputError(f"No work in {name} has a title that can be read; export it as BibTeX, RIS or CSL-JSON.")
     return library

@@ -52,7 +52,11 @@ def read_name(text: str) -> Author:
 
 def _is_initials(text: str) -> bool:
     runs = re.findall(r"[^\W\d_]+", text)
-    return bool(runs) and text[0].isupper() and all(len(run) == 1 or (run.isupper() and len(run) <= 3) for run in runs)
+    return (
+        bool(runs)
+        and (text[0].isupper() or text[1:2] == ".")
+        and all(len(run) == 1 or (run.isupper() and len(run) <= 3) for run in runs)
+    )
 
 
 def same_person(cited: Author, recorded: Author) -> bool:

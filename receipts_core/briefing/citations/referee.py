@@ -91,7 +91,7 @@ def _found(
     fields = tuple(_settle_doi(c, candidates, lookups) if c.field == "doi" else c for c in best.fields)
     wrong = tuple(check.field for check in fields if check.agreement == "differs")
     retracted = any(c.record.retracted and c.record.doi == best.record.doi for c in candidates if c.is_the_work)
-    doubts = [c.note for c in fields if c.field == "venue" and c.agreement == "unconfirmed" and c.cited and c.recorded]
+    doubts = wording.doubts(fields)
     return Finding(
         number=number,
         text=reference.text,

@@ -19,12 +19,15 @@ _DATE_AFTER_AUTHORS = re.compile(
 )
 _QUOTED = re.compile(r"(?:^|(?<=[.,:)\d] ))(?:[“\"](.+?)[”\"]|[‘'](.+?)[’'])(?:(?<=[.,?!].)(?= |$)|(?=[.,]|$))")
 _LONE_YEAR = re.compile(rf"(?<![\w–-])(?<!\d[./:])(?<!p\. )({YEAR})[a-z]?(?![\w–]|-\d{{3}}|\.\d|\(\d)")
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.[A-Z])(?<!\bvs)(?<!\bv)(?<!\bSt)(?<!\bDr)(?<!\bspp)\.(?: |$)")
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z]\.[A-Z])(?<!\bvs)(?<!\bv)(?<!\bSt)(?<!\bDr)(?<!\bspp)\.(?: |$)(?![^()]{0,40}\))"
+)
 _EDITION = re.compile(r" ?(?:\((?:[^()]*\b(?:ed|Vol|No|pp)\.[^()]*)\)|\[[^][]*\])$")
 _LOCATOR = re.compile(r"\d+ ?[,:(;] ?\d")
 _JOURNAL_ALONE = re.compile(r"(?:[A-Z][a-z]{0,7}\. ){0,5}(?:[A-Z][A-Za-z]*,? ){0,2}\d+(?: ?[,(:]| [A-Z]?\d)")
 _NAME_END = re.compile(r"(?<!\. )[.:] (?!\. )")
 _INITIAL = re.compile(r"[^\W\da-z]\.")
+_INITIALS_FIRST_BOOK = re.compile(r"((?:(?:[A-Z]\.[ -]?)+[^\s,.]+(?:,? and |, ))+)(?=[A-Z][^,.\d]* [a-z]+ [^,.\d]+\. )")
 _INVERTED = re.compile(r"\w\w, (?:\w\.[ -]?)*\w$")
 _MORE_NAMES = re.compile(r"\w\.|&|and |et al|\(Eds?\b")
 _SURNAME = re.compile(
@@ -70,10 +73,14 @@ def _divide(prose: str) -> tuple[str, str, str]:
     date, quoted = _DATE_AFTER_AUTHORS.search(prose), _QUOTED.search(prose)
     if date and not (_names_end(prose) >= date.start() - 2 or _could_be_names(prose[: date.start()])):
         date = None
+    if not (date or quoted) and (book := _INITIALS_FIRST_BOOK.match(prose)):
+        return book.group(1), *_first_sentence(prose[book.end() :])
     start = date.end() if date else _names_end(prose)
     if quoted and (quoted.start() <= start or (not date and prose[: quoted.start()].endswith(", "))):
         return prose[: quoted.start()], quoted.group(1) or quoted.group(2), prose[quoted.end() :]
     title, after = _first_sentence(prose[start:])
+    if date and title.startswith("by "):
+        return f"{title.removeprefix('by ')} {date.group()}", prose[: date.start()], after
     # The styles of physics and chemistry give a journal, volume and page where others give a title.
     if not date and (not words(after) or _JOURNAL_ALONE.match(prose[start:])):
         return prose, "", ""

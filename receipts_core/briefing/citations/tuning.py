@@ -4,6 +4,8 @@ from receipts_core.files import MEGABYTE
 
 LIBRARY_LIMIT = 50 * MEGABYTE
 """A reference manager's export of 25,000 works with abstracts."""
+MOST_WORKS = 100_000
+"""In a library. Reference managers themselves slow down before this."""
 MOST_REFERENCES = 2_000
 """A long thesis has under a thousand. More than this is a library given as the list by mistake."""
 LONGEST_REFERENCE = 5_000
@@ -24,6 +26,8 @@ PRINT_LAG = 1
 CANDIDATES = 5
 """Library entries compared field by field with each reference: enough for a work's editions and reprints."""
 
+LINES_TO_A_DATE = 6
+"""A heading opens the references if a date follows within this many lines. One in a table of contents has none."""
 NUMBERING_GAP = 5
 """A numbered list may skip this far where entries were deleted. A larger jump is a page number on a wrapped line."""
 WHOLE_LINES = 0.7

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from receipts_core.briefing.citations import tuning
 from receipts_core.briefing.citations.names import PARTICLES
@@ -17,14 +18,14 @@ _HEADING = re.compile(
 _NEXT_SECTION = re.compile(
     rf"{_DECOR}(?:appendix\b[^,]{{0,60}}|appendices|acknowledge?ments?|about the authors?)[*_:\s]*", re.IGNORECASE
 )
-_FURNITURE = re.compile(r"\s*(?:(?:page )?\d{1,3}(?: of \d+)?|[-=_*]{3,}|#+ .*|`{3}\w*)\s*", re.IGNORECASE)
+_FURNITURE = re.compile(r"\s*(?:(?:page )?\d{1,3}(?: of \d+)?|[-=_*]{3,}|#+ .*)\s*", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*(?:\[\^?(\d{1,4})\]:?|\((\d{1,3})\)|(\d{1,4})(?:[.)](?!\d)|\t))\s*")
 _BULLET = re.compile(r"\s*(?:[•▪◦·]\s*|[-*–]\s+)")
 _DATED = re.compile(rf"\b{YEAR}[a-z]?\b|{UNDATED}|\b10\.\d{{4,9}}/")
 _ENDED = re.compile(r"(?:(?<!\b[A-Z])(?<!\bpp)(?<!\bvol)(?<!\bno)\.[”\"*]?|[\d)\]]|(?:https?://|doi:)\S+)$")
 _WORD = r"[^\W\da-z_][\w'’-]*"
 _DITTO = r"[-—–_]{2,}|—"
-_SURNAME = rf"(?:(?:{PARTICLES}) )*{_WORD}(?: {_WORD}){{0,2}}"
+_SURNAME = rf"(?:(?:{PARTICLES}) |[dl]['’])*{_WORD}(?: {_WORD}){{0,2}}"
 _OPENINGS = (
     rf"{_SURNAME}, {_WORD}(?:[.,]| [A-Z]\.| {_WORD}[.,]| \()",  # Okafor, A.
     rf"{_SURNAME} [A-Z]{{1,3}}[,.] ",  # Okafor AB,
@@ -32,13 +33,16 @@ _OPENINGS = (
     rf"[^\W\da-z_][^\d()]{{1,90}}(?:\((?:{YEAR}|{UNDATED})[^()]*\)[.,]? \S|\. {YEAR}\. \S|\. [“\"])",  # Anyone (2020).
     rf"(?:{_DITTO})[.,]",
 )
-_OPENING = re.compile("|".join(_OPENINGS))
+_OPENING = re.compile(rf"\**(?:{'|'.join(_OPENINGS)})")
 _LINK_ALONE = re.compile(r"(?:https?://|doi: ?|10\.\d{4,9}/)\S+", re.IGNORECASE)
 
 
 def split_entries(text: str) -> list[str]:
     """Each reference on one line. Given a whole document, those under its heading of references."""
-    lines = _reference_section(text.splitlines())
+    lines = _reference_section(re.sub(r"\n{3,}", "\n\n", text).splitlines())
+    # "These are my sources:" introduces a list and is no entry of it.
+    if (first := next(filter(None, lines), "")).endswith(":") and not (_DATED.search(first) or _OPENING.match(first)):
+        lines.remove(first)
     entries = _marked(lines) or _hanging(lines) or _unmarked(lines)
     return _with_dittos_filled([joined for entry in entries if (joined := _unwrap(entry))])
 
@@ -46,13 +50,11 @@ def split_entries(text: str) -> list[str]:
 def _reference_section(lines: list[str]) -> list[str]:
     headings = [place for place, line in enumerate(lines) if _HEADING.fullmatch(line)]
     # The first such heading may be in the table of contents, and later ones may be running heads.
-    for heading in headings:
-        section = lines[heading + 1 :]
-        end = next((place for place, line in enumerate(section) if _NEXT_SECTION.fullmatch(line)), len(section))
-        opening = [line for line in section[:end] if line.strip()][:3]
-        if heading == headings[-1] or any(_DATED.search(line) for line in opening):
-            lines = section[:end]
-            break
+    dated = (
+        place for place in headings if any(map(_DATED.search, lines[place + 1 : place + 1 + tuning.LINES_TO_A_DATE]))
+    )
+    if headings:
+        lines = list(takewhile(lambda line: not _NEXT_SECTION.fullmatch(line), lines[next(dated, headings[-1]) + 1 :]))
     return [line.rstrip() for line in lines if not _FURNITURE.fullmatch(line) and not _HEADING.fullmatch(line)]
 
 
@@ -121,14 +123,19 @@ def _starts_entry(line: str, entry: Sequence[str], after_gap: bool, one_a_line: 
 
 
 def _unwrap(lines: Sequence[str]) -> str:
-    text = ""
-    for line in (" ".join(line.split()) for line in lines if line.strip()):
-        last_word = text.rpartition(" ")[2]
-        in_link = re.search(r"https?:|\b10\.\d{4}", last_word) and (
-            last_word[-1] in "/-_" or (re.fullmatch(r"[a-z\d/.]\S*", line) and not line.startswith(("http", "doi:")))
-        )
-        text += line if not text or in_link or re.search(r"\w[-–]$", last_word) else f" {line}"
-    return text
+    joined: list[str] = []
+    for first, *rest in filter(None, map(str.split, lines)):
+        if joined and _runs_on(joined[-1][-300:], first, alone=not rest):
+            first = joined.pop() + first
+        joined += [first, *rest]
+    return " ".join(joined)
+
+
+def _runs_on(last_word: str, next_word: str, *, alone: bool) -> bool:
+    """Whether a line broke inside a link or at a hyphen, so that no space belongs there."""
+    if re.search(r"https?:|\b10\.\d{4}", last_word) and not next_word.startswith(("http", "doi:")):
+        return last_word[-1] in "/-_" or (alone and not next_word[0].isupper())
+    return bool(re.search(r"\w[-–]$", last_word))
 
 
 def _with_dittos_filled(entries: list[str]) -> list[str]:

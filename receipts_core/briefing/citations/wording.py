@@ -62,6 +62,20 @@ def matches(catalogue: str, fields: Sequence[FieldCheck]) -> str:
     return f"It agrees with the record in {catalogue} on {agreed}."
 
 
+def doubts(fields: Sequence[FieldCheck]) -> list[str]:
+    """What a reader of "matches" might otherwise take for confirmed."""
+    open_fields = {check.field: check for check in fields if check.agreement == "unconfirmed" and check.cited}
+    doi, venue = open_fields.get("doi"), open_fields.get("venue")
+    return [
+        *(["The DOI could not be confirmed; open it to see where it leads."] if doi else []),
+        *(
+            [f"The record gives the venue as “{venue.recorded}”; check that it is the one cited."]
+            if venue and venue.recorded
+            else []
+        ),
+    ]
+
+
 def wrong_details(catalogue: str, wrong: Sequence[FieldName]) -> str:
     return f"A real work, but it differs from the record in {catalogue} on {series(FIELDS[f] for f in wrong)}."
 

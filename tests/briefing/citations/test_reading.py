@@ -61,7 +61,7 @@ def texts(text):
     indent=st.sampled_from(["", "    ", "\t"]),
     gap=st.sampled_from(["\n", "\n\n"]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    heading=st.sampled_from(["", "References\n", "A report of 2021.\n\n# Works cited\n\n"]),
+    heading=st.sampled_from(["", "References\n", "My sources:\n\n", "A report of 2021.\n\n# Works cited\n\n"]),
 )
 def test_layout_changes_nothing(style, mark, width, indent, gap, line_end, heading):
     entries = [style(work | {"journal": "Estuary Review"}) for work in WORKS]
@@ -87,13 +87,27 @@ def test_dashes_stand_for_the_author_above():
     )
 
 
+def test_entities_emphasis_and_small_letters_do_not_hide_the_start_of_an_entry():
+    listed = "Fenn, A. (1999). Sluices. Gull.\nd&apos;Arcy, B. (2001). Mills. Gull\n**Wu, L. (2002).** Ponds. Gull."
+    assert [r.work.authors[0].family for r in read_references(listed, "list")] == ["Fenn", "d'Arcy", "Wu"]
+
+
 def test_a_list_of_dois_is_one_a_line():
     assert len(texts("10.5555/a\nhttps://doi.org/10.5555/b\ndoi:10.5555/c")) == 3
 
 
 @pytest.mark.parametrize(
     "text",
-    [BIBTEX, RIS, "\ufeff" + RIS.replace("\n", "\r\n"), RIS.replace("  - ", " - "), RIS[:-6], json.dumps([CSL])],
+    [
+        BIBTEX,
+        RIS,
+        "\ufeff" + RIS.replace("\n", "\r\n"),
+        RIS.replace("  - ", " - "),
+        RIS[:-6],
+        json.dumps([CSL]),
+        f"```json\n{json.dumps(CSL)}\n```",
+        RIS.replace("AU  -", "AU  –"),
+    ],
 )
 def test_each_export_gives_the_same_work(text):
     assert [reference.work for reference in read_references(text, "list")] == [WORK]

@@ -65,6 +65,10 @@ def test_a_doi_of_another_work_is_wrong_even_if_the_record_has_none():
     assert finding.wrong == ("doi",)
 
 
+def test_a_doi_that_the_record_cannot_confirm_is_pointed_out():
+    assert "DOI could not be confirmed" in judged(CITED, found(RECORD.model_copy(update={"doi": ""}))).warnings[0]
+
+
 def test_with_no_title_the_doi_needs_an_author_or_nothing_else():
     assert judged("https://doi.org/10.5555/seal").outcome == "matches"
     assert judged("T. Okonbury, Estuar. Lett. 8, 1 (2020). doi:10.5555/seal").outcome == "matches"

@@ -10,6 +10,9 @@ from tests.briefing.citations.retyping import STYLES
 
 TITLE = "Tide mills of the north"
 TYPED = [
+    "Marrowgate, I., & Quillon, D. (2016). Tide mills of the north (Report No. 12). Tidal Board.",
+    "I. Marrowgate and D. Quillon, Tide Mills of the North. Gullhaven: Gullhaven Press, 2016.",
+    "Tide mills of the north (2016) by Isolde Marrowgate and Dashiell Quillon",
     "Marrowgate, I. B., & Quillon, D. (2016). Tide mills of the north. Estuary Review, 4(2), 1987–1999.",
     "Marrowgate, I., & Quillon, D. (2016a, March 3). *Tide mills of the north* (2nd ed.). Gullhaven Press.",
     "Marrowgate, Isolde, and Dashiell Quillon. “Tide Mills of the North.” Estuary Review, vol. 4, 2016, pp. 1–9.",
