@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from receipts_core.review.revision import SIGN_OFF
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace, canonical
-from receipts_core.trace.events import Event
+from receipts_core.trace.events import Event, Json
 from receipts_core.trace.sheet import describe
 
 _KINDS = {
@@ -111,10 +111,16 @@ def _stages(trace: Trace) -> dict[str, list[Event]]:
 def _lines(stage: list[Event]) -> Iterator[str]:
     for event in stage:
         if isinstance(event, events.RunStarted):
-            yield from filter(None, (event.question, event.subject, event.record))
-            yield from (line.strip() for line in _outline(event.inputs))
+            asked = (event.question, event.subject)
+            yield from filter(None, (*asked, event.record))
+            yield from (f"{name}: {value}" for name, value in _leaves(event.inputs) if value and value not in asked)
         elif not isinstance(event, events.StageStarted | events.ModelCalled):
             yield describe(event)
+
+
+def _leaves(values: Json) -> Iterator[tuple[str, object]]:
+    for name, value in values.items():
+        yield from _leaves(value) if isinstance(value, dict) else [(name.replace("_", " ").capitalize(), value)]
 
 
 def _substance(stage: list[Event]) -> list[str]:

@@ -59,6 +59,7 @@ class Version(NamedTuple):
     subject: str
     reader: str
     outcome: str
+    origin: Origin
 
     @property
     def title(self) -> str:

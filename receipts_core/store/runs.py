@@ -1,9 +1,10 @@
 """Runs, saved step by step as they happen."""
 
 import secrets
+import threading
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
-from functools import cached_property
+from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -25,6 +26,7 @@ class Runs:
     def __init__(self, database: UserDatabase) -> None:
         self._database = database
         self._owner = secrets.token_hex(8)
+        self._own_lock, self._starting = self._lock(self._owner), threading.Lock()
         self._unmarked: dict[str, Step] = {}
 
     async def keep(self, events: Events) -> Events:
@@ -34,7 +36,8 @@ class Runs:
             async with aclosing(events):
                 async for event in events:
                     if isinstance(event, RunStarted):
-                        run_id, _ = event.run_id, self._own_lock
+                        run_id = event.run_id
+                        self._hold_own_lock()
                     step = link(event, last)
                     with self._database.writing() as db:
                         insert_step(db, run_id, step, self._owner)
@@ -119,15 +122,14 @@ class Runs:
     def _lock(self, owner: str) -> BaseFileLock:
         return FileLock(self._database.path.parent / "locks" / owner, blocking=False, thread_local=False)
 
-    @cached_property
-    def _own_lock(self) -> BaseFileLock:
-        lock = self._lock(self._owner)
-        with storage_errors(self._database.path):
-            lock.acquire()
-        return lock
+    def _hold_own_lock(self) -> None:
+        # Two checks can start at once, on two threads.
+        with self._starting, storage_errors(self._database.path):
+            if not self._own_lock.is_locked:
+                self._own_lock.acquire()
 
     def close(self) -> None:
-        if lock := self.__dict__.pop("_own_lock", None):
-            lock.release()
+        if self._own_lock.is_locked:
+            self._own_lock.release()
             with suppress(OSError):
-                (self._database.path.parent / "locks" / self._owner).unlink()
+                Path(self._own_lock.lock_file).unlink()

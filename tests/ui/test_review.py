@@ -136,6 +136,15 @@ def test_an_edited_receipt_is_not_imported_and_leads_to_the_step(
     assert editor.show_screen("history").table.rows.entries == []
 
 
+def test_a_receipt_that_is_imported_anyway_stays_marked(editor, workspace, press, dialog, shows, tmp_path):
+    run_id = accusation(workspace)
+    export_run(workspace, run_id, path := tmp_path / "sent.receipt")
+    tamper(path, run_id, EDITS[0], rechain=True)
+    editor.open_files([path])
+    press(dialog(editor), "Import anyway, marked as not verified")
+    shows(editor, "came in a receipt that failed verification")
+
+
 def test_a_sentence_of_the_explanation_leads_to_its_step(window, workspace, shows):
     window.open_run(accusation(workspace))
     shows(window, "Review this now…")

@@ -29,7 +29,8 @@ class _Menu(QComboBox):
         if options == self._options:
             return
         self._options, chosen = options, self.currentData()
-        offered = dict([(None, self._anything), (chosen, self.currentText()), *options.items()])
+        offered = dict([(None, self._anything), *options.items()])
+        offered.setdefault(chosen, self.currentText())
         with QSignalBlocker(self):
             self.clear()
             for value, words in offered.items():

@@ -20,7 +20,7 @@ from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, add, row
-from app.ui.widgets.states import JobProgress, Placeholder, Problem
+from app.ui.widgets.states import Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
 from receipts_core.store.history import PAGE, Entry, Filter, History, Shelf
@@ -60,6 +60,8 @@ class HistoryScreen(Screen):
         for title in _SHELVES.values():
             self.shelves.addTab(title)
         self._count = Text("", "small", wrap=False)
+        self._working = Text("Working on the file…", "muted")
+        self._working.hide()
         self._clear = Button("Clear the filters", self.filters.reset)
         self._empty = Placeholder("history", "", "", self._clear)
         self._empty.hide()
@@ -75,7 +77,7 @@ class HistoryScreen(Screen):
         self.details.hide()
         add(self.tools, Button("Open a receipt…", self.transfer.choose_receipt, icon="folder"), self._backup_button())
         add(self.body, row(self.shelves, STRETCH, self._count), self.filters, self.problem)
-        add(self.body, JobProgress(self.transfer.job), self.table, self._empty, self.details)
+        add(self.body, self._working, self.table, self._empty, self.details)
         for part in (self.table, self._empty):
             self.body.setStretchFactor(part, 1)
         self._connect()
@@ -91,6 +93,7 @@ class HistoryScreen(Screen):
     def _connect(self) -> None:
         for part in (self.transfer, self.details, self.finding, self._changing):
             part.failed.connect(self.problem.say)
+        self.transfer.job.busy_changed.connect(self._working.setVisible)
         self.transfer.begun.connect(self.problem.hide)
         self.filters.changed.connect(self._search)
         self.shelves.currentChanged.connect(self._search)

@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from app.ui.history.times import when
@@ -20,7 +21,8 @@ from receipts_core.store.rows import RUNNING
 Index = QModelIndex | QPersistentModelIndex
 
 DESKS = {"promise": "Promises", "briefing": "Briefings", "log": "Logs"}
-_COLUMNS = {"Question": 0, "About": 176, "Result": 236, "When": 116}
+# Each with its share of the width. The first takes what is left.
+_COLUMNS = {"Question": 0, "About": 0.17, "Result": 0.23, "When": 0.13}
 _ROOT = QModelIndex()
 
 
@@ -89,14 +91,17 @@ class Table(QTableView):
         self.setModel(self.rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(scaled(34))
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for place, width in enumerate(_COLUMNS.values()):
-            if width:
-                header.resizeSection(place, scaled(width))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.verticalHeader().setDefaultSectionSize(scaled(34))
+        for place, share in enumerate(_COLUMNS.values()):
+            if share:
+                self.horizontalHeader().resizeSection(place, round(share * self.width()))
 
     @property
     def chosen(self) -> list[Entry]:

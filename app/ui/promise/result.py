@@ -16,7 +16,7 @@ from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual
-from app.ui.widgets.layout import STRETCH, Flow, add, boxed, column, row
+from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
@@ -80,11 +80,18 @@ class PromiseResultView(ResultView):
             yield
         ways = answer.ways_on(result, self._ask, self._check, self.shell.show_screen) if self._can_check else ()
         add(inside, rule(), answer.small_print(result), *ways)
-        if self._can_check and result.awaits_review:
-            add(inside, Flow(Button("Review this now…", partial(review, self.shell, self.run), icon="person")))
+        add(inside, Flow(*self._shortcuts(), gap=GAP))
         yield
         if self._can_check:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))
+
+    def _shortcuts(self) -> Iterator[Button]:
+        if self._can_check and self.result.awaits_review:
+            yield Button("Review this now…", partial(review, self.shell, self.run), icon="person")
+        if self.result.verdict:
+            yield Button("Go to sign-off and export", self.panels_requested.emit, "link", "down")
+        if self._can_check and self.result.verdict:
+            yield Button("Run again", partial(self._check, self._ask, fresh=True), "link", "again")
 
     def _third_level(self) -> Iterator[None]:
         result, sections = self.result, column(gap=TIGHT + 2)
@@ -98,9 +105,6 @@ class PromiseResultView(ResultView):
         if result.checks:
             sections.addWidget(Section("The seven tests", partial(workings.seven_tests, result)))
         sections.addWidget(self.full_trace())
-        if self._can_check and not result.error:
-            again = Button("Run again", partial(self._check, self._ask, fresh=True), "link", "again")
-            sections.addLayout(row(again, STRETCH))
 
     def _add_card(self, layout: QVBoxLayout, card: Card) -> Iterator[None]:
         judgement = self.result.review.judgement if self.result.review else None

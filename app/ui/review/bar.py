@@ -151,6 +151,8 @@ class ReviewBar(Card):
             add(
                 self._standing, Notice("A later revision stands in place of this one.", "caution", row(latest, STRETCH))
             )
+        if any(version.id == self._run.id and version.origin == "unverified" for version in standing.versions):
+            add(self._standing, Notice("This came in a receipt that failed verification; Verify says why.", "bad"))
         if len(standing.versions) > 1:
             lines = [self._version_line(version) for version in standing.versions]
             add(self._standing, column(Text("Revisions", "caption"), *lines, gap=2))
