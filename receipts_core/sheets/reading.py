@@ -8,6 +8,8 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from receipts_core.errors import InputError
@@ -48,10 +50,7 @@ def read_tables(path: Path, is_header: Callable[[Cells], bool]) -> list[Table]:
         raise InputError(f"{path.name} is in Excel's old format or has a password; save it as a plain .xlsx or .csv.")
     if data.startswith(_ZIP):
         return _from_workbook(data, path.name, is_header)
-    text = decode(data, path.name)
-    # The separator is the one that yields a header, which no count of commas in prose can mislead.
-    tables = (_table("", _csv_rows(text, separator, path.name), is_header) for separator in _SEPARATORS)
-    return next(([table] for table in tables if table), [])
+    return _from_csv(decode(data, path.name), path.name, is_header)
 
 
 def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]) -> Table | None:
@@ -70,19 +69,34 @@ def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]
     return table
 
 
-def _csv_rows(text: str, separator: str, name: str) -> Iterator[Cells]:
-    # Left open, a quotation mark swallows the rows after it. It then runs into this last line, which shows it.
-    lines = [*io.StringIO(text, newline=""), "\n", "\0"]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = 0
+def _from_csv(text: str, name: str, is_header: Callable[[Cells], bool]) -> list[Table]:
+    # The last, empty line lets a quotation mark that is left open in the last row be seen like any other.
+    lines = [*io.StringIO(text, newline=""), "\n"]
+    # The separator is the one that yields a header, which no count of commas in prose can mislead.
+    for separator in _SEPARATORS:
+        try:
+            if not any(map(is_header, islice(_csv_rows(lines, separator, name), MOST_ROWS))):
+                continue
+        except InputError:
+            continue
+        return list(filter(None, [_table("", _csv_rows(lines, separator, name), is_header)]))
+    return []
+
+
+def _csv_rows(lines: Sequence[str], separator: str, name: str) -> Iterator[Cells]:
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, number, start = parse(lines), 1, 0
     try:
-        for number, cells in enumerate(reader, start=1):
-            if reader.line_num < len(lines):
-                yield cells
-            elif cells != ["\0"]:
-                raise InputError(f"Row {number} of {name} opens a quotation mark that is never closed.")
+        for cells in reader:
+            # Stray quotation marks within a line are forgiven. One that runs on would swallow the rows after it.
+            if reader.line_num > start + 1:
+                list(parse(lines[start : reader.line_num], strict=True))
+            yield cells
+            number, start = number + 1, reader.line_num
     except csv.Error as error:
-        raise InputError(f"Row {number + 1} of {name} cannot be read as CSV ({error}).") from error
+        raise InputError(
+            f"Row {number} of {name} has a quotation mark that is not closed, or a cell that is far too long."
+        ) from error
 
 
 def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -> list[Table]:

@@ -13,10 +13,21 @@ from receipts_core.sheets.reading import Cells, Line, Table, read_tables
 _HEADINGS = {
     "senator": ("senator", "senator name", "name of senator", "bioguide", "bioguide id", "member", "who", "name"),
     "text": ("promise", "promise text", "campaign promise", "pledge", "statement", "quote", "text"),
-    "date": ("date", "date said", "promise date", "date of promise", "date made", "date promised", "when"),
+    "date": (
+        "date",
+        "date said",
+        "promise date",
+        "date of promise",
+        "date made",
+        "date promised",
+        "said on",
+        "day",
+        "when",
+    ),
     "said_at": ("source", "said at", "source url", "where", "link", "url"),
     "id": ("id",),
 }
+_LONGEST_HEADING = 80
 _NO_VALUE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unknown"}
 
 
@@ -58,7 +69,7 @@ def _heading(cell: str) -> str:
 
 
 def _meaning(cell: str) -> str | None:
-    heading = _heading(cell)
+    heading = _heading(cell) if len(cell) <= _LONGEST_HEADING else ""
     return next((name for name, headings in _HEADINGS.items() if heading in headings), None)
 
 

@@ -1,0 +1,45 @@
+import pytest
+
+from app.ui.theme.look import look
+from receipts_core.promise.gallery.scripts import scripts
+from receipts_core.store.history import Filter, History
+
+
+@pytest.fixture
+def gallery(window):
+    return window.show_screen("gallery")
+
+
+def test_one_click_shows_a_labelled_accusation_and_leaves_history_alone(gallery, qtbot, press, words, workspace):
+    with qtbot.waitSignal(gallery.view.finished, timeout=20_000):
+        press(gallery, "Broke, with the counterargument")
+    shown = words(gallery)
+    for expected in ("broke this promise", scripts()["broke"].judge.counterargument, "Scripted reader", "Sample data"):
+        assert expected in shown
+    assert History(workspace.database).count(Filter()) == 0
+    press(gallery, "All demonstrations")
+    assert "broke this promise" not in words(gallery)
+
+
+def test_next_walks_through_every_entry(gallery, qtbot, press, words):
+    gallery.play(list(scripts().values())[-1])
+    for script in scripts().values():
+        with qtbot.waitSignal(gallery.view.finished, timeout=20_000):
+            press(gallery, "Next")
+        assert gallery.view.run.opening.question == script.promise
+        assert gallery.view.run.ending.headline in words(gallery)
+
+
+def test_presenter_mode_enlarges_and_paces_and_gives_the_window_back(gallery, window, monkeypatch):
+    paces = []
+    monkeypatch.setattr(gallery.view, "start", lambda _, pace: paces.append(pace))
+    gallery.presenter.setChecked(True)
+    gallery.play(scripts()["kept"])
+    assert look().scale > 1
+    assert window.sidebar.isHidden()
+    window.show_screen("promises")
+    assert not window.sidebar.isHidden()
+    window.show_screen("gallery").presenter.setChecked(False)
+    gallery.play(scripts()["kept"])
+    assert (look().scale, window.sidebar.isHidden()) == (1, False)
+    assert paces[0] > paces[1] == 0
