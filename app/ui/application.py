@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from types import TracebackType
 
 import qasync  # type: ignore[import-untyped]
@@ -13,14 +14,17 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from app.ui.shell.screens import SCREENS
 from app.ui.shell.window import Shell
-from app.ui.widgets.jobs import as_sentence, stop_all
+from app.ui.widgets.jobs import Job, as_sentence, stop_all
+from receipts_core.progress import Progress
 from receipts_core.workspace.workspace import Workspace
 
 # Qt gives up the interpreter's lock on most calls, and would wait 5 ms (the default) for a busy thread each time.
 _SWITCH_SECONDS = 0.0002
 # A full collection stops every thread for 30 ms or more, so it is made rare. The young generations stay cheap.
 _COLLECT_AFTER = (2000, 10, 100)
+_IDLE_SECONDS = 1
 
 
 class Application(QApplication):
@@ -38,6 +42,13 @@ class Application(QApplication):
         if isinstance(event, QFileOpenEvent):
             self.file_opened.emit([Path(event.file())])
         return super().event(event)
+
+
+def _import_screens(progress: Progress) -> None:
+    """Done on a thread once the window is up, so that the first visit to a screen does not stall."""
+    for number, entry in enumerate(SCREENS.values()):
+        progress(entry.title, number, len(SCREENS))
+        resolve_name(entry.screen)
 
 
 def run(workspace: Workspace, files: Sequence[Path]) -> int:
@@ -59,6 +70,7 @@ def run(workspace: Workspace, files: Sequence[Path]) -> int:
         # What exists by now lives as long as the window, and a full collection over it would be a visible stall.
         gc.freeze()
         loop.call_soon(shell.open_files, files)
+        loop.call_later(_IDLE_SECONDS, Job(shell).start, _import_screens)
         loop.run_forever()
         # Runs have threads and loops of their own, so they can still be closed now that this loop has stopped.
         stop_all()

@@ -13,6 +13,7 @@ from app.ui.promise.result import PromiseResultView
 from app.ui.promise.tally import Tally
 from app.ui.promise.timeline import moments
 from app.ui.results.frame import Run
+from app.ui.review.bar import ReviewBar
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.text import LinkedText, MarkedQuote
 from receipts_core.errors import ServiceError
@@ -167,6 +168,12 @@ def test_an_error_has_no_evidence_and_offers_to_try_again(check, answered, words
     assert "Check offline" in words(view)
     assert view.cards == {}
     assert answered(lambda: press(view, "Try again")).result.verdict == "KEPT"
+
+
+def test_the_answer_leads_on_to_export(qtbot, screen, check, press):
+    press(check(INSULIN), "Go to sign-off and export")
+    bar = screen.findChild(ReviewBar)
+    qtbot.waitUntil(lambda: screen.page.verticalScrollBar().value() > 0 and not bar.visibleRegion().isEmpty())
 
 
 def test_a_sentence_leads_to_its_card(qtbot, window, check):

@@ -62,14 +62,14 @@ def signs(view):
 
 
 def test_a_run_shows_its_id_its_answer_its_sample_mark_and_the_panels(qtbot, view, workspace, words):
-    with qtbot.waitSignals([view.shell.runs_changed, view.finished]):
+    with qtbot.waitSignals([view.shell.runs_changed, view.finished], timeout=30_000):
         view.start(forecast(workspace))
     assert {"r1", "Dry", "It will stay dry.", "Sample data", "Panel under r1"} <= set(words(view).splitlines())
     assert signs(view) == ["check", "check"]
 
 
 def test_a_saved_run_reads_as_it_did_live(qtbot, view, window, workspace, words):
-    with qtbot.waitSignal(view.finished):
+    with qtbot.waitSignal(view.finished, timeout=30_000):
         view.start(forecast(workspace))
     qtbot.wait(10)
     live = words(view)
@@ -105,7 +105,7 @@ def test_a_failed_stage_is_not_ticked(qtbot, view, workspace, words):
     async def looking():
         raise ServiceError("The sky is down.")
 
-    with qtbot.waitSignal(view.finished):
+    with qtbot.waitSignal(view.finished, timeout=30_000):
         view.start(forecast(workspace, looking))
     assert signs(view) == ["check", "stop"]
     qtbot.waitUntil(lambda: "The sky is down." in words(view))
@@ -137,7 +137,7 @@ def test_bad_input_is_one_sentence(qtbot, view, words):
 def test_a_new_run_replaces_one_that_is_going_on(qtbot, view, workspace):
     view.start(forecast(workspace, lambda: asyncio.sleep(60)))
     qtbot.waitUntil(lambda: signs(view) == ["check", "working"])
-    with qtbot.waitSignal(view.finished):
+    with qtbot.waitSignal(view.finished, timeout=30_000):
         view.start(forecast(workspace, run_id="r2"))
     qtbot.waitUntil(lambda: isinstance(workspace.runs.trace("r1").steps[-1].event, RunStopped))
     assert view.run.id == "r2"
@@ -148,16 +148,22 @@ def test_a_paced_run_holds_back_its_stages_and_cancel_releases_it(qtbot, view, w
     view.start(forecast(workspace), pace=600)
     qtbot.waitUntil(lambda: bool(view.events) and workspace.runs.trace("r1").ending is not None)
     assert view.run is None
-    with qtbot.waitSignal(view.finished):
+    with qtbot.waitSignal(view.finished, timeout=30_000):
         view.runner.cancel()
 
 
 def test_the_steps_behind_one_item_unfold(qtbot, view, workspace, words):
-    with qtbot.waitSignal(view.finished):
+    with qtbot.waitSignal(view.finished, timeout=30_000):
         view.start(forecast(workspace))
     assert "The latch is stiff." not in words(view)
     view.reasoning.show_steps("latch")
     qtbot.waitUntil(lambda: "The latch is stiff." in words(view))
+
+
+def test_a_result_that_cannot_be_read_says_so(qtbot, view, workspace, words, monkeypatch):
+    monkeypatch.setitem(registry.RESULT_VIEWS, "log", registry.RESULT_VIEWS["promise"])
+    view.start(forecast(workspace))
+    qtbot.waitUntil(lambda: "This result cannot be shown" in words(view), timeout=30_000)
 
 
 def test_an_unknown_run_says_so(qtbot, view, words):

@@ -58,7 +58,7 @@ def explanation(
     labels = {card.item_id: card.label for card in result.evidence}
     for sentence in result.explanation:
         links = {ref: labels[ref] for ref in sentence.item_ids if ref in labels}
-        line = LinkedText(sentence.text, links | {sentence.text: "its step"})
+        line = LinkedText(sentence.text, links | {sentence.text: "step"})
         line.followed.connect(lambda ref: show_card(ref) if ref in labels else show_step(ref))
         yield line
 

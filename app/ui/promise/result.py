@@ -16,7 +16,7 @@ from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual
-from app.ui.widgets.layout import add, boxed, column
+from app.ui.widgets.layout import Flow, add, boxed, column
 from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule

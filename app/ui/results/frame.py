@@ -62,6 +62,8 @@ class ResultView(QWidget):
     """One desk's result. A subclass fills `body`, starting with an `Answer`."""
 
     step_requested = Signal(str)
+    panels_requested = Signal()
+    """Scroll on to the review and export panels, which a long result puts far down."""
     reasoning_beside = False
     """Keep the reasoning open in a column at the side. Otherwise it folds away above, and the result has the width."""
 

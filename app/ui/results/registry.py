@@ -24,15 +24,18 @@ PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:fol
 CARD_ACTIONS: list[str] = ["app.ui.review.bar:correct_button"]
 
 
+def _view_name(desk: str, job: str) -> str:
+    return RESULT_VIEWS.get(f"{desk}/{job}") or RESULT_VIEWS[desk]
+
+
 def result_view(shell: "Shell", run: "Run") -> "ResultView":
-    desk, kind = run.opening.desk, run.opening.job
-    view: ResultView = resolve_name(RESULT_VIEWS.get(f"{desk}/{kind}") or RESULT_VIEWS[desk])(shell, run)
+    view: ResultView = resolve_name(_view_name(run.opening.desk, run.opening.job))(shell, run)
     return view
 
 
-def preload(desk: str) -> None:
-    """Import all that a desk's result needs. Called on a thread, it spares the window a stall at the first result."""
-    for name in (RESULT_VIEWS[desk], *PANELS, *CARD_ACTIONS):
+def preload(desk: str, job: str = "check") -> None:
+    """Import all that a result needs. Called on a thread, it spares the window a stall at the first result."""
+    for name in (_view_name(desk, job), *PANELS, *CARD_ACTIONS):
         resolve_name(name)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.ui.results.frame import ResultView, Run
-from app.ui.results.registry import PANELS, result_view
+from app.ui.results.registry import PANELS, preload, result_view
 from app.ui.shell.screens import SCREENS
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
@@ -100,6 +100,12 @@ class RunView(QWidget):
         else:
             self.reasoning.show_steps(ref)
 
+    def _show_panels(self) -> None:
+        if (item := self._outcome.itemAt(1)) and (panel := item.widget()):
+            # Tab then goes on from here.
+            panel.setFocus()
+            reveal(panel)
+
     def _reset(self, *, live: bool) -> None:
         self.runner.abandon()
         self._loading.abandon()
@@ -139,8 +145,11 @@ class RunView(QWidget):
         elif isinstance(event, RunStopped):
             self._show_no_answer(describe(event))
         elif isinstance(event, RunFinished) and isinstance(opening := self.events[0], RunStarted):
-            self.run = Run(self.workspace, opening, event, self.events)
-            self._building = Gradual(self, self._build(self.run))
+            run = self.run = Run(self.workspace, opening, event, self.events)
+            self._loading.start(lambda _: preload(opening.desk, opening.job), lambda _: self._show_result(run))
+
+    def _show_result(self, run: Run) -> None:
+        self._building = Gradual(self, self._build(run))
 
     def _build(self, run: Run) -> Iterator[None]:
         clear(self._outcome)
@@ -148,9 +157,10 @@ class RunView(QWidget):
             view = self.result = result_view(self.shell, run)
         except Exception as error:
             # An imported run can hold a result that this release cannot read.
-            self._outcome.addWidget(Notice(as_sentence(error), "bad", title="This result cannot be shown"))
+            self._show_unreadable(as_sentence(error))
             return
         view.step_requested.connect(self.show_step)
+        view.panels_requested.connect(self._show_panels)
         self._beside = view.reasoning_beside
         self._arrange()
         self._outcome.addWidget(view)
@@ -166,6 +176,9 @@ class RunView(QWidget):
         self.finished.emit(run)
 
     def _on_failed(self, sentence: str) -> None:
+        if self.run:
+            self._show_unreadable(sentence)
+            return
         if self.events:
             self.reasoning.stop("This run was interrupted before it reached an answer.")
             self._show_no_answer(sentence)
@@ -178,6 +191,10 @@ class RunView(QWidget):
         else:
             self.hide()
         self.refused.emit(sentence)
+
+    def _show_unreadable(self, sentence: str) -> None:
+        clear(self._outcome)
+        self._outcome.addWidget(Notice(sentence, "bad", title="This result cannot be shown"))
 
     def _show_no_answer(self, sentence: str) -> None:
         again = row(Button("Run again", self._again, icon="again"), STRETCH) if self._again else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -45,14 +46,14 @@ class ModeBadge(QWidget):
 
 
 class SampleBanner(QFrame):
-    def __init__(self, show_screen: Callable[[str], object]) -> None:
+    def __init__(self, show_screen: Callable[[str], Any]) -> None:
         super().__init__()
         self.setObjectName("banner")
         words = Text("Sample record: every senator, bill and vote in it is invented.", tone="caution")
         layout = row(
             Icon("info", "caution", 15),
             words,
-            Button("Get the real record", lambda: show_screen("record"), "link"),
+            Button("Download the Senate record", lambda: show_screen("record").download(), "link"),
             gap=8,
         )
         layout.setContentsMargins(GAP + 6, 5, GAP, 5)

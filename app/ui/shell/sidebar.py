@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from app.ui.shell.mode import ModeBadge
 from app.ui.shell.screens import SCREENS, Entry
 from app.ui.theme.look import look, scaled
-from app.ui.theme.tokens import GAP, ROOM
+from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.surfaces import Icon
@@ -29,7 +29,7 @@ class Sidebar(QFrame):
         numbers = iter(range(1, 10))
         for name, entry in SCREENS.items():
             if entry.listed:
-                rows.addSpacing(ROOM if entry.starts_group else 0)
+                rows.addSpacing(ROOM if entry.starts_group else 0 if entry.under else TIGHT)
                 rows.addWidget(self._button(name, entry, None if entry.under else next(numbers, None)))
         rows.addStretch()
         sheet = boxed(rows)

@@ -63,6 +63,8 @@ class Shell(QMainWindow):
         if name not in self._screens:
             self._screens[name] = resolve_name(SCREENS[name].screen)(self)
             self._stack.addWidget(self._screens[name])
+            # Otherwise Qt hands the focus, and its ring, to whichever control happens to be first.
+            self._screens[name].setFocus()
         if name != self.current:
             self._trail.append(self.current)
         self.current, screen = name, self._screens[name]

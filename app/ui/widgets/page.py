@@ -1,6 +1,6 @@
 """A scrolling page with one centred column."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -9,8 +9,9 @@ from app.ui.theme.tokens import MARGIN, ROOM
 from app.ui.widgets.layout import STRETCH, boxed, column
 
 WIDEST = 1040
-# Long enough for widgets that were just added to be laid out.
+# Long enough for widgets that were just added to be shown.
 _SETTLE_MS = 30
+_DEEPEST = 8
 # A tall widget is in view if it fills this much of the page.
 _ENOUGH_IN_VIEW = 0.45
 
@@ -49,6 +50,9 @@ def reveal(widget: QWidget) -> None:
     """Scroll the page that holds `widget` until its top is in view."""
 
     def scroll() -> None:
+        # A change of size climbs one parent at each pass.
+        for _ in range(_DEEPEST):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         area = widget.parentWidget()
         while area is not None and not isinstance(area, QScrollArea):
             area = area.parentWidget()
