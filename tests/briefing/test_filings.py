@@ -7,8 +7,10 @@ from tests.briefing.checking import checked
 FILING = """Harlow Instruments, Inc. Annual Report
 
 Harlow Instruments, Inc. (the "Company") was incorporated in Delaware in 1987 and is headquartered in Dayton, Ohio.
-As of December 31, 2024, we had approximately 6,300 full-time employees, of whom 1,150 were engaged in research and development.
-Net sales increased 8.4% to $2,315.6 million in fiscal 2024 from $2,136.2 million in fiscal 2023, primarily due to higher demand for sensors.
+As of December 31, 2024, we had approximately 6,300 full-time employees, of whom 1,150 were engaged in
+research and development.
+Net sales increased 8.4% to $2,315.6 million in fiscal 2024 from $2,136.2 million in fiscal 2023, primarily
+due to higher demand for sensors.
 Gross margin was 41.2% in 2024, compared with 39.8% in 2023.
 Research and development expenses increased by $14.1 million, or 9%, to $171.0 million.
 We recorded a net loss of $12.5 million in the fourth quarter of 2024.

@@ -56,7 +56,8 @@ class BriefingResultView(ResultView):
         add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, Text(result.coverage, "muted")))
         if present:
             self.report = MarkedReport(result)
-            self._detail = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+            self._detail = QScrollArea(widgetResizable=True)
+            self._detail.setFrameShape(QFrame.Shape.NoFrame)
             self._detail.setAccessibleName("The chosen claim")
             self._detail.viewport().setAutoFillBackground(False)
             panes = row()

@@ -194,7 +194,7 @@ def _read(match: re.Match[str]) -> Quantity:
     start = match.start()
     before = _BOUND.search(match.string, max(0, start - 30), start)
     qualifier = before or _OR_MORE.match(match.string, end)
-    bound = next((name for name in _BOUNDS if qualifier and qualifier.lastgroup == name), "exactly")
+    bound: Bound = next((name for name in _BOUNDS if qualifier and qualifier.lastgroup == name), "exactly")
     return Quantity(
         Span(before.start() if before else start, end),
         (-value if match["minus"] else value) * scale * worth,

@@ -26,7 +26,7 @@ def not_a_plan(hearing: Hearing) -> Fault | None:
     if found and not (own and all(cue.past for cue in own)):
         return Fault(f"The quote looks ahead: “{found[0].words}”.", found[1])
     ahead = next((cue for cue in own if not cue.past), None)
-    return ahead and Fault(f"The claim looks ahead (“{ahead.words}”), and the quotes do not.")
+    return Fault(f"The claim looks ahead (“{ahead.words}”), and the quotes do not.") if ahead else None
 
 
 def not_denied(hearing: Hearing) -> Fault | None:

@@ -29,7 +29,7 @@ def enough_said(hearing: Hearing) -> Fault | None:
     too_much = _weight(unsupported) > max(allowed, 2 * tuning.LIGHT_WORD_WEIGHT)
     most_of_it = _weight(set(hearing.unmatched) & set(ordinary)) > max(0.5, tuning.MOST_MISSING * _weight(ordinary))
     essential = [word for word in unsupported if word.stem in lexicon().emphatic and not word.is_name]
-    if missing := essential or next(_empty_clauses(claim, hearing.unmatched), None):
+    if missing := essential or next(_empty_clauses(claim, hearing.unmatched), []):
         return Fault(f"The quotes have nothing for {_listed(missing)}.")
     if (too_much or most_of_it) and _weight(hearing.unmatched) >= 1:
         return Fault(f"The quotes have nothing for {_listed(hearing.unmatched)}.")
@@ -57,9 +57,10 @@ def _unsupported(hearing: Hearing) -> list[Word]:
 def _empty_clauses(claim: Statement, unmatched: list[Word]) -> Iterator[list[Word]]:
     """However long the claim, no clause of it may be wholly the writer's own."""
     cuts = [0, *(mark.start() for mark in _CLAUSE_BREAK.finditer(claim.text)), len(claim.text)]
+    figures = [quantity.span for quantity in claim.quantities] + [when.span for when in claim.dates]
     for clause in map(Span._make, pairwise(cuts)):
         words = [word for word in claim.within(clause) if not word.is_light]
-        has_figure = any(clause.holds(item.span.start) for item in (*claim.quantities, *claim.dates))
+        has_figure = any(clause.holds(span.start) for span in figures)
         if len(words) > 1 and not has_figure and all(word in unmatched for word in words):
             yield words
 

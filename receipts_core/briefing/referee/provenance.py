@@ -19,10 +19,14 @@ def well_formed(hearing: Hearing) -> Fault | None:
 
 def retrieved(hearing: Hearing) -> Fault | None:
     known = {passage.source.id for passage in hearing.passages}
-    foreign = next((quote for quote in hearing.proposal.quotes if quote.source_id not in known), None)
-    return foreign and Fault(f"“{foreign.source_id[:80]}” is not a source that this run retrieved for the claim.")
+    for quote in hearing.proposal.quotes:
+        if quote.source_id not in known:
+            return Fault(f"“{quote.source_id[:80]}” is not a source that this run retrieved for the claim.")
+    return None
 
 
 def verbatim(hearing: Hearing) -> Fault | None:
-    absent = next((quote for quote in hearing.proposal.quotes if quote not in hearing.located), None)
-    return absent and Fault(f"{absent.source_id} does not say “{absent.text[:120]}”.")
+    for quote in hearing.proposal.quotes:
+        if quote not in hearing.located:
+            return Fault(f"The source that the reader cited does not say “{quote.text[:120]}”.")
+    return None

@@ -100,7 +100,7 @@ def _apply_rules(hearing: Hearing) -> Ruling:
                 "needs_check", "Nothing in the sources speaks of it." if nothing_found else fault.detail, faults
             )
     reason = next((fault.detail for fault in faults.values() if fault), "")
-    return Ruling("needs_check", reason, faults, hearing.quoted, faults["R9"] and faults["R9"].sentence)
+    return Ruling("needs_check", reason, faults, hearing.quoted, faults["R9"].sentence if faults["R9"] else None)
 
 
 def _on_support(hearing: Hearing, heard: Ruling) -> Ruling:

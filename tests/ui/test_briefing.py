@@ -1,0 +1,84 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from app.ui.briefing.result import BriefingResultView
+from receipts_core.workspace.briefings import SAMPLE_REPORT, SAMPLE_SOURCES
+from receipts_core.workspace.claim_labels import saved_claims
+
+
+@pytest.fixture
+def screen(window):
+    return window.show_screen("briefings")
+
+
+@pytest.fixture
+def shown(qtbot):
+    def wait(parent):
+        def found():
+            return next((v for v in parent.findChildren(BriefingResultView) if v.isVisibleTo(parent)), None)
+
+        qtbot.waitUntil(lambda: found() is not None, timeout=20_000)
+        return found()
+
+    return wait
+
+
+def test_dropped_files_are_checked_and_each_claim_can_be_reached(qtbot, screen, shown, press, words):
+    screen.open_files([SAMPLE_REPORT, SAMPLE_SOURCES])
+    press(screen, "Check")
+    view = shown(screen)
+    assert (view.current.ref, view.current.verdict) == ("C3", "contradicted")
+    assert "We employ 9,800 people." in words(view)
+    qtbot.keyClick(view.report, Qt.Key.Key_Up)
+    assert view.current.ref == "C2"
+    press(view, "Next claim: plan")
+    assert view.current.verdict == "plan"
+    assert view.report.extraSelections()[0].cursor.selectedText().startswith("Quillmere opened 40 stores")
+
+
+def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, screen, shown, press):
+    press(screen, "Try the sample")
+    run = shown(screen).run
+    window.open_run(run.id, "C8")
+    view = shown(window)
+    qtbot.waitUntil(lambda: view.current.ref == "C8")
+    screen.sources.hold([])
+    window.ask_again(run.opening)
+    assert (screen.file.path, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
+
+
+def test_attack_mode_shows_every_rule(screen, shown, press, words):
+    press(screen, "Attack mode: one claim")
+    press(screen, "Try the sample")
+    said = words(shown(screen))
+    assert "Contradicted" in said
+    assert all(f"R{number} " in said for number in range(10))
+
+
+def test_markup_in_a_report_stays_text(screen, shown, press):
+    screen.typed.setPlainText("Quillmere <b>operates</b> 412 stores.")
+    screen.sources.add([SAMPLE_SOURCES])
+    press(screen, "Check")
+    assert "<b>operates</b>" in shown(screen).report.toPlainText()
+
+
+def test_a_refusal_keeps_the_form(qtbot, screen, press, words, tmp_path):
+    screen.typed.setPlainText("Norrick sold 40 boots.")
+    press(screen, "Check")
+    assert "Add the sources" in words(screen)
+    screen.sources.add([tmp_path / "absent.pdf"])
+    press(screen, "Check")
+    qtbot.waitUntil(lambda: "Cannot read" in words(screen), timeout=10_000)
+    assert screen.typed.toPlainText() == "Norrick sold 40 boots."
+
+
+def test_labels_are_saved_and_measured(qtbot, window, workspace, screen, shown, press, words):
+    press(screen, "Try the sample")
+    shown(screen)
+    labelling = window.show_screen("labels")
+    qtbot.waitUntil(lambda: "Claim 1 of 12" in words(labelling), timeout=10_000)
+    press(labelling, "True (T)")
+    assert "Precision not measured" in words(labelling)
+    press(labelling, "False (F)")
+    assert "False claims verified: 1 of 1" in words(labelling)
+    assert [saved.supported for saved in saved_claims(workspace)[:3]] == [True, False, None]
