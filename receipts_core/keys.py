@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -45,6 +45,12 @@ def as_secret(key: str) -> str:
     return key
 
 
+def _hide_all(variables: Mapping[str, str]) -> None:
+    """A key that no check has asked for can still turn up in a log that is sent to a model."""
+    for name in KEY_NAMES:
+        as_secret(variables.get(name, "").strip())
+
+
 class _Found(NamedTuple):
     value: str
     source: Source
@@ -56,6 +62,7 @@ class Keys:
         self._home = home
         self._in_keyring = in_keyring
         self._from_keyring: dict[str, str] = {}
+        _hide_all(os.environ)
 
     def get(self, name: KeyName) -> str | None:
         found = self._find(name)
@@ -102,7 +109,9 @@ def _read_dotenv(path: Path) -> dict[str, str]:
     from dotenv import dotenv_values
 
     values = dotenv_values(stream=io.StringIO(read_text(path, MEGABYTE), newline=None), interpolate=False)
-    return {name: value.strip() for name, value in values.items() if value and value.strip()}
+    found = {name: value.strip() for name, value in values.items() if value and value.strip()}
+    _hide_all(found)
+    return found
 
 
 @contextmanager

@@ -63,10 +63,13 @@ def test_a_keyring_that_keeps_nothing_says_so(workspace):
         save_key(workspace, NAME, "two words")
 
 
-def test_a_key_once_read_is_hidden_and_a_placeholder_is_not(home, monkeypatch):
+def test_every_key_is_hidden_and_a_placeholder_is_not(home, monkeypatch):
     monkeypatch.setenv(NAME, KEY)
     monkeypatch.setenv("MODEL_SERVER_API_KEY", "ollama")
     assert (Keys(home).get(NAME), Keys(home).get("MODEL_SERVER_API_KEY")) == (KEY, "ollama")
+    monkeypatch.setenv("LINKUP_API_KEY", "never-asked-for")
+    Keys(home)
+    assert redact("never-asked-for") == "[key hidden]"
     assert redact(f"ollama refused {KEY}.") == "ollama refused [key hidden]."
 
 

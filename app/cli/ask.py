@@ -26,5 +26,7 @@ def _show(result: Json) -> None:
     for sentence in turn.sentences:
         say(sentence.text + "".join(f" [step {step}]" for step in sentence.steps))
     advice = "Try again, or add --offline." if turn.state == "error" else None
-    for line in filter(None, ("" if turn.sentences else turn.headline, turn.note, advice, turn.sample and SAMPLE)):
+    for line in filter(
+        None, ("" if turn.sentences else turn.headline, turn.note, advice, SAMPLE if turn.sample else None)
+    ):
         say(line)

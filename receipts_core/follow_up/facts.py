@@ -38,6 +38,8 @@ class Facts:
     all: list[Fact] = field(default_factory=list)
     names: dict[str, list[str]] = field(default_factory=dict)
     """What a user might call each ref."""
+    people: dict[str, str] = field(default_factory=dict)
+    """The ref of each senator in a view of the whole Senate, by name."""
     quoted: list[str] = field(default_factory=list)
     """The words of the user and of the sources, to which the guard does not apply."""
     subject: str = ""

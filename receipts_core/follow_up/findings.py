@@ -28,6 +28,10 @@ def all_facts(trace: Trace, ending: RunFinished) -> Facts:
     for claim in result.get("claims") or ([result] if result.get("rules") is not None else []):
         if claim["verdict"]:
             _claim(facts, claim, step_of)
+    for seat in result.get("seats") or ():
+        name, ref = seat["senator"]["name"], seat["senator"]["bioguide"]
+        facts.people[name] = ref
+        _find(facts, seat["headline"], step_of(ref), ref=ref, verdict=seat["label"].lower())
     for reference in result.get("references") or ():
         _reference(facts, reference, step_of)
     return facts

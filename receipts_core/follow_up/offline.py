@@ -124,9 +124,14 @@ def answer_offline(question: str, facts: Facts) -> list[Said]:
     """Empty if the trace does not hold the answer."""
     words = spaced(question)
     if term := defined(question):
-        return [Said(text=term.means), *_said(f for f in facts.all if f.final and term in terms_in(f.text))[:2]]
+        here = (
+            fact for fact in facts.on("deciding", "cause", "left_out") if fact.final and term in terms_in(fact.text)
+        )
+        return [Said(text=term.means), *_said(here)[:1]]
     if _MOTIVE.search(words):
         return [Said(text=result.NO_MOTIVES)]
+    if people := [ref for name, ref in facts.people.items() if f" {spaced(name).split()[-1]} " in words]:
+        return _about(people, facts)
     if _looks_elsewhere(question, facts):
         return []
     if cited := _citations(question):

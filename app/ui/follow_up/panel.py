@@ -26,9 +26,8 @@ if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 
-def follow_up_panel(shell: "Shell", run: Run) -> QWidget | None:
-    # Questions about the whole Senate are asked on a seat's receipt, which holds the steps that answer them.
-    return None if run.opening.job == "senate" else FollowUpPanel(shell, run)
+def follow_up_panel(shell: "Shell", run: Run) -> QWidget:
+    return FollowUpPanel(shell, run)
 
 
 # The two functions below run on a thread, and import there what the window should not wait for.

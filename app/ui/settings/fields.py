@@ -80,7 +80,8 @@ class Fields:
         return column(box, Text(hint, "small"), gap=TIGHT)
 
     def number(self, name: str, label: str, least: int, most: int) -> QVBoxLayout:
-        box = _Number(minimum=least, maximum=most, keyboardTracking=False)
+        box = _Number(minimum=least, maximum=most)
+        box.setKeyboardTracking(False)
         box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._bind(box, lambda: box.setValue(min(most, round(float(str(self._saved(name)))))))
         box.valueChanged.connect(lambda value: self._save(name, value))
