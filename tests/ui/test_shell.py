@@ -109,6 +109,16 @@ def test_a_toast_offers_its_action_once(window, press):
     assert window.last_toast.isHidden()
 
 
+def test_the_focus_stays_on_the_screen_when_its_form_is_hidden(qtbot, window):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    screen = window.show_screen("promises")
+    screen.examples.hide()
+    screen.form.said_at.setFocus()
+    screen.form.hide()
+    assert screen.hasFocus()
+
+
 def test_the_keyboard_changes_screen_and_type_size(qtbot, window, themed):
     with qtbot.waitActive(window):
         window.activateWindow()

@@ -51,6 +51,13 @@ class Screen(QWidget):
     def ask_again(self, opening: RunStarted) -> None:
         """Called on a desk's screen, to fill its form with an earlier run's question."""
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Qt also calls this when the control that has the focus is hidden, and would wrap round to the sidebar.
+        if self.isVisible() and (focused := self.focusWidget()) and not focused.isVisible():
+            self.setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self.page:
             self.body.setContentsMargins(*page_margins(self.width(), self._widest))

@@ -33,6 +33,8 @@ Role = Literal[
 # Longer than a SHA-256, so that a fingerprint is copied as it is.
 _UNBROKEN = re.compile(r"\S{65,}")
 _MAY_BREAK = "\u200b"
+# In large type, a line that ends between "S." and "114" reads as the end of a sentence.
+_BEFORE_A_NUMBER = re.compile(r"(?<=\w\.) (?=\d)")
 _NARROWEST = 40
 
 
@@ -82,6 +84,8 @@ class Text(QLabel):
 
     def setText(self, words: str) -> None:
         self._words = words
+        if self.property("role") == "headline":
+            words = _BEFORE_A_NUMBER.sub("\u00a0", words)
         self._show(_breakable(words))
 
     def _show(self, source: str) -> None:
