@@ -4,20 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox
 
+from app.ui.briefing.inputs import FileSlot, PasteBox
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.files import DropZone, dropped_paths
 from app.ui.widgets.layout import STRETCH, add, column, field, row
 from app.ui.widgets.states import Problem
-from app.ui.widgets.surfaces import Card, Icon
+from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
@@ -41,51 +40,15 @@ def _sample_events(workspace: Workspace) -> Events:
     return check_sample(workspace)
 
 
-class _ListBox(QPlainTextEdit):
-    """A file dropped here is opened. Qt would paste its address."""
-
-    dropped = Signal(list)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if paths := dropped_paths(source):
-            self.dropped.emit(paths)
-        else:
-            super().insertFromMimeData(source)
-
-
-class FileSlot(QWidget):
-    """A place for one file, which shows its name once it has one."""
-
-    changed = Signal()
-
-    def __init__(self, prompt: str, what: str) -> None:
-        super().__init__()
-        self.path: Path | None = None
-        self._drop, self._name = DropZone(prompt, _FILES), Text("", "strong")
-        remove = Button("Remove", lambda: self.hold([]), "quiet", "cross")
-        remove.setAccessibleName(f"Remove the {what}")
-        self._held = Card(row(Icon("book"), self._name, remove), margin=GAP)
-        self.setLayout(column(self._drop, self._held))
-        self._held.hide()
-        self._drop.chosen.connect(self.hold)
-
-    def hold(self, paths: list[Path]) -> None:
-        self.path = paths[0] if paths else None
-        self._name.setText(self.path.name if self.path else "")
-        self._drop.setVisible(not self.path)
-        self._held.setVisible(bool(self.path))
-        self.changed.emit()
-
-
 class CitationsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Citations", "Do these references exist, and are their details right?")
-        self.typed = _ListBox(
+        self.typed = PasteBox(
             tabChangesFocus=True, placeholderText="Paste a reference list in any style, BibTeX or RIS"
         )
         self.typed.setFixedHeight(scaled(130))
-        self.listed = FileSlot("Or drop the list, or a report that ends with one", "reference list")
-        self.library = FileSlot("Drop your library: BibTeX, RIS, CSL-JSON or a plain list", "library")
+        self.listed = FileSlot("Or drop the list, or a report that ends with one", "reference list", _FILES)
+        self.library = FileSlot("Drop your library: BibTeX, RIS, CSL-JSON or a plain list", "library", _FILES)
         self.online, self._online_note = QCheckBox("Look them up online, in Crossref and OpenAlex"), Text("", "small")
         self.problem = Problem()
         buttons = row(

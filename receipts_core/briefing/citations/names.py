@@ -68,8 +68,11 @@ def same_person(cited: Author, recorded: Author) -> bool:
     if not set(cited_family) & set(family) and "".join(cited_family) != "".join(family):
         return False
     # Half of a double surname may have been taken for a given name, and some people go by their second name.
-    cited_given, given = (tuple(p for p in parts if p not in family + cited_family) for parts in (cited_given, given))
-    return not (cited_given and given) or bool({part[0] for part in cited_given} & {part[0] for part in given})
+    ours, theirs = (
+        {word[0] for word in words(author.given) if _parts(word)[0] not in family + cited_family}
+        for author in (cited, recorded)
+    )
+    return not (ours and theirs) or bool(ours & theirs)
 
 
 @lru_cache(maxsize=4096)

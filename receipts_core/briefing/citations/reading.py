@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from receipts_core.briefing.citations import exchange, tuning
@@ -25,7 +26,7 @@ def read_references(text: str, name: str, most: int = tuning.MOST_REFERENCES) ->
     if "\0" in text:
         raise InputError(f"{name} is not text; give a reference list, BibTeX, RIS or CSL-JSON.")
     text = _NOT_CONTENT.sub("", text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    read = next((read for looks_like, read in _FORMATS if looks_like.search(text)), _read_typed)
+    read = next((read for looks_like, read in _FORMATS if looks_like.search(text)), partial(_read_typed, most=most))
     references = list(islice(read(text), most + 1))
     if not references:
         raise InputError(f"There are no references in {name}.")
@@ -34,7 +35,7 @@ def read_references(text: str, name: str, most: int = tuning.MOST_REFERENCES) ->
     return references
 
 
-def _read_typed(text: str) -> Iterator[Reference]:
+def _read_typed(text: str, most: int) -> Iterator[Reference]:
     # Text copied from a page's source keeps its entities. Only whole ones: a link may hold "&copy=1".
-    for entry in split_entries(re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity.group()), text)):
+    for entry in split_entries(re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity.group()), text), most):
         yield Reference(text=entry, work=read_reference(entry), typed=True)

@@ -8,6 +8,8 @@ MOST_WORKS = 100_000
 """In a library. Reference managers themselves slow down before this."""
 MOST_REFERENCES = 2_000
 """A long thesis has under a thousand. More than this is a library given as the list by mistake."""
+LINES_EACH = 10
+"""More lines than this for each entry allowed are refused unread. In a narrow column an entry takes five."""
 LONGEST_REFERENCE = 5_000
 """Characters, enough for two hundred authors. Anything longer is prose, or a list that could not be split."""
 LONGEST_QUERY = 600

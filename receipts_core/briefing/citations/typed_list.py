@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from receipts_core.briefing.citations import tuning
 from receipts_core.briefing.citations.names import PARTICLES
 from receipts_core.briefing.citations.spelling import find_doi
 from receipts_core.briefing.citations.styles import UNDATED, YEAR
+from receipts_core.errors import InputError
 
 _DECOR = r"[#*_\s]{0,12}(?:[\dIVX]{1,4}\.?\s{1,8})?"
 _HEADING = re.compile(
@@ -37,9 +38,11 @@ _OPENING = re.compile(rf"\**(?:{'|'.join(_OPENINGS)})")
 _LINK_ALONE = re.compile(r"(?:https?://|doi: ?|10\.\d{4,9}/)\S+", re.IGNORECASE)
 
 
-def split_entries(text: str) -> list[str]:
+def split_entries(text: str, most: int) -> list[str]:
     """Each reference on one line. Given a whole document, those under its heading of references."""
     lines = _reference_section(re.sub(r"\n{3,}", "\n\n", text).splitlines())
+    if len(lines) > most * tuning.LINES_EACH:
+        raise InputError(f"{len(lines):,} lines are too many for a list of references; check it in parts.")
     # "These are my sources:" introduces a list and is no entry of it.
     if (first := next(filter(None, lines), "")).endswith(":") and not (_DATED.search(first) or _OPENING.match(first)):
         lines.remove(first)
@@ -51,7 +54,9 @@ def _reference_section(lines: list[str]) -> list[str]:
     headings = [place for place, line in enumerate(lines) if _HEADING.fullmatch(line)]
     # The first such heading may be in the table of contents, and later ones may be running heads.
     dated = (
-        place for place in headings if any(map(_DATED.search, lines[place + 1 : place + 1 + tuning.LINES_TO_A_DATE]))
+        start
+        for start, end in pairwise(headings)
+        if any(map(_DATED.search, lines[start + 1 : min(end, start + 1 + tuning.LINES_TO_A_DATE)]))
     )
     if headings:
         lines = list(takewhile(lambda line: not _NEXT_SECTION.fullmatch(line), lines[next(dated, headings[-1]) + 1 :]))

@@ -88,7 +88,7 @@ def test_dashes_stand_for_the_author_above():
 
 
 def test_entities_emphasis_and_small_letters_do_not_hide_the_start_of_an_entry():
-    listed = "Fenn, A. (1999). Sluices. Gull.\nd&apos;Arcy, B. (2001). Mills. Gull\n**Wu, L. (2002).** Ponds. Gull."
+    listed = "Fenn, A. (1999). Sluices. Gull.\nd&apos;Arcy, B. (2001). Mills. Gull.\n**Wu, L. (2002).** Ponds. Gull."
     assert [r.work.authors[0].family for r in read_references(listed, "list")] == ["Fenn", "d'Arcy", "Wu"]
 
 
@@ -120,7 +120,15 @@ def test_a_repeated_key_loses_nothing_and_a_broken_entry_keeps_its_place():
     assert "line 2" in references[1].fault
 
 
-@pytest.mark.parametrize(("text", "cause"), [(" \n", "no references"), ("a\0b", "not text"), ('[{"a": ', "not valid")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "no references"),
+        ("a\0b", "not text"),
+        ('[{"a": ', "not valid"),
+        pytest.param("a\n" * 30_000, "too many", id="long"),
+    ],
+)
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         read_references(text, "list")

@@ -85,6 +85,7 @@ def test_author_lists(text, families, more):
         (("Montañero Ruiz", "I."), ("Ruiz", "Inés Montanero"), True),
         (("Quillon", "Dashiell"), ("Dashiell", "Quillon"), True),
         (("Quillon", "T."), ("Quillon", "D. Tobias"), True),
+        (("Quillon", "D."), ("Quillon", "De-Lin"), True),
         (("Quillon", "R."), ("Quillon", "Dashiell"), False),
         (("van Fenn", "D."), ("van Quillon", "D."), False),
     ],
