@@ -4,18 +4,21 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH).parent
 ICON = None if sys.platform == "linux" else str(ROOT / "build" / "receipts.png")
+# Packages whose modules are imported by name, which PyInstaller cannot follow, and packages that read their own files.
+IMPORTED_BY_NAME = ("app", "receipts_core", "anthropic", "openai", "pinecone", "anyascii")
+WITH_DATA = ("anyascii", "font_source_sans_pro")
 
 analysis = Analysis(
     [str(ROOT / "app" / "__main__.py")],
     pathex=[str(ROOT)],
-    # Commands, screens and desks are imported by name, and so is much of these SDKs.
-    hiddenimports=[name for package in ("app", "receipts_core", "pinecone") for name in collect_submodules(package)],
+    hiddenimports=[name for package in IMPORTED_BY_NAME for name in collect_submodules(package)],
     datas=[
         *((str(ROOT / name), f"receipts_core/_bundled/{name}") for name in ("resources", "fixtures")),
+        *(file for package in WITH_DATA for file in collect_data_files(package)),
         *copy_metadata("receipts", recursive=True),
     ],
     # Other libraries import these if they can. readline is under the GPL, and so is not ours to ship.
@@ -36,7 +39,11 @@ if sys.platform == "win32":
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Receipts", upx=False)
 
 if sys.platform == "darwin":
-    file_type = {"CFBundleTypeName": "Receipts check", "CFBundleTypeExtensions": ["receipt"], "CFBundleTypeRole": "Viewer"}
+    file_type = {
+        "CFBundleTypeName": "Receipts check",
+        "CFBundleTypeExtensions": ["receipt"],
+        "CFBundleTypeRole": "Viewer",
+    }
     BUNDLE(
         folder,
         name="Receipts.app",
