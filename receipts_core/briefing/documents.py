@@ -5,10 +5,11 @@ the cells of a row, a blank line between blocks, and a form feed between the pag
 """
 
 import io
-import logging
 import re
+import threading
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ _BLOCKS = (
 )
 _UNSEEN = ["script", "style", "noscript", "template", "svg", "del", "s", "strike"]
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+# PDFium is not safe on two threads at once.
+_PDFIUM = threading.Lock()
 _OLE = b"\xd0\xcf\x11\xe0"
 
 
@@ -121,21 +124,21 @@ def _blocks(lines: list[str]) -> str:
 
 
 def _pdf(data: bytes, name: str) -> str:
-    from pypdf import PdfReader
-    from pypdf.errors import FileNotDecryptedError
+    import pypdfium2 as pdfium
 
-    # pypdf logs each oddity that it mends, which tells a user nothing.
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     pages, size = [], 0
     try:
-        for page in PdfReader(io.BytesIO(data)).pages:
-            pages.append(page.extract_text().strip())
-            if (size := size + len(pages[-1])) > TEXT_LIMIT:
-                break
-    except FileNotDecryptedError as error:
-        raise InputError(f"{name} is locked with a password; save an unlocked copy.") from error
-    except Exception as error:  # A damaged file can raise nearly anything inside pypdf.
-        raise InputError(f"{name} is damaged or is not a PDF.") from error
+        with _PDFIUM, closing(pdfium.PdfDocument(data)) as pdf:
+            for page in pdf:
+                with closing(page):
+                    # PDFium joins a word that was hyphenated at the end of a line, and leaves a mark in it.
+                    pages.append(re.sub("[\x02\ufffe]", "-\n", page.get_textpage().get_text_bounded()).strip())
+                if (size := size + len(pages[-1])) > TEXT_LIMIT:
+                    break
+    except pdfium.PdfiumError as error:
+        locked = error.err_code == pdfium.raw.FPDF_ERR_PASSWORD
+        fault = "is locked with a password; save an unlocked copy" if locked else "is damaged or is not a PDF"
+        raise InputError(f"{name} {fault}.") from error
     if not any(pages):
         raise InputError(f"{name} has no text: it looks like a scan. Run it through OCR and try again.")
     return PAGE_BREAK.join(pages)
@@ -153,7 +156,7 @@ def _docx(data: bytes, name: str) -> str:
         parts = [docx.Document(io.BytesIO(data)).element, *map(parse_xml, notes)]
     except InputError:
         raise
-    except Exception as error:  # As with PDF: zipfile, zlib, lxml and python-docx share no base class.
+    except Exception as error:  # zipfile, zlib, lxml and python-docx share no base class.
         raise InputError(f"{name} is damaged or is not a Word document.") from error
     return _blocks([line for part in parts for line in _word_blocks(part)])
 

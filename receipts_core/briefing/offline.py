@@ -60,6 +60,8 @@ def _cover(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
     chosen = [lead, *_table_heads(lead, found)]
     while len(chosen) < tuning.MOST_QUOTES:
         reached = _covered(claim, chosen)
+        if reached == _whole(claim):
+            break
         gains = {sentence: _covered(claim, [*chosen, sentence]) - reached for sentence in ranked}
         best = max(ranked, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
         if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
@@ -84,6 +86,10 @@ def _covered(claim: Statement, chosen: Sequence[Sentence]) -> float:
     numbers = sum(not number_fault(claim, figure, chosen) for figure in figures(claim))
     dates = sum(is_dated(when, chosen) for when in claim.dates)
     return sum(word.weight for word in words) + 2 * (numbers + dates)
+
+
+def _whole(claim: Statement) -> float:
+    return sum(word.weight for word in claim.words) + 2 * (len(claim.quantities) + len(claim.dates))
 
 
 def _merit(claim: Statement, chosen: Sequence[Sentence]) -> tuple[float, float]:

@@ -26,6 +26,7 @@ class _Indexed:
     source: Source
     text: str
     spans: list[Span]
+    sentences: range
     page_breaks: list[int]
     table_heads: list[int]
     """The sentences that give a table's scale or its years."""
@@ -36,8 +37,9 @@ class Library:
 
     def __init__(self) -> None:
         self._indexed: list[_Indexed] = []
-        self._places: dict[str, list[_Place]] = defaultdict(list)
-        self._sentences = 0
+        self._places: list[_Place] = []
+        self._postings: dict[str, list[int]] = defaultdict(list)
+        """For each term, the sentences that have it, numbered through all the sources."""
 
     @property
     def sources(self) -> list[Source]:
@@ -54,38 +56,40 @@ class Library:
             origin=document.origin,
             fingerprint=document.fingerprint,
         )
-        heads = []
+        heads, numbered = [], range(len(self._places), len(self._places) + len(spans))
         for at, span in enumerate(spans):
             for term in index_terms(sentence := span.of(text)):
-                self._places[term].append((number, at))
+                self._postings[term].append(numbered[at])
             if SCALE_NOTE.search(sentence) or re.search(r"\b20\d\d[ |]+(?:FY ?)?20\d\d\b", sentence):
                 heads.append(at)
-        self._sentences += len(spans)
-        self._indexed.append(_Indexed(source, text, spans, [m.start() for m in re.finditer(PAGE_BREAK, text)], heads))
+        self._places += [(number, at) for at in range(len(spans))]
+        breaks = [found.start() for found in re.finditer(PAGE_BREAK, text)]
+        self._indexed.append(_Indexed(source, text, spans, numbered, breaks, heads))
         return source
 
-    def search(self, query: str, breadth: int = tuning.SENTENCES_RETRIEVED) -> list[Passage]:
+    def search(self, query: str) -> list[Passage]:
         """The best sentences, then the best for each word that those lack, all with their neighbours."""
-        having = {term: self._having(term) for term in sorted(index_terms(query))}
-        scores: dict[_Place, float] = defaultdict(float)
-        for places in having.values():
-            rarity = math.log(1 + self._sentences / (1 + len(places)))
-            for place in places:
-                scores[place] += rarity
+        having = [self._having(term) for term in sorted(index_terms(query))]
+        scores = [0.0] * len(self._places)
+        for found in having:
+            rarity = math.log(1 + len(scores) / (1 + len(found)))
+            for sentence in found:
+                scores[sentence] += rarity
 
-        def best(places: Iterable[_Place], count: int) -> list[_Place]:
-            return heapq.nsmallest(count, places, key=lambda place: (-scores[place], place))
+        def best(among: Iterable[int], count: int) -> list[int]:
+            return heapq.nlargest(count, sorted(among), key=scores.__getitem__)
 
-        chosen = best(scores, breadth)
-        leading = {number for number, _ in Counter(number for number, _ in chosen).most_common(tuning.SOURCES_FILLED)}
-        for places in having.values():
-            for number in sorted(leading):
-                if not any(place[0] == number and place in places for place in chosen):
-                    chosen += best((place for place in places if place[0] == number), 2)
-        return list(self._passages(chosen))
+        chosen = best(set().union(*having), tuning.SENTENCES_RETRIEVED)
+        leading = Counter(self._places[sentence][0] for sentence in chosen).most_common(tuning.SOURCES_FILLED)
+        for number, _ in leading:
+            theirs = self._indexed[number].sentences
+            for found in having:
+                if not any(sentence in found and sentence in theirs for sentence in chosen):
+                    chosen += best((sentence for sentence in found if sentence in theirs), 2)
+        return list(self._passages([self._places[sentence] for sentence in chosen]))
 
-    def _having(self, term: str) -> set[_Place]:
-        return {place for word in lexicon().alike(term) for place in self._places.get(word, ())}
+    def _having(self, term: str) -> set[int]:
+        return set().union(*(self._postings.get(word, ()) for word in lexicon().alike(term)))
 
     def _passages(self, places: list[_Place]) -> Iterator[Passage]:
         for number, group in groupby(sorted(places), key=lambda place: place[0]):

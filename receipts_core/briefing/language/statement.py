@@ -20,14 +20,14 @@ _AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
 _LEGAL_FORMS = frozenset(["inc", "corp", "co", "ltd", "plc", "llc", "gmbh", "mr", "mrs", "ms", "dr", "jr", "sr"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word:
     span: Span
     text: str
     stem: str
     is_name: bool
 
-    @property
+    @cached_property
     def is_light(self) -> bool:
         return not self.is_name and self.stem in lexicon().light
 
@@ -35,7 +35,7 @@ class Word:
     def weight(self) -> float:
         return tuning.LIGHT_WORD_WEIGHT if self.is_light else 1.0
 
-    @property
+    @cached_property
     def alike(self) -> Stems:
         return frozenset([self.stem]) if self.is_name else lexicon().alike(self.stem)
 
@@ -71,10 +71,10 @@ class Statement:
         """Also "startup" for "start-up", and "us" for "United States"."""
         pairs = pairwise(self.words)
         joined = [stem(a.text + b.text) for a, b in pairs if b.span.start - a.span.end == 1]
-        return stems_of(self.words).union(joined, (initials for initials, _ in self._initials))
+        return stems_of(self.words).union(joined, (initials for initials, _ in self.initials))
 
     @cached_property
-    def _initials(self) -> tuple[tuple[str, Name], ...]:
+    def initials(self) -> tuple[tuple[str, Name], ...]:
         named = [word for word in self.words if word.is_name]
         runs = (tuple(named[at : at + n]) for n in range(2, 6) for at in range(len(named) - n + 1))
         close = (run for run in runs if run[-1].span.end - run[0].span.start <= sum(len(w.text) + 4 for w in run))
@@ -82,7 +82,7 @@ class Statement:
         return tuple(("".join(word.text[0] for word in run).lower(), run) for run in (*close, *pairs))
 
     @cached_property
-    def _other_forms(self) -> dict[Word, set[str]]:
+    def other_forms(self) -> list[tuple[Word, set[str]]]:
         forms: dict[Word, set[str]] = {word: set(word.alike) for word in self.words}
         for word in self.words:
             if word.is_name:
@@ -91,16 +91,11 @@ class Statement:
             if second.span.start - first.span.end == 1:
                 for word in (first, second):
                     forms[word].add(stem(first.text + second.text))
-        return forms
+        return list(forms.items())
 
     def found_in(self, other: "Statement") -> frozenset[Word]:
         """Those of this statement's words that `other` has, itself or in another form."""
-        found = {word for word, forms in self._other_forms.items() if not forms.isdisjoint(other.stems)}
-        capitals = {re.sub(r"[.&]", "", word.text).lower() for word in other.words if word.text.isupper()}
-        found.update(word for initials, run in self._initials if initials in capitals for word in run)
-        roots = {root[: tuning.SHARED_ROOT] for root in other.stems if len(root) >= tuning.SHARED_ROOT}
-        found.update(word for word in self.words if not word.is_name and word.stem[: tuning.SHARED_ROOT] in roots)
-        return frozenset(found)
+        return _found_in(self, other)
 
     def within(self, span: Span) -> list[Word]:
         return [word for word in self.words if span.holds(word.span.start)]
@@ -110,6 +105,16 @@ class Statement:
 
     def show(self, span: Span) -> str:
         return " ".join(span.of(self.text).split())
+
+
+@lru_cache(maxsize=20_000)
+def _found_in(said: Statement, other: Statement) -> frozenset[Word]:
+    found = {word for word, forms in said.other_forms if not forms.isdisjoint(other.stems)}
+    capitals = {re.sub(r"[.&]", "", word.text).lower() for word in other.words if word.text.isupper()}
+    found.update(word for initials, run in said.initials if initials in capitals for word in run)
+    roots = {root[: tuning.SHARED_ROOT] for root in other.stems if len(root) >= tuning.SHARED_ROOT}
+    found.update(word for word in said.words if not word.is_name and word.stem[: tuning.SHARED_ROOT] in roots)
+    return frozenset(found)
 
 
 def _place_and_people(name: str) -> set[str]:
