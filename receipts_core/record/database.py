@@ -81,13 +81,27 @@ class Record:
         rows = self._rows("SELECT congress, min(date), max(date) FROM rollcalls GROUP BY congress")
         return {congress: [date.fromisoformat(day) for day in days] for congress, *days in rows}
 
+    def _votes(self, clause: str, *values: object) -> Iterator[RollCall]:
+        return (
+            RollCall.model_validate_json(body) for (body,) in self._each(f"SELECT body FROM rollcalls {clause}", values)
+        )
+
     def rollcall(self, rollcall_id: str) -> RollCall:
-        for (body,) in self._rows("SELECT body FROM rollcalls WHERE id = ?", [rollcall_id]):
-            return RollCall.model_validate_json(body)
+        for vote in self.rollcalls_by_id([rollcall_id]):
+            return vote
         raise InputError(f"The record has no roll call {rollcall_id}.")
 
     def rollcalls(self) -> Iterator[RollCall]:
-        return (RollCall.model_validate_json(body) for (body,) in self._each("SELECT body FROM rollcalls"))
+        return self._votes("ORDER BY rowid")
+
+    def rollcalls_by_id(self, rollcall_ids: Iterable[str]) -> list[RollCall]:
+        return [vote for rollcall_id in rollcall_ids for vote in self._votes("WHERE id = ?", rollcall_id)]
+
+    def rollcalls_of_no_item(self) -> list[RollCall]:
+        return list(self._votes("WHERE item_id IS NULL"))
+
+    def latest_rollcalls(self, limit: int) -> list[RollCall]:
+        return list(self._votes("ORDER BY congress DESC, date DESC, rowid DESC LIMIT ?", limit))
 
     def measure(self, measure_id: str) -> Measure | None:
         rows = self._rows("SELECT body FROM measures WHERE id = ?", [measure_id])
@@ -108,8 +122,7 @@ class Record:
     def texts(self, item_id: str) -> list[Item]:
         """This item and any other text that was voted on under the same number, oldest first."""
         number = item_id.partition("@")[0]
-        rows = self._rows("SELECT body FROM rollcalls WHERE item_id = ?", [number])
-        votes = [RollCall.model_validate_json(body) for (body,) in rows]
+        votes = self._votes("WHERE item_id = ?", number)
         measure = self.measure(number)
         return list(build_items([measure] if measure else [], votes, sample=self.manifest.sample))
 
@@ -125,7 +138,8 @@ class Record:
     def titles(self, pool: Pool) -> list[Titles]:
         if pool not in self._titles:
             members, values = _members(pool)
-            rows = self._rows(f"SELECT id, kind, title, short_titles FROM items WHERE number IN ({members})", values)
+            sql = f"SELECT id, kind, title, short_titles FROM items WHERE number IN ({members}) ORDER BY number"
+            rows = self._rows(sql, values)
             self._titles[pool] = [
                 Titles(key, kind, title, () if short == "[]" else tuple(json.loads(short)))
                 for key, kind, title, short in rows

@@ -76,6 +76,15 @@ def find_senator(record: Record, typed: str) -> Senator:
             raise AmbiguousSenatorError(typed, several)
 
 
+def is_known(record: Record, typed: str) -> bool:
+    """Whether the text fits at least one senator."""
+    try:
+        find_senator(record, typed)
+    except InputError as error:
+        return isinstance(error, AmbiguousSenatorError)
+    return True
+
+
 def matching_senators(record: Record, typed: str) -> list[Senator]:
     """Whom the text so far could become, surnames first. With no text, everyone."""
     words = _words(typed[:_LONGEST])
@@ -140,7 +149,9 @@ def _left_over(senator: Senator, words: list[str]) -> list[str]:
 def _has_one_slip(senator: Senator, words: list[str]) -> bool:
     match _left_over(senator, words):
         case [word] if len(word) > 3:
-            return any(len(name) > 3 and OSA.distance(word, name) == 1 for name in _names(senator))
+            # One letter turns a short given name into another (Tess, Jess).
+            names = {name for name in _names(senator) if len(name) > 5} | set(_words(senator.last))
+            return any(len(name) > 3 and OSA.distance(word, name) == 1 for name in names)
         case _:
             return False
 

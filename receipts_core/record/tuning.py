@@ -45,7 +45,10 @@ PAUSE_SECONDS = 0.25
 """Between requests to one site: two Congresses of roll calls then take about seven minutes."""
 
 ATTEMPTS = 3
-"""For one file. As many files failing in a row mean that the site is down, and it is left alone."""
+"""For one file, after faults that may pass."""
+
+MOST_FAILURES = 9
+"""Requests failing in a row, after which a site is taken to be down and is left alone."""
 
 LONGEST_WAIT_SECONDS = 120
 """A site that asks for a longer wait is left for the next sync."""

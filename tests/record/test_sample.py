@@ -33,7 +33,8 @@ def test_the_manifest_says_that_it_is_invented_and_gives_the_dates_of_the_votes(
     assert manifest.votes_through == max(vote.date for vote in VOTES)
 
 
-@pytest.mark.parametrize("name", MOTIONS)
+# The sample has no roll call from Voteview, which would bring a warning about its coverage.
+@pytest.mark.parametrize("name", sorted(MOTIONS.keys() - {"UNDETAILED"}))
 def test_every_row_of_the_procedure_table_has_a_roll_call(name):
     assert MOTIONS[name] in [procedure.classify(vote) for vote in VOTES]
 

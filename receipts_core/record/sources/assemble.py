@@ -39,13 +39,14 @@ def assemble(
         gaps += [f"{_lead(congress)}{lack}." for lack in lacks]
     loaded = sorted({vote.congress for vote in votes}) or list(congresses)
     credit = [senate.ATTRIBUTION, billstatus.ATTRIBUTION, legislators.ATTRIBUTION]
+    credit += [line for line in old.manifest.attribution if line != voteview.ATTRIBUTION] if old else []
     credit += [voteview.ATTRIBUTION] if any(vote.lacks_detail for vote in votes) else []
     manifest = Manifest(
         format=FORMAT,
         name=f"US Senate, {congresses_in_words(loaded)}",
         congresses=tuple(loaded),
         measures_through=measures_through,
-        attribution=tuple(dict.fromkeys([*credit, *(old.manifest.attribution if old else ())])),
+        attribution=tuple(dict.fromkeys(credit)),
         gaps=tuple(gaps),
     )
     return Pack(

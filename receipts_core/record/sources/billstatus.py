@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from datetime import date, datetime
+from functools import cache, partial
 from typing import IO
 from xml.etree.ElementTree import Element
 
@@ -42,11 +43,13 @@ def read_listing(data: bytes) -> dict[str, datetime]:
     """When each measure's file, and the zip of them all, last changed."""
     with expecting("list of bills"):
         changed = {}
+        # Thousands of files share each time, and parsing one is slow.
+        read_time = cache(partial(parser.parse, ignoretz=True))
         for file in json.loads(data)["files"]:
             named = _FILE_NAME.fullmatch(file["name"])
             if named or file["name"].endswith(".zip"):
                 key = f"{named[2]}{int(named[3])}-{named[1]}" if named else ZIP
-                changed[key] = parser.parse(file["formattedLastModifiedTime"], ignoretz=True)
+                changed[key] = read_time(file["formattedLastModifiedTime"])
         return changed
 
 

@@ -34,7 +34,7 @@ class Site:
         self._next_request = 0.0
         self._failures_in_a_row = 0
         self.answered = False
-        self.given_up = False
+        self._turned_away = False
         self.fault = ""
         """The last thing that went wrong, as "senate.gov answered 403"."""
 
@@ -59,19 +59,20 @@ class Site:
         url = f"{self._base}/{path}"
         known = self._gathered.validators(url) if if_changed else Validators()
         for attempt in range(1, tuning.ATTEMPTS + 1):
-            if self.given_up:
-                return False
+            if self._turned_away or self._failures_in_a_row >= tuning.MOST_FAILURES:
+                break
+            self._failures_in_a_row += not optional
             try:
                 self._fetch_once(url, known, keep, limit)
             except (_BusyError, httpx.TransportError) as error:
                 self.fault = f"{self.name} {error if isinstance(error, _BusyError) else 'could not be reached'}"
                 asked = error.wait if isinstance(error, _BusyError) else None
-                self.given_up = (asked or 0) > tuning.LONGEST_WAIT_SECONDS
-                self._next_request = time.monotonic() + max(asked or 0, tuning.PAUSE_SECONDS * 4**attempt / 2)
+                self._turned_away = (asked or 0) > tuning.LONGEST_WAIT_SECONDS
+                self._next_request = time.monotonic() + max(asked or 0, tuning.PAUSE_SECONDS * 2**attempt)
             except httpx.HTTPStatusError as error:
                 self.fault = f"{self.name} answered {error.response.status_code}"
                 # A refusal is respected: it is not asked again, in this or any other guise.
-                self.given_up = error.response.status_code in (401, 403) and not optional
+                self._turned_away = error.response.status_code in (401, 403) and not optional
                 break
             except (UnusableFileError, httpx.HTTPError, httpx.InvalidURL) as error:
                 why = error if isinstance(error, UnusableFileError) else "cannot be read"
@@ -80,8 +81,6 @@ class Site:
             else:
                 self._failures_in_a_row, self.answered = 0, True
                 return True
-        self._failures_in_a_row += not optional
-        self.given_up |= self._failures_in_a_row >= tuning.ATTEMPTS
         return False
 
     def _fetch_once(self, url: str, known: Validators, keep: Callable[[IO[bytes]], object], limit: int) -> None:

@@ -138,5 +138,5 @@ def _assemble(gathered: Gathered) -> Pack:
         numbers = [int(found[1]) for key in gathered.measures.stamps(congress) if (found := re.match(r"s(\d+)-", key))]
         # A few numbers are reserved and never used.
         if len(numbers) <= 0.95 * max(numbers, default=0):
-            shortfalls[congress] = [f"only {len(numbers):,} of the Senate's bills were among the imported files"]
+            shortfalls[congress] = [f"the Senate's bills are incomplete: the imported files held {len(numbers):,}"]
     return assemble(gathered, congresses, shortfalls)

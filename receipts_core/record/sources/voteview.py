@@ -53,9 +53,8 @@ def read_members(text: str) -> dict[int, Senator]:
 
 def _member(row: dict[str, str]) -> Senator:
     surname, given = row["bioname"].split(",")[:2]
-    last = re.sub(
-        r"[^\W\d_]{2,}", lambda word: re.sub(r"(?<=[A-Z])[^\Wa-z]+", lambda m: m[0].lower(), word[0]), surname
-    )
+    # As "McCONNELL" or "HYDE-SMITH".
+    last = re.sub(r"(Mc)?([^\W\d_]+)", lambda part: (part[1] or "") + part[2].capitalize(), surname)
     nickname = re.search(r"\((.+)\)", row["bioname"])
     return Senator(
         bioguide=row["bioguide_id"],

@@ -1,0 +1,1 @@
+"""The Record screen, and the pages for a bill, a vote and a senator."""

@@ -1,0 +1,67 @@
+"""The screen that shows one bill, vote or senator, and remembers the way back."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.record.bill import read_bill
+from app.ui.record.grid import Place
+from app.ui.record.senator import read_senator
+from app.ui.record.vote import read_vote
+from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
+from app.ui.theme.tokens import ROOM
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.layout import STRETCH, add, clear, column, row
+from app.ui.widgets.states import JobProgress, Problem
+
+# Each reads what it needs on a thread, and returns a generator that makes the widgets once it is run on the UI's.
+_READERS = {"item": read_bill, "vote": read_vote, "senator": read_senator}
+
+
+def open_place(shell: Shell, place: Place) -> None:
+    """Show a page of the record from any screen."""
+    cast(RecordPage, shell.show_screen("record_page")).begin(place)
+
+
+class RecordPage(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.setAccessibleName("A page of the record")
+        self._trail: list[Place] = []
+        self.job, self._problem = Job(self), Problem()
+        self.building: Gradual | None = None
+        self._content = column(gap=ROOM)
+        back = row(Button("Back", self._back, "quiet", "left"), STRETCH)
+        add(self.body, back, JobProgress(self.job, "Reading the record…"), self._problem, self._content)
+        self.job.failed.connect(self._problem.say)
+
+    def begin(self, place: Place) -> None:
+        self._trail = []
+        self.go(place)
+
+    def go(self, place: Place) -> None:
+        if place.kind == "run":
+            self.shell.open_run(place.id)
+            return
+        self._trail.append(place)
+        if self.building:
+            self.building.stop()
+            self.building.deleteLater()
+            self.building = None
+        clear(self._content)
+        self._problem.say("")
+        read = _READERS[place.kind]
+        self.job.start(lambda _: read(self.workspace, place.id, self.go), self._build)
+
+    def _build(self, parts: Iterator[QWidget]) -> None:
+        self.building = Gradual(self, (add(self._content, part) for part in parts))
+
+    def _back(self) -> None:
+        if len(self._trail) > 1:
+            self._trail.pop()
+            self.go(self._trail.pop())
+        else:
+            self.shell.go_back()

@@ -1,0 +1,68 @@
+"""One roll call, with every position."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.promise.tally import Tally, counts_in_words
+from app.ui.record.grid import Go, Grid, Line, Place
+from app.ui.record.parts import headed, masthead
+from app.ui.widgets.buttons import Button, Link
+from app.ui.widgets.surfaces import Card, Chip, Notice
+from app.ui.widgets.text import Text, shortened
+from receipts_core.dates import in_words
+from receipts_core.record.browse import subject_of, tally_by_party
+from receipts_core.record.database import Record
+from receipts_core.record.items import item_id, ordinal
+from receipts_core.record.models import RollCall
+from receipts_core.record.procedure import classify
+from receipts_core.record.states import state_name
+from receipts_core.workspace.workspace import Workspace
+
+_FROM_VOTEVIEW = "These positions come from Voteview, which does not say everything about what the vote was on."
+
+
+def _positions(record: Record, vote: RollCall) -> list[Line]:
+    voters = sorted((record.senators[who] for who in vote.positions if who in record.senators), key=lambda s: s.last)
+    return [
+        Line(
+            (f"{who.last}, {who.first}", state_name(who.state), who.party_on(vote.date), vote.positions[who.bioguide]),
+            Place("senator", who.bioguide),
+        )
+        for who in voters
+    ]
+
+
+def read_vote(workspace: Workspace, rollcall_id: str, go: Go) -> Iterator[QWidget]:
+    record = workspace.record
+    vote = record.rollcall(rollcall_id)
+    motion, tally, positions = classify(vote), tally_by_party(vote, record.senators), _positions(record, vote)
+    item = next((text for text in record.texts(item_id(vote) or "") if vote in text.rollcalls), None)
+
+    def parts() -> Iterator[QWidget]:
+        session = f"{ordinal(vote.congress)} Congress, session {vote.session}"
+        yield masthead(
+            f"Roll call {vote.number} · {session} · {in_words(vote.date)}",
+            subject_of(vote),
+            Chip(vote.result) if vote.result else None,
+            Button(item.label, lambda: go(Place("item", item.id)), "link") if item else None,
+            Link("senate.gov", vote.url) if vote.url and not record.manifest.sample else None,
+        )
+        if vote.lacks_detail:
+            yield Notice(_FROM_VOTEVIEW, "caution")
+        needed = (
+            f" It needed {vote.majority_requirement} of the votes."
+            if vote.majority_requirement not in (None, "1/2")
+            else ""
+        )
+        tie = f" The Vice President broke the tie with a {vote.tie_breaker}." if vote.tie_breaker else ""
+        yield Card(
+            Text(shortened(vote.title or vote.question_text or vote.question, 600), "strong"),
+            Text(f"A vote on {motion.words}. {motion.meaning}"),
+            Text(f"{counts_in_words(vote.totals)}.{needed}{tie}", "muted"),
+            Tally(tally),
+        )
+        columns = {"Senator": 0, "State": 190, "Party then": 160, "Position": 140}
+        yield headed("Every position", "", Grid("Every position", columns, go, positions, most=len(positions)))
+
+    return parts()

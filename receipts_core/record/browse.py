@@ -1,0 +1,53 @@
+"""Looking things up in the record by hand."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import chain
+
+from receipts_core.record.database import Record
+from receipts_core.record.items import Item, measure_label
+from receipts_core.record.models import RollCall, Senator
+from receipts_core.record.search import Pool
+
+MOST_FOUND = 60
+_MOST_WORDS = 30
+_CITATION = re.compile(r"(s|hr|[sh](?:j|con)?res|samdt|pn)(\d+(?:-\d+)?)")
+_ROLLCALL = re.compile(r"s\d+-[12]-\d+|(?:rollcall|roll|vote)(?:no|#)?(\d{1,4})")
+
+
+def find(record: Record, typed: str) -> list[Item | RollCall]:
+    """By citation ("H.R. 815", "PN11-7", "vote 618") or by words. With nothing typed, the latest roll calls."""
+    compact = re.sub(r"[.\s]", "", typed.lower())
+    newest_first = sorted(record.manifest.congresses, reverse=True)
+    if not compact:
+        return [*record.latest_rollcalls(MOST_FOUND)]
+    if named := _ROLLCALL.fullmatch(compact):
+        ids = [f"s{congress}-{session}-{int(named[1] or 0)}" for congress in newest_first for session in (2, 1)]
+        return [*record.rollcalls_by_id(ids if named[1] else [compact])]
+    if _CITATION.fullmatch(compact):
+        ids = [compact, *(f"{compact}-{congress}" for congress in newest_first)]
+        return [texts[-1] for item_id in ids if (texts := record.texts(item_id))]
+    words = typed.split()[:_MOST_WORDS]
+    for every in (True, False):
+        # What was voted on comes first: it is a fifteenth of the record, and most of what is looked for.
+        pools = (
+            record.keyword_search(words, pool, MOST_FOUND, every=every) for pool in (Pool(), Pool(any_sponsor=True))
+        )
+        if hits := list(chain(*pools)):
+            return [*record.items(hit.item_id for hit in hits[:MOST_FOUND])]
+    return []
+
+
+def tally_by_party(vote: RollCall, senators: Mapping[str, Senator]) -> dict[str, Counter[str]]:
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
+    for bioguide, position in vote.positions.items():
+        tally[senators[bioguide].party_on(vote.date) if bioguide in senators else "Unknown"][position] += 1
+    return dict(tally)
+
+
+def subject_of(vote: RollCall) -> str:
+    """What the vote was about, in the record's own words."""
+    cited = measure_label(vote.measure_id) if vote.measure_id else ", ".join(vote.nomination or ())
+    described = vote.amendment_purpose or vote.description or vote.title or vote.question_text
+    return described or f"{vote.question} {cited}".strip()
