@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from receipts_core.promise.taxonomy import taxonomy
 from receipts_core.promise.words import stems, unaccented, words
@@ -29,15 +30,18 @@ def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str])
     return not _names_of(named).isdisjoint(map(_title_key, titles))
 
 
+# The whole Senate asks of each bill once for every senator who backs it.
+@lru_cache(maxsize=50_000)
 def _title_key(title: str) -> str:
     return " ".join(words(_YEAR.sub("", title.strip()).lower())).removeprefix("the ").removesuffix(" act")
 
 
-def _names_of(named: str) -> set[str]:
+@lru_cache
+def _names_of(named: str) -> frozenset[str]:
     """The name as typed, and the other names that the taxonomy has for it."""
     split = words(re.sub(r"^the ", "", named, flags=re.IGNORECASE))
     whole = [m.concept for m in taxonomy().mentions(split) if (m.start, m.end) == (0, len(split))]
-    return {_title_key(name) for name in (named, *(name for concept in whole for name in concept.names))}
+    return frozenset(map(_title_key, (named, *(name for concept in whole for name in concept.names))))
 
 
 def nominee(description: str) -> str:

@@ -115,7 +115,7 @@ def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
                     # Some programs state the size of a sheet wrongly.
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     rows = (list(map(_as_text, row[:_MOST_COLUMNS])) for row in sheet.iter_rows(values_only=True))
                     tables.append(_table(sheet.title, rows, is_header))
             return list(filter(None, tables))

@@ -1,5 +1,6 @@
 """Bring promises in from a spreadsheet or a speech, and check them all."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QTabBar
@@ -45,7 +46,7 @@ class BatchScreen(Screen):
 
         self._on_tab(0)
         self.tabs.currentChanged.connect(self._on_tab)
-        self.date_order.currentIndexChanged.connect(self._read)
+        self.date_order.currentIndexChanged.connect(lambda _: self._read(again=True))
         self._reading.failed.connect(self.problem.say)
         drop.chosen.connect(self.open_files)
         self.speech.picked.connect(self._on_picked)
@@ -62,11 +63,11 @@ class BatchScreen(Screen):
         self.problem.say(_STILL_CHECKING if self.sheet.busy else "")
         return not self.sheet.busy
 
-    def _read(self) -> None:
+    def _read(self, *, again: bool = False) -> None:
         path, day_first = self._path, _DATE_ORDERS[self.date_order.currentText()]
         if path and self._is_free():
             self._reading.start(
-                lambda _: read_promises(path, day_first=day_first), lambda rows: self.sheet.load(path.stem, rows)
+                lambda _: read_promises(path, day_first=day_first), partial(self.sheet.load, path.stem, again=again)
             )
 
     def _on_picked(self, rows: list[PromiseRow]) -> None:

@@ -79,9 +79,9 @@ class BatchSheet(QWidget):
     def busy(self) -> bool:
         return self._checking.busy
 
-    def load(self, name: str, rows: Sequence[PromiseRow]) -> None:
-        """A row that was already answered here, and has not changed, keeps its answer and is not paid for again."""
-        answered = {outcome.row: outcome for outcome in self.outcomes if outcome.result}
+    def load(self, name: str, rows: Sequence[PromiseRow], *, again: bool = False) -> None:
+        """When the same file is read `again`, a row that has not changed keeps its answer."""
+        answered = {outcome.row: outcome for outcome in self.outcomes if again and outcome.result}
         self._name, self.outcomes = name, [answered.get(row) or Outcome(row) for row in rows]
         self._title.setText(name)
         self._job.abandon()

@@ -44,7 +44,8 @@ class SpeechForm(Card):
             placeholderText="Paste a speech, a debate answer or an advert", tabChangesFocus=True
         )
         self.words.setFixedHeight(scaled(110))
-        self.found = QListWidget(wordWrap=True)
+        self.found = QListWidget()
+        self.found.setWordWrap(True)
         self.found.setAccessibleName("Promises found")
         self.found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.senator = SenatorPicker(workspace)

@@ -81,7 +81,7 @@ class GalleryScreen(Screen):
         self._title.setText(f"{self._place + 1} of {len(self._scripts)}: {script.title}")
         self._point.setText(script.point)
         self._promise.setText(f"“{script.promise}”")
-        said = (script.senator, script.date and in_words(script.date), script.said_at)
+        said = (script.senator, in_words(script.date) if script.date else None, script.said_at)
         self._speaker.setText("  ·  ".join(filter(None, said)))
         self._shelves.hide()
         self._stage.show()

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from anyascii import anyascii
 
@@ -21,6 +22,7 @@ from receipts_core.promise.reading import read_effects, read_relevance
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.retrieval import Library, choose
 from receipts_core.promise.rulings import counted
+from receipts_core.record.dealing import DealtRecord
 from receipts_core.record.models import Senator
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
@@ -75,6 +77,7 @@ def _who_served(library: Library) -> list[tuple[Senator, bool]]:
 async def _retrieve(tracer: Tracer, goal: Interpretation, library: Library) -> tuple[tuple[Search, ...], list[Roll]]:
     await tracer.begin("retrieval", "Searching the record", meaning=library.meaning and library.meaning.name)
     tracer.note(f"Looking for “{goal.subject or goal.wording}” in the votes, and in each senator's own bills.")
+    library = replace(library, record=DealtRecord(library.record))
     voted, searches = await library.rank(goal), []
     for senator, sitting in _who_served(library):
         found = choose(voted, await library.rank(goal, sponsor=senator.bioguide))
