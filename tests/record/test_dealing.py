@@ -15,6 +15,7 @@ def test_each_senator_is_dealt_what_their_own_search_finds(congresses):
         for bioguide in record.senators:
             pool = Pool(sponsor=bioguide, congresses=congresses)
             assert dealt.titles(pool) == record.titles(pool)
-            assert (hits := dealt.keyword_search(terms, pool, 2)) == record.keyword_search(terms, pool, 2)
+            hits = dealt.keyword_search(terms, pool, 2)
+            assert hits == record.keyword_search(terms, pool, 2)
             found += len(hits)
     assert found
