@@ -36,6 +36,9 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
     """Each named value in a step, as text."""
     for name, value in step.event.model_dump(mode="json").items():
         named = value if name in _GROUPS else {} if name in _SHOWN else {name: value}
+        # A proposal is often one thing under its own name, which the step's sentence has already given.
+        if name == "proposal" and len(named) == 1 and isinstance(inner := next(iter(named.values())), dict):
+            named = inner
         for key, part in named.items():
             if part not in (None, "", [], {}):
                 yield key.replace("_", " ").capitalize(), "\n".join(_outline(part))
@@ -43,7 +46,8 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
 
 def _outline(value: object) -> Iterator[str]:
     if isinstance(value, dict):
-        for key, part in value.items():
+        for name, part in value.items():
+            key = name.replace("_", " ")
             lines = [] if part is None else list(_outline(part))
             if len(lines) == 1:
                 yield f"{key}: {lines[0]}"

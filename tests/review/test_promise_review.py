@@ -162,5 +162,5 @@ def test_a_card_or_a_sentence_leads_to_its_step(workspace):
     card, sentence = trace.ending.result["evidence"][0], trace.ending.result["explanation"][0]["text"]
     behind_card = trace.steps[step_behind(trace, ITEM) - 1]
     assert (behind_card.event.stage, behind_card.event.ref) == ("effect", ITEM)
-    assert f"quote: {card['quote']}" in dict(details(behind_card))["Effect"]
+    assert dict(details(behind_card))["Quote"] == card["quote"]
     assert trace.steps[step_behind(trace, sentence) - 1].event.type == "narrated"

@@ -100,7 +100,7 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
     press(editor, "Show the step behind this")
     stepper = editor.show_screen("stepper")
     shows(stepper, "A reader's proposal")
-    assert "quote:" in stepper.values.toPlainText()
+    assert "Quote" in stepper.values.toPlainText()
     qtbot.keyClick(stepper.steps, Qt.Key.Key_Home)
     assert "The question" in stepper.place.text()
     seen = []

@@ -28,8 +28,9 @@ _ROOT = QModelIndex()
 
 def outcome_of(entry: Entry) -> str:
     outcome = "Still running" if entry.state == RUNNING else entry.outcome
-    marks = [entry.origin == "unverified" and "not verified", entry.sample and "sample"]
-    return outcome + "".join(f" · {mark}" for mark in marks if mark)
+    # The marks come first, since a narrow column cuts off the end.
+    marks = [entry.origin == "unverified" and "Not verified", entry.sample and "Sample"]
+    return "".join(f"{mark} · " for mark in marks if mark) + outcome
 
 
 class Entries(QAbstractTableModel):
