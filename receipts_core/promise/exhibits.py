@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from receipts_core.promise import tuning
@@ -49,6 +50,8 @@ def exhibit_for(record: Record, item: Item, senator: Senator, interpretation: In
     return Docket.of(record, item, interpretation).seen_by(senator.bioguide)
 
 
+# Copies of a text share their summary, and some run to hundreds of pages.
+@lru_cache(maxsize=32)
 def passages_of(summary: str, goal: Interpretation) -> tuple[str, ...]:
     paragraphs = [paragraph.strip() for paragraph in summary.split("\n") if paragraph.strip()]
     if len(summary) <= tuning.WHOLE_SUMMARY:

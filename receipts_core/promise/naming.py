@@ -44,12 +44,14 @@ def _names_of(named: str) -> frozenset[str]:
     return frozenset(map(_title_key, (named, *(name for concept in whole for name in concept.names))))
 
 
+@lru_cache(maxsize=10_000)
 def nominee(description: str) -> str:
     return re.split(r",? (?:of|to be|for) ", description, maxsplit=1)[0]
 
 
-def _name_parts(name: str) -> list[str]:
-    return [word for word in words(unaccented(name).lower()) if word not in _HONORIFICS]
+@lru_cache(maxsize=10_000)
+def _name_parts(name: str) -> tuple[str, ...]:
+    return tuple(word for word in words(unaccented(name).lower()) if word not in _HONORIFICS)
 
 
 def _is_nominee(named: str, description: str) -> bool:
