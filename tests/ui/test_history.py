@@ -20,6 +20,7 @@ def test_search_filters_and_what_an_empty_list_says(qtbot, window, workspace, li
     save(workspace, opening("The ferry"))
     save(workspace, opening("The dam", desk="promise", subject="Ines Marlow"))
     listed("The dam", "The ferry")
+    qtbot.waitUntil(lambda: screen.filters.senator.count() == 2)
     assert screen.filters.senator.currentText() == "Any senator"
     screen.filters.senator.setCurrentText("Ines Marlow")
     listed("The dam")

@@ -42,6 +42,9 @@ _LOOK_AGAIN_MS = 3000
 class _Found(NamedTuple):
     entries: list[Entry]
     total: int
+
+
+class _Overview(NamedTuple):
     queued: int
     senators: list[str]
     states: list[str]
@@ -53,7 +56,8 @@ class HistoryScreen(Screen):
         self.body.setSpacing(GAP)
         self.problem, self.filters, self.table = Problem(), Filters(), Table()
         self.transfer = Transfer(self, shell)
-        self.finding, self._changing = Job(self), Job(self)
+        self.finding, self._surveying, self._changing = Job(self), Job(self), Job(self)
+        self._overview_due = True
         self._wanted = Filter()
         self.shelves = QTabBar(expanding=False)
         self.shelves.setAccessibleName("Shelf")
@@ -91,7 +95,7 @@ class HistoryScreen(Screen):
         return button
 
     def _connect(self) -> None:
-        for part in (self.transfer, self.details, self.finding, self._changing):
+        for part in (self.transfer, self.details, self.finding, self._surveying, self._changing):
             part.failed.connect(self.problem.say)
         self.transfer.job.busy_changed.connect(self._working.setVisible)
         self.transfer.begun.connect(self.problem.hide)
@@ -132,6 +136,7 @@ class HistoryScreen(Screen):
 
     def _refresh(self) -> None:
         if self.shell.current == "history":
+            self._overview_due = True
             self._find(max(PAGE, len(self.table.rows.entries)))
 
     def _find(self, limit: int) -> None:
@@ -141,8 +146,7 @@ class HistoryScreen(Screen):
         def find() -> _Found:
             self.workspace.runs.mark_interrupted()
             history = self._history()
-            counts = history.count(wanted), history.count(Filter("queue"))
-            return _Found(history.find(wanted, limit=limit), *counts, history.senators(), history.states())
+            return _Found(history.find(wanted, limit=limit), history.count(wanted))
 
         self.finding.start(lambda _: find(), self._on_found)
 
@@ -151,9 +155,19 @@ class HistoryScreen(Screen):
             wanted, rows, offset = self._wanted, self.table.rows, len(self.table.rows.entries)
             self.finding.start(lambda _: self._history().find(wanted, offset=offset), rows.extend)
 
+    def _survey(self) -> _Overview:
+        history = self._history()
+        return _Overview(history.count(Filter("queue")), history.senators(), history.states())
+
+    def _on_overview(self, overview: _Overview) -> None:
+        self.filters.offer(overview.senators, overview.states)
+        self.shelves.setTabText(1, _SHELVES["queue"] + (f" ({overview.queued:,})" if overview.queued else ""))
+
     def _on_found(self, found: _Found) -> None:
-        self.filters.offer(found.senators, found.states)
-        self.shelves.setTabText(1, _SHELVES["queue"] + (f" ({found.queued:,})" if found.queued else ""))
+        # The overview reads every run and no search changes it, so the rows never wait for it.
+        if self._overview_due:
+            self._overview_due = False
+            self._surveying.start(lambda _: self._survey(), self._on_overview)
         self._count.setText(_runs(found.total))
         if (found.entries, found.total) != (self.table.rows.entries, self.table.rows.total):
             self.table.show_entries(found.entries, found.total)
