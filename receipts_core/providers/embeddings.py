@@ -68,7 +68,7 @@ def model_fingerprint(folder: Path) -> str:
 class Embedder:
     def __init__(self, folder: Path, *, threads: int = 0) -> None:
         """With `threads` at 0, it uses every core."""
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()

@@ -64,7 +64,7 @@ def _summary(text: str) -> QWidget:
 
 
 def _version_title(version: Summary) -> str:
-    return " · ".join(filter(None, [version.version or "Summary", version.date and in_words(version.date)]))
+    return " · ".join(filter(None, [version.version or "Summary", in_words(version.date) if version.date else None]))
 
 
 def _measure_parts(measure: Measure, backers: list[Line], go: Go) -> Iterator[QWidget]:

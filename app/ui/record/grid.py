@@ -78,7 +78,8 @@ class Grid(QTableView):
         self, name: str, columns: Mapping[str, int], go: Go, lines: Sequence[Line] = (), most: int = 10
     ) -> None:
         """`columns` gives each heading's width, or 0 for the rest. It is as tall as its lines, up to `most`."""
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._go, self._most = go, most
         self._model = _Lines(list(columns))
         self.setAccessibleName(name)
