@@ -68,6 +68,12 @@ class Keys:
         found = self._find(name)
         return as_secret(found.value) if found else None
 
+    def hide(self, text: str) -> str:
+        """What a user typed or supplied, without any of their keys, wherever those are kept."""
+        for name in KEY_NAMES:
+            self.get(name)
+        return redact(text)
+
     def source(self, name: str) -> Source | None:
         found = self._find(name)
         return found.source if found else None

@@ -84,3 +84,12 @@ def test_the_doctor_names_keys_and_problems_and_never_a_value(cli, workspace, va
     assert [problem.split()[0] for problem in found["problems"]] == ["LINKUP_API_KEY", "PINECONE_API_KEY"]
     assert f"{NAME}: present (environment)" in plain.stdout
     assert KEY not in plain.stdout + json.dumps(found)
+
+
+def test_a_key_pasted_by_mistake_is_not_stored(cli, tmp_path):
+    (tmp_path / ".env").write_text("LINKUP_API_KEY=pasted-by-mistake")
+    checked = cli("promise", "I will end the toll pasted-by-mistake", "--senator", "Roakes", "--json")
+    asked = cli("ask", json.loads(checked.stdout)["run_id"], "Why pasted-by-mistake?", "--json")
+    for shown in (checked.output, asked.output):
+        assert "[key hidden]" in shown
+        assert "by-mistake" not in shown

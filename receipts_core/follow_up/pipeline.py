@@ -8,7 +8,6 @@ from receipts_core.follow_up.findings import all_facts
 from receipts_core.follow_up.model import RefusedError, answer_with
 from receipts_core.follow_up.offline import answer_offline, defined
 from receipts_core.follow_up.result import NOT_IN_TRACE, FollowUp, Said, State
-from receipts_core.keys import redact
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
@@ -26,7 +25,7 @@ def _typed(question: str) -> str:
         )
     if not (cleaned := "".join(filter(str.isprintable, " ".join(question.split()))).strip()):
         raise InputError("The question is empty.")
-    return redact(cleaned)
+    return cleaned
 
 
 def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier: Sequence[FollowUp] = ()) -> Events:

@@ -22,7 +22,7 @@ def conversation(workspace: Workspace, run_id: str) -> list[FollowUp]:
 
 
 def ask(workspace: Workspace, run_id: str, question: str, *, offline: bool = False) -> Events:
-    parent = workspace.runs.trace(run_id)
+    parent, question = workspace.runs.trace(run_id), workspace.keys.hide(question)
     if parent.opening.kind == KIND and parent.opening.parent_id:
         parent = workspace.runs.trace(parent.opening.parent_id)
     model = model_for(workspace, "explain", offline=offline)
