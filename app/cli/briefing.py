@@ -36,28 +36,39 @@ source_option = click.option(
     "--source", "sources", multiple=True, type=click.Path(path_type=Path), help="Files or folders to check against."
 )
 offline_option = click.option("--offline", is_flag=True, help="Ask no model and no web search, even if keys are set.")
+again_option = click.option("--again", is_flag=True, help="Ask the model afresh, and not the replay cache.")
 
 
 @click.command(cls=TakesSources)
 @click.argument("text")
 @source_option
 @offline_option
+@again_option
 @json_option
 @click.pass_obj
-def claim(workspace: Workspace, text: str, sources: tuple[Path, ...], offline: bool, as_json: bool) -> None:
+def claim(
+    workspace: Workspace, text: str, sources: tuple[Path, ...], offline: bool, again: bool, as_json: bool
+) -> None:
     """Check one claim against your sources."""
-    answer(check_claim(workspace, text, sources, offline=offline), as_json, _show)
+    answer(check_claim(workspace, text, sources, offline=offline, fresh=again), as_json, _show)
 
 
 @click.command(cls=TakesSources)
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True), required=False)
 @source_option
 @offline_option
+@again_option
 @click.option("--sample", is_flag=True, help="Check the invented sample instead of a file.")
 @json_option
 @click.pass_obj
 def briefing(
-    workspace: Workspace, file: Path | None, sources: tuple[Path, ...], offline: bool, sample: bool, as_json: bool
+    workspace: Workspace,
+    file: Path | None,
+    sources: tuple[Path, ...],
+    offline: bool,
+    again: bool,
+    sample: bool,
+    as_json: bool,
 ) -> None:
     """Check every claim of a report against your sources.
 
@@ -66,7 +77,7 @@ def briefing(
     if file and not sample:
         piped = str(file) == "-"
         report = pasted(decode(sys.stdin.buffer.read(FILE_LIMIT), "The input")) if piped else read_document(file)
-        events = check_briefing(workspace, report, sources, offline=offline)
+        events = check_briefing(workspace, report, sources, offline=offline, fresh=again)
     elif sample and not (file or sources):
         events = check_sample(workspace)
     else:

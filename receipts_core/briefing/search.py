@@ -48,11 +48,10 @@ class Library:
     def add(self, document: Document) -> Source:
         text, number = document.text, len(self._indexed)
         spans = sentences(text)
-        first = spans[0].of(text) if spans else ""
         source = Source(
             id=f"S{number + 1}",
             title=document.name,
-            heading="" if first.endswith(".") or len(first) > tuning.LONGEST_HEADING else first,
+            heading=_heading(text),
             origin=document.origin,
             fingerprint=document.fingerprint,
         )
@@ -100,6 +99,12 @@ class Library:
                 start = spans[0].start
                 page = bisect_left(indexed.page_breaks, start) + 1 if indexed.page_breaks else None
                 yield Passage(source=indexed.source, start=start, text=indexed.text[start : spans[-1].end], page=page)
+
+
+def _heading(text: str) -> str:
+    line, _, rest = text.lstrip("# \n")[: 2 * tuning.LONGEST_HEADING].partition("\n")
+    is_prose = not rest.strip() or rest.lstrip()[0].islower() or line.rstrip().endswith((".", ","))
+    return "" if is_prose or len(line) > tuning.LONGEST_HEADING else line.strip()
 
 
 def _with_context(indexed: _Indexed, at: int) -> list[int]:

@@ -46,20 +46,26 @@ ATTEMPTS = 3
 MOST_QUOTES = 6
 """Most true claims need two to four sentences. With many more, any words at all could be gathered."""
 
-MISSING_SHARE = 0.2
-"""The share of a claim's words that a paraphrase may leave unmatched. Numbers, dates and names are never excused."""
+# How far a paraphrase may stray. Chosen on WiCE and VitaminC to keep false claims well under the limit.
+# Numbers, dates and names are never excused.
 
-MISSING_PER_FIGURE = 2.0
-"""Further words excused for each of up to two numbers or dates that agree: they show that it is the same event."""
+PARAPHRASE_SHARE = 0.35
+"""The share of a claim's words that the main quotes may lack."""
 
-SHORT_CLAIM_MARGIN = 1.0
+FIGURES_THAT_EXCUSE = 2
+"""Up to this many numbers or dates each excuse one more word: they show that it is the same event."""
+
+SHORT_CLAIM_MARGIN = 1.5
 """Words taken off that allowance. In a short claim, every word is the point."""
 
-MOST_MISSING = 0.45
-"""Whatever the allowance, the share of a claim's ordinary words that must not all be absent."""
+MOST_MISSING = 2.0
+"""Words. However long the claim, no more may be absent from all the quotes."""
 
-NEIGHBOURS = 2
-"""How near in the claim two words must be for one to vouch for the other in a second quote."""
+MOST_MISSING_SHARE = 0.45
+"""Nor more than this share of its ordinary words: names and figures alone do not say what happened."""
+
+FURTHER_QUOTE_WORDS = 4
+"""How many new words of the claim a third or later quote must bring together to count as a main one."""
 
 # Limits
 

@@ -29,25 +29,34 @@ Sources = Sequence[Path | Document]
 
 
 def check_briefing(
-    workspace: Workspace, report: Document, sources: Sources, *, offline: bool = False, web: bool = True
+    workspace: Workspace,
+    report: Document,
+    sources: Sources,
+    *,
+    offline: bool = False,
+    web: bool = True,
+    fresh: bool = False,
 ) -> Events:
-    """`offline` asks no model and no web search, whatever keys are set. `web=False` stops only the search."""
+    """`offline` asks no model and no web search, whatever keys are set. `web=False` stops only the search.
+
+    `fresh` asks the model again, and not the replay cache.
+    """
     if not report.text.strip():
         raise InputError("The report is empty.")
     if len(report.text) > tuning.LONGEST_REPORT:
         raise InputError(f"{report.name} has more than {tuning.LONGEST_REPORT:,} characters; check it in parts.")
-    return _start(workspace, "check", f"Do the sources bear out {report.name}?", report, sources, offline, web)
+    return _start(workspace, "check", f"Do the sources bear out {report.name}?", report, sources, offline, web, fresh)
 
 
 def check_claim(
-    workspace: Workspace, text: str, sources: Sources, *, offline: bool = False, web: bool = True
+    workspace: Workspace, text: str, sources: Sources, *, offline: bool = False, web: bool = True, fresh: bool = False
 ) -> Events:
     if not any(map(str.isalnum, text)):
         raise InputError("Type the claim to check.")
     if len(text) > tuning.LONGEST_CLAIM:
         raise InputError(f"A claim can have up to {tuning.LONGEST_CLAIM:,} characters; check this as a briefing.")
     claim = pasted(text, "the claim")
-    return _start(workspace, "claim", " ".join(claim.text.split()), claim, sources, offline, web)
+    return _start(workspace, "claim", " ".join(claim.text.split()), claim, sources, offline, web, fresh)
 
 
 def check_sample(workspace: Workspace) -> Events:
@@ -87,7 +96,14 @@ def web_search(workspace: Workspace) -> WebSearch | None:
 
 
 def _start(
-    workspace: Workspace, kind: str, question: str, report: Document, sources: Sources, offline: bool, web: bool
+    workspace: Workspace,
+    kind: str,
+    question: str,
+    report: Document,
+    sources: Sources,
+    offline: bool,
+    web: bool,
+    fresh: bool,
 ) -> Events:
     sample = list(sources) == [SAMPLE_SOURCES]
     # The invented company is not on the web, and a real one of the same name must not be taken for it.
@@ -97,7 +113,7 @@ def _start(
     if not readable and not search:
         unread = [f"{source.title}: {source.reason}" for source in gathered if isinstance(source, Skipped)]
         raise InputError(f"None of the sources can be read. {unread[0]}" if unread else NO_SOURCES)
-    model = model_for(workspace, "read", offline=offline)
+    model = model_for(workspace, "read", offline=offline, fresh=fresh)
     reader: Reader = ModelReader(model) if model else OfflineReader()
     names = [source.name for source in sources] + ["the web"] * bool(search)
     opening = RunStarted(

@@ -90,6 +90,8 @@ def test_true_claims_are_verified(claim):
         "Harlow operates nine manufacturing facilities in Mexico.",
         "Operating income was $251.0 million in 2024.",
         "Total assets were $288.4 million in 2024.",
+        "Veltra's net sales grew 8.4% in fiscal 2024.",
+        "Veltra Optics operates nine manufacturing facilities.",
         "Corvane Instruments was incorporated in 1987.",
         "Capital expenditures were $120 million in 2025.",
     ],

@@ -25,7 +25,7 @@ class LabellingScreen(Screen):
     """The desk's verdict is not shown beside the claim, so that it cannot sway the label."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Evaluation", "Label your saved claims to measure how well the briefing desk does.")
+        super().__init__(shell, "Label claims", "Say which saved claims are true, and see how well the desk did.")
         self._saved: list[SavedClaim] = []
         self._at = 0
         self._planted: tuple[Planted, ...] | None = None

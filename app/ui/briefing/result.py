@@ -53,7 +53,8 @@ class BriefingResultView(ResultView):
     def _add_briefing(self, result: BriefingResult) -> None:
         present = [verdict for verdict in VERDICT_LOOKS if verdict and result.counts[verdict]]
         tone = VERDICT_LOOKS[present[0] if present else "needs_check"].tone
-        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, Text(result.coverage, "muted")))
+        export = row(Button("Go to export and sign-off", self.panels_requested.emit, "link", "down"), STRETCH)
+        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, Text(result.coverage, "muted"), export))
         if present:
             self.report = MarkedReport(result)
             self._detail = QScrollArea(widgetResizable=True)

@@ -21,6 +21,7 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
+from receipts_core.workspace.models import reader_mode
 from receipts_core.workspace.workspace import Workspace
 
 _SENT = "Each claim that your files do not settle is sent to Linkup as a search."
@@ -28,14 +29,14 @@ _NO_KEY = "Add a Linkup key in Settings to search the web as well."
 _SWITCHED_OFF = "The network is switched off in Settings."
 
 
-def _events(workspace: Workspace, asked: Path | str, sources: list[Path], one_claim: bool, web: bool) -> Events:
+def _events(workspace: Workspace, asked: Path | str, sources: list[Path], one_claim: bool, **options: bool) -> Events:
     from receipts_core.briefing.documents import pasted, read_document
     from receipts_core.workspace.briefings import check_briefing, check_claim
 
     if one_claim:
-        return check_claim(workspace, str(asked), sources, web=web)
+        return check_claim(workspace, str(asked), sources, **options)
     report = read_document(asked) if isinstance(asked, Path) else pasted(asked, "the pasted report")
-    return check_briefing(workspace, report, sources, web=web)
+    return check_briefing(workspace, report, sources, **options)
 
 
 class BriefingScreen(Screen):
@@ -47,6 +48,7 @@ class BriefingScreen(Screen):
         self.claim = Statement("Type any claim, true or false, and see what the referee makes of it")
         self.sources = SourceList()
         self.web, self._web_note = QCheckBox("Search the web too"), Text("", "small")
+        self.offline = QCheckBox("Stay offline for this check: no model and no web search")
         self.problem = Problem()
         self._report_fields = boxed(column(field("Report", self.typed), self.file))
         self._claim_fields = boxed(column(field("Claim", self.claim)))
@@ -61,13 +63,16 @@ class BriefingScreen(Screen):
             self._claim_fields,
             field("Sources", self.sources),
             row(self.web, self._web_note),
+            self.offline,
             self.problem,
             row(Button("Check", self.submit, "primary"), Button("Try the sample", self.try_sample, "quiet"), STRETCH),
         )
         self.view = RunView(shell, shows_refusals=False)
         self._back = Button("Check another", self._show_form, "quiet", "edit")
-        self.tools.addWidget(self._back)
-        self._back.hide()
+        self._again = Button("Run again", partial(self.submit, fresh=True), "quiet", "again")
+        for tool in (self._again, self._back):
+            self.tools.addWidget(tool)
+            tool.hide()
         add(self.body, self.form, self.view)
 
         QShortcut("Ctrl+Return", self.form, self.submit)
@@ -103,7 +108,7 @@ class BriefingScreen(Screen):
         self.sources.hold([Path(source) for source in opening.inputs.get("sources", [])])
         self._show_form()
 
-    def submit(self) -> None:
+    def submit(self, *, fresh: bool = False) -> None:
         attack = self._attack.isChecked()
         asked = self.claim.toPlainText().strip() if attack else self.file.path or self.typed.toPlainText().strip()
         if not asked:
@@ -111,7 +116,9 @@ class BriefingScreen(Screen):
         elif not (self.sources.paths or self.web.isChecked()):
             self.problem.say("Add the sources to check it against.")
         else:
-            self._start(partial(_events, self.workspace, asked, self.sources.paths, attack, self.web.isChecked()))
+            options = {"web": self.web.isChecked(), "offline": self.offline.isChecked(), "fresh": fresh}
+            self._start(partial(_events, self.workspace, asked, self.sources.paths, attack, **options))
+            self._again.setVisible(self._has_model and not self.offline.isChecked())
 
     def try_sample(self) -> None:
         """Fills the form too, so that the sample's sources are there to attack."""
@@ -133,6 +140,7 @@ class BriefingScreen(Screen):
 
     def _show_form(self, problem: str = "") -> None:
         self.view.clear()
+        self._again.hide()
         self._back.hide()
         self.problem.say(problem)
         self.form.show()
@@ -148,4 +156,7 @@ class BriefingScreen(Screen):
         usable = bool(self.workspace.keys.get("LINKUP_API_KEY")) and not forbidden
         self.web.setChecked(usable and (self.web.isChecked() or not self.web.isEnabled()))
         self.web.setEnabled(usable)
+        self._has_model = reader_mode(self.workspace).kind == "models"
+        self.offline.setVisible(self._has_model)
+        self.offline.setChecked(self._has_model and self.offline.isChecked())
         self._web_note.setText(_SENT if usable else _SWITCHED_OFF if forbidden else _NO_KEY)

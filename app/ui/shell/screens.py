@@ -34,10 +34,11 @@ SCREENS: dict[str, Entry] = {
         "briefing",
         opens=(".pdf", ".docx", ".md", ".markdown", ".html", ".htm", ".txt", FOLDER),
     ),
-    "labels": Entry("Evaluation", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
+    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
     ),
+    "logs": Entry("Logs", "app.ui.logs.screen:LogScreen", "log", opens=(".log", ".txt", ANY_FILE)),
     "history": Entry(
         "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)
     ),

@@ -27,6 +27,7 @@ _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\bcompared\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
 _CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
 _PART = re.compile(r"\b(?:of wh(?:ich|om)|including)\b")
+_CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
 _JOINED = re.compile(r"[\s-]*")
 _CELL_GAP = re.compile(r"[\s|()$€£]*")
 
@@ -50,7 +51,7 @@ class Figure:
     def thing(self) -> Word | None:
         """The noun among the counted words."""
         plain = [word for word in self.counted if not word.is_name]
-        return next((word for word in plain if word.text.endswith("s")), plain[-1] if plain else None)
+        return next((word for word in plain if re.search(r"[^isu]s$", word.text)), plain[-1] if plain else None)
 
 
 @lru_cache(maxsize=20_000)
@@ -58,7 +59,8 @@ def figures(said: Statement) -> tuple[Figure, ...]:
     cuts = [0, *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)), len(said.text)]
     found: list[Figure] = []
     for quantity, part in zip(said.quantities, map(Span._make, pairwise(cuts)), strict=False):
-        about = tuple(said.within(part))
+        cause = _CAUSE.search(said.text, quantity.span.end, part.end)
+        about = tuple(said.within(Span(part.start, cause.start() if cause else part.end)))
         if found and all(word.is_light or word.stem in lexicon().opposites for word in about):
             about += found[-1].about
         dates = tuple(when for when in said.dates if part.holds(when.span.start))

@@ -107,7 +107,9 @@ SCALE_NOTE = re.compile(r"\bin (thousand|million|billion)s\b(?! of (?!dollars|eu
 _OR_MORE = re.compile(r"\s+or\s+(?:(?P<at_least>more)|(?P<at_most>less|fewer))\b")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|and|or)\s*")
 # "One of the", "no one" and "at first" hold no number.
-_IDIOM = re.compile(r"\b(?:(?:no|the|only|any|which|this|that) one|one(?= of\b| another\b)|at first)\b", re.IGNORECASE)
+_IDIOM = re.compile(
+    r"\b(?:(?:no|the|only|any|which|this|that) one|one(?= of\b| another\b)|at first|24/7)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 # These colour the whole sentence, wherever they stand in it.
 _RUMOUR = _any_of(
-    r"rumou?r(?:s|ed)?|reportedly|alleged(?:ly)?|alleg(?:es?|ing)|allegations? that|supposedly|purported(?:ly)?"
+    r"rumou?r(?:s|ed)?|reportedly|allegedly|alleg(?:e[sd]?|ing)|allegations? that|supposedly|purported(?:ly)?"
     r"|unconfirmed|unverified|speculat(?:ion|ed?|es)|(?:sources|insiders?) (?:say|said|told|claim)"
     r"|(?:people|person|sources?) (?:familiar with|close to|briefed on)|(?:unnamed|anonymous) (?:sources?|officials?)"
     r"|according to (?:some )?(?:sources|reports)|(?:is|are|was|were) (?:said|thought|believed|understood|reported) to"

@@ -13,7 +13,7 @@ from receipts_core.briefing.language.quantities import Quantity, find_quantities
 from receipts_core.briefing.language.sentences import Span
 
 # Initials with stops, or a word that a PDF may have split over two lines.
-_TOKEN = re.compile(r"(?:[A-Z][.&])+[A-Z]\b|[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
+_TOKEN = re.compile(r"(?:[A-Z][.&])+[A-Z]\b|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
 _APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
 _INSIDE_NAME = re.compile(r"[\s.&'’-]*")
 _AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
@@ -29,7 +29,8 @@ class Word:
 
     @cached_property
     def is_light(self) -> bool:
-        return not self.is_name and self.stem in lexicon().light
+        adverb = self.text.endswith("ally") and self.stem not in lexicon().known
+        return not self.is_name and (self.stem in lexicon().light or adverb)
 
     @property
     def weight(self) -> float:
@@ -71,15 +72,19 @@ class Statement:
         """Also "startup" for "start-up", and "us" for "United States"."""
         pairs = pairwise(self.words)
         joined = [stem(a.text + b.text) for a, b in pairs if b.span.start - a.span.end == 1]
-        return stems_of(self.words).union(joined, (initials for initials, _ in self.initials))
+        return stems_of(self.words).union(joined, (stem(initials) for initials, _ in self.initials))
 
     @cached_property
     def initials(self) -> tuple[tuple[str, Name], ...]:
         named = [word for word in self.words if word.is_name]
         runs = (tuple(named[at : at + n]) for n in range(2, 6) for at in range(len(named) - n + 1))
         close = (run for run in runs if run[-1].span.end - run[0].span.start <= sum(len(w.text) + 4 for w in run))
-        pairs = (pair for pair in pairwise(self.words) if self.between(pair[0].span, pair[1].span) == " and ")
-        return tuple(("".join(word.text[0] for word in run).lower(), run) for run in (*close, *pairs))
+        found = [("".join(word.text[0] for word in run).lower(), run) for run in close]
+        for first, second in pairwise(self.words):
+            # "R&D" and "EPS".
+            if (link := {" and ": "", " per ": "p"}.get(self.between(first.span, second.span))) is not None:
+                found.append((f"{first.text[0]}{link}{second.text[0]}".lower(), (first, second)))
+        return tuple(found)
 
     @cached_property
     def other_forms(self) -> list[tuple[Word, set[str]]]:

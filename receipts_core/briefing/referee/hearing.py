@@ -8,9 +8,9 @@ from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, So
 from receipts_core.briefing.language.figures import figures
 from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.statement import Name, Statement, Word, parse
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of
 from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
-from receipts_core.briefing.referee.roles import has_unnamed_subject, subject
+from receipts_core.briefing.referee.roles import refers_to, subject
 
 
 @dataclass(frozen=True)
@@ -67,20 +67,26 @@ class Hearing:
     @cached_property
     def understood(self) -> set[Word]:
         """Words that the quotes need not repeat."""
-        return named_by_title(self.claim, self.lead.source) | set(self.assumed or ()) | _shown_by_figures(self.claim)
+        named = named_by_title(self.claim, self.lead.source).union(self.assumed or ())
+        return named | _forenames(self.claim, self._found) | _shown_by_figures(self.claim)
 
     @cached_property
     def assumed(self) -> Name | None:
         """The claim's subject, where the source is an untitled excerpt that says only "it" or "the film"."""
-        lead, source = self.lead, self.lead.source
-        absent = [name for name in self.claim.names if self._found.isdisjoint(name)]
-        untitled = not source.heading and parse(source.title.lower()).stems <= lexicon().untitled
-        earlier = [sentence for sentence in sentences_of(lead.passage) if sentence.position <= lead.position]
-        nameless = lead.passage.start == 0 and all(has_unnamed_subject(sentence.said) for sentence in earlier)
-        if len(absent) != 1 or not (untitled and nameless):
+        claim, lead, source = self.claim, self.lead, self.lead.source
+        absent = tuple(word for name in claim.names if self._found.isdisjoint(name) for word in name)
+        if not absent or len(claim.within(span_of(absent))) > len(absent):
             return None
-        rest_is_said = all(word in self._found or word in absent[0] or word.is_light for word in self.claim.words)
-        return absent[0] if rest_is_said and absent[0] == subject(self.claim) else None
+        untitled = not source.heading and parse(source.title.lower()).stems <= lexicon().untitled
+        earlier = [sentence for sentence in sentences_of(lead.passage) if sentence.position < lead.position]
+        nameless = lead.passage.start == 0 and not any(subject(sentence.said) for sentence in earlier)
+        return absent if untitled and nameless and refers_to(lead.said, claim, absent) else None
+
+
+def _forenames(claim: Statement, found: set[Word]) -> set[Word]:
+    """After the first mention, a person is known by surname."""
+    name = subject(claim)
+    return set(name) - found if name and len(name) == 2 and name[-1] in found else set()
 
 
 def named_by_title(claim: Statement, source: Source) -> set[Word]:

@@ -1,12 +1,19 @@
 """R5: the quotes are about the same subject, and say the same thing of it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from receipts_core.briefing.language.lexicon import lexicon
-from receipts_core.briefing.language.statement import Statement, Word, span_of
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of
 from receipts_core.briefing.referee.coverage import enough_said
 from receipts_core.briefing.referee.hearing import Fault, Hearing
-from receipts_core.briefing.referee.roles import done_to_the_doer, other_doer, other_subject, reversed_comparison
+from receipts_core.briefing.referee.roles import (
+    done_to_the_doer,
+    other_doer,
+    other_subject,
+    reversed_comparison,
+    subject,
+)
 
 
 def same_meaning(hearing: Hearing) -> Fault | None:
@@ -18,6 +25,8 @@ def _same_subject(hearing: Hearing) -> Fault | None:
     claim, lead = hearing.claim, hearing.lead
     if other := other_subject(claim, lead):
         return Fault(f"The main quote is about {' '.join(word.text for word in other)}.", lead)
+    if stray := _not_the_topic(hearing):
+        return Fault(f"The main quote does not say that it is about {claim.show(span_of(stray))}.", lead)
     for name in claim.names:
         # A surname can stand for a whole name, and a company's first word for the company.
         present = [word for word in name if word not in hearing.unmatched]
@@ -25,6 +34,20 @@ def _same_subject(hearing: Hearing) -> Fault | None:
         if not short_for_it or 2 * len(present) < len(name):
             return Fault(f"The quotes do not name {claim.show(span_of(name))}.")
     return None
+
+
+def _not_the_topic(hearing: Hearing) -> Name | None:
+    """In Acme's report, "revenue rose" is Acme's revenue, though another page may name its supplier."""
+    claim, lead = hearing.claim, hearing.lead
+    mine = subject(claim)
+    if not mine or mine[0] in hearing.unmatched or not hearing.understood.isdisjoint(mine):
+        return None
+    if not claim.found_in(lead.said).union(claim.found_in(parse(lead.before))).isdisjoint(mine):
+        return None
+    leads_a_quote = (
+        sentence.said.found_in(claim).intersection(subject(sentence.said) or ()) for sentence in hearing.quoted
+    )
+    return mine if subject(parse(lead.source.heading)) or not any(leads_a_quote) else None
 
 
 def _same_direction(hearing: Hearing) -> Fault | None:
@@ -50,8 +73,10 @@ def opposed(claim: Statement, said: Statement, against: dict[str, frozenset[str]
 
 
 def _following(said: Statement, noun: Word, word: Word, others: Sequence[Word]) -> Word | None:
-    after = [next_word for this, next_word in zip(said.words, said.words[1:], strict=False) if this.stem in noun.alike]
-    agreeing = any(other.stem in word.alike for other in after)
+    after = [next_word for this, next_word in pairwise(said.words) if this.stem in noun.alike]
+    # In "public and private", both words go with the noun.
+    paired = any(said.between(a.span, b.span) in (" and ", " or ") for a, b in pairwise(said.words) if a in after)
+    agreeing = any(other.stem in word.alike for other in after) or (paired and word.stem not in lexicon().opposites)
     return None if agreeing or noun.is_name else next((other for other in after if other in others), None)
 
 
@@ -70,18 +95,22 @@ def _nothing_replaced(hearing: Hearing) -> Fault | None:
     mine, theirs = _outline(claim), _outline(said)
     found, claimed = claim.found_in(said), said.found_in(claim)
     for at, word in enumerate(mine):
-        if not isinstance(word, Word) or word in found or word in hearing.understood:
+        if not isinstance(word, Word) or word in found or (word in hearing.understood and not word.is_name):
             continue
         if not (word.is_name or word in hearing.unmatched or "number" in mine[at - 1 : at + 2]):
             continue
         for place, other in enumerate(theirs):
-            if not isinstance(other, Word) or other in claimed or other.is_name != word.is_name:
+            if not isinstance(other, Word) or other in claimed or _kind(other) != _kind(word):
                 continue
             before, after = _same(mine[at - 1], theirs[place - 1]), _same(mine[at + 1], theirs[place + 1])
             # What was done to a sum is always the point: shares issued are not shares bought back.
-            if after and (before or (mine[at + 1] == "number" and word.is_past_verb and other.is_past_verb)):
+            if after and (before or (mine[at + 1] == "number" and word.is_past_verb)):
                 return Fault(f"The claim says “{word.text}” where the quote says “{other.text}”.", hearing.lead)
     return None
+
+
+def _kind(word: Word) -> tuple[bool, bool]:
+    return word.is_name, word.is_past_verb
 
 
 def _outline(said: Statement) -> list[Word | str]:

@@ -14,8 +14,9 @@ _REFERS_BACK = re.compile(r"(?:Its?|He|His|She|Her|They|Their|The (?:company|fir
 _OPENING_PHRASE = re.compile(
     r"\W*(?:(?:In|On|By|During|For|Since|As of|Last|Based on|According to)\b.{0,50}?,(?!\s*\d)\s*)?"
 )
-_ARTICLE = re.compile(r"(?:[Tt]he\s+)?")
-_UNNAMED = re.compile(r"(?i:its?|he|his|she|her|they|their|we|our)\b|[Tt]he\s+[a-z]")
+_DATELINE = re.compile(r"[A-Z][^–—]{0,50}?(?:[A-Z]{2}|\)|\d{4}|[A-Z][a-z]+\.?)\s+(?:[–—]|--?)\s")
+_ARTICLE = re.compile(r"(?:(?:[Tt]he|An?)\s+)?")
+_UNNAMED = re.compile(r"(?i:its?|he|his|she|her|they|their|we|our)\b|[Tt]he\s+(?=[a-z])")
 _THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b")
 
 
@@ -25,12 +26,19 @@ def subject(said: Statement) -> Name | None:
     return next((name for name in said.names if article and name[0].span.start == article.end()), None)
 
 
-def has_unnamed_subject(said: Statement) -> bool:
-    return bool(_UNNAMED.match(said.text, _start(said)))
+def refers_to(said: Statement, claim: Statement, name: Name) -> bool:
+    """Whether a sentence's "it" or "the film" stands where the claim has this name."""
+    unnamed = _UNNAMED.match(said.text, _start(said))
+    if not unnamed:
+        return False
+    noun = next((word for word in said.words if word.span.start == unnamed.end()), None)
+    introduced = [word for word in claim.words if claim.between(word.span, name[0].span).isspace()]
+    return name[0] in (subject(claim) or ()) or any(noun and word.stem in noun.alike for word in introduced)
 
 
 def _start(said: Statement) -> int:
-    opening = _OPENING_PHRASE.match(said.text)
+    dateline = _DATELINE.match(said.text)
+    opening = _OPENING_PHRASE.match(said.text, dateline.end() if dateline else 0)
     return opening.end() if opening else 0
 
 
@@ -76,14 +84,14 @@ def done_to_the_doer(claim: Statement, said: Statement) -> Name | None:
         for word in said.words if mine else ():
             link = r"\s+" if word.is_past_verb else r"\s+of\s+"
             target = next((n for n in said.names if re.fullmatch(link, said.between(word.span, n[0].span))), ())
-            takes_over = word.stem in verb.alike and not word.is_name and not verb.alike.isdisjoint(lexicon().once)
-            if takes_over and stems_of(target) & stems_of(mine or ()) and _has_object(claim, verb):
+            same_act = word.stem in verb.alike and not word.is_name
+            if same_act and stems_of(target) & stems_of(mine or ()) and _has_object(claim, verb):
                 return target
     return None
 
 
 def _has_object(said: Statement, verb: Word) -> bool:
-    return any(said.between(verb.span, name[0].span).isspace() for name in said.names)
+    return bool(re.match(r"\s+(?:the\b|[A-Z])", said.text[verb.span.end :]))
 
 
 def reversed_comparison(claim: Statement, said: Statement) -> bool:
