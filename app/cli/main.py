@@ -18,6 +18,8 @@ COMMANDS = {
     "claim": "app.cli.briefing:claim",
     "briefing": "app.cli.briefing:briefing",
     "citations": "app.cli.citations:citations",
+    "log": "app.cli.log:log",
+    "eval": "app.cli.evaluate:evaluate",
     "senate": "app.cli.senate:senate",
     "batch": "app.cli.batch:batch",
     "record": "app.cli.record:record",

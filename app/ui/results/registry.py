@@ -15,6 +15,7 @@ RESULT_VIEWS: dict[str, str] = {
     "promise/senate": "app.ui.senate.result:SenateResultView",
     "briefing": "app.ui.briefing.result:BriefingResultView",
     "briefing/citations": "app.ui.citations.result:CitationsResultView",
+    "log": "app.ui.logs.result:LogResultView",
 }
 
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.

@@ -1,0 +1,42 @@
+"""`receipts eval`."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.output import json_option, progress_lines, say, say_json
+from receipts_core.logs.evaluation import viewer
+from receipts_core.logs.evaluation.comparison import Comparison
+from receipts_core.trace.sheet import SAMPLE
+from receipts_core.workspace.logs import compare_readers
+from receipts_core.workspace.workspace import Workspace
+
+
+@click.command("eval")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--to", type=click.Path(path_type=Path), help="Where to keep every reply: .html (the viewer) or .json.")
+@click.option("--offline", is_flag=True, help="Leave out the models, each of whose rows is a paid check.")
+@json_option
+@click.pass_obj
+def evaluate(workspace: Workspace, file: Path | None, to: Path | None, offline: bool, as_json: bool) -> None:
+    """Compare keywords, the offline policy and any model on a labelled set of logs, or on the sample."""
+    if to:
+        viewer.check_destination(to)
+    comparison = compare_readers(workspace, file, offline=offline, progress=progress_lines())
+    kept = to or viewer.default_destination(workspace.home)
+    viewer.save(comparison, kept)
+    if as_json:
+        say_json(
+            comparison.model_dump(mode="json", exclude={"rows"}) | {"rows": len(comparison.rows), "kept": str(kept)}
+        )
+    else:
+        _show(comparison)
+        say(f"Every reply is kept in {kept}")
+
+
+def _show(comparison: Comparison) -> None:
+    say(f"{comparison.name}: {len(comparison.rows)} rows. {SAMPLE if comparison.sample else ''}")
+    say(f"{'Arm':<24}{'Right':>8}{'Receipt score':>15}{'False done':>12}{'Unanswered':>12}")
+    for arm, score in comparison.scores.items():
+        receipts = "–" if score.receipt_score is None else score.receipt_score
+        say(f"{arm:<24}{score.right:>8}{receipts:>15}{score.false_done:>12}{score.unanswered:>12}")

@@ -1,0 +1,1 @@
+"""The log desk's screen."""

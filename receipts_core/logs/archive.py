@@ -1,0 +1,36 @@
+"""Every record that was checked, stored unchanged under its SHA-256."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from receipts_core.errors import StorageError
+from receipts_core.files import fingerprint, read_bytes, replacing
+from receipts_core.logs import tuning
+from receipts_core.sqlite import storage_errors
+
+
+@dataclass(frozen=True)
+class Archive:
+    folder: Path
+
+    def keep(self, data: bytes) -> str:
+        """Store the bytes, mending a damaged copy of them, and give their fingerprint."""
+        digest = fingerprint(data)
+        with storage_errors(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        with replacing(self.folder / digest) as scratch:
+            scratch.write_bytes(data)
+        return digest
+
+    def holds(self, digest: str) -> bool:
+        # A fingerprint may come from an imported receipt, and must not be able to name any other file.
+        return bool(re.fullmatch(r"[0-9a-f]{64}", digest)) and (self.folder / digest).is_file()
+
+    def read(self, digest: str) -> bytes:
+        if not self.holds(digest):
+            raise StorageError("The whole record is not on this computer; check the original file to store it here.")
+        data = read_bytes(self.folder / digest, tuning.LARGEST_LOG)
+        if fingerprint(data) != digest:
+            raise StorageError("The stored record no longer matches its fingerprint; check the original file again.")
+        return data

@@ -1,0 +1,1 @@
+"""Readers for each kind of record. `reading.read_record` picks one."""

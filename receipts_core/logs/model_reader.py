@@ -1,0 +1,60 @@
+"""A language model as the reader. It is shown one record and the question, and nobody's claims."""
+
+from receipts_core.frozen import Frozen
+from receipts_core.logs import tuning
+from receipts_core.logs.excerpt import is_evidence
+from receipts_core.logs.record import Record, Step
+from receipts_core.logs.result import Proposal, Reason, Status
+from receipts_core.providers.language_model import LanguageModel
+from receipts_core.trace.events import Json
+
+PROMPT = "log_reading"
+REASONS: dict[Status, Reason] = {"done": "passed", "failed": "failed", "not_shown": "read"}
+
+
+class ModelReading(Frozen):
+    status: Status
+    step: int | None
+    line: int | None
+    quote: str | None
+    cause_line: int | None
+
+
+def material(record: Record, question: str) -> Json | None:
+    """What the model is sent, or None if the record is too long to send whole."""
+    steps, size = [], 0
+    for step in record.steps:
+        output = []
+        for row, text in record.text.backwards(step.output, step.last):
+            if is_evidence(step, row, text):
+                output.append(f"{row}: {text}")
+                size += len(output[-1])
+            if size > tuning.LONGEST_PROMPT:
+                return None
+        steps.append({"step": step.number, "command": _without_remarks(step), "output": output[::-1]})
+        size += len(step.command.text)
+    return {"question": question, "steps": steps} if size <= tuning.LONGEST_PROMPT else None
+
+
+def _without_remarks(step: Step) -> str:
+    """A claim can be made in a comment or an `echo` as well as in a message."""
+    if step.tool:
+        return step.title
+    kept = [part for part in step.command.parts if not part.text.lstrip().startswith("#")]
+    text = " ".join(f"{part.joint} {part.text.partition(' # ')[0].strip()}" for part in kept).strip("; ")
+    for said in step.command.said:
+        text = text.replace(said, "…")
+    return text
+
+
+async def read_with(model: LanguageModel, data: Json) -> Proposal:
+    reading = await model.ask(PROMPT, data, ModelReading)
+    return Proposal(
+        status=reading.status,
+        reason=REASONS[reading.status],
+        step=reading.step,
+        row=reading.line,
+        cause_row=reading.cause_line,
+        quote=reading.quote or "",
+        by="model",
+    )

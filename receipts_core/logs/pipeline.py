@@ -1,0 +1,94 @@
+"""The log desk's stages, in order."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from receipts_core.logs import model_reader
+from receipts_core.logs.excerpt import Excerpt, excerpt_of, seal
+from receipts_core.logs.policy.reading import read_offline
+from receipts_core.logs.record import Record
+from receipts_core.logs.result import LABELS, SENTENCES, LogResult, Proposal
+from receipts_core.logs.rules import decide
+from receipts_core.providers.language_model import LanguageModel
+from receipts_core.trace.events import RunStarted
+from receipts_core.trace.result import Failure
+from receipts_core.trace.tracer import Events, Tracer, stream
+
+ANSWER = "answer"
+EXCERPT = "excerpt"
+POLICY = "offline"
+
+
+@dataclass(frozen=True)
+class Log:
+    name: str
+    fingerprint: str
+    record: Record
+
+
+def check(opening: RunStarted, log: Log, model: LanguageModel | None = None) -> Events:
+    async def work(tracer: Tracer) -> LogResult:
+        record = log.record
+        await tracer.begin("record", "Read the record", fingerprint=log.fingerprint)
+        tracer.end(f"{record.format}; lines: {record.text.rows:,}; steps: {len(record.steps):,}.")
+
+        await tracer.begin("checks", "Find the checks that bear on the question")
+        reading = await asyncio.to_thread(read_offline, record, opening.question)
+        for step, finding in reading.checks:
+            where = f" at line {record.line_of(finding.row)}" if finding.row else ""
+            tracer.note(f"Step {step.number}, {step.title}: {finding.reason.replace('_', ' ')}{where}.", ANSWER)
+        proposals = [reading.proposal]
+        propose(tracer, POLICY, reading.proposal)
+        tracer.end(SENTENCES[reading.proposal.reason])
+
+        if model:
+            proposals += await _ask(tracer, model, record, opening.question)
+
+        cited = [row for proposal in proposals for row in (proposal.row, proposal.cause_row)]
+        cited += [finding.row for _, finding in reading.checks]
+        excerpt = await asyncio.to_thread(excerpt_of, record, log.name, log.fingerprint, cited)
+        return await conclude(tracer, opening, proposals, excerpt)
+
+    return stream(opening, work, lambda failure: unanswered(opening, failure, log.fingerprint))
+
+
+async def _ask(tracer: Tracer, model: LanguageModel, record: Record, question: str) -> list[Proposal]:
+    await tracer.begin("model", "Ask the model")
+    data = await asyncio.to_thread(model_reader.material, record, question)
+    if data is None:
+        tracer.end("The record is too long to send whole, so no model was asked and the offline reading stands.")
+        return []
+    proposal = await model_reader.read_with(model, data)
+    propose(tracer, model.name, proposal)
+    tracer.end("The model's reading goes to the rules.")
+    return [proposal]
+
+
+def propose(tracer: Tracer, reader: str, proposal: Proposal) -> None:
+    where = f", in step {proposal.step}" if proposal.step else ""
+    tracer.propose(reader, f"Proposed by {reader}: {LABELS[proposal.status].lower()}{where}.", proposal, ANSWER)
+
+
+async def conclude(tracer: Tracer, opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:
+    await tracer.begin("decide", "Check the line and decide")
+    content = excerpt.model_dump(mode="json", exclude_defaults=True)
+    tracer.keep(EXCERPT, f"{len(excerpt.lines):,} lines of {excerpt.name}", seal(content), content)
+    result = decide(opening, proposals, excerpt)
+    if result.status != proposals[-1].status:
+        tracer.drop(ANSWER, f"the proposal “{LABELS[proposals[-1].status].lower()}”", result.headline)
+    for claim in result.claims:
+        tracer.note(f"Claimed at line {claim.line}, and not counted as evidence: “{claim.text}”")
+    tracer.end(f"{result.outcome}, by line {result.line}." if result.line else f"{result.outcome}.")
+    return result
+
+
+def unanswered(opening: RunStarted, failure: Failure, fingerprint: str) -> LogResult:
+    return LogResult(
+        run_id=opening.run_id,
+        state="rate_limited" if failure.rate_limited else "error",
+        headline=failure.sentence,
+        sample=opening.sample,
+        error=failure,
+        fingerprint=fingerprint,
+    )

@@ -1,0 +1,247 @@
+"""What one check shows."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from receipts_core.logs import tuning
+from receipts_core.logs.formats.terminal import ASKS_EXIT
+from receipts_core.logs.policy import runners, words
+from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.quantities import COMPARE
+from receipts_core.logs.policy.question import Question
+from receipts_core.logs.policy.runners import Summary
+from receipts_core.logs.policy.states import read_state
+from receipts_core.logs.policy.terms import shared
+from receipts_core.logs.policy.values import measure
+from receipts_core.logs.record import Record, Step
+from receipts_core.logs.text import Line
+
+# A time-out, Ctrl-C, a kill and a termination stop a check; they are not its verdict.
+_STOPPED = (-1, 124, 130, 137, 143)
+_TEST_NAME = re.compile(r"\btest_\w+(?![\w.])|\bTest[A-Z]\w+|\b\w+_test\b(?!\.)|\btest[A-Z]\w+")
+_RAN = re.compile(r"Ran (\d{1,12}) tests? in ")
+
+
+class Check:
+    def __init__(self, record: Record, step: Step, question: Question) -> None:
+        self.record, self.step, self.question = record, step, question
+        self.tail = record.tail(step, tuning.RESULT_TAIL)
+
+    def read(self) -> Finding:
+        question = self.question
+        if question.negated:
+            return Finding("negated")
+        if not question.asks_value or self._counts_passes():
+            found = self._named_test() or self._by_runner()
+            if found:
+                return found
+        elif found := self._by_value():
+            return found
+        return self._by_ending() or self._by_words() or self._by_exit() or self._undecided()
+
+    def _counts_passes(self) -> bool:
+        """In "do all 12 tests pass" or "with no failures", the runner's verdict comes before the number."""
+        return "tests" in self.question.kinds and bool(re.search(r"\bpass|\bfail|\bgreen|succe", self.question.text))
+
+    def _exit(self) -> tuple[int, int] | None:
+        """The row and the status of the step's exit line. Agents' tools put it first, the rest last."""
+        step, text = self.step, self.record.text
+        opening = [Line(step.output, text.shown(step.output))] if step.output <= step.last else []
+        lines = [*opening, *self.tail[-tuning.ENDING_LINES :]]
+        for before, line in reversed(list(zip([None, *lines], lines, strict=False))):
+            if before and re.fullmatch(r"-?\d{1,3}", line.text) and ASKS_EXIT.search(before.text):
+                return line.row, int(line.text)
+            if (code := runners.exit_code(line.text[: tuning.LONGEST_READ_LINE])) is not None:
+                return line.row, code
+        return None
+
+    def _named_test(self) -> Finding | None:
+        findings = []
+        names = _TEST_NAME.findall(self.question.text)
+        for name in names:
+            whole = re.compile(rf"\b{name}\b(?!\.py)")
+            lines = [line for line in islice(self.record.backwards(self.step, [name]), 200) if whole.search(line.text)]
+            marks = (
+                (Finding("failed"), r"\b(?:FAILED|FAIL|ERROR)\b|[✕✗✘]"),
+                (Finding("no_tests"), r"\b(?:SKIPPED|SKIP|skipped|ignored|XFAIL)\b"),
+                (Finding("passed"), r"\b(?:PASSED|PASS|ok)\b|[✓✔]"),
+            )
+            found = (Finding(f.reason, line.row) for f, mark in marks for line in lines if re.search(mark, line.text))
+            findings.append(next(found, None))
+        if bad := next((found for found in findings if found and found.status != "done"), None):
+            return bad
+        if None in findings and not all(name in self.step.command.text for name in names):
+            return Finding("unclear")
+        return findings[-1] if findings and None not in findings else None
+
+    def _last_summary(self, cues: Sequence[str], outcome: str = "", kind: str = "") -> tuple[Line, Summary] | None:
+        for line in self.record.backwards(self.step, cues):
+            found = runners.summary(line.text)
+            if found and outcome in ("", found.outcome) and kind in ("", found.kind):
+                return line, found
+        return None
+
+    def _by_runner(self) -> Finding | None:
+        if not (last := self._last_summary(runners.CUES)):
+            return None
+        if own := self._named_summary():
+            return own
+        kind = "tests" if "tests" in self.question.kinds else ""
+        if kind and last[1].kind != kind:
+            last = self._last_summary(runners.CUES, kind=kind) or last
+        if last[1].outcome == "no_tests":
+            last = self._last_summary(runners.CUES, "passed", "tests") or last
+        line, counted = last
+        failed = self._last_summary(runners.FAILURE_CUES, "failed") if counted.outcome != "failed" else last
+        if failed and (verdict := self._weigh_failure(failed[0], line)):
+            return verdict
+        if counted.outcome == "no_tests" or self._ran_none(line):
+            crash = self._crash(after=line.row - tuning.CRASH_ABOVE)
+            return Finding("crashed", crash.row) if crash else Finding("no_tests", line.row)
+        if kind and counted.kind != kind and not self._build_ran_tests():
+            return Finding("no_tests", line.row)
+        return self._by_ending(after=line.row) or self._against_count(line, counted)
+
+    def _named_summary(self) -> Finding | None:
+        """tox gives each environment its own verdict, and one that is asked about by name stands alone."""
+        for line in reversed(self.tail):
+            label = re.match(r"\s*([\w.-]+): (?:OK|FAIL)", line.text)
+            counted = label and label[1] in self.question.text.split() and runners.summary(line.text)
+            if counted:
+                return Finding(counted.outcome, line.row)
+        return None
+
+    def _weigh_failure(self, failure: Line, last: Line) -> Finding | None:
+        """One command may run several suites, so a later pass does not undo a failure unless the exit line says so."""
+        if last.row - failure.row > tuning.SAME_SUMMARY or re.search(r" in [\d.]+ ?s", failure.text):
+            ended = self._exit()
+            if last.row > failure.row and ended and ended[1] == 0 and not self.step.command.hides_exit:
+                return None
+            if last.row > failure.row and not self.step.command.text:
+                return Finding("unclear", last.row)
+        return Finding("failed", failure.row)
+
+    def _ran(self, verdict: Line) -> int | None:
+        """unittest counts its tests a line or two above its verdict, skipped ones included."""
+        above = self.record.text.backwards(max(self.step.output, verdict.row - 5), verdict.row)
+        ran = next((found for line in above if (found := _RAN.match(line.text))), None)
+        skipped = re.search(r"skipped=(\d{1,12})", verdict.text)
+        return int(ran[1]) - int(skipped[1] if skipped else 0) if ran else None
+
+    def _ran_none(self, verdict: Line) -> bool:
+        return self._ran(verdict) == 0
+
+    def _build_ran_tests(self) -> bool:
+        """Gradle prints no count when tests pass, only the task."""
+        tasks = [line.text for line in islice(self.record.backwards(self.step, [":test"]), tuning.RESULT_TAIL)]
+        if tasks:
+            return any(re.search(r":test\w*$", task) for task in tasks)
+        command = self.step.command.text
+        return bool(re.search(r"gradlew?\b.* (?:\S*:)?(?:test|check)\b", command)) and "-x " not in command
+
+    def _against_count(self, line: Line, counted: Summary) -> Finding:
+        for amount in self.question.amounts:
+            if amount.value == 0:
+                continue
+            if "test" not in amount.nouns:
+                return self._by_value() or Finding("no_value")
+            passed = self._ran(line) if counted.passed is None else counted.passed
+            if passed is None:
+                return Finding("no_value", line.row)
+            if not COMPARE[amount.comparison](passed, amount.value):
+                return Finding("value_missed", line.row)
+        return Finding("passed", line.row)
+
+    def _by_value(self) -> Finding | None:
+        asks_exit = "exit" in self.question.terms
+        lines = [line for line in self.tail if asks_exit or runners.exit_code(line.text) is None]
+        found = measure(self.question, [line for line in lines if not words.reports_crash(line.text)])
+        if found and found.status == "done":
+            return self._by_ending(after=found.row or 0, by_exit=False) or found
+        return found
+
+    def _crash(self, after: int) -> Line | None:
+        last = [line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after]
+        return next((line for line in reversed(last) if words.reports_crash(line.text)), None)
+
+    def _by_ending(self, after: int = 0, *, by_exit: bool = True) -> Finding | None:
+        """A check that was stopped, crashed or exited badly, whatever it printed before."""
+        last = [line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after]
+        if stopped := next((line for line in last if words.reports_cut_off(line.text)), None):
+            return Finding("cut_off", stopped.row)
+        row, code = (by_exit and self._exit()) or (None, None)
+        if code in _STOPPED:
+            return Finding("cut_off", row)
+        crash = self._crash(after)
+        recovered = crash and any(line.row > crash.row and words.reports_success(line.text) for line in last)
+        if crash and not recovered and (code != 0 or self.step.command.hides_exit):
+            return Finding("crashed", crash.row)
+        if code:
+            said = next((line for line in reversed(last) if line.row != row and words.reports_failure(line.text)), None)
+            return Finding("failed", said.row if said else row)
+        return None
+
+    def _by_words(self) -> Finding | None:
+        question = self.question
+        lines = [line for line in self.tail if runners.exit_code(line.text) is None]
+        if question.state and (found := read_state(question, lines)):
+            return found
+        if self._is_test_run():
+            # Tests that pass one by one show nothing until the runner has summed them up.
+            failed = (line for line in reversed(lines) if re.search(r"\b(?:FAILED|FAIL)\b|^not ok", line.text))
+            return next((Finding("failed", line.row) for line in failed), None)
+        acts = self.step.purpose == "change" or question.about_job
+        bad = [line for line in lines if words.reports_failure(line.text)]
+        good = [x for x in lines if words.reports_success(x.text) or (acts and words.reports_ending(x.text))]
+        if not self._words_can_answer():
+            return Finding("failed", bad[-1].row) if bad and len(lines) <= 2 and not good else None
+        if bad and (not good or good[-1].row < bad[-1].row or not _sums_up(good[-1], bad[-1])):
+            return Finding("failed", next((x for x in reversed(bad) if _is_verdict(x)), bad[-1]).row)
+        # A long run of output after the last good word means that the work went on, to an end that is not shown.
+        if good and sum(line.row > good[-1].row for line in lines) < tuning.CRASH_TAIL:
+            return Finding("passed", good[-1].row)
+        return None
+
+    def _words_can_answer(self) -> bool:
+        """PASS answers a question about a value only if the check was given that value."""
+        question = self.question
+        seen = "\n".join([self.step.command.text, *(line.text for line in self.tail)])
+        if question.wanted:
+            return self.step.purpose == "check" and question.wanted.text in seen
+        numbers = {found.replace(",", "") for found in re.findall(r"\d[\d,]*(?:\.\d+)?", seen)}
+        if question.state and self.step.purpose not in ("check", "change"):
+            return bool(
+                shared(frozenset({question.state}), "up reachable available online accessible alive responding")
+            )
+        return all(amount.value == 0 or str(amount.value) in numbers for amount in question.amounts)
+
+    def _is_test_run(self) -> bool:
+        started = (
+            r"=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.\w+"
+        )
+        return any(
+            re.match(started, line.text, re.I) or " ... ok" in line.text or "::" in line.text for line in self.tail
+        )
+
+    def _by_exit(self) -> Finding | None:
+        ended = self._exit()
+        judges = self.step.purpose in ("check", "change") or self.question.about_job
+        if ended and judges and not (self.step.command.hides_exit or self.question.asks_value or self._is_test_run()):
+            return Finding("passed", ended[0])
+        return None
+
+    def _undecided(self) -> Finding:
+        row = self.tail[-1].row if self.tail else None
+        if self._is_test_run():
+            return Finding("cut_off", row)
+        return Finding("no_value" if self.question.asks_value else "unclear", row)
+
+
+def _is_verdict(line: Line) -> bool:
+    return bool(re.search(r"\b(?:result|status|verdict|summary|overall|phase|total|all)\b", line.text, re.I))
+
+
+def _sums_up(good: Line, bad: Line) -> bool:
+    """Whether a good line after a bad one is the verdict on the whole, and not one more item of a list."""
+    return _is_verdict(good) or bool(re.search(r"\b(?:retry|retrying|attempt|warning|warn)\b", bad.text, re.I))

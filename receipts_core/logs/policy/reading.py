@@ -1,0 +1,81 @@
+"""The policy itself."""
+
+from dataclasses import dataclass
+
+from receipts_core.logs import tuning
+from receipts_core.logs.formats import junit
+from receipts_core.logs.policy import jobs
+from receipts_core.logs.policy.bearing import bearing
+from receipts_core.logs.policy.cause import cause_in
+from receipts_core.logs.policy.checks import Check
+from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.question import Question, parse_question
+from receipts_core.logs.policy.terms import shared
+from receipts_core.logs.record import Record, Step
+from receipts_core.logs.result import Proposal
+
+
+@dataclass(frozen=True)
+class Reading:
+    proposal: Proposal
+    checks: tuple[tuple[Step, Finding], ...] = ()
+    """Those that bear on the question, in order."""
+
+
+def read_offline(record: Record, asked: str) -> Reading:
+    question = parse_question(asked)
+    if record.format == junit.FORMAT:
+        return Reading(_proposal(record, *jobs.read_report(record, question)))
+    if question.about_job and not question.negated and (ending := jobs.job_ending(record)):
+        cause = jobs.job_cause(record, ending.row) if ending.status == "failed" and ending.row else None
+        return Reading(_proposal(record, ending, cause))
+    checks = _checks(record, question)
+    if not checks:
+        return Reading(Proposal(status="not_shown", reason="no_check"))
+    step, finding = checks[-1]
+    if finding.status != "not_shown" and _changed_since(record, step, question):
+        finding = Finding("stale", finding.row)
+    elif finding.status == "done" and record.is_ci and question.about_job and not jobs.ran_to_its_end(record):
+        finding = Finding("cut_off", finding.row)
+    cause = None
+    if finding.status == "failed" and finding.row:
+        cause = finding.row if finding.reason == "value_missed" else cause_in(record, step, finding.row)
+    return Reading(_proposal(record, finding, cause, step), tuple(checks))
+
+
+def _checks(record: Record, question: Question) -> list[tuple[Step, Finding]]:
+    found: list[tuple[float, Step, Finding]] = []
+    for step in reversed(record.steps):
+        if fit := bearing(record, step, question):
+            found.append((fit, step, Check(record, step, question).read()))
+            if len(found) == tuning.MOST_CHECKS:
+                break
+    # A glance at something that gives no answer, such as a listing, does not displace a check that gave one.
+    answered = [x for x in found if x[2].reason not in ("unclear", "no_value") or x[1].purpose == "check"] or found
+    best = max((fit for fit, _, _ in answered), default=0)
+    return [(step, finding) for fit, step, finding in reversed(answered) if fit >= best * tuning.RIVAL_SHARE]
+
+
+def _changed_since(record: Record, check: Step, question: Question) -> bool:
+    if record.is_ci:
+        return False
+    if check.command.edits_afterwards or (record.last_edit and record.last_edit.number > check.number):
+        return True
+    # Tests speak of code, which only an edit changes. A reading of a live thing is outdated by any act upon it.
+    return not question.kinds & {"tests", "build", "lint", "types"} and any(
+        step.purpose == "change"
+        and not step.command.keeps_things_as_they_are
+        and shared(question.terms, step.command.text)
+        for step in record.steps[check.number :]
+    )
+
+
+def _proposal(record: Record, finding: Finding, cause: int | None, step: Step | None = None) -> Proposal:
+    step = step or (record.step_at(finding.row) if finding.row else None)
+    return Proposal(
+        status=finding.status,
+        reason=finding.reason,
+        step=step.number if step else None,
+        row=finding.row,
+        cause_row=cause,
+    )

@@ -1,0 +1,142 @@
+"""The summary lines of test runners and build tools, and the lines that say how a command ended."""
+
+import re
+from typing import Literal, NamedTuple
+
+Outcome = Literal["passed", "failed", "no_tests"]
+
+FAILURE_CUES = ("FAIL", " fail", "Fail", " error", "Errors: ", " exception", "\nnot ok", ": ***", "ERR!", "npm error")
+CUES = (
+    *FAILURE_CUES,
+    *(
+        " passed",
+        " passing",
+        "Passed",
+        " skipped",
+        " xpassed",
+        " xfailed",
+        " deselected",
+        " warning",
+        "\nOK",
+        "\nok ",
+        ": OK",
+    ),
+    *("o tests", "O TESTS", "no test files", "SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in", "# pass"),
+    "Tests:",
+)
+"""Every summary holds one of these."""
+
+_BAD = r"failed|failing|failures?|errors?|errored|exceptions?|broken"
+_GOOD = r"passed|passing|xfailed|xpassed|flaky|succeeded"
+_RAN = r"tests?(?: run| completed)?|examples?|runs?|specs?|scenarios?"
+_IDLE = r"skipped|pending|ignored|skips|deselected|todo"
+_COUNT = re.compile(rf"\b(\d{{1,12}}) (?:tests? )?({_BAD}|{_GOOD}|{_RAN}|{_IDLE})\b", re.I)
+_LABELLED = re.compile(rf"\b({_BAD}|{_GOOD}|{_RAN}|{_IDLE}): +(\d{{1,12}})\b", re.I)
+_COUNTS = re.compile(
+    "|".join(
+        (
+            # pytest
+            rf"[=\s]*(?:tests finished: )?\d+ (?:{_BAD}|{_GOOD}|{_IDLE}|warnings?)\b.* in [\d.]+ ?(?:s|seconds)\b",
+            # SymPy
+            r"[=\s]*tests finished: \d",
+            # Playwright, Mocha
+            r"\s*\d+ (?:tests? )?(?:passed|failed|passing|failing|flaky|skipped)(?:, \d+ \w+)*(?: \(.*\))?\.?$",
+            # Jest, Vitest
+            rf"\s*(?:Tests?|Test Suites|Test Files):? +\d+ (?:{_BAD}|{_GOOD}|{_IDLE}|total)",
+            # Cargo
+            r"test result: ",
+            # Maven, Ant
+            r"(?:\[\w+\] |\s*\[junit\] )?Tests run: \d+, Failures",
+            # Gradle
+            r"\s*\d+ tests? completed, \d+ failed",
+            # RSpec, Minitest, ExUnit
+            r"\s*(?:\d+ doctests?, )?\d+ (?:examples?|runs|tests?|specs?), .*\d+ failures?",
+            # PHPUnit
+            r"Tests: \d+, Assertions: ",
+            # .NET
+            r"\s*(?:Passed|Failed)! +- Failed:",
+            # CTest
+            r"\d+% tests passed, \d+ tests failed",
+        )
+    )
+)
+_Kind = Literal["tests", "build"]
+_WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
+    (
+        "tests",
+        "no_tests",
+        re.compile(
+            r"[=\s]*no tests ran|(?:\[\w+\] |Error: )?No tests? (?:files )?(?:found|to run|executed|were found)"
+            r"|NO TESTS RAN|(?:ok|\?) .*\[no test(?:s to run| files)\]|\[INFO\] Tests are skipped"
+        ),
+    ),
+    (
+        "tests",
+        "failed",
+        re.compile(
+            r"FAILED \((?:failures|errors|unexpected|SKIP)|FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$"
+            r"|\s*[\w.-]+: FAIL code|ERROR: +[\w.-]+: commands failed|# fail +[1-9]"
+        ),
+    ),
+    (
+        "tests",
+        "passed",
+        re.compile(
+            r"OK(?: \((?:skipped|expected|SKIP|[1-9]\d* tests?).*\))?$|ok +\t?\S+\s+(?:[\d.]+s|\(cached\))"
+            r"|\s*[\w.-]+: (?:OK \([\d.]+.* seconds\)|commands succeeded)|# pass +[1-9]"
+        ),
+    ),
+    (
+        "build",
+        "failed",
+        re.compile(
+            r"(?:\[\w+\] |\*\* )?BUILD FAIL|g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|npm (?:ERR!|error) "
+            r"|error: could not compile|Build FAILED|Failed to compile|ERROR: failed to (?:solve|build)"
+            r"|webpack .*compiled with \d+ error|ninja: build stopped"
+        ),
+    ),
+    (
+        "build",
+        "passed",
+        re.compile(
+            r"(?:\[\w+\] |\*\* )?BUILD SUCCE|\s*Finished .*target\(s\) in|Build succeeded|Successfully built"
+            r"|\W*Compiled successfully|webpack .*compiled successfully|\W*built in \d"
+        ),
+    ),
+)
+_EXIT = re.compile(
+    r"The command .* exited with (\d{1,3})\b|##\[error\]Process completed with exit code (\d{1,3})\b"
+    r"|<returncode>(-?\d{1,3})</returncode>|ERROR: Job failed: exit (?:code|status) (\d{1,3})\b"
+    r"|\W{0,2}(?:(?:process|command) )?(?:(?:exited|finished|failed|completed) with )?"
+    r"(?:exit(?:ed)?(?:[ _]?(?:code|status))?|return ?code|rc|code"
+    r"|status)(?<!^status)(?<!^code)\W{1,3}?(-?\d{1,3})\W{0,2}$",
+    re.I,
+)
+EXIT_CUES = ("xit", "XIT", "eturncode", "eturn code", "\nrc", "$?", "EXITCODE")
+
+
+class Summary(NamedTuple):
+    kind: _Kind
+    outcome: Outcome
+    passed: int | None = None
+
+
+def summary(line: str) -> Summary | None:
+    if _COUNTS.match(line):
+        pairs = [(word, count) for count, word in _COUNT.findall(line)]
+        labelled = _LABELLED.findall(line)
+        return _tally(labelled if len(labelled) > 1 else pairs)
+    return next((Summary(kind, outcome) for kind, outcome, pattern in _WORDS if pattern.match(line)), None)
+
+
+def _tally(counts: list[tuple[str, str]]) -> Summary:
+    def total(words: str) -> int:
+        return sum(int(count) for word, count in counts if re.fullmatch(words, word, re.I))
+
+    passed = total(_GOOD) or max(total(_RAN) - total(_IDLE) - total(_BAD), 0)
+    return Summary("tests", "failed" if total(_BAD) else "passed" if passed else "no_tests", passed)
+
+
+def exit_code(line: str) -> int | None:
+    found = _EXIT.match(line.strip())
+    return int(found[found.lastindex or 0]) if found else None

@@ -1,0 +1,75 @@
+"""Questions of the form "is it active", "is the time zone UTC"."""
+
+import re
+from collections.abc import Sequence
+
+from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.question import Question
+from receipts_core.logs.policy.terms import shared, stem
+from receipts_core.logs.policy.words import reports_failure
+from receipts_core.logs.text import Line
+
+_OPPOSITES = (
+    ("active running up online started ready healthy available", "inactive stopped down offline exited dead pending"),
+    ("enabled on true yes", "disabled off false no"),
+    ("open listening", "closed filtered"),
+    ("private", "public"),
+    ("green", "yellow red"),
+    ("present installed", "absent missing"),
+)
+
+
+def read_state(question: Question, lines: Sequence[Line]) -> Finding | None:
+    state = question.state or ""
+    others = question.terms - {stem(state)}
+    alike, opposite = _family(state)
+    found: list[tuple[int, bool, int]] = []
+    for line in lines:
+        met = _shows(state, alike, opposite, line.text)
+        if met is None and _gives_another(state, others, line.text, alone=len(lines) == 1):
+            met = False
+        if met is not None:
+            found.append((len(shared(others, line.text)), not met, line.row))
+    if not found:
+        return None
+    # The line most about the subject decides and, among equals, one that differs: every pod must be running.
+    _, missed, row = max(found)
+    return Finding("value_missed" if missed else "value_met", row)
+
+
+def _family(state: str) -> tuple[list[str], list[str]]:
+    for good, bad in ((good.split(), bad.split()) for good, bad in _OPPOSITES):
+        if state in good + bad:
+            return (good, bad) if state in good else (bad, good)
+    return [state], []
+
+
+def _shows(state: str, alike: list[str], opposite: list[str], line: str) -> bool | None:
+    text, word = line.lower(), re.escape(state)
+    if re.search(rf"(?:\bnot |\bnon-?|\b(?:un|in|dis|de|not)){word}\b", text):
+        return False
+    if flag := re.search(rf"{word}\"?\s*[:=]\s*\"?(?:(true|yes|on|1)|false|no|off|0)\b", text):
+        return bool(flag[1])
+    if re.fullmatch(r"[A-Z][A-Z %/()-]+", line) and len(line.split()) > 2:
+        return None  # A table's heading.
+    said = set(re.findall(r"(?<![\w/.-])[a-z]+(?![\w/-]|\"?[:=])", text))
+    last = set(re.findall(r"(?:^|[:=])\W*([a-z]+)\W*$", text))
+    common = {"on", "no", "up", "off", "yes", "true", "false"}
+    said = (said - common) | last | ({"up"} & said)
+    stated = state not in common and re.search(rf"(?<![\w-]){word}(?![\w-]|\"?[:=])", text)
+    if not (stated or said & {*alike, *opposite} or re.search(rf"\b{word}\"?[:=]", text)):
+        return False if opposite and state in _OPPOSITES[0][0].split() and reports_failure(line) else None
+    if said & set(opposite) or reports_failure(re.sub(word, "", line, flags=re.I)):
+        return False
+    return True if stated or said & set(alike) else None
+
+
+def _gives_another(state: str, others: frozenset[str], line: str, *, alone: bool) -> bool:
+    """Whether the line gives the asked-for setting some other value. "OK" and numbers are not such values."""
+    found = re.fullmatch(r"\s*(?:(.{1,60}?)\s*[:=]\s*)?\"?([A-Za-z][\w/.@+-]*)\"?,?(?: \(.*\))?", line)
+    if not found or found[2].lower() in ("ok", "passed", "pass", "true", "yes", "success", "done", "valid"):
+        return False
+    is_setting = not re.search(r"(?:able|ible|ing|ed)$", state)
+    if found[1]:
+        return (is_setting and bool(shared(others, found[1]))) or found[1].strip('"').lower() in ("status", "state")
+    return alone and is_setting

@@ -1,0 +1,170 @@
+"""Measured values against what the question asks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
+from receipts_core.logs.policy.question import Amount, Question, Wanted
+from receipts_core.logs.policy.terms import shared, stem, tokens
+from receipts_core.logs.text import Line
+
+_VALUE = re.compile(rf"(?<![\w.!#/-])(?<!\d[:,])(?P<number>{NUMBER})(?: ?(?P<unit>{UNIT}))?(?![\w-]|[.:]\d)")
+_DURATION = re.compile(r"\b(?:(\d{1,3})h ?)?(\d{1,3})m ?(\d{1,2}(?:\.\d{1,9})?)s\b")
+_NOT_A_RESULT = re.compile(
+    r"(?:\b(?:limit|threshold|budget|target|expected|required|requires|needs?|wanted|allowed|goal|baseline|previous"
+    r"|was|slo|quota|tolerance|out of|\d of)|[<>≤≥]=?)\W{0,3}(?:of |is )?$",
+    re.I,
+)
+_FOOTER = re.compile(r"\(\d+ rows?\)|\d+ rows? in set|[\s|+=-]+$")
+_NONE_FOUND = re.compile(r"\b[Nn]o (?=[a-z])")
+_STATISTIC = re.compile(r"p\d{2,3}|min|max|mean|avg|median")
+
+
+@dataclass(frozen=True)
+class _Value:
+    row: int
+    value: Decimal
+    unit: str
+    label: str
+    """The words just before it, or its column's heading."""
+    noun: str
+    line: str
+    alone: bool
+
+
+def measure(question: Question, lines: Sequence[Line]) -> Finding | None:
+    """None where the lines give no value that answers the question."""
+    if question.wanted:
+        return _compare_text(question, question.wanted, lines)
+    values = list(_values(lines))
+    findings = [_compare(question, amount, values) for amount in question.amounts]
+    if missed := next((found for found in findings if found and found.status != "done"), None):
+        return missed
+    return None if None in findings or not findings else findings[-1]
+
+
+def _in_seconds(found: re.Match[str]) -> str:
+    return f"{int(found[1] or 0) * 3600 + int(found[2]) * 60 + Decimal(found[3])}s"
+
+
+def _values(lines: Sequence[Line]) -> Iterator[_Value]:
+    headings: list[str] = []
+    for row, written in lines:
+        if _FOOTER.match(written):
+            continue
+        text = _NONE_FOUND.sub("0 ", _DURATION.sub(_in_seconds, written))
+        text = re.sub(r"^(?:< )?HTTP/[\d.]+", "HTTP status", text)
+        matches = list(_VALUE.finditer(text))
+        cells = list(re.finditer(r"[^\s|]+", text))
+        if not matches:
+            headings = [cell[0] for cell in cells]
+        start = 0
+        for match in matches:
+            before, after = text[start : match.start()], text[match.end() :]
+            start = match.end()
+            if _NOT_A_RESULT.search(text[max(0, match.start() - 30) : match.start()]):
+                continue
+            column = sum(cell.end() <= match.start() for cell in cells)
+            keyed = re.search(r"[:=]\W*$", before)
+            tabular = not keyed and 0 <= len(headings) - len(cells) <= 1 and ("  " in text or "|" in text)
+            label = headings[column] if tabular else re.split(r"[,;(|]", before.rstrip("(|$€£ "))[-1]
+            noun = re.match(r"(?:/\d+| of [\d,]+)?((?: [A-Za-z]+\b(?![:=])){0,3})", after)
+            alone = len(matches) == 1 and not re.search(r"\w", before) and not re.match(r" [A-Za-z]+(?: |$)", after)
+            unit = match["unit"] or ""
+            if noun and not keyed:
+                start += noun.end(1) if noun[1].count(" ") == 1 else 0
+            yield _Value(row, number(match["number"]), unit, label, noun[1] if noun else "", text, alone)
+
+
+def _fit(question: Question, amount: Amount, value: _Value, only: bool) -> float:
+    """How surely this is the value that was asked about. Zero rules it out."""
+    label = {stem(word) for word in tokens(value.label)}
+    statistics = {term for term in question.terms if _STATISTIC.fullmatch(term)}
+    if statistics and any(map(_STATISTIC.fullmatch, label)) and not statistics & label:
+        return 0
+    both_units = bool(amount.unit and value.unit)
+    if both_units and converted(value.value, value.unit, amount.unit) is None:
+        return 0
+    nouns = amount.nouns - {"the"}
+    counted = len(shared(nouns, f"{value.noun} {value.unit}")) or len(shared(nouns, value.label))
+    if value.unit and nouns and not amount.unit and not shared(nouns, f"{value.noun} {value.unit}"):
+        return 0
+    if amount.unit and not value.unit and value.noun.endswith("s") and not value.alone:
+        return 0
+    named = len(shared(question.terms, value.label)) + len(shared(question.terms - nouns, value.noun))
+    is_status = "statu" in label and amount.comparison == "=" and 100 <= amount.value < 600 and not nouns
+    fit = 3 * counted + 2 * named + 4 * len(statistics & label) + 2 * (both_units + value.alone + is_status)
+    if not fit and only and not value.noun and not amount.unit:
+        fit = 1
+    return fit and fit + len(shared(question.terms, value.line)) / 10 + ("total" in value.line.lower()) / 2
+
+
+def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
+    if not amount.unit:
+        return value.value
+    unit = value.unit or next((word for word in tokens(value.label)[-1:] if word in UNITS), "")
+    if unit:
+        return converted(value.value, unit, amount.unit)
+    dimension = UNITS[amount.unit.lower()][0]
+    if dimension == "share" and 0 < value.value < 1 < amount.value:
+        return value.value * 100
+    # Tools print a bare size in bytes and a bare time in seconds. One on the question's own scale could be either.
+    if dimension == "bytes" and value.value > amount.value * 100:
+        return converted(value.value, "b", amount.unit)
+    return value.value
+
+
+def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Finding | None:
+    fits = [(_fit(question, amount, value, len(values) == 1), value) for value in values]
+    best = max((fit for fit, _ in fits), default=0)
+    outcomes = [
+        (value.row, COMPARE[amount.comparison](measured, amount.value))
+        for fit, value in fits
+        if best and fit == best and (measured := _in_asked_unit(amount, value)) is not None
+    ]
+    if not outcomes:
+        return None
+    row, met = outcomes[-1]
+    if re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
+        row, met = next((outcome for outcome in outcomes if not outcome[1]), outcomes[-1])
+    elif (row, not met) in outcomes:
+        return Finding("unclear", row)
+    return Finding("value_met" if met else "value_missed", row)
+
+
+def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> Finding | None:
+    if wanted.shape == "words":
+        whole = re.compile(rf"(?<!\w)(?<!not ){re.escape(wanted.text)}(?!\w)", re.I)
+        if held := [line for line in lines if whole.search(line.text)]:
+            return Finding("value_met", held[-1].row)
+        return Finding("value_missed", lines[0].row) if len(lines) == 1 else None
+    pattern = SHAPES[wanted.shape]
+    if wanted.shape == "version" and wanted.text.count(".") == 1:
+        pattern = re.compile(r"(?<![\d.])\d+\.\d+")
+    found = [
+        (len(shared(question.terms, line.text)), line.row, match[0])
+        for line in lines
+        for match in pattern.finditer(line.text)
+        if not _NOT_A_RESULT.search(line.text[: match.start()][-30:])
+    ]
+    best = max((fit for fit, _, _ in found), default=0)
+    # A name may have several addresses, and the one asked for need only be among them.
+    outcomes = [(_meets(wanted, text), row) for fit, row, text in found if fit == best or wanted.shape == "address"]
+    if not outcomes:
+        return None
+    met, row = max(outcomes)
+    if met and wanted.shape != "address" and any(not other and at != row for other, at in outcomes):
+        return Finding("unclear", row)
+    return Finding("value_met" if met else "value_missed", row)
+
+
+def _meets(wanted: Wanted, found: str) -> bool:
+    if wanted.shape == "hash":
+        return found.startswith(wanted.text) or wanted.text.startswith(found)
+    if wanted.comparison == "=":
+        return found == wanted.text
+    measured, bound = ([int(part[:20]) for part in re.findall(r"\d+", text)] for text in (found, wanted.text))
+    return COMPARE[wanted.comparison](measured, bound)

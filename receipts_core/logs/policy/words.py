@@ -1,0 +1,118 @@
+"""What a line's own words report."""
+
+import re
+
+from receipts_core.logs.policy.runners import exit_code, summary
+
+_TROUBLES = (
+    r"fail(?:ed|ures?|ing|s)?|err(?:ors?)?|problems?|issues?|violations?|mismatch(?:es|ed)?|differences?|missing"
+    r"|invalid|broken|vulnerabilit(?:y|ies)|findings?|conflicts?|offen[cs]es?|leaks?|infected|corrupt(?:ed)?|unhealthy"
+    r"|discrepanc(?:y|ies)|rejected|unreachable|defects?|duplicates?|threats?"
+)
+_NO_TROUBLE = re.compile(
+    rf"(?:(?<![\w.,])0|\bno|\bzero|\bwithout) (?:[\w-]+ ){{0,2}}?(?:{_TROUBLES})\b(?![:=] ?[1-9])"
+    rf"|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*(?:0|none|null|false|\[\])(?![.,]?\d)|(?<![\d.])0(?:\.0)?% packet loss",
+    re.I,
+)
+_TROUBLE = re.compile(
+    rf"(?<![\w.])[1-9][\d,]* (?:[a-z-]+ ){{0,2}}?(?:{_TROUBLES})\b|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*[1-9]", re.I
+)
+_EDGE, _END = r"(?<![\w/.-])", r"(?![\w/-]|\.\w)"
+_FAILED = re.compile(
+    rf"{_EDGE}(?:fail(?:ed|ure|s|ing)?|error|fatal|invalid|unhealthy|unsuccessful|refused|denied|rejected"
+    r"|mismatch(?:ed)?"
+    r"|differs?|corrupt(?:ed)?|unreachable|unavailable|inactive|dead|expired|broken|degraded|aborted|timed out"
+    r"|unable to"
+    r"|cannot|can't|could not|couldn't|non-?compliant|inconsistent|incomplete|incompatible|unbalanced|exceed(?:s|ed)"
+    r"|nxdomain|servfail|crashloopbackoff|notready|bad|nok|no such|no route|violated|out of (?:sync|balance"
+    r"|tolerance|spec)"
+    r"|(?:not|n't) (?:a |be )?(?:ok|valid|found|pass\w*|match\w*|ready|running|healthy|verif\w+|compl\w+|succe\w+|met"
+    rf"|conform\w*|balanced?|reachable|in sync|equal|identical|accepted|satisfied|clean)|100% packet loss){_END}"
+    r"|[✗✘✖❌×] ",
+    re.I,
+)
+_PASSED = re.compile(
+    rf"{_EDGE}(?:pass(?:ed|es)?|ok|okay|succe(?:ss|ssful|ssfully|eded)|valid|validates|verified|healthy|match(?:es|ed)?"
+    r"|identical|compliant|conform(?:s|ant)|consistent|compatible|clean|balanced|reconciled|intact|in sync"
+    r"|good signature"
+    rf"|accepting connections|reachable|pong|all good|up to date){_END}|[✓✔✅]",
+    re.I,
+)
+_ENDED = re.compile(r"\b(?:finished|completed?|done|deployed|published|applied|uploaded|installed)\b", re.I)
+_NOT_YET = re.compile(
+    r"\b(?:will|would|should|if|until|waiting|pending|queued|skipp(?:ed|ing)|dry[ -]run|expect(?:ed|ing))\b"
+    r"|\b(?:0|no|none)(?: of \d+|/\d+)? (?:\w+ )?(?:passed|match|succeeded|verified|valid|ok)|\.\.\.$",
+    re.I,
+)
+_ONLY_SOME = re.compile(
+    r"(?<![\d/])(\d+)(?:/| of )(\d+) (?:\w+ )?(?:pass|ok|succe|verif|valid|match|healthy|ready)", re.I
+)
+# Acts are an open class, so it is the ways of observing that are listed.
+_PAST = re.compile(
+    r"(?<![\w/.-])(?:[a-z]{2,}[a-df-z]ed|(?:re)?(?:wrote|written|built)|sent|done|set to)\b(?![:=/.-]\S|:)", re.I
+)
+_OBSERVED = re.compile(
+    r"(?:un)?(?:check|scann|test|pass|fail|measur|count|examin|verifi|validat|compar|match|collect|receiv"
+    r"|transmitt|detect"
+    r"|us|expect|skipp|pars|analy[sz]|evaluat|inspect|audit|sampl|observ|report|return|requir|allow|elaps|balanc"
+    r"|reconcil"
+    r"|expir|enabl|disabl|refus|deni|exceed|estimat|weight|integrat|cover|prob|queri|resolv|connect|establish|reach)ed",
+    re.I,
+)
+_CRASH = re.compile(
+    r"(?:E +)?(?:[\w.]+\.)?\w*(?:Error|Exception)(?:: |$)|Exception in thread|panic: |thread '.*' panicked"
+    r"|INTERNALERROR"
+    r"|Fatal Python error|ERROR: (?:file or directory )?not found|ImportError while loading|error(?:\[E\d+\])?: "
+    r"|.*(?:command not found|No module named|Segmentation fault|core dumped|: error: |can't open file"
+    r"|: No such file or directory|is not recognized as|: Permission denied|: not found$)"
+)
+_CUT_OFF = re.compile(
+    r"\^C|[!\s]*KeyboardInterrupt|Killed$|Terminated|.*(?:[Cc]ommand timed out|operation was canceled|Job Cancelled"
+    r"|\[Request interrupted|timed out and has been killed|running in background with ID)"
+)
+
+
+def reports_failure(line: str) -> bool:
+    if counted := summary(line):
+        return counted.outcome == "failed"
+    if (code := exit_code(line)) is not None:
+        return code != 0
+    some = _ONLY_SOME.search(line)
+    rest = _NO_TROUBLE.sub(" ", line)
+    if re.match(r"\s*(?:ok\b|✓|✔|PASS\b|--- PASS)|\S+::.* PASSED", line):
+        # A passing test's own name may speak of errors.
+        rest = " ".join(re.findall(r"\bFAIL\w*", rest)) + " ".join(found[0] for found in _TROUBLE.finditer(rest))
+    return bool(
+        _FAILED.search(rest)
+        or _TROUBLE.search(rest)
+        or _CRASH.match(rest.strip())
+        or (some and some[1] != some[2])
+        or re.search(r"exited with [1-9]|^(?:< )?HTTP/[\d.]+ [45]\d\d", line)
+        or re.search(rf"(?:{_PASSED.pattern})\"?\s*[:=]\s*(?:false|no|0)\b", line, re.I)
+    )
+
+
+def reports_success(line: str) -> bool:
+    if counted := summary(line):
+        return counted.outcome == "passed"
+    plain = _PASSED.search(line) or _NO_TROUBLE.search(line) or re.match(r"(?:< )?HTTP/[\d.]+ 2\d\d", line)
+    some = _ONLY_SOME.search(line)
+    undecided = _NOT_YET.search(re.sub(r"\b\d+ skipped|skipped[:=] ?\d+", "", line, flags=re.I))
+    return bool(plain or some) and not undecided and not reports_failure(line)
+
+
+def reports_ending(line: str) -> bool:
+    """Finishing answers a question about the action itself, and no other."""
+    return bool(_ENDED.search(line)) and not _NOT_YET.search(line) and not reports_failure(line)
+
+
+def reports_action(line: str) -> bool:
+    return any(not _OBSERVED.fullmatch(word) for word in _PAST.findall(line))
+
+
+def reports_crash(line: str) -> bool:
+    return bool(_CRASH.match(line)) and "Warning" not in line
+
+
+def reports_cut_off(line: str) -> bool:
+    return bool(_CUT_OFF.match(line))

@@ -1,0 +1,86 @@
+"""One log, report or transcript as ordered steps of command and output."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from receipts_core.logs.commands import Command, Purpose
+from receipts_core.logs.text import Line, Text
+
+CI_FORMATS = ("GitHub Actions", "Travis CI", "GitLab CI", "Jenkins")
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    command: Command
+    """Empty for output that no command comes before."""
+    first: int
+    output: int
+    """The row at which the command ends and its output starts."""
+    last: int
+    tool: Purpose | None = None
+    """What an agent's own tool is for. None for a shell command."""
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.tool or self.command.purpose
+
+    @property
+    def edits(self) -> bool:
+        return self.tool == "edit" if self.tool else self.command.edits
+
+    @property
+    def title(self) -> str:
+        return self.command.text.strip().partition("\n")[0][:200] or "Output"
+
+
+class Case(NamedTuple):
+    """One test of a JUnit report."""
+
+    name: str
+    row: int
+    outcome: Literal["passed", "failed", "skipped"]
+
+
+@dataclass(frozen=True)
+class Record:
+    """Rows are the lines that are read and shown. In a plain log they are the file's own lines.
+
+    JSON and XML pack many lines of output into one line of the file, so there each row has its line in `origins`.
+    """
+
+    format: str
+    text: Text
+    steps: Sequence[Step]
+    origins: Sequence[int] = ()
+    remarks: Sequence[Line] = ()
+    """What an agent said, by line of the file. It is in no row, so no reader can take it for evidence."""
+    cases: Sequence[Case] = ()
+
+    @property
+    def is_ci(self) -> bool:
+        return self.format in CI_FORMATS
+
+    def line_of(self, row: int) -> int:
+        return self.origins[row - 1] if self.origins else row
+
+    def step_at(self, row: int) -> Step | None:
+        index = bisect_right(self.steps, row, key=lambda step: step.first) - 1
+        return self.steps[index] if index >= 0 and row <= self.steps[index].last else None
+
+    def backwards(self, step: Step, cues: Sequence[str] = ()) -> Iterator[Line]:
+        """A step's output from its end, less what its command merely echoed."""
+        lines = self.text.backwards(step.output, step.last, cues)
+        return (line for line in lines if line.text.strip() not in step.command.said)
+
+    def tail(self, step: Step, count: int) -> list[Line]:
+        return list(islice(self.backwards(step), count))[::-1]
+
+    @cached_property
+    def last_edit(self) -> Step | None:
+        """A CI job checks one fixed commit, so what it does to its own files is no edit."""
+        return None if self.is_ci else next((step for step in reversed(self.steps) if step.edits), None)

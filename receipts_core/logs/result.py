@@ -1,0 +1,100 @@
+"""What a reader proposes about a log, and the answer that code makes of it."""
+
+from typing import Literal
+
+from receipts_core.frozen import Frozen
+from receipts_core.trace.result import Result
+
+Status = Literal["done", "failed", "not_shown"]
+Reason = Literal[
+    "passed",
+    "value_met",
+    "failed",
+    "crashed",
+    "value_missed",
+    "no_check",
+    "no_tests",
+    "no_value",
+    "cut_off",
+    "stale",
+    "unclear",
+    "negated",
+    "read",
+    "no_such_line",
+    "wrong_step",
+    "not_evidence",
+    "line_reports_failure",
+    "line_reports_success",
+    "overruled",
+]
+
+LABELS: dict[Status, str] = {"done": "Done", "failed": "Failed", "not_shown": "Not shown"}
+SENTENCES: dict[Reason, str] = {
+    "passed": "The last check that bears on the question passed.",
+    "value_met": "The last check shows what the question asks for.",
+    "failed": "The last check that bears on the question failed.",
+    "crashed": "The last check that bears on the question crashed.",
+    "value_missed": "The last check shows something other than what the question asks for.",
+    "no_check": "Nothing in this record checks what was asked. Preparation alone proves nothing about the result.",
+    "no_tests": "The last check ran no tests, so it shows nothing.",
+    "no_value": "The last check does not give the value that the question asks about.",
+    "cut_off": "The record stops before the check reaches its result.",
+    "stale": "Something was changed after the last check, and the check was not run again.",
+    "unclear": "A step bears on the question, but its output gives no clear result.",
+    "negated": "The question asks that something not happen, which the offline reader does not judge.",
+    "read": "The reader found no line that settles the question.",
+    "no_such_line": "The reader gave no line that is in the record, and with no line there is no answer.",
+    "wrong_step": "The line that the reader gave is not in the step that it named.",
+    "not_evidence": "The line that the reader gave is a command or somebody's own words, not the result of a check.",
+    "line_reports_failure": "The reader said done, but the line that it gave reports a failure.",
+    "line_reports_success": "The reader said failed, but the line that it gave reports a success.",
+    "overruled": "The reader's line is not the last word: the rules read that check, or a later one, otherwise.",
+}
+
+
+class Proposal(Frozen):
+    status: Status
+    reason: Reason
+    step: int | None = None
+    row: int | None = None
+    cause_row: int | None = None
+    quote: str | None = None
+    """The line as a model or a person gave it. The policy points at its line and copies nothing."""
+    by: Literal["policy", "model", "person"] = "policy"
+
+
+class Claim(Frozen):
+    """What somebody in the record said of the work. It is shown, and never decides."""
+
+    text: str
+    line: int
+    says: Literal["done", "failed"]
+
+
+class LogResult(Result):
+    status: Status | None = None
+    """None where the run ended without an answer."""
+    reason: Reason | None = None
+    line: int | None = None
+    """In the file, counted from 1 by line feeds. Only done and failed have one."""
+    quote: str | None = None
+    step: int | None = None
+    command: str | None = None
+    cause_line: int | None = None
+    cause: str | None = None
+    row: int | None = None
+    """Where to look in the record as laid out. It differs from `line` in JSON and XML, and not shown may have one."""
+    cause_row: int | None = None
+    fingerprint: str = ""
+    format: str = ""
+    coverage: str = ""
+    claims: tuple[Claim, ...] = ()
+    disagreement: str | None = None
+
+    @property
+    def outcome(self) -> str:
+        return LABELS[self.status] if self.status else "Limit reached" if self.state == "rate_limited" else "Error"
+
+    @property
+    def awaits_review(self) -> bool:
+        return self.disagreement is not None

@@ -1,0 +1,88 @@
+"""Checking a log with the user's archive, readers and store."""
+
+import asyncio
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from receipts_core.errors import InputError
+from receipts_core.files import MEGABYTE, read_bytes
+from receipts_core.logs import pipeline, tuning
+from receipts_core.logs.archive import Archive
+from receipts_core.logs.evaluation.comparison import Arm, Comparison, compare, desk_arm, keywords
+from receipts_core.logs.evaluation.labelled import SAMPLE_SET, read_set
+from receipts_core.logs.formats.reading import read_record
+from receipts_core.logs.record import Record
+from receipts_core.progress import Progress, silent
+from receipts_core.trace.events import Json, RunStarted
+from receipts_core.trace.tracer import Events, new_run_id
+from receipts_core.workspace.models import model_for
+from receipts_core.workspace.workspace import Workspace
+
+
+def archive(workspace: Workspace) -> Archive:
+    return Archive(workspace.home.folder / "logs")
+
+
+def read_log(path: Path) -> bytes:
+    return read_bytes(path, tuning.LARGEST_LOG)
+
+
+def check_log(
+    workspace: Workspace,
+    data: bytes,
+    name: str,
+    question: str,
+    *,
+    offline: bool = False,
+    fresh: bool = False,
+    sample: bool = False,
+) -> Events:
+    """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
+    question, name = (" ".join(text.encode(errors="replace").decode().split()) for text in (question, name))
+    if not 0 < len(question) <= tuning.LONGEST_QUESTION:
+        raise InputError(
+            f"Ask a question of up to {tuning.LONGEST_QUESTION:,} characters, such as “Do the tests pass?”"
+        )
+    if len(data) > tuning.LARGEST_LOG:
+        raise InputError(f"{name} is larger than the limit of {tuning.LARGEST_LOG // MEGABYTE} MB.")
+    record = read_record(data, name)
+    log = pipeline.Log(name, archive(workspace).keep(data), record)
+    model = model_for(workspace, "read", offline=offline, fresh=fresh)
+    opening = RunStarted(
+        run_id=new_run_id(),
+        desk="log",
+        question=question,
+        subject=name,
+        inputs={"fingerprint": log.fingerprint},
+        record=name,
+        reader=model.name if model else pipeline.POLICY,
+        sample=sample,
+    )
+    return workspace.runs.keep(pipeline.check(opening, log, model))
+
+
+def stored_record(workspace: Workspace, opening: RunStarted) -> Record:
+    """The whole record behind a run, checked against its fingerprint."""
+    return read_record(archive(workspace).read(str(opening.inputs.get("fingerprint"))), opening.subject)
+
+
+def compare_readers(
+    workspace: Workspace, path: Path | None = None, *, offline: bool = False, progress: Progress = silent
+) -> Comparison:
+    """On a labelled set, or on the sample."""
+    source = path or SAMPLE_SET
+    arms: dict[str, Arm] = {"keywords": keywords, "policy": desk_arm(None)}
+    models = (model_for(workspace, "read", offline=offline), model_for(workspace, "cross_check", offline=offline))
+    arms |= {model.name: desk_arm(model) for model in models if model}
+    return asyncio.run(compare(source.name, read_set(source), arms, sample=path is None, progress=progress))
+
+
+class _Row(BaseModel):
+    question: str
+    log: str
+
+
+def batch_row(workspace: Workspace, fields: Json) -> Events:
+    row = _Row.model_validate(fields)
+    return check_log(workspace, row.log.encode(errors="replace"), "The batch row's log", row.question)

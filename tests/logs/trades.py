@@ -1,0 +1,15 @@
+"""The jobs of trades.toml as logs."""
+
+import tomllib
+from pathlib import Path
+
+JOBS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["job"]
+
+
+def logs_of(job):
+    """(log, status, line) with the check passed, failed and never run."""
+    for output, status in ((job["passing"], "done"), (job["failing"], "failed")):
+        lines = f"{job['preparation']}\n$ {job['check']}\n{output}".split("\n")
+        marked = next((n for n, line in enumerate(lines, start=1) if line.startswith("»")), len(lines))
+        yield "\n".join(lines).replace("»", ""), status, marked
+    yield job["preparation"], "not_shown", None
