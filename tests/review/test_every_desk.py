@@ -6,11 +6,16 @@ from receipts_core.errors import InputError
 from receipts_core.review.desk import Correction
 from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import briefings, citations, reviews
+from receipts_core.workspace import briefings, citations, logs, reviews
 from receipts_core.workspace.desks import desk_for
 from tests.review.scenes import REVIEWER, finish
 
-STARTS = {"briefing": briefings.check_sample, "citations": citations.check_sample}
+LOG = b"$ pytest\ntest_ferry.py ...\n===== 3 passed in 0.12s =====\n"
+STARTS = {
+    "briefing": briefings.check_sample,
+    "citations": citations.check_sample,
+    "log": lambda workspace: logs.check_log(workspace, LOG, "ferry.log", "Did the tests pass?"),
+}
 
 
 @pytest.fixture(params=STARTS)
