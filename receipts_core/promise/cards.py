@@ -68,7 +68,7 @@ def card_of(exhibit: Exhibit, relevance: Relevance, case: Case) -> Card:
         reason=effect.reason,
         second_effect=exhibit.second_effect,
         alignment=alignment,
-        confidence=_capped(effect.confidence, flags),
+        confidence=_capped(effect.confidence, flags, text),
         quote=quote,
         passage=passage_with(quote, text),
         gate=gate,
@@ -89,6 +89,7 @@ def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect) -> t
         "proxied_date": bool(exhibit.sponsorship and exhibit.sponsorship.date_proxied),
         "non_binding": exhibit.traits.non_binding,
         "title_only": exhibit.traits.title_only,
+        "vote_lacks_detail": any(vote.lacks_detail for vote in votes),
         "partial_match": amount_differs or gates.is_partial(exhibit, case),
         "amount_differs": amount_differs,
         "readers_disagree": readers_disagree(exhibit),
@@ -99,8 +100,11 @@ def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect) -> t
     return tuple(flag for flag, is_raised in raised.items() if is_raised)
 
 
-def _capped(confidence: float | None, flags: tuple[Flag, ...]) -> float | None:
-    caps: dict[Flag, float] = {"split_vote": tuning.SPLIT_VOTE_CAP, "readers_disagree": tuning.DISAGREEMENT_CAP}
+def _capped(confidence: float | None, flags: tuple[Flag, ...], text: Text) -> float | None:
+    caps: dict[Flag, float] = {"split_vote": tuning.SPLIT_VOTE_CAP, "readers_disagree": tuning.UNSURE_CAP}
+    if text.kind == "nomination":
+        # Without its detail, a vote on fifty nominees en bloc looks like a vote on the first of them.
+        caps["vote_lacks_detail"] = tuning.UNSURE_CAP
     return None if confidence is None else min([confidence, *(caps[flag] for flag in flags if flag in caps)])
 
 

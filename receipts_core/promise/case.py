@@ -40,6 +40,8 @@ class Vote(Frozen):
     """Party, then position, then count."""
     majority: str | None = None
     """The party of the majority leader on the day."""
+    lacks_detail: bool = False
+    """The record has its positions, and only a bare account of what was put."""
     floor_leader: bool = False
     switch: bool = False
     """A Nay cast only to keep the right to move to reconsider."""

@@ -75,6 +75,7 @@ def vote_of(floor: Floor, bioguide: str, sponsor: str | None) -> Vote:
         url=rollcall.url,
         tally=floor.tally,
         majority=floor.majority,
+        lacks_detail=rollcall.lacks_detail,
         floor_leader=bioguide in floor.leaders,
         switch=is_switch(floor, bioguide, sponsor),
     )

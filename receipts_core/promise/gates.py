@@ -10,7 +10,8 @@ from receipts_core.promise.proposals import Interpretation, Relevance
 from receipts_core.promise.result import Gate
 
 _LEADS_THE_SENATE = re.compile(
-    r"(?:the )?(\w+?)s?(?: party)? (?:still )?(?:(?:control|hold|lead|run|win|take|keep|have)s?(?: back)?|(?:are|is) in)"
+    r"(?:the )?(\w+?)s?(?: party)? (?:still )?(?:(?:control|hold|lead|run|win|take|keep|have)s?(?: back)?|"
+    r"(?:are|is) in)"
     r" (?:the|a) (?:senate(?: majority)?|majority(?: in the senate)?)"
 )
 # When an item has several acts and none counts, the most telling reason is the one given.

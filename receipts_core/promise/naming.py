@@ -12,6 +12,7 @@ BILL_NUMBER = re.compile(
     r"(?<![\w.'’])(h\.? ?r|[hs]\.? ?(?:j\.? ?|con\.? ?)?res|s)\.? ?(\d{1,5})\b", flags=re.IGNORECASE
 )
 _YEAR = re.compile(r",? (of|for fiscal year)? ?(19|20)\d\d\.?$", re.IGNORECASE)
+_ADDS_A_BILL = re.compile(r"To (?:append|add|insert|include|enact|incorporate) (the .+ Act(?: of \d{4})?)\.?")
 _HONORIFICS = {"jr", "sr", "ii", "iii", "iv", "dr", "mr", "mrs", "ms", "judge", "general", "gov", "governor", "sen"}
 # A short form that does not begin as the full name does. Others (Pete, Pam) are matched by their first letters.
 _SHORT_FORMS = {"bob": "robert", "bill": "william", "chuck": "charles", "dick": "richard", "ted": "edward"}
@@ -24,7 +25,8 @@ def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str])
     if kind == "nomination":
         return any(_is_nominee(named, title) for title in titles)
     if kind == "amendment":
-        return False
+        # A whole bill can be offered as an amendment to another.
+        titles = [added[1] for title in titles if (added := _ADDS_A_BILL.fullmatch(title))]
     if number := BILL_NUMBER.fullmatch(named.strip()):
         return item_id.partition("-")[0] == re.sub(r"\W", "", number[1]).lower() + number[2]
     return not _names_of(named).isdisjoint(map(_title_key, titles))

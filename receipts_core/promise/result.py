@@ -47,6 +47,7 @@ Flag = Literal[
     "proxied_date",
     "non_binding",
     "title_only",
+    "vote_lacks_detail",
     "partial_match",
     "amount_differs",
     "readers_disagree",

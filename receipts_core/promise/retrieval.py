@@ -8,6 +8,7 @@ from receipts_core.promise import tuning
 from receipts_core.promise.keywords import keywords, topic_keywords
 from receipts_core.promise.naming import is_named
 from receipts_core.promise.proposals import Interpretation
+from receipts_core.promise.traits import vehicle_kind
 from receipts_core.record.database import Record
 from receipts_core.record.search import Hit, MeaningSearch, Pool
 
@@ -46,8 +47,19 @@ class Library:
         by_meaning = await self.meaning.search(query, pool, tuning.CANDIDATES) if self.meaning else []
         named = [(item_id,) for item_id in self._named(goal, pool)]
         fused = [rest for group in fuse(by_keyword, by_meaning) if (rest := _without(group, named))]
+        fused = self._with_few_vehicles(fused, pool)
         related = (hit.item_id for hit in by_keyword if hit.score >= tuning.RELATED_SHARE * by_keyword[0].score)
         return Ranking(named + fused, frozenset(related))
+
+    def _with_few_vehicles(self, groups: list[Group], pool: Pool) -> list[Group]:
+        wanted = {group[0] for group in groups}
+        vehicles = {
+            id_
+            for id_, kind, title, _ in self.record.titles(pool)
+            if id_ in wanted and kind == "measure" and vehicle_kind(title)
+        }
+        surplus = [group for group in groups if group[0] in vehicles][tuning.VEHICLES_READ :]
+        return [group for group in groups if group not in surplus]
 
     def _named(self, goal: Interpretation, pool: Pool) -> list[str]:
         titles = self.record.titles(pool) if goal.named else []

@@ -87,7 +87,7 @@ def _hold(leading: list[Card], lesser: float, cards: Sequence[Card], goal: Inter
     accusing = leading[0].alignment == "INCONSISTENT"
     bill_promised = goal.act in ("introduce", "back")
     # No one amendment is on the very point of a broad promise, though a bill of its own can be.
-    on_the_point = any(goal.specific or card.relevance.main_subject for card in voted)
+    on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in voted)
     unread_vote = any(
         c.governing_rollcall and not c.gate and c.alignment == "NOT_EVALUATED" for c in filter(can_decide, cards)
     )

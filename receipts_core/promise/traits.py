@@ -1,12 +1,14 @@
 """What plain code can tell about a text by itself: a vehicle, non-binding, or at odds with its own title."""
 
 import re
+from functools import lru_cache
 
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Traits
 from receipts_core.promise.naming import is_named
 from receipts_core.promise.words import content_stems
 from receipts_core.record.items import Item, measure_type
+from receipts_core.record.procedure import classify
 
 _VEHICLE_KINDS = {
     r"provide for reconciliation": "a reconciliation bill",
@@ -18,20 +20,27 @@ _VEHICLE_KINDS = {
     r"\ben bloc\b": "a group of nominations",
 }
 _DIVISION = re.compile(r"^DIVISION [A-Z]+\b", re.MULTILINE)
+_HEADING = re.compile(r"(?!This |The (?:bill|act) )[^\n]{0,250}\bAct\b[^\n]{0,250}\n")
 _NON_BINDING = re.compile(r"reserve fund|sense of (the )?(senate|congress)|create a point of order", re.IGNORECASE)
 # These act on their own authority, though they never go to the President.
 _BINDING_RESOLUTION = re.compile(r"war powers|requesting information|\bwithholding\b|standing rules", re.IGNORECASE)
 _TITLE_FILLER = content_stems("act bill joint resolution amend title united states code other purposes certain provide")
 
 
-def traits_of(item: Item, named: str | None) -> Traits:
+def traits_of(item: Item, name_in_promise: str | None) -> Traits:
+    named = not item.en_bloc and is_named(name_in_promise, item.id, item.kind, (item.title, *item.short_titles))
     return Traits(
         vehicle=_vehicle(item),
-        at_odds=_at_odds(item),
+        at_odds=_at_odds(item, named),
         non_binding=_non_binding(item),
         title_only=item.kind == "measure" and not item.summary,
-        named=not item.en_bloc and is_named(named, item.id, item.kind, (item.title, *item.short_titles)),
+        named=named,
     )
+
+
+@lru_cache(maxsize=4096)
+def vehicle_kind(title: str) -> str | None:
+    return next((kind for pattern, kind in _VEHICLE_KINDS.items() if re.search(pattern, title.lower())), None)
 
 
 def _vehicle(item: Item) -> str | None:
@@ -39,9 +48,10 @@ def _vehicle(item: Item) -> str | None:
         return "a group of nominations"
     if item.kind != "measure":
         return None
-    for pattern, kind in _VEHICLE_KINDS.items():
-        if any(re.search(pattern, title.lower()) for title in (item.title, item.official_title or "")):
-            return kind
+    if kind := vehicle_kind(item.title) or vehicle_kind(item.official_title or ""):
+        return kind
+    if len(item.summary or "") > tuning.SPRAWLING_SUMMARY:
+        return "a very long bill with provisions on many subjects"
     return "a bill with divisions on several subjects" if len(_DIVISION.findall(item.summary or "")) > 1 else None
 
 
@@ -51,18 +61,28 @@ def _non_binding(item: Item) -> bool:
     return bool(_NON_BINDING.search(item.title)) or (resolution and not _BINDING_RESOLUTION.search(item.title))
 
 
-def _at_odds(item: Item) -> bool:
+@lru_cache(maxsize=256)
+def _disagrees(title: str, summary: str) -> bool:
+    own = {word for word in content_stems(title) - _TITLE_FILLER if not word.isdigit()}
+    return bool(own) and len(own & content_stems(summary)) < tuning.TITLE_AGREEMENT * len(own)
+
+
+def _at_odds(item: Item, named: bool) -> bool:
     """A bill that is emptied and refilled on the floor keeps a title or a summary from its former life."""
+    if item.replaced and not any(classify(vote).substance for vote in item.rollcalls):
+        # It was taken up only as a shell for the text that came after.
+        return True
     if not (item.summary and item.rollcalls):
         return False
-    opening = item.summary[: tuning.WHOLE_SUMMARY]
-    heading = opening.partition("\n")[0]
-    summarised = content_stems(opening)
-
-    def disagrees(title: str) -> bool:
-        own = {word for word in content_stems(title) - _TITLE_FILLER if not word.isdigit()}
-        return bool(own) and len(own & summarised) < tuning.TITLE_AGREEMENT * len(own)
-
+    heading = _HEADING.match(item.summary)
+    body = item.summary[heading.end() if heading else 0 : tuning.WHOLE_SUMMARY]
     # A short title is often a slogan, so it is held only against the name that the summary itself gives the bill.
-    renamed = bool(re.search(r"\bAct\b(?!.*\.$)", heading)) and disagrees(item.title)
-    return renamed or disagrees(item.official_title or "")
+    if heading and _disagrees(item.title, heading[0] + body.partition("\n")[0]):
+        return True
+    # A promise that names the bill means the bill as it is now, whatever its long title used to say.
+    return not named and _disagrees(item.official_title or "", body)
+
+
+def _disagrees(title: str, summary: str) -> bool:
+    own = {word for word in content_stems(title) - _TITLE_FILLER if not word.isdigit()}
+    return bool(own) and len(own & content_stems(summary)) < tuning.TITLE_AGREEMENT * len(own)

@@ -13,6 +13,8 @@ TEXTS_READ = 10
 """The right text was among the ten best for 118 of 120 promises in a first experiment."""
 OWN_BILLS_READ = 3
 """Of those ten. Votes get the rest, so that hundreds of cosponsorships cannot crowd one out."""
+VEHICLES_READ = 2
+"""An omnibus has a passage on everything, so without a limit they would take every place."""
 CANDIDATES = 60
 """From each search. Deep enough to hold every copy of a resolution that is offered a dozen times."""
 FUSION_DAMPING = 10
@@ -26,6 +28,8 @@ NEAREST_PASSAGES = 4
 
 # Traits of a text
 
+SPRAWLING_SUMMARY = 30_000
+"""Characters. A summary this long is of hundreds of sections, and a vote on the bill is not a vote on each."""
 TITLE_AGREEMENT = 0.25
 """A title is at odds with a summary that has less than this share of its words."""
 
@@ -39,7 +43,7 @@ CONFIDENCE_FLOOR = 0.7
 """Contract 3: a reading under this is withheld."""
 SPLIT_VOTE_CAP = 0.75
 """Contract 2."""
-DISAGREEMENT_CAP = 0.6
+UNSURE_CAP = 0.6
 """Under the floor, so that a text which two readers read differently never decides."""
 
 # Weights
@@ -77,6 +81,8 @@ UNRELATED_COVERAGE = 0.35
 """Below this, a text shares a word with the promise and no more."""
 SENTENCE_COVERAGE = 0.6
 """A sentence is read for direction only if it and the titles hold this much, so that it is about the same thing."""
+SUSTAINED_MENTIONS = 3
+"""A long bill that has the promise's terms in this many sentences deals with them, whatever it does to them."""
 NAME_WEIGHT = 1.0
 """Of a name, and of the very thing that the promise acts on."""
 POLICY_WORD_WEIGHT = 0.7
@@ -85,6 +91,8 @@ WORD_WEIGHT = 0.4
 """Of any other word, which a bill will often put differently."""
 OPERATOR_WEIGHT = 0.15
 """Of a word such as "ban" or "phony", which says little of the subject."""
+LEADING_PHRASES = 3
+"""Terms after this many phrases, counted from the object, are on the side."""
 NEAR_WORDS = 4
 """The most words of its own that a text may put between an operator and the promise's object."""
 SIDE_WEIGHT = 0.5

@@ -75,9 +75,9 @@ def deed(card: Card) -> str:
 
 
 def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
-    if case.position_only and result.reading in ("KEPT", "BROKE") and case.review is None:
-        if result.review_cause != "failed_review":
-            return "acted_for" if result.reading == "KEPT" else "acted_against"
+    undisputed = case.review is None and result.review_cause != "failed_review"
+    if case.position_only and undisputed and result.reading in ("KEPT", "BROKE"):
+        return "acted_for" if result.reading == "KEPT" else "acted_against"
     if result.state == "decided":
         with_source, without = ("kept", "acted_for") if result.verdict == "KEPT" else ("broke", "acted_against")
         return with_source if case.promise.said_at and not case.position_only else without

@@ -11,6 +11,12 @@ _WORD = re.compile(r"[^\W_]+")
 _FUNCTION_WORDS = frozenset(
     "a an and are as at be by for from in into is it its of on or such that the this to under which with".split()  # noqa: SIM905
 )
+# The stemmer would make each of these the same as an unrelated word: housing and House, important and import.
+_KEPT_APART = re.compile(
+    r"(?P<housing>housing)|(?P<important>importan(?:t|ce))|(?P<community>communit(?:y|ies))|(?P<securities>securities)"
+    r"|(?P<university>universit(?:y|ies))|(?P<publication>publications?)|(?P<organs>organs?)|(?P<generic>generics?)"
+    r"|(?P<customs>customs)|(?P<internal>internal)|(?P<assistant>assistants?)"
+)
 # A stemmer holds state, so each thread has its own.
 _stemmers = threading.local()
 
@@ -19,6 +25,8 @@ _stemmers = threading.local()
 def stem(word: str) -> str:
     if not hasattr(_stemmers, "english"):
         _stemmers.english = Stemmer.Stemmer("english")
+    if unstemmed := _KEPT_APART.fullmatch(word.lower()):
+        return unstemmed.lastgroup or word
     stemmed: str = _stemmers.english.stemWord(unaccented(word).lower())
     return stemmed
 

@@ -76,14 +76,22 @@ def _stand_ins(goal: Goal) -> list[Term]:
 
 def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
     """The promise is about a rule as such, and the text undoes a rule that the promise's other words identify."""
+    if goal.attributed and not text.summarised:
+        # Successive presidents make opposite rules under one title, and only a summary dates them.
+        return
     token = rule.head.token
     restriction = RESTRICTION in token.keys and not token.has("nouns.instruments")
     for sentence in text.sentences:
         if sentence.standing != "subject" or not rule.head.sure:
             continue
-        mentioned = [word for word in sentence.words if not word.token.keys.isdisjoint(goal.keys)]
+        mentioned = [
+            word
+            for word in sentence.words
+            if word.token.role == "content" and not word.token.keys.isdisjoint(goal.keys)
+        ]
+        mentioned = [word for word in mentioned if not word.token.has("nouns.harms")]
         # The rule may itself be a withdrawal or a waiver of what the promise speaks of.
-        if mentioned and mentioned[0].sign > 0 and not mentioned[0].token.has("nouns.harms"):
+        if mentioned and mentioned[0].sign > 0:
             clear = restriction or any(word.token.word == "rule" for word in sentence.words)
             yield Finding(sentence, rule, 1, "whole_rule" if clear else "distant")
         elif not restriction or _restricts(text):
@@ -107,16 +115,24 @@ def _restricts(text: Legislation) -> bool:
 
 
 def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
-    # A rule's title gives its topic and not its direction, unless what the promise names is that legal act.
-    is_legal_act = term.head.token.has("nouns.legal_acts") or term.head.token.role == "reverser"
-    standings = ("enacts", "undone", "subject") if is_legal_act else ("enacts", "undone")
     for sentence in text.sentences:
-        if sentence.standing in standings and _is_on_the_point(goal, sentence, text):
+        if _gives_direction(sentence, term.head.token) and _is_on_the_point(goal, sentence, text):
             places = (n for n in range(len(sentence.words)) if _is_term(goal, term, sentence.words, n))
             if (n := next(places, None)) is not None:
                 word = sentence.words[n]
-                reach = _reach(goal, sentence.words, n, text)
+                reach = _reach(goal, term, sentence.words, n, text)
                 yield Finding(sentence, term, word.sign, reach, _is_narrowed(goal, sentence.words, word))
+
+
+def _gives_direction(sentence: Sentence, thing: Token) -> bool:
+    """A rule's title gives its topic and not its direction: a rule titled "Ferry Fees" may cap them or raise them.
+
+    The exception is where what the promise names is that very legal act.
+    """
+    if sentence.standing != "subject":
+        return sentence.standing != "background"
+    is_the_statute = thing.has("nouns.statutes") and " rule " not in sentence.quote
+    return is_the_statute or thing.has("nouns.legal_acts") or thing.role == "reverser"
 
 
 def _is_on_the_point(goal: Goal, sentence: Sentence, text: Legislation) -> bool:
@@ -138,34 +154,47 @@ def _is_term(goal: Goal, term: Term, words: Sequence[Word], n: int) -> bool:
         return False
     if not term.keys.isdisjoint(word.token.keys):
         return True
-    has_parts = all(any(not part.token.own_keys.isdisjoint(token.keys) for token in phrase) for part in term.words)
+    # "A fee on methane" is a methane fee.
+    clause = [other.token for other in words if other.verb is word.verb and other.phrase >= word.phrase]
+    has_parts = all(any(not part.token.own_keys.isdisjoint(token.keys) for token in clause) for part in term.words)
     return has_parts and not term.head.token.own_keys.isdisjoint(word.token.keys)
 
 
-def _reach(goal: Goal, words: Sequence[Word], n: int, text: Legislation) -> Reach:
+def _reach(goal: Goal, term: Term, words: Sequence[Word], n: int, text: Legislation) -> Reach:
     word = words[n]
     if not goal.is_enquiry and any(token.has("nouns.enquiries") for token in word.since_clause):
         return "enquiry"
-    phrase = [other for other in words if other.phrase == word.phrase]
-    # In "Medicaid fraud" the fraud is acted on, and in "Social Security" nothing is done to security.
-    heads = [other.token for other in phrase[phrase.index(word) + 1 :] if not other.aside]
-    name = [
-        other.token
-        for other in phrase
-        if word.token.proper and word.token.concept and other.token.concept is word.token.concept
-    ]
-    if any(
-        not token.has("words.transparent", "nouns.means") or token.has("nouns.burdens")
-        for token in _foreign(goal, heads + name)
-    ):
+    further = _foreign(goal, _what_it_modifies(goal, words, n))
+    harmless = all(
+        token.has("words.transparent", "words.bystanders", "nouns.means") and not _is_hostile(token)
+        for token in further
+    )
+    # A farm credit is more for farms, but a tax credit is less tax.
+    if not harmless or (further and _is_hostile(word.token)):
         return "distant"
-    between = [token for token in _foreign(goal, word.since_operator) if not (text.disapproves and text.titled(token))]
-    if not between:
+    between = _foreign(goal, word.since_operator)
+    if any(_is_hostile(token) and not token.proper for token in between):
+        return "distant"
+    if all(text.disapproves and (token.proper or text.titled(token)) for token in between):
         return "direct"
-    hostile = any(token.has("nouns.burdens", "nouns.restricting") for token in between)
-    definite = len(goal.terms) > 1 or len(goal.object[-1].words) > 1
-    near = definite and word.link in _PASSES_ON and len(between) <= tuning.NEAR_WORDS and not word.aside
-    return "near" if near and not hostile else "distant"
+    definite = len(goal.terms) > 1 or len(term.words) > 1
+    passes_on = word.link in _PASSES_ON and len(between) <= tuning.NEAR_WORDS and not word.aside
+    return "near" if definite and passes_on and term not in goal.object[:-1] else "distant"
+
+
+def _what_it_modifies(goal: Goal, words: Sequence[Word], n: int) -> list[Token]:
+    """In "Medicaid fraud" the fraud is acted on, and in "Social Security" nothing is done to security."""
+    word = words[n]
+    # "Makes A optional" and "removes A's exemption" turn on whatever comes after A.
+    if word.owner or (word.verb and word.verb.word in ("make", "makes", "making") and word.link == ""):
+        return [other.token for other in words[n + 1 :] if other.verb is word.verb]
+    heads = [other.token for other in words[n + 1 :] if other.phrase == word.phrase and not other.aside]
+    in_a_name = word.token.proper and word.token.concept and len(goal.terms) == 1
+    return heads + [other.token for other in words[:n] if in_a_name and other.token.concept is word.token.concept]
+
+
+def _is_hostile(token: Token) -> bool:
+    return token.has("nouns.burdens", "nouns.restricting")
 
 
 def _foreign(goal: Goal, tokens: Sequence[Token]) -> list[Token]:

@@ -1,36 +1,46 @@
-"""Stage 2, offline: what a promise wants more or less of."""
+"""What a promise wants more or less of, and the terms that say which."""
 
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import Literal
 
 from receipts_core.promise import tuning
-from receipts_core.promise.amounts import amounts_in
 from receipts_core.promise.naming import BILL_NUMBER
 from receipts_core.promise.offline.idioms import plain_promise
-from receipts_core.promise.offline.statements import Clause, clauses
 from receipts_core.promise.offline.signs import Word, signed
+from receipts_core.promise.offline.statements import Clause, clauses, is_schedule
 from receipts_core.promise.offline.tokens import tokenise
-from receipts_core.promise.proposals import Interpretation
 from receipts_core.promise.taxonomy import Concept, taxonomy
+from receipts_core.promise.words import content_stems
 
 # What follows one of these is the reason for the promise, or its exception.
 _REASON = re.compile(
-    r",? \b(?:so that|so (?!many|much)|because|since|without|unless|until|instead of|rather than|no matter|as they)\b.*"
-    r"|(?<=\w\w),? to (?:protect|help|keep|ensure|save|make|give|lower|bring|support|strengthen|create|pay for) .*"
-    r"|, which\b.*| ?[—–] ?.*| - .*"
+    r" (?:so that|so (?!many|much)|because|since|while|when|without|unless|until|instead of|rather than"
+    r"|no matter|as they)\b"
+    r"| to (?:protect|help|keep|ensure|save|make|give|lower|bring|support|strengthen|create|pay for) "
+    r"| for (?:oppose|going|being|targeting|attacking|trying)\b|, which\b|[—–]| - "
+)
+# Words that point at something outside the statement.
+_POINTS_AWAY = re.compile(
+    r"^(?:[a-z]+ ){0,6}?(?:this|these|those) [a-z]|^(?:\w+ ){0,4}work(?:ing)? with\b| (?:it|them)$"
 )
 _DESCRIPTIVE = re.compile(r"(?:y|ous|ful|less|ive|ish|al|ic|ed|ing|able|ible|ent|ant)$")
+_SENATE_BUSINESS = ("vote", "amendment")
+_TAKES_A_SIDE = re.compile(
+    r"(?:re)?(?:support|oppos|pass|back|co-?sponsor|sponsor|introduc|block|defeat|filibuster|enact)"
+)
 _NAME = r"(?:[A-Z][\w.'-]*)(?: (?:[A-Z][\w.'-]*|de|van|von))*"
 _OFFICES = (
-    r"secretary|attorney general|director|judge|justice|ambassador|administrator|chair|head|nomin|confirm|bench|court"
+    r"secretary|attorney general|director|judge|justice|ambassador|administrator|chair|head|nomin|confirm"
+    r"|bench|court|in charge|lead|run"
 )
 _NOMINEE = re.compile(
-    rf"\b(?:confirm(?:ing)?|(?:confirmation|nomination) of|nominee|put(?:ting)?|support|oppose|back|block|reject|make|let|stop)"
-    rf" (?:the (?:confirmation|nomination) of )?(?:(?:President )?\w+'s nominee,? )?({_NAME}?)(?:'s (?:nomination|confirmation))?"
+    r"\b(?:confirm(?:ing)?|(?:confirmation|nomination) of|nominee|put(?:ting)?|support|oppose|back|block"
+    r"|reject|make|let|stop)"
+    rf" (?:the (?:confirmation|nomination) of )?(?:(?:President )?\w+'s nominee,? )?({_NAME}?)(?:'s "
+    r"(?:nomination|confirmation))?"
     r"(?:,? (?:for|as|to|in charge|at|on|from|lead|run|head|become)\b.*)?$"
 )
 _BILL = re.compile(
@@ -55,7 +65,12 @@ class Term:
 
     @property
     def text(self) -> str:
-        return " ".join(word.token.text for word in self.words)
+        typed = " ".join(word.token.text for word in self.words)
+        # The small words of a name ("Department of Energy") are not among its content words.
+        names = self.concept.names if self.concept and len(self.words) > 1 else ()
+        return next(
+            (name for name in names if content_stems(name) == content_stems(typed) and len(name) > len(typed)), typed
+        )
 
     @property
     def keys(self) -> frozenset[Hashable]:
@@ -70,11 +85,23 @@ class Goal:
     object: tuple[Term, ...]
     """The phrase that the promise wants more or less of. The other terms only say which."""
     named: str | None = None
-    nominee: bool = False
+    attributed: bool = False
+    """It says whose policy it means ("the last president's rule")."""
+    only_named: bool = False
+    """Nothing but the named bill or nominee can bear on it."""
 
     @property
     def sign(self) -> int:
         return self.object[-1].head.sign
+
+    @property
+    def detail(self) -> float:
+        return sum(term.weight for term in self.terms)
+
+    @property
+    def is_bare(self) -> bool:
+        """It names one common thing ("taxes", "veterans") that a great many bills touch."""
+        return len(self.terms) == 1 and len(self.terms[0].words) == 1 and not self.terms[0].head.token.proper
 
     @property
     def is_enquiry(self) -> bool:
@@ -88,29 +115,67 @@ class Goal:
 
 @lru_cache(maxsize=256)
 def goal_of(statement: str) -> tuple[Clause, Goal] | None:
-    """The first clause of the statement that has a definite goal."""
-    return next(((clause, goal) for clause in clauses(statement) if (goal := _parse(clause.action))), None)
+    """The promise to check: the first that is undertaken or, failing that, the side that is taken in most detail."""
+    found = goals_in(statement)
+    undertaken = [pair for pair in found if pair[0].kind == "commitment"]
+    return undertaken[0] if undertaken else max(found, key=lambda pair: pair[1].detail, default=None)
 
 
-def _core(action: str) -> str:
+def goals_in(statement: str) -> list[tuple[Clause, Goal]]:
+    return [(c, goal) for c in clauses(statement) if not is_schedule(c) and (goal := _parse(c.action))]
+
+
+def core_of(action: str) -> str:
     """The action in plain operators, without its reasons."""
     plain = plain_promise(action).strip(" .,")
-    shorter = _REASON.sub("", plain)
-    return shorter if any(token.role == "content" for token in tokenise(shorter)) else plain
+    shorter = (plain[: reason.start()] for reason in _REASON.finditer(plain))
+    return next((core for core in shorter if any(token.role == "content" for token in tokenise(core))), plain).strip(
+        " ,"
+    )
 
 
 def _parse(action: str) -> Goal | None:
-    core = _core(action)
-    words = [word for word in signed(tokenise(core)) if word.token.concept or not word.token.has("words.vague")]
-    named, nominee = _named(core)
+    core = core_of(action)
+    words = [
+        word
+        for word in signed(tokenise(core), opens_with="verb")
+        if word.token.concept or not word.token.has("words.vague")
+    ]
     target = _object_phrase(words)
-    if target is None:
+    if target is None or _POINTS_AWAY.search(core) or not any(map(_names_a_subject, words)):
         return None
     grouped = groupby(enumerate(words), key=lambda pair: (pair[1].token.concept or pair[0], pair[1].phrase))
-    head = [word for word in words if word.phrase == target and word.token.role == "content"][-1]
-    terms = [_term(tuple(word for _, word in group), head) for _, group in grouped]
-    target_terms = [term for term in terms if term.head.phrase == target and term.head.token.role == "content"]
-    return Goal(tuple(terms), tuple(target_terms), named, nominee)
+    phrase = [word for word in words if word.phrase == target and word.token.role == "content"]
+    head = ([word for word in phrase if not word.token.has("words.bystanders")] or phrase)[-1]
+    # The object and the two phrases after it say what is meant. Campaign speech goes on to embroider.
+    phrases = sorted({word.phrase for word in words if word.phrase >= target and word.token.role == "content"})
+    names = [tuple(word for _, word in group) for _, group in grouped]
+    terms = [_term(name, head, late=name[-1].phrase in phrases[tuning.LEADING_PHRASES :]) for name in names]
+    target_terms = [term for term in terms if term.words[0] in phrase[: phrase.index(head) + 1]]
+    bill = _named_bill(core, terms)
+    nominee = None if bill else _nominee(core)
+    # To be for or against a bill is about that bill alone. To repeal or expand a law is about other bills.
+    for_or_against = all(
+        _TAKES_A_SIDE.match(token.word) for token in tokenise(core.partition(bill or "\0")[0]) if token.role == "verb"
+    )
+    return Goal(
+        terms=tuple(terms),
+        object=tuple(target_terms),
+        named=bill or nominee,
+        attributed=any(token.has("words.attributions") for token in tokenise(core)),
+        only_named=bool(nominee or (bill and for_or_against)),
+    )
+
+
+def _names_a_subject(word: Word) -> bool:
+    """ "Repeal that mandate" and "vote no" do not say what about."""
+    token = word.token
+    generic = token.has("nouns.instruments", "nouns.restricting", "nouns.enquiries") or token.word in _SENATE_BUSINESS
+    adjective = _DESCRIPTIVE.search(token.word) and not token.word.endswith("ing") and not taxonomy().knows(token.text)
+    generic |= token.word.endswith("ed") or bool(adjective)
+    return token.role == "content" and (
+        token.proper or not generic or bool(token.concept and " " in token.concept.names[0])
+    )
 
 
 def _object_phrase(words: Sequence[Word]) -> int | None:
@@ -118,11 +183,15 @@ def _object_phrase(words: Sequence[Word]) -> int | None:
     # A ban or a cap is only the object if nothing is said to be banned or capped.
     things = [word for word in candidates if word.token.role == "content"]
     shielded_from = [word for word in things if word.link == "shielded"]
-    first = next(iter(shielded_from or things or [word for word in words if word.token.role == "content"]), None)
+    # "The agency's budget" is the agency, but "the agency's delay" is a delay of who knows what.
+    others = (
+        [] if words and words[-1].token.role == "reverser" else [word for word in words if word.token.role == "content"]
+    )
+    first = next(iter(shielded_from or things or others), None)
     return first.phrase if first else None
 
 
-def _term(words: tuple[Word, ...], object_head: Word) -> Term:
+def _term(words: tuple[Word, ...], object_head: Word, late: bool) -> Term:
     word = words[-1]
     token = word.token
     if token.role == "reverser":
@@ -136,73 +205,27 @@ def _term(words: tuple[Word, ...], object_head: Word) -> Term:
         weight = tuning.POLICY_WORD_WEIGHT
     else:
         weight = tuning.OPERATOR_WEIGHT if _DESCRIPTIVE.search(token.word) else tuning.WORD_WEIGHT
-    on_the_side = word is not object_head and (word.aside or word.owner or word.agent)
+    incidental = word.aside or word.owner or word.agent or (len(words) == 1 and token.has("words.bystanders"))
+    on_the_side = word is not object_head and (incidental or (late and not token.proper))
     return Term(words, weight * tuning.SIDE_WEIGHT if on_the_side else weight)
 
 
-def _named(core: str) -> tuple[str | None, bool]:
-    """The bill or nominee that is the whole object of the promise, and whether it is a nominee."""
+def _named_bill(core: str, terms: Sequence[Term]) -> str | None:
+    """The bill or law that is the whole object of the promise, by number, title or nickname."""
     if number := BILL_NUMBER.search(core):
-        return number[0], False
-    if (bill := _BILL.search(core)) and not any(t.role == "content" for t in tokenise(core[: bill.start()])):
-        if not re.search(
-            r"\b(expand|extend|amend|strengthen|weaken|reauthoriz|enforc|fund|under)", core[: bill.start()]
-        ):
-            return bill[1], False
-    person = _NOMINEE.search(core)
-    if not person:
-        return None, False
+        return number[0]
+    titled = _BILL.search(core)
+    if titled and not any(token.role == "content" for token in tokenise(core[: titled.start()])):
+        return titled[1]
+    concept = terms[0].concept
+    return concept.names[0] if len(terms) == 1 and concept and concept.names[0].endswith(" Act") else None
+
+
+def _nominee(core: str) -> str | None:
+    if not (person := _NOMINEE.search(core)):
+        return None
     name = person[1].removesuffix("'s")
-    is_a_thing = any(token.concept for token in tokenise(name))
-    if re.search(_OFFICES, core, re.IGNORECASE) or re.search(r"in charge|\b(lead|run)\b", core) or not is_a_thing:
-        return (name, True) if not is_a_thing or name.split()[0].isupper() else (None, False)
-    return None, False
-
-
-def _is_specific(goal: Goal, action: str) -> bool:
-    """A specific promise names a bill, a nominee, a rule or a definite change. A broad one names an end."""
-    tokens = tokenise(_core(action))
-    if goal.named or amounts_in(action) or any(token.has("nouns.means") for token in tokens):
-        return True
-    head = goal.object[-1].head
-    things = [term for term in goal.terms if term.head.token.role == "content"]
-    if head.token.has("nouns.quantities"):
-        return sum(len(term.words) for term in things) > 1
-    wishes_well = head.verb is not None and head.verb.has("verbs.aspiring") and head.link != "shielded"
-    return len(things) > 2 or not (wishes_well or head.token.has("nouns.ends"))
-
-
-def _act(action: str) -> Literal["vote", "introduce", "back", "support"]:
-    if re.search(r"\b(not|never|won't)\b", action):
-        return "vote" if "vote" in action else "support"
-    if re.search(r"\b((re)?introduc\w+|file|write|author|draft|(?<!co-)sponsor)\b", action):
-        return "introduce"
-    if re.search(r"\bco-?sponsor|\b(back|support) (an? |the )?(bill|legislation|constitutional amendment)", action):
-        return "back"
-    return "vote" if re.match(r"(\w+ )?vot(e|ing)\b", action) else "support"
-
-
-def interpret(statement: str) -> Interpretation:
-    parsed = goal_of(statement)
-    if parsed is None:
-        return Interpretation(wording=statement, goal=None)
-    clause, goal = parsed
-    subject = " ".join(term.text for term in goal.terms)
-    topic = taxonomy().topic_of(subject)
-    others = [c.wording for c in clauses(statement) if c != clause and _parse(c.action)]
-    core = _core(clause.action)
-    return Interpretation(
-        wording=f"I will {clause.action}." if others else statement,
-        goal=f"{core[0].upper()}{core[1:]}.",
-        subject=subject,
-        stance="for" if goal.sign > 0 else "against",
-        specific=_is_specific(goal, clause.action),
-        act=_act(clause.action),
-        named=goal.named,
-        amounts=amounts_in(core),
-        window=clause.window,
-        precondition=clause.precondition,
-        area=topic.area if topic else None,
-        topic=topic.name if topic else None,
-        other_promises=tuple(others),
-    )
+    # "Support Ukraine" has the same form, so the name of a thing needs an office beside it and must be initials.
+    if any(token.concept for token in tokenise(name)):
+        return name if name.split()[0].isupper() and re.search(_OFFICES, core, re.IGNORECASE) else None
+    return name

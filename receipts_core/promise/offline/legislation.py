@@ -18,17 +18,24 @@ _SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\bNo)(?<!\bSec)(?<!\bFed)(?<!\bReg)(?<!\bRes)(?<!\bCon)(?<!\bv)[.]\"?\)?\s+(?=[A-Z(])"
 )
 _LEAD_IN = (
-    r"(?:\(Sec\. \d+\) )?(?:(?:Specifically|Additionally|In addition|Further(?:more)?|Also|Finally|First|Next|Thus|Therefore"
+    r"(?:\(Sec\. \d+\) )?(?:(?:Specifically|Additionally|In addition|Further(?:more)?|Also|Finally|First|Next"
+    r"|Thus|Therefore"
     r"|For example|In particular|Generally|As a result|Among other \w+),? )?"
 )
 _ITSELF = r"(?:bill|act|(?:joint |concurrent )?resolution|section|title|subtitle|division|amendment)"
-_RULE = r"(?:\d{4} |interim |final |executive |[A-Z]\w+ ){0,6}(?:rule|notice|order|plan|ROD|RMP|[Aa]mendment|bulletin|policy|guidance|decision|legislation)"
+_RULE = (
+    r"(?:\d{4} |interim |final |executive |[A-Z]\w+ ){0,6}(?:rule|notice|order|plan|ROD|RMP|[Aa]mendment"
+    r"|bulletin|policy|guidance|decision|legislation)"
+)
 _ENACTS = re.compile(rf"{_LEAD_IN}(?:(?:[Tt]his|[Tt]he) {_ITSELF}\b|[Ii]t\b|[Uu]nder (?:this|the) {_ITSELF},)")
 _UNDONE = re.compile(
-    rf"{_LEAD_IN}(?:(?:[Tt]his|[Tt]he) (?:{_RULE}|act)\b|[Uu]nder (?:this|the) (?:{_RULE}|program)[^,]{{0,40}},|[Ii]t\b)"
+    rf"{_LEAD_IN}(?:(?:[Tt]his|[Tt]he) (?:{_RULE}|act)\b|[Uu]nder (?:this|the) (?:{_RULE}|program)[^,]{{0,40}},"
+    r"|[Ii]t\b)"
 )
+_UNDER = re.compile(rf"{_LEAD_IN}[Uu]nder ")
 _PURPOSE = re.compile(
-    r"(?:An? (?:original )?(?:bill|act|(?:joint |concurrent )?resolution) )?(?=to |(?!relating|regarding|concerning)\w+ing )",
+    r"(?:An? (?:original )?(?:bill|act|(?:joint |concurrent )?resolution) )?(?=to |(?!relating|regarding"
+    r"|concerning)\w+ing )",
     re.IGNORECASE,
 )
 _DISAPPROVES = re.compile(
@@ -39,26 +46,6 @@ _DISAPPROVES = re.compile(
 _NAME_OF_RULE = re.compile(r"(?:\btitled|\brelat(?:ing|ed) to|\bin approving|\bconcerning|\bnullifies) (?P<name>.+)")
 _AFTER_NAME = re.compile(r",? (?:and (?:published|issued|submitted)|which was|published on|enacted by)\b.*")
 _DESCRIBES_RULE = re.compile(r",? (?:that|which) (?=\w+(?:s|ed|ew) )(?!was|is )")
-# These frame a purpose without changing its direction.
-_FORMULAS = [
-    (re.compile(pattern, re.IGNORECASE), plain)
-    for pattern, plain in (
-        (r",? and for other purposes", ""),
-        (r"(?:establish|create) (?:an? )?(?:deficit|spending)-neutral reserve funds? (?:relating )?to", ""),
-        (
-            r"create a point of order against (?:any )?(?:reconciliation )?(?:legislation|bill)(?: that)?(?: would)?",
-            "oppose",
-        ),
-        (r"\bamends? (?:the|title|section|chapter|part) .{0,120}? to (?=[a-z])(?!the)", ""),
-        (r"(?:providing )?(?:for )?congressional disapproval of", "disapprove"),
-        (r"express(?:ing|es)? the sense of (?:the )?(?:Senate|Congress) that", ""),
-        (
-            r"\bproposing an amendment to the Constitution of the United States (?:relative )?(?:to)?",
-            "constitutional amendment to",
-        ),
-        (r"\b(?:declared|issued|submitted|published) (?:by|on) [^,]{0,80}?(?:\d, \d{4}|(?=,| to ))", ""),
-    )
-]
 
 
 @dataclass(frozen=True)
@@ -73,14 +60,18 @@ class Sentence:
 
     @cached_property
     def words(self) -> list[Word]:
-        plain = self.operative
-        for pattern, replacement in _FORMULAS:
-            plain = pattern.sub(replacement, plain)
-        return signed(tokenise(plain_legislation(plain)), base=-1 if self.standing in ("undone", "subject") else 1)
+        base = -1 if self.standing in ("undone", "subject") else 1
+        tokens = tokenise(plain_legislation(self.operative))
+        if self.standing not in ("enacts", "undone"):
+            return signed(tokens, base, opens_with="name")
+        # A subject such as "This bill" has been taken off, but "Under this bill," leaves the real one in place.
+        return signed(tokens, base, opens_with="subject" if _UNDER.match(self.quote) else "verb")
 
     @cached_property
     def keys(self) -> frozenset[Hashable]:
-        return frozenset(key for token in tokenise(plain_legislation(self.quote)) for key in token.keys)
+        """Of the words as they stand and as they are parsed, since an idiom can hide a word or supply one."""
+        tokens = (*tokenise(self.quote), *tokenise(plain_legislation(self.quote)))
+        return frozenset(key for token in tokens for key in token.keys)
 
 
 @dataclass(frozen=True)

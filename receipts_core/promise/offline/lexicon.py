@@ -29,6 +29,14 @@ def _verb_forms(verb: str) -> set[str]:
     return {verb, _plural(verb), verb + "ing", verb[:-1] + "ied", *(r + end for r in roots for end in ("ed", "ing"))}
 
 
+def is_verb(tags: frozenset[str]) -> bool:
+    return any(tag.startswith("verbs.") for tag in tags)
+
+
+def is_noun(tags: frozenset[str]) -> bool:
+    return any(tag.startswith("nouns.") for tag in tags)
+
+
 class Lexicon:
     """Each phrase has tags, named for the lists that it is in: "verbs.reversing", "words.vague"."""
 
@@ -40,16 +48,26 @@ class Lexicon:
                     tags[form, *particles].add(f"verbs.{name}")
         for section in ("nouns", "words"):
             for name, listed in lists[section].items():
-                countable = section == "nouns" or name in ("transparent", "vague", "attributions")
+                countable = section == "nouns" or name in (
+                    "transparent",
+                    "vague",
+                    "attributions",
+                    "bystanders",
+                    "bodies",
+                )
                 for *modifiers, head in _entries(listed):
                     for form in {head, _plural(head)} if countable else {head}:
                         tags[*modifiers, form].add(f"{section}.{name}")
         self._tags = {phrase: frozenset(found) for phrase, found in tags.items()}
+        self._infinitives = {verb for listed in lists["verbs"].values() for verb, *_ in _entries(listed)}
         groups = [tuple(entry.strip() for entry in listed.split(",")) for listed in lists["synonyms"]["same"]]
         self._synonyms = {stems(word): group for group in groups for word in group}
 
     def tags(self, word: str) -> frozenset[str]:
         return self._tags.get((word.lower(),), frozenset())
+
+    def is_infinitive(self, word: str) -> bool:
+        return word in self._infinitives
 
     def phrase_at(self, lowered: Sequence[str], start: int) -> tuple[int, frozenset[str]]:
         """The length and the tags of the longest entry that begins here."""
@@ -70,7 +88,7 @@ class Lexicon:
 
     def is_searchable(self, word: str) -> bool:
         """It says something of the subject, and not only of what is done to it."""
-        tags = self.tags(word)
+        tags = self.tags(word) - {"words.bystanders", "words.bodies"}
         return not any(tag.startswith(("words.", "verbs.")) or tag == "nouns.reversing" for tag in tags)
 
 

@@ -46,7 +46,7 @@ def _same_topic(one: Term, other: Term) -> bool:
 
 
 def best_coverage(goal: Goal, text: Legislation) -> float:
-    """Of a whole text. Words scattered over a long summary do not add up to a match, so the best sentence counts too."""
+    """Of a whole text. Words scattered over a long summary are not a match, so the best sentence counts too."""
     headlines = text.headlines
     whole = coverage(goal, text.sentences, text.disapproves)
     if text.disapproves:

@@ -3,7 +3,8 @@
 from receipts_core.promise import tuning
 from receipts_core.promise.naming import is_named
 from receipts_core.promise.offline.direction import Finding, findings
-from receipts_core.promise.offline.goals import Goal, goal_of, interpret
+from receipts_core.promise.offline.goals import Goal, goal_of
+from receipts_core.promise.offline.interpretation import interpret
 from receipts_core.promise.offline.legislation import Legislation, legislation
 from receipts_core.promise.offline.matching import best_coverage, coverage, is_decisive_name, missing
 from receipts_core.promise.offline.statements import scope_of
@@ -41,8 +42,8 @@ def _quoted(terms: list[str]) -> str:
 def relevance(goal: Goal, text: Text) -> Relevance:
     if _names_it(goal, text):
         return Relevance(match="direct", strength=1, main_subject=True, reason="The promise names it.")
-    if text.kind == "nomination" or goal.nominee:
-        return Relevance(match="unrelated", strength=0, reason="It is not a nomination that the promise names.")
+    if text.kind == "nomination" or goal.only_named:
+        return Relevance(match="unrelated", strength=0, reason="It is not a bill or nominee that the promise names.")
     parsed = legislation(text)
     strength, absent = round(best_coverage(goal, parsed), 2), missing(goal, parsed)
     present = [term.text for term in goal.terms if term not in absent]
@@ -59,10 +60,25 @@ def relevance(goal: Goal, text: Text) -> Relevance:
             match="partial", strength=strength, doubt=None if at_its_head else "general_direction", reason=reason
         )
     found = findings(goal, parsed)
+    if _in_passing(goal, parsed, found):
+        return Relevance(
+            match="partial",
+            strength=strength,
+            doubt="general_direction",
+            reason=f"{reason} It does so only in passing.",
+        )
     if found and all(finding.narrower for finding in found):
         return Relevance(match="partial", strength=strength, reason=f"{reason} It covers only one case of that.")
     main = coverage(goal, parsed.titles, parsed.disapproves) >= tuning.DIRECT_COVERAGE
     return Relevance(match="direct", strength=strength, main_subject=main, reason=reason)
+
+
+def _in_passing(goal: Goal, parsed: Legislation, found: list[Finding]) -> bool:
+    """The terms are not at its head, nothing is done to them, and it does not come back to them."""
+    if parsed.disapproves or coverage(goal, parsed.headlines) >= tuning.RELEVANCE_FLOOR:
+        return False
+    mentions = sum(coverage(goal, [sentence]) >= tuning.DIRECT_COVERAGE for sentence in parsed.sentences)
+    return mentions < tuning.SUSTAINED_MENTIONS and not any(finding.reach in ("direct", "near") for finding in found)
 
 
 def _unread(reason: str, quote: str | None = None) -> Effect:
@@ -99,6 +115,10 @@ def effect(goal: Goal, text: Text) -> Effect:
         finding.advances != best.advances for finding in found if finding.sentence.headline >= best.sentence.headline
     ):
         return _unread(f"Parts of it cut both ways on “{best.term.text}”.", best.sentence.quote)
+    if goal.is_bare and not (best.sentence.headline and best.reach != "near"):
+        return _unread(
+            f"The promise is too general to be tested by one provision on “{best.term.text}”.", best.sentence.quote
+        )
     return Effect(
         direction="ADVANCE" if best.advances else "HINDER",
         confidence=_confidence(found, parsed, text),
@@ -125,4 +145,5 @@ def _account(finding: Finding) -> str:
         does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
         return f"It {does}, and the promise is {'for' if finding.term.head.sign > 0 else 'against'} the rule."
     how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
-    return f"{how} means {wants[finding.sign]} “{finding.term.text}”; the promise wants {wants[finding.term.head.sign]} it."
+    term = finding.term
+    return f"{how} means {wants[finding.sign]} “{term.text}”; the promise wants {wants[term.head.sign]} it."

@@ -3,11 +3,16 @@
 Operators reach rightwards: in "strike the rescission of funds for rail", two reversals leave more for rail.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from receipts_core.promise.offline.lexicon import lexicon
 from receipts_core.promise.offline.tokens import Token
+from receipts_core.promise.taxonomy import taxonomy
 
+_PEOPLE = re.compile(r"(?:er|or|ist|ian|ee|cant|pant|dent|ient)s?$")
 _COMPLEMENTS = {"of", "on", "to", "in", "against", "from", "for", "relating", "regarding"}
 
 
@@ -41,6 +46,10 @@ class _Walk:
     sign: int
     sure: bool = True
     aside: bool = False
+    verb_is_due: bool = False
+    subject_first: bool = False
+    in_subject: bool = False
+    """After "ensure that", until the verb that says what becomes of the subject."""
     brackets: int = 0
     link: str = ""
     verb: Token | None = None
@@ -64,6 +73,7 @@ class _Walk:
     def operate(self, by: int) -> None:
         self.close_phrase()
         self.sign *= by
+        self.in_subject = False
         self.since_operator, self.link = [], ""
 
     def restart(self, sign: int, sure: bool = True, since_clause: Sequence[Token] = ()) -> None:
@@ -76,7 +86,7 @@ class _Walk:
                 token,
                 self.sign,
                 self.phrase,
-                self.sure,
+                self.sure and not self.in_subject,
                 self.link,
                 tuple(self.since_operator),
                 tuple(self.since_clause),
@@ -86,13 +96,17 @@ class _Walk:
         )
 
 
-def signed(tokens: Sequence[Token], base: int = 1) -> list[Word]:
+def signed(tokens: Sequence[Token], base: int = 1, *, opens_with: Literal["verb", "subject", "name"]) -> list[Word]:
     """The content words of a sentence. `base` is -1 where the sentence describes something that is being undone."""
-    walk = _Walk(base, base)
+    walk = _Walk(base, base, verb_is_due=opens_with == "verb", subject_first=opens_with == "subject")
     for n, token in enumerate(tokens):
         before, after = tokens[:n], tokens[n + 1 :]
-        if token.role == "mark":
+        if _is_passive(walk, token, before):
+            _on_passive(walk, token)
+        elif token.role == "mark":
             _on_mark(walk, token)
+        elif token.role == "content" and _is_unknown_verb(walk, token, before, after):
+            _on_unknown_verb(walk, token)
         elif token.role == "content":
             _on_content(walk, token, after)
         elif token.role == "filler":
@@ -103,10 +117,53 @@ def signed(tokens: Sequence[Token], base: int = 1) -> list[Word]:
         elif token.role == "verb":
             _on_verb(walk, token, before)
         elif token.role == "link":
+            walk.in_subject |= token.word == "that" and bool(before) and before[-1].role == "verb"
             _on_link(walk, token, after)
         elif not walk.aside:
             _on_reverser(walk, token, after)
     return walk.words
+
+
+def _is_passive(walk: _Walk, token: Token, before: Sequence[Token]) -> bool:
+    """As in "ensure that A is cut". In "A that is cut", A is only described."""
+    if len(before) < 2 or before[-1].word not in ("is", "are", "be") or before[-2].role == "link":
+        return False
+    participle = token.word.endswith("ed") or (token.role == "verb" and not token.word.endswith(("ing", "s")))
+    return participle and not (walk.aside or walk.brackets)
+
+
+def _on_passive(walk: _Walk, verb: Token) -> None:
+    """The verb reaches back to the words since the last operator."""
+    walk.close_phrase()
+    known = verb.role == "verb" and not verb.has("verbs.altering")
+    by = -1 if verb.has("verbs.reversing") else 1
+    for n in range(max(0, len(walk.words) - len(walk.since_operator)), len(walk.words)):
+        word = walk.words[n]
+        walk.words[n] = replace(word, sign=word.sign * by, sure=word.sure and known)
+    if verb.role == "content":
+        walk.add(verb)
+    walk.operate(by)
+    walk.sure &= known
+
+
+def _is_unknown_verb(walk: _Walk, token: Token, before: Sequence[Token], after: Sequence[Token]) -> bool:
+    if token.proper or token.word.endswith("ly") or not after or after[0].role in ("mark", "reverser"):
+        return False
+    if token.concept and after[0].concept is token.concept:
+        return False
+    previous = before[-1] if before else None
+    if previous and previous.role == "verb":
+        return token.word.endswith("ing") and not taxonomy().knows(token.text) and after[0].role != "link"
+    due = walk.verb_is_due or (previous is not None and previous.word in ("must", "shall"))
+    return due and not (previous and (previous.word == "no" or previous.has("words.determiners")))
+
+
+def _on_unknown_verb(walk: _Walk, verb: Token) -> None:
+    """It is a thing done ("detain", "audit"), and there is no knowing whether it helps or harms its object."""
+    walk.close_phrase()
+    walk.add(verb)
+    walk.close_phrase()
+    walk.sure = walk.verb_is_due = False
 
 
 def _on_mark(walk: _Walk, mark: Token) -> None:
@@ -119,6 +176,7 @@ def _on_mark(walk: _Walk, mark: Token) -> None:
 
 
 def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
+    walk.verb_is_due &= token.word.endswith("ly")
     restricts = token.has("nouns.restricting") and not walk.brackets
     if restricts:
         # "Emission standards" are against emissions, but "safety standards" are for safety.
@@ -144,7 +202,8 @@ def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
 
 
 def _ending(verb: Token) -> str:
-    return next((ending for ending in ("ing", "ed", "s") if verb.word.split()[0].endswith(ending)), "")
+    word = verb.word.split()[0]
+    return "" if lexicon().is_infinitive(word) else next((end for end in ("ing", "s") if word.endswith(end)), "ed")
 
 
 def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
@@ -155,6 +214,11 @@ def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
         # "Repeals rules that cut A and funds B": a verb is a sibling of the last one with its ending.
         siblings = [clause for clause in walk.clauses if clause[0] == _ending(verb)] or walk.clauses
         walk.restart(*siblings[-1][1:])
+    if walk.subject_first and not walk.clauses:
+        # What comes before a sentence's first verb is who acts.
+        walk.words = [replace(word, agent=True) for word in walk.words]
+        walk.since_operator, walk.since_clause = [], []
+    walk.verb_is_due = False
     if walk.aside:
         return
     walk.close_phrase()
@@ -170,6 +234,7 @@ def _has_agent(walk: _Walk) -> bool:
 
 def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     last, walk.operator = walk.operator, token
+    walk.verb_is_due &= token.word in ("not", "never")
     # To lower a cap on A is less of A, just as to lower A is.
     if (
         token.word.removesuffix("s") in ("cap", "limit", "ceiling")
@@ -190,13 +255,22 @@ def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
 def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
     following = next((token for token in after if token.role != "filler"), None)
     if link.word in ("to", "from") and following and _leads_to_act(walk, link, after[0], following):
+        if _requires_a_thing(walk):
+            walk.close_phrase()
+            walk.sure, walk.aside = False, True
+            return
         since = len(walk.since_operator) + len(walk.open_phrase())
         for n in range(max(0, len(walk.words) - since), len(walk.words)):
             walk.words[n] = replace(walk.words[n], agent=True)
         walk.operate(-1 if walk.verb and walk.verb.has("verbs.shielding") else 1)
-        walk.aside, walk.verb = False, None
+        walk.aside, walk.verb, walk.verb_is_due = False, None, True
         return
-    if link.word in ("from", "against") and walk.verb and walk.verb.has("verbs.shielding"):
+    if (
+        link.word in ("from", "against")
+        and walk.verb
+        and walk.operator is walk.verb
+        and walk.verb.has("verbs.shielding")
+    ):
         walk.operate(-1)
         walk.verb, walk.link = None, "shielded"
     elif link.has("words.conjunctions") and after and after[0].word == "to":
@@ -211,11 +285,27 @@ def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
         walk.sure &= not link.has("words.conditions")
 
 
+def _requires_a_thing(walk: _Walk) -> bool:
+    """ "Require a license to fish" is about the license, where "require anglers to register" is about registering."""
+    required = [*walk.since_operator, *(walk.words[n].token for n in walk.open_phrase())]
+    if not (required and walk.verb and walk.verb.word.startswith(("requir", "mandat"))):
+        return False
+    return not any(_can_act(token) for token in required)
+
+
+def _can_act(token: Token) -> bool:
+    is_a_body = token.proper and not (token.concept and token.concept.names[0].islower())
+    return is_a_body or token.has("words.bystanders", "words.bodies") or bool(_PEOPLE.search(token.word))
+
+
 def _leads_to_act(walk: _Walk, link: Token, adjacent: Token, following: Token) -> bool:
     """In "require A to B" and "stop A from B-ing", what matters is B."""
     if walk.verb is None:
         return False
     if link.word == "from":
-        return adjacent.word.endswith("ing") and walk.verb.has("verbs.reversing") and adjacent.concept is None
-    takes_infinitive = walk.verb.has("verbs.commanding", "verbs.permitting")
+        return adjacent.word.endswith("ing") and not adjacent.proper and walk.verb.has("verbs.reversing")
+    takes_infinitive = walk.verb.has("verbs.commanding", "verbs.permitting") and walk.link not in (
+        "relating",
+        "related",
+    )
     return takes_infinitive and not adjacent.has("words.determiners") and not following.proper

@@ -1,12 +1,16 @@
 """Stage 1, offline: what kind of statement this is, and the clauses in it that promise something."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from receipts_core.promise.offline.lexicon import lexicon
+from receipts_core.promise.offline.conditions import without_condition, without_deadline
+from receipts_core.promise.offline.lexicon import is_noun, lexicon
 from receipts_core.promise.proposals import Scope, Window
 from receipts_core.promise.taxonomy import taxonomy
+
+Kind = Literal["commitment", "position"]
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -15,62 +19,74 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _SPEAKER = r"\b(?:I|we|he|she)"
 _COMMITS = _pattern(
-    rf"(?:{_SPEAKER}(?:'ll| will| shall| would(?! like)|'d(?! like)|(?: am|'m| are|'re| is) (?:going to|gonna|determined to)"
+    rf"(?:{_SPEAKER}(?:'ll| will| shall| would(?! like)|'d(?! like)|(?: am|'m| are|'re| is) (?:going to|gonna"
+    r"|determined to)"
     r"|(?: am|'m| are|'re| remain)(?: \w+ly)? committed to| (?:promise|pledge|vow|intend|plan|commit|swear)s? to"
     r"|(?= won't| refuse to| cannot support| can't support))|\bIll(?= )|^(?:will|(?:promised|pledged|vowed) to)"
-    r"|\bcount on me to|\bmy (?:first|top) (?:priority|bill|act) (?:is|will be)(?: to)?) "
+    r"|\b(?:count on|elect|send) me(?: to \w+)? to|\bmy (?:first|top) (?:priority|bill|act) (?:is|will be)(?: to)?) "
 )
 _HOLDS = _pattern(
-    rf"{_SPEAKER}(?: have|'ve| do)?(?: always| long| \w+ly)?(?= (?:don't |not )?(?:support|oppos|back|favou?r|stand|want|reject))"
-    rf"|{_SPEAKER}(?:'m| am|'re| are)(?: \w+ly)?(?= (?:for|against|opposed to|in favou?r of|fighting|voting|pushing|working to))"
-    r"|\b(?:we|Congress|the Senate|America|Washington)(?: must| should| needs? to| ha(?:ve|s) to| ought to| need(?= an? ))"
+    rf"{_SPEAKER}(?: have|'ve| do)?(?: always| long| still| \w+ly)?"
+    r"(?= (?:don't |not )?(?:support|oppos|back|favou?r|stand|want|reject))"
+    rf"|{_SPEAKER}(?:'m| am|'re| are)(?: \w+ly| all| dead)?"
+    r"(?= (?:for|against|opposed to|in favou?r of|fighting|voting|pushing|working to|an? (?:\w+ )?(?:no|yes)\b))"
+    r"|\b(?:we|Congress|the Senate|America|Washington)(?: must| should| needs? to| ha(?:ve|s) to| ought to"
+    r"| need(?= an? ))"
     r"|\b(?:it's|it is) (?:long )?(?:past |high )?time (?:to|we|for)|^let's"
 )
+# Ways of taking a side that do not begin with the verb, each with the action that it amounts to.
+_SIDES = [
+    (_pattern(source), action)
+    for source, action in (
+        (r"^(.+?),? (?:has|have|needs?|got) (?:got )?to go$|^(.+?),? must go$", r"repeal \1\2"),
+        (r"^(.+?) (?:has|gets|will (?:have|get)) my (?:vote|support|backing)(.*)", r"support \1\2"),
+        (r"^(.+?) (?:won't|will n(?:ot|ever)|does(?:n't| not)) (?:have|get) my (?:vote|support)(.*)", r"oppose \1\2"),
+        (r"^hands off (.+)", r"protect \1"),
+        (r"^(.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (.+)", r"provide \2 for \1"),
+    )
+]
 _SHOULD = _pattern(
-    r"^(?:I (?:believe|think)(?: that)? )?(?P<none>no )?(?P<subject>.+?) (?:should|must|ought to|needs? to)"
-    r"(?P<not>n't| not| never)? (?:be (?!allowed)(?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|(?:be able|be allowed|have) to)? ?(?P<rest>.*)"
+    r"^(?:I (?:believe|think)(?: that)? )?(?P<none>no )?(?P<subject>.+?) (?:should|must|ought to)(?P<not>n't"
+    r"| not| never)?"
+    r" (?:be (?!allowed)(?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|(?P<may>be (?:able|allowed|free) to)"
+    r"|have to)? ?(?P<rest>.*)"
 )
-_DESERVES = _pattern(r"^(?P<who>.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (?P<what>.+)")
 _SLOGAN = _pattern(r"^(?:no|not (?:one|a|another))\b(?! (?:one|matter|doubt)\b(?! more))")
 _SCHEDULE = _pattern(
-    r"^(?:also )?(?:be (?:in|at|back in|back home|on the road|speaking|visiting|traveling|hosting|holding|joining|meeting|there)"
+    r"^(?:also )?(?:be (?:in|at|back in|back home|on the road|speaking|visiting|traveling|hosting|holding"
+    r"|joining|meeting|there)"
     r"|visit|travel|attend|tour|host|meet with|sit down with|speak (?:at|to|on)|appear|see you|stop by"
     r"|hold (?:an? |my |\w+ )?(?:town halls?|rally|press conference|office hours|meetings?|roundtable))\b"
 )
 _CREDIT = _pattern(
-    rf"{_SPEAKER}(?: have|'ve| just| also| \w+ly)* (?:\w+ed|led|won|wrote|fought|got|brought|made|took|stood|kept|cut|built)\b"
+    rf"{_SPEAKER}(?: have|'ve| just| also| \w+ly)* (?:\w+ed|led|won|wrote|fought|got|brought|made|took|stood"
+    r"|kept|cut|built)\b"
     rf"|{_SPEAKER}(?: was| were| am|'m| are|'re)(?: \w+)? (?:proud|glad|pleased|honou?red|happy|thrilled|excited)\b"
 )
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twelve": 12}
-_COUNTS |= {"thirty": 30, "sixty": 60, "ninety": 90, "hundred": 100}
-_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366, "term": 2192}
-_WITHIN = _pattern(
-    rf"\b(?:within|(?:in|during|over|for) (?=(?:my|the) (?:first|next)))\s*(?:(?:my|the) (?:first|next) )?"
-    rf"(?P<count>\d{{1,3}}|(?:one |a )?hundred|{'|'.join(_COUNTS)})? ?(?P<unit>{'|'.join(_DAYS)})s?\b"
-    r"(?: (?:in|of taking) office| in the Senate)?|\bon (?:day one|my first day(?: in office)?)\b"
+SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\bJr)(?<!\bSen)(?<!\bRes)(?<!\bNo)(?<!\bDr)(?<!\bv)[.!?]+[\"”]?\s+|[;:]\s|\n"
 )
-_BY_YEAR_END = _pattern(
-    r"\b(?:(?:by|before) (?:the )?end of (?:the|this|(?P<next>next)) year|(?:by )?(?:this|(?P<following>next)) year"
-    r"|by (?:year'?s?[- ]end|Christmas)|before the year is out|(?:by|before) the end of (?P<year>20\d\d))\b"
-)
-_CONDITION = _pattern(r"\b(?:(?:only )?if|as long as|so long as|provided that)\b[^,;]*?(?=,|;| I(?:'ll| will)|$)")
-_BEING_ELECTED = _pattern(r"\b(?:re-?)?elect|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b|\bI (?:have to|must)\b")
-_SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bJr)(?<!\bSen)(?<!\bRes)(?<!\bNo)(?<!\bDr)(?<!\bv)[.!?]+[\"”]?\s+|\s*[;\n]\s*"
-)
+_NEW_CLAUSE = re.compile(r",? (?:and|but|so|which is why|that's why) (?=(?:I|we)(?:'ll|'m| \w+)\b)")
+_POINTS_BACK = re.compile(r"\b(?:it|them|(?:that|this) (?:rule|bill|law|plan|mandate|policy|program))$")
+_NOUN_PHRASE = re.compile(r"\b[Tt]he (?:(?!(?:is|are|was|were|has|have|will|would|and|that|which)\b)[^\s,]+ ?)+")
 
 
 @dataclass(frozen=True)
 class Clause:
     """One thing that the speaker undertakes or holds."""
 
-    kind: Literal["commitment", "position"]
-    wording: str
-    """A whole statement of it, as near to the user's words as can be."""
+    kind: Kind
     action: str
     """From its first verb on, without deadline or condition."""
+    source: str
+    """The speaker's words that it comes from."""
     window: Window | None = None
     precondition: str | None = None
+
+    @property
+    def wording(self) -> str:
+        """A whole statement of this promise alone."""
+        return f"{self.source[0].upper()}{self.source[1:]}."
 
 
 def tidy(statement: str) -> str:
@@ -88,8 +104,7 @@ def _as_acronym(typed: re.Match[str]) -> str:
 
 def scope_of(statement: str) -> Scope:
     found = clauses(statement)
-    promises = [clause for clause in found if not _SCHEDULE.match(clause.action)]
-    if promises:
+    if promises := [clause for clause in found if not is_schedule(clause)]:
         first = promises[0]
         reason = "it undertakes to do something." if first.kind == "commitment" else "it takes a side."
         return Scope(kind=first.kind, relative_deadline=bool(first.window and first.window.year is None), reason=reason)
@@ -100,99 +115,87 @@ def scope_of(statement: str) -> Scope:
     return Scope(kind="rhetoric", reason="it neither undertakes anything nor takes a side.")
 
 
+def is_schedule(clause: Clause) -> bool:
+    return bool(_SCHEDULE.match(clause.action))
+
+
 def clauses(statement: str) -> list[Clause]:
+    """In the order that they were said."""
     found = []
-    for sentence in _SENTENCE_END.split(tidy(statement)):
-        sentence, window = _without_deadline(sentence.strip(' .!"“”'))
-        sentence, condition = _without_condition(sentence)
-        for part in re.split(
-            r",? (?:and|but|so|which is why|that's why) (?=(?:I|we)(?:'ll| will| won't| am|'m)\b)", sentence
-        ):
-            if opening := _opening(part):
-                kind, action = opening
-                actions = _split_actions(action)
-                whole = len(actions) == 1 and part == sentence
-                found += [
-                    Clause(
-                        kind, statement.strip() if whole and not found else f"I will {each}.", each, window, condition
-                    )
-                    for each in actions
-                ]
+    earlier = ""
+    for part in _parts(tidy(statement)):
+        rest, window = without_deadline(part)
+        rest, condition = without_condition(rest)
+        if opening := _opening(rest):
+            kind, action = opening
+            actions = _split_actions(_resolved(action, earlier))
+            for each in actions:
+                source = part if actions == [action] else part.replace(action, each)
+                found.append(Clause(kind, each, source, window, condition))
+        earlier = part
     return found
 
 
-def _without_deadline(sentence: str) -> tuple[str, Window | None]:
-    if said := _WITHIN.search(sentence):
-        count = (said["count"] or "1").lower().split()[-1]
-        days = (int(count) if count.isdigit() else _COUNTS[count]) * _DAYS[(said["unit"] or "day").lower()]
-        window = Window(days=min(days, 36_500))
-    elif said := _BY_YEAR_END.search(sentence):
-        ahead = int(bool(said["next"] or said["following"]))
-        window = Window(year=int(said["year"])) if said["year"] else Window(years_ahead=ahead)
-    else:
-        return sentence, None
-    return _cut(sentence, said), window
+def _parts(statement: str) -> Iterator[str]:
+    for sentence in SENTENCE_END.split(statement):
+        yield from filter(None, (part.strip(' .!"“”') for part in _NEW_CLAUSE.split(sentence)))
 
 
-def _without_condition(sentence: str) -> tuple[str, str | None]:
-    said = _CONDITION.search(sentence)
-    if not said:
-        return sentence, None
-    # Everyone in the record was elected, and "as long as I am in the Senate" limits nothing.
-    idle = _BEING_ELECTED.search(said[0]) or re.search(r"long as I(?: am|'m| serve| live| have)\b", said[0])
-    return _cut(sentence, said), None if idle else said[0].strip()
+def _resolved(action: str, earlier: str) -> str:
+    """ "The rule is red tape and I will cut it": the pronoun is filled in if there is just one law that it can mean."""
+    pronoun = _POINTS_BACK.search(action)
+    if not pronoun:
+        return action
+    phrases = [phrase.strip() for phrase in _NOUN_PHRASE.findall(earlier)]
+    laws = [phrase for phrase in phrases if lexicon().tags(phrase.split()[-1]) & {"nouns.means", "nouns.instruments"}]
+    return f"{action[: pronoun.start()]}t{laws[0][1:]}" if len(laws) == 1 else action
 
 
-def _cut(sentence: str, part: re.Match[str]) -> str:
-    return " ".join(f"{sentence[: part.start()]} {sentence[part.end() :]}".split()).strip(" ,")
-
-
-def _opening(sentence: str) -> tuple[Literal["commitment", "position"], str] | None:
+def _opening(sentence: str) -> tuple[Kind, str] | None:
     """The kind of a sentence that undertakes or holds something, and what."""
     if said := _COMMITS.search(sentence):
         return "commitment", sentence[said.end() :]
+    action = _side_taken(sentence)
+    return ("position", action) if action else None
+
+
+def _side_taken(sentence: str) -> str | None:
     if said := _HOLDS.search(sentence):
-        action = sentence[said.end() :].strip()
-        action = re.sub(r"^(?:for|in favou?r of)\b", "support", action)
-        return "position", re.sub(r"^(?:against|opposed to)\b", "oppose", action)
+        action = re.sub(r"^(?:for|in favou?r of)\b", "support", sentence[said.end() :].strip())
+        return re.sub(r"^(?:against|opposed to)\b", "oppose", action)
+    # The first word is a capital whatever it is, and later rules take a capital for a name.
+    sentence = sentence[0].lower() + sentence[1:] if re.match(r"[A-Z][a-z]* [a-z]", sentence) else sentence
+    for pattern, action in _SIDES:
+        if said := pattern.match(sentence):
+            return said.expand(action)
     if said := _SHOULD.match(sentence):
-        negated = "not " if bool(said["not"]) != bool(said["none"]) else ""
-        subject = (
-            said["subject"][0].lower() + said["subject"][1:] if said["subject"][1:2].islower() else said["subject"]
-        )
+        negated = bool(said["not"]) != bool(said["none"])
         if said["passive"]:
-            return "position", f"{negated}{said['passive']} {subject} {said['rest']}".strip()
-        return "position", f"{negated}allow {subject} to {said['rest']}"
-    if said := _DESERVES.match(sentence):
-        return "position", f"provide {said['what']} for {said['who']}"
-    first = sentence.partition(" ")[0].lower()
-    imperative = _is_verb(first) and not first.endswith(("s", "ed", "ing")) and " " in sentence
-    if _SLOGAN.match(sentence) or imperative or first in ("vote", "pass", "fight", "stand"):
-        return "position", first + sentence[len(first) :]
-    return None
+            return f"{'not ' if negated else ''}{said['passive']} {said['subject']} {said['rest']}".strip()
+        return (
+            f"{'not allow' if negated else 'allow' if said['may'] else 'require'} {said['subject']} to {said['rest']}"
+        )
+    first, _, rest = sentence.partition(" ")
+    return f"{first.lower()} {rest}" if rest and (_SLOGAN.match(sentence) or _is_command(first.lower())) else None
 
 
-def _is_verb(word: str) -> bool:
-    return any(tag.startswith("verbs.") for tag in lexicon().tags(word))
+def _is_command(word: str) -> bool:
+    return lexicon().is_infinitive(word) or "nouns.deeds" in lexicon().tags(word) or word in ("vote", "fight", "stand")
 
 
 def _split_actions(action: str) -> list[str]:
     """ "Cut taxes and secure the border" is two promises. "Protect and expand Medicare" is one."""
+    # "Never cut A and raise B" leaves it open how far the "never" reaches, and so does "a rule to cut A and raise B".
+    if re.match(r"(not|never|won't|oppose|vote against)\b", action) or re.search(r"\b(that|which|requiring)\b", action):
+        return [action]
     actions = [""]
     pieces = re.split(r"(,? and (?:to |will |also )?|, )", action)
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         verb, _, rest = piece.partition(" ")
-        has_object = any(lexicon().is_searchable(word) for word in actions[-1].split()[1:])
-        noun_too = any(tag.startswith("nouns.") for tag in lexicon().tags(verb)) and re.match(
-            r"(on|of|for|to|in)\b", rest
-        )
-        starts_anew = (
-            (_is_verb(verb) or verb in ("vote", "fight")) and not verb.endswith(("ed", "ing")) and not noun_too
-        )
-        if has_object and rest and starts_anew and (not verb.endswith("s") or verb.endswith("ss")):
-            # "Never cut A or B and raise C" leaves it open how far the "never" reaches, so it is not split.
-            if not re.match(r"(not|never|won't|oppose|vote against)\b", actions[0]):
-                actions.append(piece)
-                continue
-        actions[-1] += joint + piece
+        has_object = any(lexicon().is_searchable(word) for word in actions[-1].split()[1:] if word != "vote")
+        as_noun = is_noun(lexicon().tags(verb)) and re.match(r"(on|of|for|to|in)\b", rest)
+        if has_object and rest and _is_command(verb) and not as_noun:
+            actions.append(piece)
+        else:
+            actions[-1] += joint + piece
     return actions

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from receipts_core.promise.offline.lexicon import lexicon
+from receipts_core.promise.offline.lexicon import is_noun, is_verb, lexicon
 from receipts_core.promise.taxonomy import Concept, Mention, longest, taxonomy
 from receipts_core.promise.words import stem
 
@@ -16,13 +16,15 @@ Tags = frozenset[str]
 RESTRICTION = "«restriction»"
 """The key shared by every word for a restrictive rule, since a promise's "limits" are a rule's "standards"."""
 
-_TOKEN = re.compile(r"(?:(?:[A-Z]\.){2,}|\d[\d,.]*\d|[^\W_]+)(?:['’]s?(?!\w))?|[,;:()]")
+_TOKEN = re.compile(r"(?:(?:[A-Z]\.){2,}|[A-Z]-\d+s?|\d[\d,.]*\d|[^\W_]+)(?:['’]s?(?!\w))?|[,;:()]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _MARKS = frozenset(",;:()")
 _LINKS = {
     f"words.{kind}" for kind in ("prepositions", "topical", "conjunctions", "relatives", "descriptions", "conditions")
 }
 _FILLERS = {"words.determiners", "words.auxiliaries", "words.transparent", "words.attributions"}
 _NAME_ENDINGS = {"Act", "Agency", "Administration", "Bureau", "Commission", "Fund", "Program", "Service", "Office"}
+_MONEY = {"funding", "funds", "money", "dollar", "dollars", "appropriations"}
 _BEFORE_A_NOUN = {"a", "an", "the", "any", "our", "their", "its", "my", "your", "his", "every", "such", "no", "of"}
 
 
@@ -64,7 +66,7 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
             length, tags = 1, lexicon().tags(lowered[start])
         if start in names:
             role: Role = "filler" if texts[start] in _MARKS or tags & _LINKS or lowered[start] == "the" else "content"
-            tags = frozenset(tag for tag in tags if tag.startswith("nouns."))
+            tags = frozenset(tag for tag in tags if tag.startswith("nouns.") or tag == "words.transparent")
         else:
             role = _role(texts[start], tags, tokens[-1] if tokens else None, lowered[start + length :])
         shared = {RESTRICTION} if tags & {"nouns.restricting", "nouns.limiting"} and role != "verb" else set()
@@ -76,12 +78,19 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
                 keys=frozenset(keys[start] | shared),
                 own_keys=frozenset(own_keys[start] | shared),
                 concept=names.get(start),
-                proper=texts[start][0].isupper() and (start > 0 or texts[start].isupper()),
+                proper=_is_proper(texts[start], start, names.get(start)),
                 possessive=bool(re.search(r"['’]s?$", raw[start])),
             )
         )
         start += length
     return tuple(tokens)
+
+
+def _is_proper(text: str, place: int, concept: Concept | None) -> bool:
+    """By its capital or, for those who type without any, by the taxonomy's."""
+    if concept and all(name[0].isupper() for name in concept.names):
+        return True
+    return text[0].isupper() and (place > 0 or text.isupper())
 
 
 def _mentions(texts: Sequence[str]) -> list[Mention]:
@@ -127,11 +136,9 @@ def _is_a_name(words: Sequence[str]) -> bool:
         return True
     if words[-1].islower() and "nouns.reversing" in tags[-1] and "nouns.limiting" not in tags[-1]:
         return False
-    return not all(found & _FILLERS or (_is_verb(found) and len(words) == 1) for found in tags)
-
-
-def _is_verb(tags: Tags) -> bool:
-    return any(tag.startswith("verbs.") for tag in tags)
+    if len(words) == 1:
+        return not (tags[0] & _FILLERS or is_verb(tags[0]))
+    return not (words[-1].lower() in _MONEY and all(found & _FILLERS for found in tags))
 
 
 def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> Role:
@@ -141,27 +148,32 @@ def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> 
         return "negation"
     if tags & _LINKS:
         return "link"
-    if _is_verb(tags) and not _stands_as_noun(text.lower(), tags, before, after):
+    if is_verb(tags) and not _stands_as_noun(text.lower(), tags, before, after):
         return "verb"
     if "nouns.reversing" in tags:
         return "reverser"
+    if text[0].isdigit():
+        # "The 2001 authorization" is one law among several.
+        return "content" if _YEAR.fullmatch(text) and before is not None and before.word == "the" else "filler"
     # "An increase in pay" is about pay, and "the revised code" is a code.
-    is_filler = (
-        tags & _FILLERS or text[0].isdigit() or "verbs.advancing" in tags or (_is_verb(tags) and text.endswith("ed"))
+    return (
+        "filler"
+        if tags & _FILLERS or "verbs.advancing" in tags or (is_verb(tags) and text.endswith("ed"))
+        else "content"
     )
-    return "filler" if is_filler else "content"
 
 
 def _stands_as_noun(word: str, tags: Tags, before: Token | None, after: Sequence[str]) -> bool:
-    """Tells "a cap on fees" and "the gun ban" from "cap fees"."""
+    """Or as an adjective. Tells "a cap on fees" and "the gun ban" from "cap fees"."""
     if before is None or " " in word:
         return False
-    if before.word in _BEFORE_A_NOUN or before.possessive:
-        acts = word.endswith("ing") or (word.endswith("ed") and "verbs.reversing" in tags)
-        return not acts or bool(tags & _FILLERS) or (before.word != "of" and not after)
-    if word.endswith(("ed", "ing")) and not tags & _FILLERS:
-        return False
     takes_no_object = not after or after[0] in _MARKS or bool(lexicon().tags(after[0]) & _LINKS)
-    is_noun_too = before.role == "content" or any(tag.startswith("nouns.") for tag in tags) or bool(tags & _FILLERS)
+    participle = word.endswith(("ed", "ing")) and not lexicon().is_infinitive(word) and not tags & _FILLERS
+    if before.word in _BEFORE_A_NOUN or before.possessive or (before.word == "that" and word.endswith("ing")):
+        # "The barred owl" bars nothing, but "a delayed repeal" is a delay and "the lifting of" a lift.
+        acts = takes_no_object or before.word == "of" or "nouns.reversing" in lexicon().tags(after[0])
+        return not (participle and acts and after)
+    ends_a_phrase = before.role == "content" or before.has("words.transparent")
     in_a_list_of_verbs = before.word in ("to", ",", "and", "or") and bool(after) and after[0] in ("and", "or", ",")
-    return takes_no_object and is_noun_too and not in_a_list_of_verbs
+    can_be_noun = ends_a_phrase or is_noun(tags) or bool(tags & _FILLERS)
+    return takes_no_object and can_be_noun and not participle and not in_a_list_of_verbs

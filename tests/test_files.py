@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from receipts_core.errors import InputError, StorageError
+from receipts_core.files import decode, read_bytes, replacing
+from receipts_core.settings import Settings
+
+
+@given(
+    st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf"]), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_unicode_text_is_read_as_it_was_saved(text, encoding):
+    assert decode(text.encode(encoding), "notes.txt") == text
+
+
+def test_so_is_a_windows_file():
+    assert decode("“Inés”; 5 €".encode("cp1252"), "notes.txt") == "“Inés”; 5 €"
+
+
+def test_a_file_that_is_missing_or_too_large_is_named(tmp_path):
+    (tmp_path / "big.txt").write_bytes(b"x" * 11)
+    with pytest.raises(InputError, match=r"big\.txt is larger than the limit"):
+        read_bytes(tmp_path / "big.txt", 10)
+    with pytest.raises(InputError, match=r"Cannot read .*gone\.txt"):
+        read_bytes(tmp_path / "gone.txt", 10)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
+    path = tmp_path / "out.txt"
+    path.write_text("old")
+
+    def write_half():
+        with replacing(path) as scratch:
+            scratch.write_text("ne")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(StorageError, match="No space left"):
+        write_half()
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out.txt", "old")]
+
+
+def test_settings_keep_what_a_later_release_wrote_and_refuse_a_later_format(home, workspace):
+    home.prepare().settings.write_text('{"format": 1, "colour": "teal"}')
+    workspace.change_settings(network_forbidden=True)
+    assert (Settings.load(home).colour, Settings.load(home).network_forbidden) == ("teal", True)
+    home.settings.write_text('{"format": 2}')
+    with pytest.raises(StorageError, match="newer Receipts"):
+        Settings.load(home)
