@@ -22,8 +22,11 @@ QUERIES = [
 ]
 
 
-def load_ten_times(home):
-    """Load the real record, and nine copies of it moved to earlier Congresses, with the same senators throughout."""
+def load_ten_times(home, *, distinct=False):
+    """Load the real record, and nine copies of it moved to earlier Congresses, with the same senators throughout.
+
+    Unless the copies are made `distinct`, every text has been offered ten times over.
+    """
     real = read_pack(SHARED / "record")
     votes, measures = list(real.rollcalls), list(real.measures)
 
@@ -35,6 +38,9 @@ def load_ten_times(home):
             changes["measure_id"] = row.measure_id and f"{row.measure_id.split('-')[0]}-{congress}"
         else:
             changes["id"] = f"{row.type}{row.number}-{congress}"
+        for name in ("title", "official_title", "summary", "description", "amendment_purpose"):
+            if distinct and back and (words := getattr(row, name, None)):
+                changes[name] = f"{words} Edition {chr(ord('A') + back)}."
         return row.model_copy(update=changes)
 
     def copies(rows):

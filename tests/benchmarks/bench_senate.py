@@ -49,25 +49,47 @@ def timed(start, *arguments):
     return milliseconds(run)
 
 
+def warmed(workspace):
+    """A process loads its libraries and the embedding model once, whatever it is first asked."""
+    timed(check_promise, workspace, WARM_UP, min(workspace.record.senators))
+    return workspace
+
+
+def whole_senate(workspace, search):
+    seconds = [timed(check_senate, workspace, text) / 1000 for text in POSITIONS]
+    yield Figure(f"The whole Senate ({search}), median of {len(seconds)}", statistics.median(seconds), "s", 2)
+    yield Figure(f"The whole Senate ({search}), slowest", max(seconds), "s", 2)
+
+
+def ten_times(real, large, which):
+    assert len(large.congresses) == 10 * len(real.congresses)
+    times = {real: [], large: []}
+    senators = sorted(real.record.senators)[:SENATORS]
+    for number, text in enumerate(POSITIONS):
+        for who in senators:
+            # In turn, so that a busy moment slows both alike, and neither always finds a text already parsed.
+            for workspace in (large, real) if number % 2 else (real, large):
+                times[workspace].append(timed(check_promise, workspace, text, who))
+    usual, larger = statistics.mean(times[real]), statistics.mean(times[large])
+    yield Figure(f"A check on ten times the record ({which}), mean of {len(times[large])}", larger, "ms")
+    yield Figure(f"A check on ten times the record ({which}), against the real one", larger / usual, "times", 3)
+
+
 def measure(scratch):
-    with Workspace(Home(scratch / "senate")) as real, Workspace(Home(scratch / "senate-times-ten")) as large:
+    with (
+        Workspace(Home(scratch / "senate")) as real,
+        Workspace(Home(scratch / "senate-distinct")) as distinct,
+        Workspace(Home(scratch / "senate-repeated")) as repeated,
+    ):
         import_record(real, SHARED / "record")
-        load_ten_times(large.home)
+        load_ten_times(distinct.home, distinct=True)
+        # Before the index, because ten times as many distinct texts take long to embed.
+        yield from ten_times(warmed(real), warmed(distinct), "distinct texts, keyword only")
+
         search = index_like_the_user(real)
-        index_like_the_user(large)
-        assert len(large.congresses) == 10 * len(real.congresses)
-        senators = sorted(real.record.senators)[:SENATORS]
-        for workspace in (real, large):
-            # A process loads its libraries and the embedding model once, whatever it is first asked.
-            timed(check_promise, workspace, WARM_UP, senators[0])
+        yield from whole_senate(warmed(real), search)
 
-        whole = [timed(check_senate, real, text) / 1000 for text in POSITIONS]
-        yield Figure(f"The whole Senate ({search}), median of {len(whole)}", statistics.median(whole), "s", 2)
-        yield Figure(f"The whole Senate ({search}), slowest", max(whole), "s", 2)
-
-        # In turn, so that a busy moment slows both alike.
-        pairs = [[timed(check_promise, w, text, who) for w in (real, large)] for text in POSITIONS for who in senators]
-        usual, ten_times = (statistics.mean(times) for times in zip(*pairs, strict=True))
-        yield Figure(f"A check ({search}), mean of {len(pairs)}", usual, "ms")
-        yield Figure(f"A check on ten times the record ({search}), mean", ten_times, "ms")
-        yield Figure("A check on ten times the record, against one on the real record", ten_times / usual, "times", 3)
+        # The worst case: with each text offered ten times over, a check also has several times the evidence to keep.
+        load_ten_times(repeated.home)
+        index_like_the_user(repeated)
+        yield from ten_times(real, warmed(repeated), f"every text repeated, {search}")
