@@ -15,7 +15,7 @@ _NO_DISPLAY = (
 )
 _PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
-    "libxcb-shape0"
+    "libxcb-shape0 libglib2.0-0"
 )
 
 
@@ -24,7 +24,8 @@ class DisplayError(ReceiptsError):
 
 
 def missing_library(error: Exception) -> DisplayError:
-    named = re.search(r"lib[\w+.-]+\.so[.\d]*(?=: cannot open)", str(error))
+    # In a frozen build, ctypes wraps the loader's own error.
+    named = re.search(r"lib[\w+.-]+\.so[.\d]*(?=: cannot open)", str(error.__cause__ or error))
     return DisplayError(
         f"The window needs a system library that is missing ({named[0] if named else error}); "
         f"on Debian or Ubuntu, run: sudo apt install {_PACKAGES}"

@@ -176,6 +176,18 @@ def test_the_answer_leads_on_to_export(qtbot, screen, check, press):
     qtbot.waitUntil(lambda: screen.page.verticalScrollBar().value() > 0 and not bar.visibleRegion().isEmpty())
 
 
+def test_tab_goes_through_the_answer_then_its_evidence_then_export(qtbot, window, screen, check):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    check(INSULIN)
+    visited = []
+    for _ in range(60):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(window.focusWidget().accessibleName())
+    stops = ["Check", "Run again", "Show the step behind this", "Full trace", "Export", "Reasoning"]
+    assert sorted(stops, key=visited.index) == stops
+
+
 def test_a_sentence_leads_to_its_card(qtbot, window, check):
     with qtbot.waitActive(window):
         window.activateWindow()

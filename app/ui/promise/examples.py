@@ -26,7 +26,7 @@ class Examples(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._heading = Text("", "caption")
+        self._heading = Text("", "heading")
         self._grid = QGridLayout()
         self._grid.setSpacing(GAP)
         for place in range(_COLUMNS):
@@ -35,7 +35,7 @@ class Examples(QWidget):
 
     def offer(self, *, sample: bool) -> None:
         clear(self._grid)
-        self._heading.setText("Try an invented example" if sample else "Or try one of these on any senator")
+        self._heading.setText("Or try an invented example" if sample else "Or try one of these on any senator")
         for number, example in enumerate(examples(sample=sample)):
             ask = Ask(example["promise"], example.get("senator", ""))
             detail = "  ·  ".join(filter(None, (ask.senator, example["shows"])))

@@ -15,7 +15,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual, Job, as_sentence
-from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
+from app.ui.widgets.layout import STRETCH, boxed, clear, column, row, tab_in_reading_order
 from app.ui.widgets.page import reveal
 from app.ui.widgets.reasoning import ReasoningPanel
 from app.ui.widgets.runner import Runner
@@ -29,7 +29,7 @@ from receipts_core.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
-_SIDE_COLUMN = 296
+_SIDE_COLUMN = 304
 _ROOM_FOR_TWO_COLUMNS = 860
 _WAITING = "The answer appears here once the last stage has ended."
 _UNBOUNDED = 16_777_215
@@ -171,6 +171,7 @@ class RunView(QWidget):
             if panel := resolve_name(name)(self.shell, run):
                 self._outcome.addWidget(panel)
         yield
+        self._order_tabs()
         if self._is_live:
             reveal(self)
         self.finished.emit(run)
@@ -210,6 +211,14 @@ class RunView(QWidget):
         self._side.setMaximumWidth(scaled(_SIDE_COLUMN) if beside else _UNBOUNDED)
         if self.result:
             self.reasoning.set_open(beside)
+
+    def _order_tabs(self) -> None:
+        beside = self._columns.direction() == QBoxLayout.Direction.RightToLeft
+        tab_in_reading_order(*((self._outcome, self._side) if beside else (self._side, self._outcome)))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self._order_tabs()
+        return super().focusNextPrevChild(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._beside and event.size().width() != event.oldSize().width():

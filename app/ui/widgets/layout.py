@@ -1,6 +1,7 @@
 """Layouts written as the list of what is in them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Final, Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -79,6 +80,27 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def _controls(part: QWidget | QLayout) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            if inner := item.widget() or item.layout():
+                yield from _controls(inner)
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif (layout := part.layout()) is not None:
+        yield from _controls(layout)
+    else:
+        for child in part.children():
+            if isinstance(child, QWidget) and not child.isWindow():
+                yield from _controls(child)
+
+
+def tab_in_reading_order(*parts: QWidget | QLayout) -> None:
+    """Qt's own order is that of creation, which is wrong for whatever is built in slices or on demand."""
+    for first, second in pairwise(control for part in parts for control in _controls(part)):
+        QWidget.setTabOrder(first, second)
 
 
 class Flow(QLayout):

@@ -42,7 +42,10 @@ class Stage(QWidget):
             part.hide()
         under = column(self.latest, self._detail, gap=TIGHT + 2)
         under.setContentsMargins(23, 0, 0, 0)
-        self.setLayout(column(row(self.sign, Text(title), self._unfold, gap=8), under, gap=1))
+        heading = row(self.sign, Text(title), self._unfold, gap=8)
+        for part in (self.sign, self._unfold):
+            heading.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(heading, under, gap=1))
 
     def add(self, event: Event) -> None:
         self.latest.say(_line(event))

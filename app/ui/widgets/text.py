@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from app.ui.theme.look import look
-from app.ui.theme.tokens import Tone
+from app.ui.theme.look import look, scaled
+from app.ui.theme.tokens import TYPE, Tone
 
 Role = Literal[
     "body",
@@ -192,7 +192,9 @@ class LinkedText(_Marked):
             return f'<a href="{numbers[label]}" style="color: {look().colours.accent}">{_html(label)}</a>'
 
         within = [anchor(piece) if index % 2 else _html(piece) for index, piece in enumerate(pieces)]
-        return "".join(within + [f" [{anchor(label)}]" for label in numbers if label not in pieces[1::2]])
+        after = "".join(f" [{anchor(label)}]" for label in numbers if label not in pieces[1::2])
+        small = f"font-size: {scaled(TYPE['small'])}px; color: {look().colours.muted}"
+        return f'{"".join(within)}<span style="{small}">{after}</span>'
 
     def _on_activated(self, number: str) -> None:
         self.followed.emit(self._links[int(number)][0])
