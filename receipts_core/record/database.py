@@ -42,6 +42,7 @@ class Record:
         self._connections = Connections(connect)
         self._path = path
         self._titles: dict[Pool, list[Titles]] = {}
+        self._masks: dict[Pool, bytes] = {}
         [(content, self.template_version, manifest)] = self._rows("SELECT id, template, manifest FROM about")
         self.id: str = content
         """A fingerprint of the content."""
@@ -152,12 +153,13 @@ class Record:
         query = (" AND " if every else " OR ").join(f'"{phrase}"' for phrase in phrases if phrase)
         if not query:
             return []
-        where = f"rowid {'>=' if pool.sponsor or pool.any_sponsor else '<'} {FIRST_UNVOTED}"
+        first = FIRST_UNVOTED if pool.sponsor or pool.any_sponsor else 0
+        where = f"rowid >= {first} AND rowid < {first + FIRST_UNVOTED}"
         values: list[object] = []
         if pool.sponsor or (pool.congresses and not set(pool.congresses) >= set(self.manifest.congresses)):
-            members, values = _members(pool)
-            # The plus sign stops SQLite from running the whole search once for each row of the pool.
-            where += f" AND +rowid IN (SELECT number FROM passages WHERE item IN ({members}))"
+            # Only the passages that pass this test are scored, which is where the time goes.
+            where += f" AND substr(?, rowid - {first} + 1, 1) = x'01'"
+            values = [self._mask(pool)]
         best = self._rows(
             f"""WITH found AS MATERIALIZED (SELECT rowid, -{_BM25} AS score FROM words WHERE words MATCH ? AND {where})
             SELECT item, max(score) FROM found JOIN passages ON number = found.rowid
@@ -165,6 +167,17 @@ class Record:
             [query, *values, limit],
         )
         return self.hits(best)
+
+    def _mask(self, pool: Pool) -> bytes:
+        """A byte for each passage of the pool's kind, which is 1 if the passage is in the pool."""
+        if pool not in self._masks:
+            members, values = _members(pool)
+            rows = self._rows(f"SELECT number % {FIRST_UNVOTED} FROM passages WHERE item IN ({members})", values)
+            mask = bytearray(max(rows, default=[0])[0] + 1)
+            for (place,) in rows:
+                mask[place] = 1
+            self._masks[pool] = bytes(mask)
+        return self._masks[pool]
 
     def hits(self, scores: Iterable[tuple[int, float]]) -> list[Hit]:
         """Name items that a search knows by their numbers."""

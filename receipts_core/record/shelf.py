@@ -5,6 +5,7 @@ therefore never written to or replaced, which Windows would refuse.
 """
 
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -77,8 +78,11 @@ class Shelf:
         return record
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Held by whoever imports, indexes or downloads, so that two of them cannot undo each other's work."""
+    def changing(self) -> Iterator[Path]:
+        """Held by whoever imports, indexes or downloads, so that two of them cannot undo each other's work.
+
+        It yields an empty scratch folder.
+        """
         from filelock import FileLock, Timeout
 
         self._home.prepare()
@@ -91,7 +95,14 @@ class Shelf:
                     "Another Receipts is changing the record; try again when it has finished."
                 ) from error
             with lock:
-                yield
+                scratch = self.folder / "scratch"
+                # A job that was killed leaves its own behind.
+                shutil.rmtree(scratch, ignore_errors=True)
+                scratch.mkdir()
+                try:
+                    yield scratch
+                finally:
+                    shutil.rmtree(scratch, ignore_errors=True)
 
     def load(self, pack: Pack, progress: Progress = silent) -> None:
         """Make this the active record, or raise and leave the old one. Call it inside `changing`."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from receipts_core.errors import InputError, ServiceError, StorageError
 from receipts_core.progress import Progress, silent
@@ -27,8 +26,8 @@ def _changing(workspace: Workspace) -> Iterator[tuple[Shelf, Path]]:
     """The shelf and a scratch folder on it. However the block ends, the workspace takes up what is then there."""
     shelf = Shelf(workspace.home)
     try:
-        with shelf.changing(), TemporaryDirectory(dir=shelf.folder) as scratch:
-            yield shelf, Path(scratch)
+        with shelf.changing() as scratch:
+            yield shelf, scratch
     finally:
         workspace.reload_record()
 
@@ -66,7 +65,7 @@ def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: 
         gathered = stack.enter_context(closing(Gathered(shelf.downloads)))
         sync = Sync(workspace.settings, stack.enter_context(new_client()), gathered, progress)
         shelf.load(sync.run(congresses, None if old and old.manifest.sample else old, date.today()), progress)
-        if old and old.meaning:
+        if shelf.vectors.is_file() and shelf.model.is_dir():
             _index(shelf, shelf.model, shelf.vectors, progress)
 
 

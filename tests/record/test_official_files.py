@@ -120,11 +120,12 @@ def test_a_folder_of_downloads_imports_and_so_does_its_zip(workspace, downloads,
             "not a whole BILLSTATUS",
         ),
         ("legislators-current.json", b"{}", "not a whole congress-legislators"),
+        ("legislators-current.json", legislators_json(SENATORS).replace(b"2027-01-03", b"03/01/2027"), "not a whole"),
         ("S118_votes.csv", b"", "add S118_rollcalls.csv and S118_members.csv"),
         ("S119_votes.csv", b"a;b\n", "no column"),
         ("big.xml.gz", gzip.compress(b" " * 20_001), "larger than the limit"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_download_is_named(workspace, downloads, monkeypatch, name, content, message):
     monkeypatch.setattr(tuning, "SOURCE_FILE_LIMIT", 20_000)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from receipts_core.record.models import Role, Senator, Term
@@ -12,7 +13,7 @@ FILES = ("legislators-historical.json", "legislators-current.json")
 """Those who have left move to the historical file."""
 
 # senate.gov's roll calls begin with the 101st Congress.
-_EARLIEST = "1989"
+_EARLIEST = date(1989, 1, 3)
 
 
 def read_senators(text: str) -> list[Senator]:
@@ -25,7 +26,7 @@ def read_senators(text: str) -> list[Senator]:
 
 def _senator(person: dict[str, Any]) -> Senator | None:
     served = [term for term in person["terms"] if term["type"] == "sen"]
-    if not served or served[-1]["end"] < _EARLIEST:
+    if not served or date.fromisoformat(served[-1]["end"]) < _EARLIEST:
         return None
     ids, name = person["id"], person["name"]
     roles = [role for role in person.get("leadership_roles", ()) if role.get("chamber") == "senate"]

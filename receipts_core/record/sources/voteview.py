@@ -45,6 +45,10 @@ def _whole(number: str) -> int:
     return int(float(number))
 
 
+def _roll(row: dict[str, str]) -> tuple[int, int]:
+    return _whole(row["congress"]), _whole(row["rollnumber"])
+
+
 def read_members(text: str) -> dict[int, Senator]:
     """By ICPSR id, of which a senator who changes party has two."""
     with expecting("Voteview list of members"):
@@ -69,16 +73,16 @@ def _member(row: dict[str, str]) -> Senator:
 
 
 def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> list[RollCall]:
-    cast: dict[tuple[str, str], dict[str, Position]] = defaultdict(dict)
+    cast: dict[tuple[int, int], dict[str, Position]] = defaultdict(dict)
     with expecting("Voteview list of votes"):
         for row in _rows(votes, "votes"):
             if (code := _whole(row["cast_code"])) and (member := members.get(_whole(row["icpsr"]))):
-                cast[row["congress"], row["rollnumber"]][member.bioguide] = _POSITIONS.get(code, "Not Voting")
+                cast[_roll(row)][member.bioguide] = _POSITIONS.get(code, "Not Voting")
     with expecting("Voteview list of roll calls"):
         return [
             _rollcall(row, positions)
             for row in _rows(rollcalls, "rollcalls")
-            if row["clerk_rollnumber"] and (positions := cast.get((row["congress"], row["rollnumber"])))
+            if row["clerk_rollnumber"] and (positions := cast.get(_roll(row)))
         ]
 
 
