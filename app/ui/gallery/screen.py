@@ -49,6 +49,10 @@ class GalleryScreen(Screen):
         self._shelves, self._stage = self._build_shelves(), self._build_stage()
         add(self.body, self._shelves, self._stage)
         self._stage.hide()
+        assert self.page
+        self._scroll = self.page.verticalScrollBar()
+        self._scroll.rangeChanged.connect(self._follow_the_stages)
+        self.view.runner.busy_changed.connect(lambda _: self._scroll.setValue(0))
 
     def _build_shelves(self) -> QWidget:
         shelves = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
@@ -86,8 +90,6 @@ class GalleryScreen(Screen):
         self._shelves.hide()
         self._stage.show()
         self._next.setFocus()
-        if self.page:
-            self.page.verticalScrollBar().setValue(0)
         self.view.start(partial(self.demo.play, script), _PRESENTER_PACE if self.presenter.isChecked() else 0)
 
     def show_all(self) -> None:
@@ -95,6 +97,11 @@ class GalleryScreen(Screen):
         self._stage.hide()
         self._shelves.show()
         self._choices[self._place].setFocus()
+
+    def _follow_the_stages(self, top: int, bottom: int) -> None:
+        """In large type the later stages would run off the screen."""
+        if self.presenter.isChecked() and self.view.runner.busy:
+            self._scroll.setValue(bottom)
 
     def _step(self, by: int) -> None:
         self.play(self._scripts[(self._place + by) % len(self._scripts)])

@@ -24,7 +24,7 @@ _MARKS: dict[Side, tuple[str, str | None, str]] = {
 }
 _WELL = 0.42
 """The radius of the front row, as a share of the back row's."""
-_WIDTH = 540
+_WIDTH, _HEIGHT_TO_WIDTH = 540, 0.53
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -146,9 +146,10 @@ class Chart(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if button is chosen else Qt.FocusPolicy.ClickFocus)
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(_WIDTH), scaled(_WIDTH * 0.53))
+        return QSize(scaled(_WIDTH), scaled(_WIDTH * _HEIGHT_TO_WIDTH))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMaximumHeight(round(self.width() * _HEIGHT_TO_WIDTH))
         self._arrange()
 
     def _arrange(self) -> None:

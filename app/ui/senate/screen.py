@@ -10,6 +10,7 @@ from app.ui.promise.form import Statement
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
+from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, field, row
@@ -40,6 +41,7 @@ class SenateScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Whole Senate", "Who acted for this position, and who against it?")
         self.statement, self.date = Statement("I will…"), QLineEdit(placeholderText="YYYY-MM-DD")
+        self.date.setMinimumWidth(scaled(130))
         self.problem, self._cost = Problem(), Text(_PAID, "small")
         self._offline = Button("Check offline", partial(self.submit, offline=True))
         line = row()

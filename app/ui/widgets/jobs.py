@@ -21,6 +21,7 @@ T = TypeVar("T")
 _POLL_MS = 8
 # Layout and painting follow each slice, and together they must stay well under a stall that people notice (50 ms).
 _SLICE_SECONDS = 0.006
+_BETWEEN_STEPS_SECONDS = 0.002
 
 _log = logging.getLogger(__name__)
 _working: dict[threading.Thread, threading.Event] = {}
@@ -148,6 +149,9 @@ class Job(Background):
 class Gradual(QTimer):
     """Takes one step at each turn of the event loop, until they run out or its owner is deleted."""
 
+    _next_turn = 0.0
+    """Shared by all of them, so that two which run at once do not add their steps into one stall."""
+
     def __init__(self, owner: QObject, steps: Iterable[object]) -> None:
         super().__init__(owner, interval=1)
         self._steps = iter(steps)
@@ -155,10 +159,13 @@ class Gradual(QTimer):
         self.start()
 
     def _step(self) -> None:
+        if time.perf_counter() < Gradual._next_turn:
+            return
         self.stop()
         for _ in self._steps:
             self.start()
             break
+        Gradual._next_turn = time.perf_counter() + _BETWEEN_STEPS_SECONDS
 
     def finish(self) -> None:
         """Take all the remaining steps now."""
