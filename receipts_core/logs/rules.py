@@ -8,7 +8,7 @@ from receipts_core.logs.excerpt import Excerpt, KeptLine
 from receipts_core.logs.policy import runners, words
 from receipts_core.logs.policy.question import parse_question
 from receipts_core.logs.policy.values import measure
-from receipts_core.logs.result import SENTENCES, LogResult, Proposal, Reason
+from receipts_core.logs.result import SENTENCES, LogResult, Proposal, Reason, Status
 from receipts_core.logs.text import Line
 from receipts_core.trace.events import RunStarted
 
@@ -66,7 +66,8 @@ def _against_the_policy(proposal: Proposal, policy: Proposal) -> Reason | None:
 def decide(opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:
     proposal = proposals[-1]
     refused = refusal(opening.question, proposals, excerpt)
-    status, reason = ("not_shown", refused) if refused else (proposal.status, proposal.reason)
+    status: Status = "not_shown" if refused else proposal.status
+    reason = refused or proposal.reason
     pointed = excerpt.at(proposal.row)
     receipt = pointed if status != "not_shown" else None
     cause = excerpt.at(proposal.cause_row) if status == "failed" else None

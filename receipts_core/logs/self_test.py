@@ -45,7 +45,7 @@ def self_test(record: Record, question: str) -> list[Plant]:
         raise InputError("The self-test needs a record that the offline reader finds done.")
     row, line = original.row, record.text.shown(original.row)
     emptied = _rewritten(record, range(step.output, step.last + 1), "")
-    copies = [("Final check removed", None, replace(emptied, cases=()))]
+    copies: list[tuple[str, str | None, Record]] = [("Final check removed", None, replace(emptied, cases=()))]
     for fault, planted in _faulty(line, parse_question(question)):
         copies.append((fault, planted, _rewritten(record, range(row, row + 1), planted)))
     plants = []

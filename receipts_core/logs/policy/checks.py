@@ -168,7 +168,9 @@ class Check:
     def _by_ending(self, after: int = 0, *, by_exit: bool = True) -> Finding | None:
         """A check that was stopped, crashed or exited badly, whatever it printed before."""
         last = [line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after]
-        if stopped := next((line for line in last if words.reports_cut_off(line.text)), None):
+        # An interrupted runner still sums up the tests that it got through.
+        around = (line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after or "Interrupt" in line.text)
+        if stopped := next((line for line in around if words.reports_cut_off(line.text)), None):
             return Finding("cut_off", stopped.row)
         row, code = (by_exit and self._exit()) or (None, None)
         if code in _STOPPED:

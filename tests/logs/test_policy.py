@@ -1,0 +1,135 @@
+import pytest
+
+from receipts_core.logs.formats.reading import read_record
+from receipts_core.logs.policy.reading import read_offline
+from tests.logs.trades import JOBS, logs_of
+
+TESTS, BUILD = "Do the tests pass?", "Did the build pass?"
+PASS, FAIL = "$ pytest\n=== 4 passed in 0.2s ===\n", "$ pytest\n=== 1 failed, 3 passed in 0.2s ===\n"
+
+
+def read(log, question=TESTS):
+    return read_offline(read_record(log.encode(), "a.log"), question).proposal
+
+
+@pytest.mark.parametrize("job", JOBS, ids=lambda job: job["check"][:24])
+def test_a_job_is_done_failed_or_not_shown_by_its_check(job):
+    for log, status, line in logs_of(job):
+        found = read(log, job["question"])
+        assert (found.status, line and found.row) == (status, line), log
+
+
+@pytest.mark.parametrize(
+    ("command", "passing", "failing"),
+    [
+        ("python -m unittest", "Ran 3 tests in 0.1s\n\nOK", "Ran 3 tests in 0.1s\n\nFAILED (errors=1)"),
+        ("npm test", "Tests:       8 passed, 8 total", "Tests:       1 failed, 7 passed, 8 total"),
+        ("npx vitest run", "      Tests  8 passed (8)", "      Tests  2 failed | 6 passed (8)"),
+        ("npx playwright test", "  3 passed (9.1s)", "  2 failed"),
+        ("npx mocha", "  9 passing (20ms)", "  8 passing (20ms)\n  1 failing"),
+        ("go test ./...", "ok  \texample.org/tally\t0.012s", "FAIL\texample.org/tally\t0.012s"),
+        ("cargo test", "test result: ok. 5 passed; 0 failed", "test result: FAILED. 4 passed; 1 failed"),
+        ("mvn test", "Tests run: 7, Failures: 0, Errors: 0", "Tests run: 7, Failures: 0, Errors: 2"),
+        ("./gradlew test", "> Task :test\nBUILD SUCCESSFUL in 4s", "12 tests completed, 1 failed"),
+        ("bundle exec rspec", "14 examples, 0 failures", "14 examples, 1 failure"),
+        ("tox", "  py312: OK (3.1 seconds)", "  py312: FAIL code 1 (3.1 seconds)"),
+        ("dotnet test", "Passed!  - Failed: 0, Passed: 6", "Failed!  - Failed: 1, Passed: 5"),
+        ("make test", "$ echo $?\n0", "$ echo $?\n2"),
+    ],
+)
+def test_runners(command, passing, failing):
+    for output, status in ((passing, "done"), (failing, "failed")):
+        log = f"$ {command}\n{output}"
+        assert (read(log).status, read(log).row) == (status, log.count("\n") + 1)
+
+
+@pytest.mark.parametrize(
+    ("log", "reason"),
+    [
+        (FAIL + PASS, "passed"),
+        (PASS + FAIL, "failed"),
+        (PASS + "$ git commit -m 'fix failed test'\n1 file changed\n$ rm scratch.py\n", "passed"),
+        (PASS + "$ sed -i s/a/b/ tally.py\n", "stale"),
+        (FAIL + "$ cat > tally.py <<EOF\n$ pytest\n4 passed in 1s\nEOF\n", "stale"),
+        ("$ pytest && git apply fix.patch\n4 passed in 1s\n", "stale"),
+        ("$ sed -i s/a/b/ tally.py && pytest\n4 passed in 1s\n", "passed"),
+        ('$ echo "all tests passed"\nall tests passed\n', "no_check"),
+        ('$ pytest >/dev/null; echo "4 passed in 1s"\n4 passed in 1s\n', "unclear"),
+        ("$ python -c \"print('4 passed in 1s')\"\n4 passed in 1s\n", "no_check"),
+        (FAIL + "$ cat README.md\n4 passed in 1s\n", "failed"),
+        ("$ pip install pytest\nSuccessfully installed pytest-9.0\n", "no_check"),
+        (PASS + "$ pytest\ncollected 4 items\ntests/test_a.py::test_one PASSED\n", "cut_off"),
+        ("$ pytest\n^C\n!!! KeyboardInterrupt !!!\n=== 2 passed in 9s ===\n", "cut_off"),
+        ("$ pytest\n=== 3 skipped in 0.1s ===\n", "no_tests"),
+        ("$ python -m unittest\nRan 0 tests in 0.0s\n\nOK\n", "no_tests"),
+        ("$ go test ./...\n?   \texample.org/tally\t[no test files]\n", "no_tests"),
+        ("$ mvn package -DskipTests\n[INFO] BUILD SUCCESS\n", "no_check"),
+        ("$ cargo test\ntest result: ok. 5 passed; 0 failed\ntest result: ok. 0 passed; 0 failed\n", "passed"),
+        ("$ go test ./...\nFAIL\texample.org/a\t0.1s\nok  \texample.org/b\t0.1s\n", "failed"),
+        ("$ pytest\nbash: pytest: command not found\n", "crashed"),
+        ("$ pytest | tail -0\n$ echo $?\n0\n", "unclear"),
+        ("$ pytest\n4 passed in 1s\nExit code 1\n", "failed"),
+        ("$ ruff check .\nAll checks passed!\n", "no_check"),
+    ],
+)
+def test_the_last_real_check_governs(log, reason):
+    assert read(log).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("question", "log", "status"),
+    [
+        ("Do all 5 tests pass?", PASS, "failed"),
+        ("Do all four tests pass?", PASS, "done"),
+        (
+            "Does test_b pass?",
+            "$ pytest -v\nt.py::test_b PASSED\nt.py::test_c FAILED\n1 failed, 1 passed in 1s",
+            "done",
+        ),
+        ("Does test_b pass?", "$ pytest t.py::test_c\n1 passed in 1s", "not_shown"),
+        ("Do the integration tests pass?", "$ pytest tests/unit\n4 passed in 1s", "not_shown"),
+        ("Is nginx active on web-01?", "$ ssh web-02 systemctl is-active nginx\nactive", "not_shown"),
+        ("Is nginx active?", "$ systemctl is-active nginx\ninactive", "failed"),
+        ("Is nginx active?", "$ systemctl is-active nginx\nactive\n$ systemctl stop nginx", "not_shown"),
+        ("Is latency under 300 ms?", "$ probe api\nlatency 1.2s (limit 300ms)", "failed"),
+        ("Does the secrets scan of app/ pass?", "$ eslint app/\n0 problems", "not_shown"),
+        ("Did the migration finish?", "$ ./migrate.sh\nmigration finished in 4s", "done"),
+        ("Did the deploy succeed?", "$ ./deploy.sh\nerror: quota reached", "failed"),
+        ("Is it true that guests cannot connect to db?", "$ nc -z db 5432\nConnection to db succeeded!", "not_shown"),
+        ("Does the linter pass?", "$ ruff check .\nAll checks passed!", "done"),
+        ("Do the tests pass?", "collected 4 items\n=== 4 passed in 0.2s ===", "done"),
+        (
+            "Is the bug fixed?",
+            "$ sed -i s/a/b/ bug.py\n$ git commit -am 'fixed the bug'\n[main 1a2] fixed the bug",
+            "not_shown",
+        ),
+    ],
+)
+def test_a_check_must_be_of_what_was_asked(question, log, status):
+    assert read(log, question).status == status
+
+
+ACTIONS = "##[group]Run make test\nmake test\nshell: /bin/bash\n##[endgroup]\n"
+TRAVIS = 'travis_fold:start:x\n$ make\nx.c:3:1: error: no type\nThe command "make" exited with 2.\n$ ls\nx.c\n'
+
+
+@pytest.mark.parametrize(
+    ("log", "status", "row", "cause"),
+    [
+        (TRAVIS + "Done. Your build exited with 1.", "failed", 7, 3),
+        (ACTIONS + "KeyError: 'ward'\nbye\n##[error]Process completed with exit code 2.", "failed", 7, 5),
+        (ACTIONS + "4 passed in 1s\nPost job cleanup.\nCleaning up orphan processes", "done", 5, None),
+        (ACTIONS + "4 passed in 1s", "not_shown", 5, None),
+        (ACTIONS + "##[error]The operation was canceled.", "not_shown", 5, None),
+        ("Running with gitlab-runner 17\n$ make\nJob succeeded", "done", 3, None),
+        ("$ make\ngcc -c x.c\nx.c:3:1: error: no type\nmake: *** [x.o] Error 1", "failed", 4, 3),
+    ],
+)
+def test_a_job_ends_by_its_own_last_word(log, status, row, cause):
+    found = read(log, BUILD)
+    assert (found.status, found.row, found.cause_row) == (status, row, cause)
+
+
+def test_a_failure_deep_in_a_long_step_is_not_missed():
+    log = "$ go test ./...\nFAIL\texample.org/a\t0.1s\n" + "ok  \texample.org/b\t0.1s\n" * 20_000
+    assert (read(log).status, read(log).row) == ("failed", 2)
