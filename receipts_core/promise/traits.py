@@ -81,8 +81,3 @@ def _at_odds(item: Item, named: bool) -> bool:
         return True
     # A promise that names the bill means the bill as it is now, whatever its long title used to say.
     return not named and _disagrees(item.official_title or "", body)
-
-
-def _disagrees(title: str, summary: str) -> bool:
-    own = {word for word in content_stems(title) - _TITLE_FILLER if not word.isdigit()}
-    return bool(own) and len(own & content_stems(summary)) < tuning.TITLE_AGREEMENT * len(own)

@@ -32,8 +32,8 @@ class Crossref(Service):
 
 
 def read_reply(body: Any) -> list[Work]:
-    items = {"work": lambda one: [one], "work-list": lambda many: many["items"]}[body["message-type"]]
-    return [_work(item) for item in items(body["message"])]
+    message = body["message"]
+    return [_work(item) for item in ([message] if body["message-type"] == "work" else message["items"])]
 
 
 def _work(item: dict[str, Any]) -> Work:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from receipts_core.promise.offline.idioms import plain_legislation
 from receipts_core.promise.offline.signs import Word, signed
-from receipts_core.promise.offline.tokens import Token, tokenise
+from receipts_core.promise.offline.tokens import Token, keys_in, tokenise
 from receipts_core.promise.proposals import Text
 
 Standing = Literal["enacts", "undone", "subject", "background"]
@@ -70,8 +70,7 @@ class Sentence:
     @cached_property
     def keys(self) -> frozenset[Hashable]:
         """Of the words as they stand and as they are parsed, since an idiom can hide a word or supply one."""
-        tokens = (*tokenise(self.quote), *tokenise(plain_legislation(self.quote)))
-        return frozenset(key for token in tokens for key in token.keys)
+        return frozenset().union(*map(keys_in, {self.quote, plain_legislation(self.quote)}))
 
 
 @dataclass(frozen=True)

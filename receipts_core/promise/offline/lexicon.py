@@ -62,6 +62,7 @@ class Lexicon:
         self._infinitives = {verb for listed in lists["verbs"].values() for verb, *_ in _entries(listed)}
         groups = [tuple(entry.strip() for entry in listed.split(",")) for listed in lists["synonyms"]["same"]]
         self._synonyms = {stems(word): group for group in groups for word in group}
+        self._first_words = {phrase[0] for phrase in self._synonyms}
 
     def tags(self, word: str) -> frozenset[str]:
         return self._tags.get((word.lower(),), frozenset())
@@ -81,7 +82,7 @@ class Lexicon:
 
     def synonym_spans(self, stemmed: Sequence[str]) -> Iterator[tuple[range, str]]:
         """Where a word or phrase with synonyms stands, and the name of its group."""
-        for start in range(len(stemmed)):
+        for start in (n for n, word in enumerate(stemmed) if word in self._first_words):
             for end in (start + 1, start + 2):
                 if end <= len(stemmed) and (group := self._synonyms.get(tuple(stemmed[start:end]))):
                     yield range(start, end), group[0]

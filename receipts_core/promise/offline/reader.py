@@ -55,7 +55,8 @@ def relevance(goal: Goal, text: Text) -> Relevance:
         return Relevance(match="partial", strength=strength, doubt="general_direction", reason=reason)
     if strength < tuning.DIRECT_COVERAGE:
         # A person may want to read a text that has the promise's terms at its head, though this reader will not.
-        at_its_head = coverage(goal, parsed.headlines, parsed.disapproves) >= tuning.RELEVANCE_FLOOR
+        in_headlines = coverage(goal, parsed.headlines, parsed.disapproves)
+        at_its_head = goal.object[-1] not in absent and in_headlines >= tuning.RELEVANCE_FLOOR
         return Relevance(
             match="partial", strength=strength, doubt=None if at_its_head else "general_direction", reason=reason
         )

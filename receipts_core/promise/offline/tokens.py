@@ -24,6 +24,7 @@ _LINKS = {
 }
 _FILLERS = {"words.determiners", "words.auxiliaries", "words.transparent", "words.attributions"}
 _NAME_ENDINGS = {"Act", "Agency", "Administration", "Bureau", "Commission", "Fund", "Program", "Service", "Office"}
+_RESTRICTS = frozenset({"nouns.restricting", "nouns.limiting"})
 _MONEY = {"funding", "funds", "money", "dollar", "dollars", "appropriations"}
 _BEFORE_A_NOUN = {"a", "an", "the", "any", "our", "their", "its", "my", "your", "his", "every", "such", "no", "of"}
 
@@ -53,7 +54,7 @@ class Token:
 @lru_cache(maxsize=2048)
 def tokenise(sentence: str) -> tuple[Token, ...]:
     raw = _TOKEN.findall(sentence)
-    texts = [re.sub(r"['’]s?$|(?<=[A-Z])\.", "", token) for token in raw]
+    texts = list(map(_bare, raw))
     lowered = [text.lower() for text in texts]
     mentions = _mentions(texts)
     own_keys, keys = _keys(texts, mentions)
@@ -69,7 +70,7 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
             tags = frozenset(tag for tag in tags if tag.startswith("nouns.") or tag == "words.transparent")
         else:
             role = _role(texts[start], tags, tokens[-1] if tokens else None, lowered[start + length :])
-        shared = {RESTRICTION} if tags & {"nouns.restricting", "nouns.limiting"} and role != "verb" else set()
+        shared = {RESTRICTION} if tags & _RESTRICTS and role != "verb" else set()
         tokens.append(
             Token(
                 text=" ".join(texts[start : start + length]),
@@ -79,11 +80,26 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
                 own_keys=frozenset(own_keys[start] | shared),
                 concept=names.get(start),
                 proper=_is_proper(texts[start], start, names.get(start)),
-                possessive=bool(re.search(r"['’]s?$", raw[start])),
+                possessive=raw[start].endswith(("'", "’", "'s", "’s")),
             )
         )
         start += length
     return tuple(tokens)
+
+
+def keys_in(sentence: str) -> set[Hashable]:
+    """The keys of all its tokens. Most sentences are only searched, and this spares parsing them."""
+    texts = list(map(_bare, _TOKEN.findall(sentence)))
+    stemmed = list(map(stem, texts))
+    keys: set[Hashable] = {*stemmed, *(mention.concept for mention in _mentions(texts))}
+    keys.update(f"«{group}»" for _, group in lexicon().synonym_spans(stemmed))
+    tags = lexicon().tags
+    return keys | {RESTRICTION} if any(tags(text) & _RESTRICTS for text in texts) else keys
+
+
+def _bare(token: str) -> str:
+    """Without a possessive ending, or the full stops of "U.S."."""
+    return token if token.isalnum() else re.sub(r"['’]s?$|(?<=[A-Z])\.", "", token)
 
 
 def _is_proper(text: str, place: int, concept: Concept | None) -> bool:
