@@ -1,1 +1,1 @@
-"""Receipts as a library: no Qt, no printing."""
+"""Receipts as a library: no Qt, no printing. Only `receipts_core.api` is public."""

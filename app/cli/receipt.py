@@ -51,7 +51,7 @@ def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
     """Check a .receipt file's chain, quotes, verdict and votes. Exits 1 if any does not hold."""
     verification = verify_runs(workspace, read_receipt(file))
     if as_json:
-        say_json({"verified": verification.passed, **verification.model_dump()})
+        say_json(verification.as_json())
     else:
         say("\n".join([verification.headline, "", *verification.lines()]))
         if verification.passed:

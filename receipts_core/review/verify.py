@@ -7,7 +7,7 @@ from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
 from receipts_core.review.desk import Desk, Finding
 from receipts_core.trace.chain import Trace, canonical
-from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
+from receipts_core.trace.events import Json, RunFinished, RunStarted, RunStopped
 
 if TYPE_CHECKING:
     from receipts_core.record.database import Record
@@ -58,6 +58,9 @@ class Verification(Frozen):
         if not self.passed:
             return "Not verified."
         return "Verified, except for its wording." if any(run.reworded for run in self.runs) else "Verified."
+
+    def as_json(self) -> Json:
+        return {"verified": self.passed, **self.model_dump(mode="json")}
 
     def lines(self) -> Iterator[str]:
         for run in self.runs:
