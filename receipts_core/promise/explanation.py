@@ -17,7 +17,9 @@ _MOST_CARDS_TOLD = 4
 def template(result: PromiseResult) -> Iterator[Sentence]:
     """A sentence for each of the most telling texts."""
     groups: dict[str, list[Card]] = {}
-    for card in result.evidence:
+    # A text that is only partly on the point, and counted for nothing, is told of only if there is no other.
+    telling = [card for card in result.evidence if card.weight or "partial_match" not in card.flags]
+    for card in telling or result.evidence:
         groups.setdefault(f"{card.group} {card.alignment} {card.gate}", []).append(card)
     for cards in list(groups.values())[:_MOST_CARDS_TOLD]:
         yield Sentence(text=_told(cards[0], copies=len(cards) > 1), item_ids=tuple(card.item_id for card in cards))

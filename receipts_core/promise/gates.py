@@ -6,6 +6,7 @@ import re
 from receipts_core.promise import tuning
 from receipts_core.promise.amounts import lacking
 from receipts_core.promise.case import Case, Exhibit, Sponsorship, Vote
+from receipts_core.promise.naming import could_be_meant, referent
 from receipts_core.promise.proposals import Interpretation, Relevance
 from receipts_core.promise.result import Gate
 
@@ -57,6 +58,16 @@ def text_gate(exhibit: Exhibit) -> Gate | None:
     if traits.vehicle and not (traits.named or (exhibit.relevance and exhibit.relevance.main_subject)):
         return "vehicle"
     return "title_at_odds" if traits.at_odds else None
+
+
+def may_be_a_namesake(exhibit: Exhibit, case: Case) -> bool:
+    """It has the name or number in the promise, and is not the only bill or person that could be meant by it."""
+    if not exhibit.traits.named or exhibit.read_by:
+        return False
+    goal = case.interpretation
+    named = (other.text for other in case.exhibits if other.traits.named)
+    meant = {referent(text, goal) for text in named if could_be_meant(text, goal, case.promise.date)}
+    return meant != {referent(exhibit.text, goal)}
 
 
 def last_day(case: Case) -> dt.date | None:
@@ -114,7 +125,7 @@ def counted_sponsorship(exhibit: Exhibit, case: Case) -> Sponsorship | None:
 
 def gate_of(exhibit: Exhibit, case: Case) -> Gate | None:
     if counted_votes(exhibit, case) or counted_sponsorship(exhibit, case):
-        return text_gate(exhibit)
+        return text_gate(exhibit) or ("namesake" if may_be_a_namesake(exhibit, case) else None)
     reasons = {vote_gate(vote, case) for vote in exhibit.votes}
     if exhibit.sponsorship:
         reasons.add(_date_gate(exhibit.sponsorship.date, case))

@@ -1,11 +1,15 @@
 """Whether a promise names a particular bill or nominee."""
 
+import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
+from receipts_core.promise.proposals import Interpretation, Text
 from receipts_core.promise.taxonomy import taxonomy
-from receipts_core.promise.words import stems, unaccented, words
+from receipts_core.promise.words import unaccented, words
+from receipts_core.record.congresses import congress_on
+from receipts_core.record.given_names import forms_of
 from receipts_core.record.items import Kind
 
 BILL_NUMBER = re.compile(
@@ -14,9 +18,11 @@ BILL_NUMBER = re.compile(
 _YEAR = re.compile(r",? (of|for fiscal year)? ?(19|20)\d\d\.?$", re.IGNORECASE)
 _ADDS_A_BILL = re.compile(r"To (?:append|add|insert|include|enact|incorporate) (the .+ Act(?: of \d{4})?)\.?")
 _HONORIFICS = {"jr", "sr", "ii", "iii", "iv", "dr", "mr", "mrs", "ms", "judge", "general", "gov", "governor", "sen"}
-# A short form that does not begin as the full name does. Others (Pete, Pam) are matched by their first letters.
-_SHORT_FORMS = {"bob": "robert", "bill": "william", "chuck": "charles", "dick": "richard", "ted": "edward"}
-_SHORT_FORMS |= {"tony": "anthony", "andy": "andrew", "liz": "elizabeth", "beth": "elizabeth", "bobby": "robert"}
+_KINDS_OF_OFFICE = {
+    "court": re.compile(r"\b(judge(ship)?|bench|court|circuit)\b", re.IGNORECASE),
+    "embassy": re.compile(r"\bambassador", re.IGNORECASE),
+    "agency": re.compile(r"\b(secretary|attorney|director|administrator|chair|head|lead|run|in charge)", re.IGNORECASE),
+}
 
 
 def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str]) -> bool:
@@ -64,9 +70,39 @@ def _is_nominee(named: str, description: str) -> bool:
         return named.split()[0].isupper()
     if typed[-1] != full[-1]:
         return False
-    given = _SHORT_FORMS.get(typed[0], typed[0])
-    return len(typed) == 1 or any(part[0] == given[0] for part in full[:-1])
+    return len(typed) == 1 or any(_is_given_name(typed[0], part) for part in full[:-1])
 
 
-def same_nominee(descriptions: Iterable[str]) -> bool:
-    return len({stems(nominee(description)) for description in descriptions}) <= 1
+def _is_given_name(typed: str, official: str) -> bool:
+    """Phil is Philippa and Mike is Michael, but Mike is not Micah."""
+    return official.startswith(typed) or official in forms_of(typed)
+
+
+def could_be_meant(text: Text, goal: Interpretation, said_on: dt.date | None) -> bool:
+    """Of an item that has the name: it is for the kind of office that was promised, or of the promise's Congress."""
+    if text.kind == "nomination":
+        # In "Judge Ida Quill for Attorney General", the office is what follows the name.
+        promised = _kind_of_office(goal.wording.partition(goal.named or "\0")[2])
+        return promised is None or _kind_of_office(text.title) in (promised, None)
+    return not (said_on and _is_number(goal)) or _congress_of(text) == congress_on(said_on)
+
+
+def referent(text: Text, goal: Interpretation) -> Hashable:
+    """Whom or what the name picks out. A title names one bill in every Congress, but numbers start again in each."""
+    if text.kind == "nomination":
+        parts = _name_parts(nominee(text.title))
+        return parts[:1] + parts[-1:]
+    return _congress_of(text) if _is_number(goal) else None
+
+
+def _kind_of_office(words: str) -> str | None:
+    return next((kind for kind, pattern in _KINDS_OF_OFFICE.items() if pattern.search(words)), None)
+
+
+def _is_number(goal: Interpretation) -> bool:
+    return bool(BILL_NUMBER.fullmatch((goal.named or "").strip()))
+
+
+def _congress_of(text: Text) -> int | None:
+    numbered = re.search(r"-(\d+)", text.item_id)
+    return int(numbered[1]) if numbered else None

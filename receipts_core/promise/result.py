@@ -40,6 +40,7 @@ Gate = Literal[
     "leader_switch",
     "vehicle",
     "title_at_odds",
+    "namesake",
 ]
 Flag = Literal[
     "split_vote",

@@ -12,19 +12,13 @@ from rapidfuzz.distance import OSA
 from receipts_core.errors import InputError
 from receipts_core.record import tuning
 from receipts_core.record.database import Record
+from receipts_core.record.given_names import forms_of
 from receipts_core.record.models import Senator
 from receipts_core.record.states import PRESS_NAMES, STATES, state_name
 
 _LONGEST = 120
 _TITLES = {"sen", "senator", "senators", "the", "hon", "honorable", "mr", "mrs", "ms", "dr", "former", "from", "of"}
 _TITLES |= {"jr", "sr", "ii", "iii", "iv", "leader", "majority", "minority", "us"}
-_FAMILIAR = """albert al, andrew andy, benjamin ben, bernard bernie, catherine cathy, charles chuck charlie,
-christopher chris, daniel dan, david dave, deborah debra deb debbie, edward ed ted, elizabeth liz, gerald jerry,
-jacklyn jacqueline jacky jackie, james jim, jeffrey jeff, john jack, jonathan jon, joseph joe, joshua josh,
-katherine katie, margaret maggie, michael mike, mitchell mitch, patricia patty, patrick pat, peter pete, randal rand,
-richard dick rick, robert bob rob, ronald ron, steven stephen steve, susan sue, theodore ted, thomas tom thom tommy,
-timothy tim, william bill"""
-_SAME_NAME = [set(names.split()) for names in _FAMILIAR.split(",")]
 # Used alone, these mean one person in American politics, whoever else shares the name.
 _KNOWN_BY_ONE_NAME = {"bernie": "S000033"}
 
@@ -112,7 +106,7 @@ def _begins(word: str, names: Sequence[str] | set[str]) -> bool:
 
 def _names(senator: Senator) -> set[str]:
     given = set(_words(f"{senator.first} {senator.nickname or ''} {senator.name}")) - set(_words(senator.last))
-    familiar = {name for group in _SAME_NAME if group & set(_words(senator.first)) for name in group}
+    familiar = {form for name in _words(senator.first) for form in forms_of(name)}
     initials = "".join(_words(senator.name.partition(" ")[0]))
     return given | familiar | {initials, *_words(senator.last), "".join(_words(senator.last))}
 

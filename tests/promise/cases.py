@@ -22,7 +22,8 @@ def sponsor(role="sponsor", day=DAY):
 
 def exhibit(*votes, key="s1", effect="ADVANCE", confidence=0.9, match="direct", strength=1, main=False, **fields):
     traits = Traits(**{name: fields.pop(name) for name in list(fields) if name in Traits.model_fields})
-    text = Text(item_id=key, kind=fields.pop("kind", "measure"), label=key.upper(), title=PURPOSE)
+    title = fields.pop("title", PURPOSE)
+    text = Text(item_id=key, kind=fields.pop("kind", "measure"), label=key.upper(), title=title)
     return Exhibit(
         text=text,
         votes=votes,

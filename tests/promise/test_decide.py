@@ -6,6 +6,7 @@ import pytest
 
 from receipts_core.promise.case import Review
 from receipts_core.promise.decide import decide
+from receipts_core.promise.explanation import template
 from receipts_core.promise.proposals import Effect, Window
 from receipts_core.record.procedure import AMENDMENT, CLOTURE, COMMIT, POINT_OF_ORDER, TABLE, UNRECOGNISED
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
@@ -196,3 +197,56 @@ def test_only_a_sourced_promise_is_said_to_be_broken():
         "Broke",
     )
     assert sourced.counterargument == "The bill also raised fares."
+
+
+JUDGE = "Ida Quill, of Tamarack, to be a District Judge"
+PROMOTED = "Ida M. Quill, of Tamarack, to be a Circuit Judge"
+ENVOY = "Oren Quill, of Norhaven, to be Ambassador to Valdoria"
+
+
+def nominee(key, title, cast=NAY, **fields):
+    return exhibit(cast, key=key, kind="nomination", title=title, quote="Quill", named=True, **fields)
+
+
+@pytest.mark.parametrize(
+    ("wording", "titles", "counted"),
+    [
+        ("I will confirm Quill.", [JUDGE], [JUDGE]),
+        ("I will confirm Quill.", [JUDGE, ENVOY], []),
+        ("I will confirm Quill.", [JUDGE, PROMOTED], [JUDGE, PROMOTED]),
+        ("I will put Quill on the bench.", [JUDGE, ENVOY], [JUDGE]),
+        ("I will back Judge Quill for ambassador.", [JUDGE, ENVOY], [ENVOY]),
+        ("I will back Quill for Secretary of Labor.", [JUDGE], []),
+    ],
+)
+def test_a_surname_counts_only_if_it_can_mean_one_nominee(wording, titles, counted):
+    nominees = [nominee(f"pn{n}-119", title) for n, title in enumerate(titles)]
+    cards = decide(case(*nominees, wording=wording, named="Quill")).evidence
+    assert [card.title for card in cards if card.gate != "namesake"] == counted
+
+
+def test_a_person_can_say_which_nominee_is_meant():
+    nominees = nominee("pn1-119", JUDGE, YEA, read_by="Ada Quill"), nominee("pn2-119", ENVOY)
+    assert decide(case(*nominees, named="Quill")).reading == "KEPT"
+
+
+@pytest.mark.parametrize(
+    ("named", "said_on", "reading"),
+    [
+        ("S. 5", None, "NONE"),
+        ("S. 5", date(2024, 1, 8), "KEPT"),
+        ("S. 5", date(2025, 1, 3), "BROKE"),
+        ("the Ferries Act", None, "MIXED"),
+    ],
+)
+def test_bill_numbers_start_again_in_each_congress(named, said_on, reading):
+    earlier = exhibit(vote("Yea", date=date(2024, 6, 3)), key="s5-118", named=True)
+    assert (
+        decide(case(earlier, exhibit(NAY, key="s5-119", named=True), named=named, said_on=said_on)).reading == reading
+    )
+
+
+def test_the_explanation_leaves_out_near_misses_unless_there_is_nothing_else():
+    near = exhibit(YEA, key="s2", match="partial", strength=0.6, effect=None)
+    assert [sentence.item_ids for sentence in template(decide(case(exhibit(YEA), near)))] == [("s1",)]
+    assert [sentence.item_ids for sentence in template(decide(case(near)))] == [("s2",)]

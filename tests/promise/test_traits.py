@@ -49,7 +49,14 @@ def test_a_title_from_a_bills_former_life_is_at_odds_with_its_summary():
 
 @pytest.mark.parametrize(
     ("typed", "named"),
-    [("Phil Ravensmoor", True), ("Ravensmoor", True), ("PQR", True), ("Ida Ravensmoor", False), ("Philippa", False)],
+    [
+        ("Phil Ravensmoor", True),
+        ("Ravensmoor", True),
+        ("PQR", True),
+        ("Ida Ravensmoor", False),
+        ("Phoebe Ravensmoor", False),
+        ("Philippa", False),
+    ],
 )
 def test_a_nominee_is_named_as_people_say_it(typed, named):
     assert is_named(typed, "pn1-119", "nomination", ["Philippa Q. Ravensmoor, of Tamarack, to be a Judge"]) is named
