@@ -6,11 +6,10 @@ from pathlib import Path
 import click
 
 from app.cli.output import answer, json_option, say, say_json
-from receipts_core.logs.formats.reading import read_record
 from receipts_core.logs.result import LogResult
 from receipts_core.logs.self_test import self_test
 from receipts_core.trace.events import Json
-from receipts_core.workspace.logs import check_log, read_log
+from receipts_core.workspace.logs import check_log, read_log, record_of
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -36,7 +35,7 @@ def log(
     """Say whether a log or a transcript shows the job done, failed or neither, and by which line."""
     data = read_log(file)
     if plant:
-        plants = self_test(read_record(data, file.name), question)
+        plants = self_test(record_of(workspace, data, file.name), question)
         if as_json:
             say_json({"plants": [planted.model_dump() for planted in plants]})
         else:

@@ -7,10 +7,12 @@ from pydantic import BaseModel
 
 from receipts_core.errors import InputError
 from receipts_core.files import MEGABYTE, read_bytes
+from receipts_core.keys import KEY_NAMES
 from receipts_core.logs import pipeline, tuning
 from receipts_core.logs.archive import Archive
 from receipts_core.logs.evaluation.comparison import Arm, Comparison, compare, desk_arm, keywords
-from receipts_core.logs.evaluation.labelled import SAMPLE_SET, read_set
+from receipts_core.logs.evaluation.labelled import SAMPLE_SET, Labelled, read_set
+from receipts_core.logs.formats.hiding import Hide, without_keys
 from receipts_core.logs.formats.reading import read_record
 from receipts_core.logs.record import Record
 from receipts_core.progress import Progress, silent
@@ -28,6 +30,12 @@ def read_log(path: Path) -> bytes:
     return read_bytes(path, tuning.LARGEST_LOG)
 
 
+def record_of(workspace: Workspace, data: bytes, name: str) -> Record:
+    """The record as every reader, trace and screen gets it: without the user's keys."""
+    has_keys = any(map(workspace.keys.get, KEY_NAMES))
+    return read_record(data, name, workspace.keys.hide if has_keys else None)
+
+
 def check_log(
     workspace: Workspace,
     data: bytes,
@@ -39,14 +47,16 @@ def check_log(
     sample: bool = False,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
-    question, name = (" ".join(text.encode(errors="replace").decode().split()) for text in (question, name))
+    question, name = (
+        workspace.keys.hide(" ".join(text.encode(errors="replace").decode().split())) for text in (question, name)
+    )
     if not 0 < len(question) <= tuning.LONGEST_QUESTION:
         raise InputError(
             f"Ask a question of up to {tuning.LONGEST_QUESTION:,} characters, such as “Do the tests pass?”"
         )
     if len(data) > tuning.LARGEST_LOG:
         raise InputError(f"{name} is larger than the limit of {tuning.LARGEST_LOG // MEGABYTE} MB.")
-    record = read_record(data, name)
+    record = record_of(workspace, data, name)
     log = pipeline.Log(name, archive(workspace).keep(data), record)
     model = model_for(workspace, "read", offline=offline, fresh=fresh)
     opening = RunStarted(
@@ -64,7 +74,7 @@ def check_log(
 
 def stored_record(workspace: Workspace, opening: RunStarted) -> Record:
     """The whole record behind a run, checked against its fingerprint."""
-    return read_record(archive(workspace).read(str(opening.inputs.get("fingerprint"))), opening.subject)
+    return record_of(workspace, archive(workspace).read(str(opening.inputs.get("fingerprint"))), opening.subject)
 
 
 def compare_readers(
@@ -75,7 +85,13 @@ def compare_readers(
     arms: dict[str, Arm] = {"keywords": keywords, "policy": desk_arm(None)}
     models = (model_for(workspace, "read", offline=offline), model_for(workspace, "cross_check", offline=offline))
     arms |= {model.name: desk_arm(model) for model in models if model}
-    return asyncio.run(compare(source.name, read_set(source), arms, sample=path is None, progress=progress))
+    rows = [_without_keys(row, workspace.keys.hide) for row in read_set(source)]
+    return asyncio.run(compare(source.name, rows, arms, sample=path is None, progress=progress))
+
+
+def _without_keys(row: Labelled, hide: Hide) -> Labelled:
+    log = without_keys(row.log.encode(), hide).decode()
+    return row.model_copy(update={"question": hide(row.question), "log": log})
 
 
 class _Row(BaseModel):

@@ -58,7 +58,8 @@ def _run(path, scratch):
     started = time.perf_counter()
     with subprocess.Popen(
         [*command, "--question", "Do the tests pass?"],
-        env=os.environ | {"RECEIPTS_HOME": str(scratch / "logs-home")},
+        # With a key set, the whole log is searched for it as well.
+        env=os.environ | {"RECEIPTS_HOME": str(scratch / "logs-home"), "LINKUP_API_KEY": "lk-invented-0f3a9c71"},
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     ) as child:

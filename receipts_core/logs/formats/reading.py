@@ -6,6 +6,7 @@ import re
 from receipts_core.errors import InputError
 from receipts_core.files import MEGABYTE
 from receipts_core.logs import tuning
+from receipts_core.logs.formats.hiding import Hide, without_keys
 from receipts_core.logs.formats.junit import read_junit
 from receipts_core.logs.formats.terminal import read_terminal
 from receipts_core.logs.formats.transcripts import looks_like_transcript, read_transcript
@@ -16,10 +17,12 @@ _JUNIT = re.compile(rb"\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*|<!DOCTYPE[^
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 
 
-def read_record(data: bytes, name: str) -> Record:
+def read_record(data: bytes, name: str, hide: Hide | None = None) -> Record:
     if data.startswith(_PACKED):
         raise InputError(f"{name} is an archive; unpack it and give the log of one job.")
     data = _without_byte_order_mark(data, name)
+    if hide:
+        data = without_keys(data, hide)
     head = data[:_HEAD]
     if head.startswith(b"%PDF") or head.count(0) > len(head) // 20:
         raise InputError(f"{name} is not a text file; give the log itself, saved as UTF-8.")
