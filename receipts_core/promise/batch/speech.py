@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from receipts_core.errors import InputError
 from receipts_core.promise import tuning
+from receipts_core.promise.batch.passages import FIRST_PERSON, passages
 from receipts_core.promise.offline.goals import goal_of
 from receipts_core.promise.offline.statements import SENTENCE_END, clauses, scope_of
 
 LONGEST_SPEECH = 200_000
 """Characters: some three hours of talk."""
 
-_STAGE_DIRECTION = re.compile(r"[(\[](?:applause|laughter|cheer|boo|inaudible|crosstalk)[^()\[\]]{0,40}[)\]]\.?", re.I)
-_PARAGRAPH = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*•]|\d+[.)])\s)")
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
+# Words that lead in to a list either begin each item's sentence ("I will never:") or stand apart ("My plan:").
+_WANTS_A_VERB = re.compile(r"(?:\b(?:will|would|shall|never|not|ever|always|also|to)|['’]ll|n['’]t)$", re.IGNORECASE)
+_WANTS_AN_OBJECT = re.compile(r"\b(?:I|we)\b.* (?:support|back|oppose|for|against)$", re.IGNORECASE)
+_DISOWNS = re.compile(
+    r"n['’]t\b|\b(?:never|not|no|against|oppos\w+|opponents?|refuse|reject|stop|block|he|she|they|his|her|their)\b",
+    re.IGNORECASE,
+)
 
 
 def promises_in(speech: str) -> list[str]:
@@ -24,13 +30,35 @@ def promises_in(speech: str) -> list[str]:
 
 
 def _sentences(speech: str) -> Iterator[str]:
-    for paragraph in _PARAGRAPH.split("\n".join(_STAGE_DIRECTION.sub(" ", speech).splitlines())):
-        # Text from a PDF or an email breaks its lines in mid-sentence.
-        text, start = _BULLET.sub("", " ".join(paragraph.split())), 0
-        for end in SENTENCE_END.finditer(text):
-            yield text[start : end.end()].strip("; ")
-            start = end.end()
-        yield text[start:]
+    before_list = ""
+    for text, listed in passages(speech):
+        lead = before_list if listed else ""
+        for piece in _pieces(text):
+            leads = piece.endswith(":") and not listed
+            yield piece if leads else _completed(lead, piece.rstrip(";"))
+            # A colon governs what follows it as far as the full stop.
+            lead = piece if leads else lead if piece.endswith((":", ";")) else ""
+            before_list = before_list if listed else piece
+
+
+def _pieces(text: str) -> Iterator[str]:
+    ends = [end.end() for end in SENTENCE_END.finditer(text)]
+    return filter(None, (text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])))
+
+
+def _completed(lead: str, item: str) -> str:
+    """An item with the words that lead in to it. Nothing, if alone it could say the opposite of what was meant."""
+    lead = lead.rstrip(":.… ")
+    if not lead or FIRST_PERSON.match(item):
+        return item
+    if len(lead) > tuning.LONGEST_STATEMENT:
+        return ""
+    item = re.sub(r"^(?:and|or|nor) |[,;]? (?:and|or|nor)$|,$", "", item)
+    if _WANTS_A_VERB.search(lead):
+        return f"{lead} {item[:1].lower()}{item[1:]}"
+    if _WANTS_AN_OBJECT.search(lead):
+        return f"{lead} {item}"
+    return "" if _DISOWNS.search(lead) else item
 
 
 def _testable(statement: str) -> bool:
