@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,3 +50,19 @@ def test_settings_keep_what_a_later_release_wrote_and_refuse_a_later_format(home
     home.settings.write_text('{"format": 2}')
     with pytest.raises(StorageError, match="newer Receipts"):
         Settings.load(home)
+
+
+@given(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]), st.sampled_from(["\n", "\r\n"]), st.booleans())
+def test_settings_read_the_same_however_an_editor_saved_them(home, encoding, ending, forbidden):
+    chosen = Settings(reviewer="Inés", network_forbidden=forbidden)
+    home.prepare().settings.write_bytes(chosen.model_dump_json(indent=2).replace("\n", ending).encode(encoding))
+    assert Settings.load(home) == chosen
+
+
+@given(st.integers(0, 60), st.integers(0, 9), st.binary(max_size=6))
+def test_damaged_settings_are_read_or_named_and_never_replaced(home, place, cut, noise):
+    whole = b'{"format": 1, "network_forbidden": true, "model_seconds": 30}'
+    home.prepare().settings.write_bytes(damaged := whole[:place] + noise + whole[place + cut :])
+    with suppress(StorageError, InputError):
+        assert Settings.load(home).model_seconds > 0
+    assert home.settings.read_bytes() == damaged

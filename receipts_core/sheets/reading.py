@@ -3,6 +3,7 @@
 import csv
 import datetime as dt
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from receipts_core.errors import InputError
 from receipts_core.files import MEGABYTE, decode, read_bytes
@@ -23,6 +25,7 @@ MOST_ROWS = 20_000
 _MOST_COLUMNS = 200
 _SEPARATORS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 Cells = Sequence[str]
 
@@ -60,10 +63,12 @@ def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]
         if count > MOST_ROWS:
             raise InputError(f"A sheet may have {MOST_ROWS:,} rows at most; split this one.")
         if is_header(line.cells):
+            # Of a header in two rows, the lower names the columns.
+            if not (table and table.lines):
+                table = Table(sheet, line.cells, [])
             # Lists that were pasted together repeat theirs.
-            if table and line.cells != table.header:
+            elif line.cells != table.header:
                 raise InputError(f"Row {line.number} is a second, different header; give each list its own sheet.")
-            table = table or Table(sheet, line.cells, [])
         elif table:
             table.lines.append(line)
     return table
@@ -101,6 +106,7 @@ def _csv_rows(lines: Sequence[str], separator: str, name: str) -> Iterator[Cells
 
 def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -> list[Table]:
     import openpyxl
+    from openpyxl.utils import range_boundaries
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -117,13 +123,30 @@ def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -
                     # Some programs state the size of a sheet wrongly.
                     sheet.reset_dimensions()
                     rows = (list(map(_as_text, row[:_MOST_COLUMNS])) for row in sheet.iter_rows(values_only=True))
-                    tables.append(_table(sheet.title, rows, is_header))
+                    # A sheet that is read row by row has no list of its merged cells, and no public way to its XML.
+                    with sheet._get_source() as source:  # type: ignore[attr-defined]
+                        merged = [range_boundaries(span.decode()) for span in _MERGED.findall(source.read())]
+                    tables.append(_table(sheet.title, _filled_down(rows, merged), is_header))
             return list(filter(None, tables))
     except InputError:
         raise
     except Exception as error:
         # A damaged workbook raises whatever the zip, XML or number parser under openpyxl does.
         raise InputError(f"{name} cannot be read as an Excel workbook; save it again as .xlsx or .csv.") from error
+
+
+def _filled_down(rows: Iterable[list[str]], merged: Iterable[Sequence[Any]]) -> Iterator[Cells]:
+    """A cell merged down several rows, as one date for three promises is, belongs to each of them."""
+    bottoms = {(top, left - 1): bottom for left, top, _, bottom in merged}
+    carried: dict[int, tuple[str, int]] = {}
+    for number, cells in enumerate(rows, start=1):
+        if any(cells):
+            for column, (text, bottom) in carried.items():
+                if number <= bottom:
+                    cells.extend([""] * (column + 1 - len(cells)))
+                    cells[column] = text
+            carried |= {n: (text, bottoms[number, n]) for n, text in enumerate(cells) if (number, n) in bottoms}
+        yield cells
 
 
 def _as_text(value: object) -> str:

@@ -1,6 +1,7 @@
 """Many checks from one file, for any desk."""
 
 import json
+import re
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
@@ -26,7 +27,7 @@ _DESKS = {"promise": "promises", "claim": "briefings", "log": "logs"}
 @dataclass(frozen=True)
 class Row:
     number: int
-    """Its line in the file."""
+    """Its line in the file, or its place in an array."""
     fields: Json = field(default_factory=dict)
     fault: str | None = None
     """Why it cannot be read, if it cannot."""
@@ -53,19 +54,31 @@ def cost_warning(workspace: Workspace, rows: int) -> str | None:
 
 
 def read_rows(path: Path) -> list[Row]:
-    lines = read_text(path, LIMIT).split("\n")
-    rows = [_row(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    """JSON Lines, or the same rows as one JSON array."""
+    text = read_text(path, LIMIT)
+    if text.lstrip().startswith("[") and isinstance(listed := _parsed(text), list):
+        rows = [_row(number, fields) for number, fields in enumerate(listed, start=1)]
+    else:
+        # Not splitlines, which also breaks at characters that JSON allows inside a string.
+        lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
+        rows = [_row(number, _parsed(line)) for number, line in lines if line.strip()]
     if not rows:
         raise InputError(f"{path.name} has no rows.")
     return rows
 
 
-def _row(number: int, line: str) -> Row:
+def _parsed(text: str) -> object:
     try:
-        fields = json.loads(line)
+        return json.loads(text)
     except (ValueError, RecursionError):
+        return None
+
+
+def _row(number: int, fields: object) -> Row:
+    if not isinstance(fields, dict):
         return Row(number, fault="this is not JSON; each line must hold one whole object.")
-    return Row(number, fields) if isinstance(fields, dict) else Row(number, fault="this is not a JSON object.")
+    # Passed over, a key written "Date" would let acts from before the promise count against it.
+    return Row(number, {name.strip().lower(): value for name, value in fields.items()})
 
 
 async def answer_row(workspace: Workspace, row: Row) -> Json:

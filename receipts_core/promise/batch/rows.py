@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
-from receipts_core.sheets.reading import Cells, Line, Table, read_tables
+from receipts_core.sheets.reading import Line, Table, read_tables
 
 # The headings of each column. Where a sheet has two of them, the earlier one here is meant.
 _HEADINGS = {
@@ -28,6 +29,7 @@ _HEADINGS = {
     "id": ("id",),
 }
 _LONGEST_HEADING = 80
+_CELLS_SAMPLED = 20
 _NO_VALUE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "unknown"}
 
 
@@ -73,24 +75,37 @@ def _meaning(cell: str) -> str | None:
     return next((name for name, headings in _HEADINGS.items() if heading in headings), None)
 
 
-def _columns(header: Cells) -> dict[str, int]:
-    found, columns = [_heading(cell) for cell in header], {}
+def _columns(table: Table) -> dict[str, int]:
+    found, columns = [_heading(cell) for cell in table.header], {}
     for name, headings in _HEADINGS.items():
         if heading := next((heading for heading in headings if heading in found), None):
             if found.count(heading) > 1:
                 raise InputError(f"Two columns are headed “{heading}”; rename the one that is not to be read.")
             columns[name] = found.index(heading)
     # Passed over in silence, a column of dates would let acts from before each promise count against it.
-    dated = [cell for cell, heading in zip(header, found, strict=True) if "date" in heading.split()]
-    if dated and "date" not in columns:
-        raise InputError(
-            f"Is “{dated[0].strip()}” the day of each promise? If so, head it “Date”; if not, take that word out of it."
-        )
+    for place, cell in enumerate(() if "date" in columns else table.header):
+        if place not in columns.values() and ("date" in found[place].split() or _holds_dates(table, place)):
+            raise InputError(
+                f"Is “{cell.strip() or f'column {place + 1}'}” the day of each promise? "
+                "If so, head it “Date”; if not, add an empty column headed “Date”."
+            )
     return columns
 
 
+def _holds_dates(table: Table, place: int) -> bool:
+    filled = [line.cells[place] for line in table.lines if place < len(line.cells) and line.cells[place].strip()]
+    sample = filled[:_CELLS_SAMPLED]
+    return 2 * sum(map(_is_date, sample)) > len(sample)
+
+
+def _is_date(cell: str) -> bool:
+    with suppress(InputError):
+        return not cell.strip().isdecimal() and bool(parse_date(cell, day_first=True))
+    return False
+
+
 def _rows(table: Table, day_first: bool | None, several: bool) -> Iterator[PromiseRow]:
-    columns = _columns(table.header)
+    columns = _columns(table)
     for line in table.lines:
         cells = {name: " ".join(line.cells[n].split()) if n < len(line.cells) else "" for name, n in columns.items()}
         cells = {name: "" if cell.casefold() in _NO_VALUE else cell for name, cell in cells.items()}
@@ -106,4 +121,6 @@ def _fault(table: Table, line: Line, cells: dict[str, str]) -> str | None:
         return "It has more cells than the header; put quotation marks around a cell that holds the separator."
     if not cells["senator"]:
         return "It names no senator."
+    if re.fullmatch(r"\d{5}(\.\d+)?", cells.get("date", "")):
+        return f"Its date is a spreadsheet's day number ({cells['date']}); format the column as dates."
     return None if cells["text"] else "It has no promise."

@@ -35,13 +35,15 @@ def said(rows):
     return [(row.senator, row.text, row.date, row.fault) for row in rows]
 
 
-def workbook(**sheets):
+def workbook(merged=(), **sheets):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         sheet.sheet_state = "hidden" if title == "Hidden" else "visible"
         for row in rows:
             sheet.append(row)
+        for span in merged:
+            sheet.merge_cells(span)
     book.save(saved)
     return saved.getvalue()
 
@@ -87,6 +89,22 @@ def test_an_ambiguous_date_names_its_row_until_the_order_is_given(read):
     assert [read(content, day_first=order)[0].date for order in (True, False)] == ["2024-04-03", "2024-03-04"]
 
 
+def test_a_cell_merged_down_belongs_to_each_of_its_rows(read):
+    header = [["Senator", "Promise", "Said"], [None, None, "Date"]]
+    rows = [["A", "p", dt.date(2023, 1, 13)], [None, "q"], [], ["B", "r"]]
+    found = read(workbook(["A1:A2", "B1:B2", "A3:A5", "C3:C4"], List=header + rows))
+    assert said(found) == [("A", "p", "2023-01-13", None), ("A", "q", "2023-01-13", None), ("B", "r", "", None)]
+
+
+def test_dates_that_are_not_the_promises_own_can_be_passed_over(read):
+    assert said(read("senator,promise,Checked on,Date\nA,p,2023-01-13,\n")) == [("A", "p", "", None)]
+    assert said(read("senator,promise,Ticket\nA,p,20230113\n")) == [("A", "p", "", None)]
+
+
+def test_a_date_saved_as_a_day_number_says_so(read):
+    assert "format the column as dates" in read("senator,promise,date\nA,p,44939\n")[0].fault
+
+
 def test_every_sheet_with_a_header_is_read_and_named(read):
     header = ["Senator", "Promise"]
     rows = read(workbook(North=[header, ["A", "p"]], Notes=[["Call back"]], South=[[], header, ["B", "q"]]), "a.xlsx")
@@ -114,6 +132,7 @@ def test_a_bad_row_says_why_and_the_rest_stand(read, line, fault):
         ('senator,promise\nA,p\nB,"q', "Row 3 .* quotation mark"),
         ("senator,promise,Promise\nA,p,q\n", "Two columns"),
         ("senator,promise,Date of rally\nA,p,2023-01-03\n", "Date of rally"),
+        ("senator,promise,Made on\nA,p,3 Jan 2023\nB,q,\n", "Is “Made on” the day"),
         ("senator,promise\nA,p\npromise,senator\nq,B\n", "Row 3 is a second"),
         (b"\xd0\xcf\x11\xe0 and so on", "old format"),
         (b"PK\x03\x04 and so on", "cannot be read as an Excel workbook"),
