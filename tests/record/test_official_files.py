@@ -1,4 +1,6 @@
+import csv
 import gzip
+import io
 import json
 from contextlib import closing, suppress
 from datetime import date
@@ -163,6 +165,45 @@ def test_a_paired_vote_is_not_a_vote_cast():
     assert (members[101].name, members[101].nickname) == ("Robert McVey-O'Dale", "Bob")
     votes = voteview.read_rollcalls(CSVS["rollcalls"], members, CSVS["votes"].replace(",1,100,1", ",1,100,2"))
     assert votes[0].positions["Z1"] == "Not Voting"
+
+
+def _voteview_positions(tables):
+    votes = voteview.read_rollcalls(tables["rollcalls"], voteview.read_members(tables["members"]), tables["votes"])
+    return [vote.positions for vote in votes]
+
+
+@given(
+    separator=st.sampled_from(",;\t"),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    case=st.sampled_from([str.lower, str.upper]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_voteviews_files_read_the_same_after_a_spreadsheet_has_saved_them(separator, ending, case, quoting):
+    def saved(text):
+        (header, *rows), file = csv.reader(text.splitlines()), io.StringIO()
+        csv.writer(file, delimiter=separator, lineterminator=ending, quoting=quoting).writerows(
+            [list(map(case, header)), *rows]
+        )
+        return file.getvalue()
+
+    assert _voteview_positions({name: saved(text) for name, text in CSVS.items()}) == [v.positions for v in VOTES]
+
+
+@pytest.mark.parametrize("row", ["119,Senat,1,100,1", "119,Senate,1,100,11"])
+def test_a_garbled_voteview_row_is_not_passed_over(row):
+    with pytest.raises(UnusableFileError, match="list of votes"):
+        _voteview_positions(CSVS | {"votes": CSVS["votes"].replace("119,Senate,1,100,1", row)})
+
+
+def test_a_list_of_votes_that_was_cut_short_is_declared(workspace, tmp_path):
+    header, first, *_ = CSVS["rollcalls"].splitlines()
+    yeas = list(VOTES[0].positions.values()).count("Yea")
+    cut = {"rollcalls": f"{header},yea_count\n{first},{yeas}\n", "votes": "\n".join(CSVS["votes"].splitlines()[:2])}
+    for name, text in (CSVS | cut).items():
+        (tmp_path / f"S119_{name}.csv").write_text(text, "utf-8")
+    import_record(workspace, tmp_path)
+    assert workspace.record.rollcall(VOTES[0].id).totals == {"Yea": yeas}
+    assert any("is left out of 1 roll call" in gap for gap in workspace.record.manifest.gaps)
 
 
 def test_a_vote_is_read_against_the_version_of_its_day():

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import normalize
 
 from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
@@ -23,6 +24,7 @@ _COLUMNS = {
 }
 # 2 to 5 are pairs and announcements: a view made known by a senator who did not vote. 0 is not in office.
 _POSITIONS: dict[int, Position] = {1: "Yea", 6: "Nay", 7: "Present", 8: "Present"}
+_POSITIONS |= dict.fromkeys((2, 3, 4, 5, 9), "Not Voting")
 _PARTIES = {100: "Democrat", 200: "Republican"}
 
 
@@ -31,11 +33,20 @@ def table_path(congress: int, table: str) -> str:
 
 
 def _rows(text: str, table: str) -> Iterator[dict[str, str]]:
-    reader = csv.DictReader(io.StringIO(text, newline=None), strict=True)
+    lines = io.StringIO(text, newline=None)
+    header = lines.readline().lower()
+    # A spreadsheet program may have saved it again, with its own separator.
+    separator = max(",;\t", key=header.count)
+    names = [name.strip(' "\n') for name in header.split(separator)]
+    if missing := (_COLUMNS[table] | {"chamber"}) - set(names):
+        raise UnusableFileError(f"is not Voteview's table of {table} (no column “{min(missing)}” in the first line)")
     try:
-        if missing := (_COLUMNS[table] | {"chamber"}) - set(reader.fieldnames or ()):
-            raise UnusableFileError(f"is not as Voteview gives it (no column “{min(missing)}” in the first line)")
-        yield from (row for row in reader if row["chamber"] == "Senate")
+        for row in csv.DictReader(lines, names, delimiter=separator, skipinitialspace=True, strict=True):
+            chamber = row["chamber"].strip().lower()
+            if chamber == "senate":
+                yield row
+            elif chamber not in ("house", "president", "chamber", ""):
+                raise ValueError(chamber)
     except csv.Error as error:
         raise ValueError from error
 
@@ -56,7 +67,7 @@ def read_members(text: str) -> dict[int, Senator]:
 
 
 def _member(row: dict[str, str]) -> Senator:
-    surname, given = row["bioname"].split(",")[:2]
+    surname, given = normalize("NFC", row["bioname"]).split(",")[:2]
     # As "McCONNELL" or "HYDE-SMITH".
     last = re.sub(r"(Mc)?([^\W\d_]+)", lambda part: (part[1] or "") + part[2].capitalize(), surname)
     nickname = re.search(r"\((.+)\)", row["bioname"])
@@ -76,14 +87,21 @@ def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> l
     cast: dict[tuple[int, int], dict[str, Position]] = defaultdict(dict)
     with expecting("Voteview list of votes"):
         for row in _rows(votes, "votes"):
+            # A President's view of a vote is listed too, and a President is not among the members.
             if (code := _whole(row["cast_code"])) and (member := members.get(_whole(row["icpsr"]))):
-                cast[_roll(row)][member.bioguide] = _POSITIONS.get(code, "Not Voting")
+                cast[_roll(row)][member.bioguide] = _POSITIONS[code]
     with expecting("Voteview list of roll calls"):
         return [
             _rollcall(row, positions)
             for row in _rows(rollcalls, "rollcalls")
             if row["clerk_rollnumber"] and (positions := cast.get(_roll(row)))
         ]
+
+
+def _totals(row: dict[str, str], positions: dict[str, Position]) -> dict[str, int]:
+    """The stated tally where a file was cut short or lacks a member, which is how the record knows to say so."""
+    stated = Counter({"Yea": _whole(row.get("yea_count") or "0"), "Nay": _whole(row.get("nay_count") or "0")})
+    return dict(Counter(map(str, positions.values())) | stated)
 
 
 def _rollcall(row: dict[str, str], positions: dict[str, Position]) -> RollCall:
@@ -100,7 +118,7 @@ def _rollcall(row: dict[str, str], positions: dict[str, Position]) -> RollCall:
         date=day,
         question=row["vote_question"].strip(),
         result=row.get("vote_result") or None,
-        totals=dict(Counter(map(str, positions.values()))),
+        totals=_totals(row, positions),
         positions=positions,
         url=vote_page(congress, session, number),
         lacks_detail=True,
