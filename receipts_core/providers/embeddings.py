@@ -1,6 +1,7 @@
 """A small sentence-embedding model, run on this machine with ONNX Runtime."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -68,6 +69,8 @@ def model_fingerprint(folder: Path) -> str:
 class Embedder:
     def __init__(self, folder: Path, *, threads: int = 0) -> None:
         """With `threads` at 0, it uses every core."""
+        # Its official builds report to Microsoft from the moment of import. The call below is for Windows' own tracing.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer, Truncation
 
