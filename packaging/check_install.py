@@ -71,6 +71,10 @@ def check_desks(receipts: Installed) -> None:
     example = json.loads((ROOT / "fixtures" / "examples.json").read_text(encoding="utf-8"))["sample"][0]
     promise = receipts.answer("promise", example["promise"], "--senator", example["senator"])
     expect(promise["sample"] and promise["evidence"], "a promise finds evidence in the sample record")
+    expect(receipts.answer("senate", example["promise"])["seats"], "the whole Senate has seats")
+    (receipts.folder / "list.csv").write_text(f"Senator;Promise\n{example['senator']};{example['promise']}", "utf-8")
+    receipts.run("batch", "list.csv", "--to", "results.xlsx")
+    expect(receipts.answer("batch", "results.xlsx")["evidence"], "a workbook is written and read")
 
     (receipts.folder / "source.txt").write_text(f"The board met in May. {CLAIM}", encoding="utf-8")
     claim = receipts.answer("claim", CLAIM, "--source", "source.txt")

@@ -15,7 +15,7 @@ _NO_DISPLAY = (
 )
 _PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
-    "libxcb-shape0 libglib2.0-0"
+    "libxcb-shape0 libglib2.0-0 libwayland-client0 libwayland-cursor0"
 )
 
 
@@ -33,23 +33,45 @@ def missing_library(error: Exception) -> DisplayError:
 
 
 def require_display() -> None:
-    """Load Qt's X11 plugin as Qt is about to, which takes no extra time: it stays loaded."""
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    if sys.platform != "linux" or platform not in ("", "xcb") or (not platform and os.environ.get("WAYLAND_DISPLAY")):
+    """Load the plugin that Qt is about to, which takes no extra time: it stays loaded."""
+    platforms = set((os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb").split(";"))
+    if sys.platform != "linux" or platforms - {"wayland", "xcb"}:
         return
-    if not os.environ.get("DISPLAY"):
-        raise DisplayError(_NO_DISPLAY)
+    fault = DisplayError(_NO_DISPLAY)
+    for platform, answers in {"wayland": _wayland_answers, "xcb": _x11_answers}.items():
+        try:
+            if platform in platforms and answers():
+                return
+        except OSError as error:
+            fault = missing_library(error)
+    raise fault
+
+
+def _load_plugin(name: str) -> None:
     spec = find_spec("PySide6")
-    plugin = Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms/libqxcb.so"
-    try:
-        if plugin.is_file():
-            ctypes.CDLL(str(plugin))
-        xcb = ctypes.CDLL("libxcb.so.1")
-    except OSError as error:
-        raise missing_library(error) from error
+    plugin = Path(spec.origin if spec and spec.origin else "").parent / "Qt/plugins/platforms" / name
+    if plugin.is_file():
+        ctypes.CDLL(str(plugin))
+
+
+def _wayland_answers() -> bool:
+    # A terminal can outlive its desktop and still have the variable. It may hold a name or a whole path.
+    name = os.environ.get("WAYLAND_DISPLAY") or "wayland-0" * (os.environ.get("XDG_SESSION_TYPE") == "wayland")
+    if not (name and Path(os.environ.get("XDG_RUNTIME_DIR", ""), name).is_socket()):
+        return False
+    _load_plugin("libqwayland.so")
+    return True
+
+
+def _x11_answers() -> bool:
+    if not os.environ.get("DISPLAY"):
+        return False
+    _load_plugin("libqxcb.so")
+    xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     if xcb.xcb_connection_has_error(connection):
         xcb.xcb_disconnect(connection)
-        raise DisplayError(_NO_DISPLAY)
+        return False
     # The connection is left open: a server whose last client leaves resets itself, and would refuse Qt meanwhile.
+    return True

@@ -1,5 +1,7 @@
 """Opens the window. Qt is imported only once it is known that it can be."""
 
+import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from receipts_core.workspace.workspace import Workspace
 def open_window(workspace: Workspace, files: Sequence[Path] = ()) -> int:
     """Show the window until it is closed, and give the exit code."""
     require_display()
+    _leave_libraries_to_the_system()
     try:
         from app.ui.application import run
     except ImportError as error:
@@ -17,3 +20,12 @@ def open_window(workspace: Workspace, files: Sequence[Path] = ()) -> int:
             raise
         raise missing_library(error) from error
     return run(workspace, files)
+
+
+def _leave_libraries_to_the_system() -> None:
+    """A browser opened from a stand-alone build would load the build's libraries, and often fail to start.
+
+    This process has read the variable already, and goes on finding its own.
+    """
+    if getattr(sys, "frozen", False) and sys.platform == "linux":
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
