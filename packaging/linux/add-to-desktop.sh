@@ -13,9 +13,13 @@ if [ "${1:-}" = --remove ]; then
 else
     # A desktop entry unescapes Exec twice: once as a value, once as a command.
     program=$(printf '%s' "$here/receipts" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
-    { grep -v '^Exec=' "$here/desktop/receipts.desktop"; printf 'Exec="%s" %%F\n' "$program"; } >"$entry"
+    # GLib looks for the program before it unescapes %%, and drops an entry whose program it cannot find.
+    case $program in *%*) through='env ' ;; *) through= ;; esac
+    { grep -v '^Exec=' "$here/desktop/receipts.desktop"; printf 'Exec=%s"%s" %%F\n' "$through" "$program"; } >"$entry"
     cp "$here/desktop/receipts.xml" "$type"
     cp "$here/desktop/receipts.svg" "$icon"
 fi
-if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
-if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
+if ! { update-mime-database "$data/mime" && update-desktop-database "$data/applications"; } 2>/dev/null; then
+    echo "Cannot update the list of file types; install shared-mime-info and desktop-file-utils, then run this again." >&2
+    exit 1
+fi
