@@ -1,5 +1,7 @@
 """History with 10,000 saved runs, in the real screen: from the click or the keystroke until the rows are painted."""
 
+import os
+import sys
 import time
 from dataclasses import replace
 from itertools import cycle, islice
@@ -40,6 +42,8 @@ def fill(workspace):
 
 
 def measure(scratch):
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication.instance() or QApplication([])
     with Workspace(Home(scratch / "history")) as workspace:
         fill(workspace)

@@ -19,6 +19,7 @@ def themed(qapp, workspace):
     stop_all()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     look().set_scale(1)
+    look().set_dark(None)
 
 
 @pytest.fixture

@@ -43,12 +43,12 @@ def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, sc
     view = shown(window)
     qtbot.waitUntil(lambda: view.current.ref == "C8")
     screen.sources.hold([])
-    window.ask_again(run.opening)
-    assert (screen.file.path, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
+    window.desk_of(run).ask_again(run)
+    assert (screen.report.given, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
 
 
 def test_attack_mode_shows_every_rule(screen, shown, press, words):
-    press(screen, "Attack mode: one claim")
+    screen.modes.setCurrentIndex(1)
     press(screen, "Try the sample")
     said = words(shown(screen))
     assert "Contradicted" in said
@@ -56,20 +56,20 @@ def test_attack_mode_shows_every_rule(screen, shown, press, words):
 
 
 def test_markup_in_a_report_stays_text(screen, shown, press):
-    screen.typed.setPlainText("Quillmere <b>operates</b> 412 stores.")
+    screen.report.typed.setPlainText("Quillmere <b>operates</b> 412 stores.")
     screen.sources.add([SAMPLE_SOURCES])
     press(screen, "Check")
     assert "<b>operates</b>" in shown(screen).report.toPlainText()
 
 
 def test_a_refusal_keeps_the_form(qtbot, screen, press, words, tmp_path):
-    screen.typed.setPlainText("Norrick sold 40 boots.")
+    screen.report.typed.setPlainText("Norrick sold 40 boots.")
     press(screen, "Check")
     assert "Add the sources" in words(screen)
     screen.sources.add([tmp_path / "absent.pdf"])
     press(screen, "Check")
     qtbot.waitUntil(lambda: "Cannot read" in words(screen), timeout=10_000)
-    assert screen.typed.toPlainText() == "Norrick sold 40 boots."
+    assert screen.report.typed.toPlainText() == "Norrick sold 40 boots."
 
 
 def test_labels_are_saved_and_measured(qtbot, window, workspace, screen, shown, press, words):

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from app.ui.logs.log_view import LogView
 from app.ui.logs.result import LogResultView
+from app.ui.theme.look import colour
 
 LOG = (
     "$ make\n" + "compiling\n" * 500 + "$ pytest\n" + "a dot\n" * 5000 + "<b>4</b>\n4 passed in 1s\n" + "tidying\n" * 99
@@ -52,9 +53,9 @@ def test_a_saved_run_shows_its_kept_lines_when_the_record_is_gone(qtbot, window,
 def test_the_self_test_and_asking_again(qtbot, window, screen, answered, words, press):
     press(answered, "Self-test: does the answer move?")
     qtbot.waitUntil(lambda: "Result flipped: the answer moves to failed" in words(answered), timeout=20_000)
-    window.ask_again(answered.run.opening)
+    window.desk_of(answered.run).ask_again(answered.run)
     screen.question.setText("Do all 9 tests pass?")
-    press(screen, "Check the log")
+    press(screen, "Check")
     qtbot.waitUntil(lambda: "something other than" in words(screen), timeout=20_000)
 
 
@@ -66,5 +67,12 @@ def test_a_sample_shows_the_claim_beside_the_evidence(qtbot, screen, words, pres
 
 
 def test_nothing_is_checked_without_a_log(screen, words, press):
-    press(screen, "Check the log")
+    press(screen, "Check")
     assert "Drop a log here" in words(screen)
+
+
+def test_the_receipts_line_is_painted_as_marked(qtbot, answered):
+    log = answered.log
+    qtbot.waitUntil(lambda: "receipt 5504" in on_screen(log))
+    cell = log.visualRect(log.currentIndex())
+    assert log.viewport().grab().toImage().pixelColor(cell.topLeft()) == colour("marker")

@@ -171,7 +171,7 @@ def test_an_error_has_no_evidence_and_offers_to_try_again(check, answered, words
 
 
 def test_the_answer_leads_on_to_export(qtbot, screen, check, press):
-    press(check(INSULIN), "Go to sign-off and export")
+    press(check(INSULIN), "Review and share")
     bar = screen.findChild(ReviewBar)
     qtbot.waitUntil(lambda: screen.page.verticalScrollBar().value() > 0 and not bar.visibleRegion().isEmpty())
 
@@ -241,5 +241,5 @@ def test_a_saved_result_reopens_and_can_be_asked_again(qtbot, window, screen, ch
     with qtbot.waitSignal(saved.finished):
         window.open_run(live.run_id)
     assert PromiseResult.model_validate(next(saved.run.of(RunFinished)).result) == saved.result.result == live
-    window.ask_again(saved.run.opening)
+    window.desk_of(saved.run).ask_again(saved.run)
     assert (window.current, screen.form.ask) == ("promises", ask)

@@ -253,3 +253,29 @@ def test_a_briefing_is_corrected_and_signed_in_the_common_dialogs(qtbot, window,
     SignOffDialog(window, Run(workspace, corrected.opening, corrected.ending, [])).open()
     press(dialog(window), "Sign")
     qtbot.waitUntil(lambda: page_of(workspace, workspace.runs.latest_id(original)).reviewed)
+
+
+def test_a_saved_result_gives_the_date_and_source_of_its_promise(window, workspace, shows):
+    window.open_run(sign(workspace, accusation(workspace))["run_id"])
+    shows(window, f"Dated 2023-01-03  ·  Source: {SOURCE}")
+
+
+def test_a_result_that_is_replaced_says_so_above_its_answer(qtbot, window, workspace, shows, press):
+    run_id = accusation(workspace)
+    view = window.show_screen("run").view
+    with qtbot.waitSignal(view.finished, timeout=20_000):
+        window.open_run(run_id)
+    sign(workspace, run_id)
+    window.runs_changed.emit()
+    shows(window, "A later revision stands")
+    qtbot.waitUntil(lambda: view.result.y() > 0)
+    press(window, "Open the latest revision")
+    shows(window, COUNTER)
+
+
+def test_the_review_opens_on_its_first_field(window, workspace, shows, press, dialog):
+    window.open_run(accusation(workspace))
+    shows(window, "Review this now…")
+    press(window, "Review this now…")
+    walk = dialog(window)
+    assert walk.focusWidget() is walk.source.date

@@ -77,7 +77,7 @@ def test_a_saved_run_reads_as_it_did_live(qtbot, view, window, workspace, words)
     with qtbot.waitSignal(saved.view.finished):
         window.open_run("r1")
     qtbot.waitUntil(lambda: words(saved.view) == live)
-    assert saved.question.text() == "Will it rain?"
+    assert saved.asked.question.text() == "Will it rain?"
 
 
 def test_cancelling_is_shown_saved_and_shown_again(qtbot, view, workspace, words, press):

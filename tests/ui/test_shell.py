@@ -126,3 +126,12 @@ def test_the_keyboard_changes_screen_and_type_size(qtbot, window, themed):
     qtbot.keyClick(window, Qt.Key.Key_1, Qt.KeyboardModifier.ControlModifier)
     qtbot.keyClick(window, Qt.Key.Key_Minus, Qt.KeyboardModifier.ControlModifier)
     assert (window.current, themed.scale) == ("promises", 0.9)
+
+
+def test_page_down_scrolls_a_screen_that_was_just_opened(qtbot, window):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    bar = window.show_screen("gallery").page.verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() > 0)
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_PageDown)
+    assert bar.value() > 0

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 from app.ui.theme.icons import icon
 from app.ui.theme.tokens import DARK, LIGHT
 from app.ui.widgets.buttons import Button, Link
+from app.ui.widgets.grid import Grid, Line
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, boxed, column
 from app.ui.widgets.page import Page
@@ -178,3 +179,16 @@ def test_type_grows_with_the_scale_and_marks_follow_the_theme(qtbot, themed):
         assert DARK.marker in QLabel.text(quote)
     finally:
         themed.set_dark(None)
+
+
+def test_a_table_fits_a_narrow_window_and_sorts_from_its_menu(qtbot):
+    lines = [Line((name, age)) for name, age in (("Fig", 2), ("Elm", 10), ("Ash", 5))]
+    grid = Grid("Trees", {"Name": 0, "Age": 900}, lambda place: None, lines)
+    qtbot.addWidget(grid)
+    grid.resize(400, 200)
+    grid.show()
+    assert grid.columnWidth(0) > 100
+    assert grid.horizontalHeader().length() <= 400
+    for ages in ([2, 5, 10], [10, 5, 2]):
+        grid.actions()[1].trigger()
+        assert [line.cells[1] for line in grid.lines] == ages

@@ -3,13 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QTabBar
+from PySide6.QtWidgets import QComboBox
 
 from app.ui.batches.sheet import BatchSheet
 from app.ui.batches.speech import SpeechForm
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.files import DropZone
+from app.ui.widgets.inputs import tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, column, row
 from app.ui.widgets.page import reveal
@@ -21,7 +22,7 @@ from receipts_core.sheets.reading import SUFFIXES
 _COLUMNS = (
     "It needs a header row with “Senator” and “Promise”, and may have “Date” and “Source”. A title above it is fine."
 )
-_DATE_ORDERS = {"Point them out": None, "Month first: March 4": False, "Day first: April 3": True}
+_DATE_ORDERS = {"Do not guess": None, "Month first: March 4": False, "Day first: April 3": True}
 _STILL_CHECKING = "These rows are still being checked. Cancel that, or let it finish, before you bring in others."
 
 
@@ -29,10 +30,7 @@ class BatchScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Batches", "Many promises at once. Each row is a full check, saved in History.")
         self._path: Path | None = None
-        self.tabs = QTabBar(expanding=False)
-        self.tabs.setAccessibleName("Where the promises come from")
-        self.tabs.addTab("A spreadsheet")
-        self.tabs.addTab("A speech")
+        self.tabs = tabs("Where the promises come from", ("A spreadsheet", "A speech"))
         patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
         drop = DropZone("Drop a CSV or Excel file of promises here", f"Spreadsheets ({patterns})")
         self.date_order = QComboBox()

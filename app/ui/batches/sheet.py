@@ -9,10 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from app.ui.record.grid import Grid, Line, Place
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
+from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, clear, column, row
 from app.ui.widgets.states import JobProgress, Problem

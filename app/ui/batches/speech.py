@@ -1,11 +1,12 @@
 """Paste a speech, and pick from the promises found in it."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.ui.promise.senator_picker import SenatorPicker
+from app.ui.promise.speaker import Speaker
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.states import Problem
@@ -40,24 +41,14 @@ class SpeechForm(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._job, self.problem = workspace, Job(self), Problem()
-        self.words = QPlainTextEdit(
-            placeholderText="Paste a speech, a debate answer or an advert", tabChangesFocus=True
-        )
-        self.words.setFixedHeight(scaled(110))
+        self.words = writing_box("Paste a speech, a debate answer or an advert", 110)
         self.found = QListWidget()
         self.found.setWordWrap(True)
         self.found.setAccessibleName("Promises found")
         self.found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.senator = SenatorPicker(workspace)
-        self.date = QLineEdit(placeholderText="YYYY-MM-DD")
-        self.said_at = QLineEdit(placeholderText="A link, or the occasion")
-        details = row()
-        details.addLayout(field("Senator", self.senator), 5)
-        details.addLayout(field("Date said (optional)", self.date), 3)
-        details.addLayout(field("Source (optional)", self.said_at), 5)
-        details.addWidget(Button("Check those ticked", self._pick), alignment=Qt.AlignmentFlag.AlignBottom)
+        self.speaker = Speaker(workspace, Button("Check those ticked", self._pick))
         ticks = row(Text(_MAY_MISS, "small"), Button("Tick all", self._tick_all, "link"))
-        self._picking = boxed(column(ticks, self.found, details))
+        self._picking = boxed(column(ticks, self.found, self.speaker))
         finding = row(Button("Find the promises", self._find, icon="search"), STRETCH)
         add(self.body, field("Speech", self.words), finding, self._picking, self.problem)
         self._picking.hide()
@@ -89,8 +80,8 @@ class SpeechForm(Card):
 
     def _pick(self) -> None:
         promises = [item.text() for item in self._items if item.checkState() == Qt.CheckState.Checked]
-        typed = (self.senator.text(), self.date.text(), self.said_at.text())
-        self.senator.settle()
+        typed = (self.speaker.senator.text(), self.speaker.date.text(), self.speaker.said_at.text())
+        self.speaker.senator.settle()
         self.problem.say("" if promises else "Tick at least one promise.")
         if promises:
             self._job.start(lambda _: _rows(self._workspace, promises, *typed), self.picked.emit)

@@ -10,7 +10,7 @@ from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, add, clear, column, row
+from app.ui.widgets.layout import STRETCH, Flow, add, clear, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
@@ -32,18 +32,21 @@ class LabellingScreen(Screen):
         self._job, self.problem = Job(self), Problem()
         start = Button("Go to Briefings", lambda: shell.show_screen("briefings"), "primary")
         self._empty = Placeholder("chart", "No saved claims yet", "Check a report, then label its claims here.", start)
-        self._place, self._claim, self._figures = Text("", "small"), column(), Text("")
-        choices = [("True (T)", "T", True, "check"), ("False (F)", "F", False, "cross"), ("No label", "N", None, None)]
+        self._place, self._claim, self._figures = Text("", "muted"), column(), Text("")
+        choices = [
+            ("True (T)", "T", True, "check"),
+            ("False (F)", "F", False, "cross"),
+            ("No label (N)", "N", None, None),
+        ]
         for _, key, supported, _ in choices:
             QShortcut(key, self, partial(self._label, supported))
         self._card = Card(
             self._place,
-            row(
+            Flow(
                 *(Button(words, partial(self._label, supported), icon=icon) for words, _, supported, icon in choices),
-                STRETCH,
-                Button("Open its run", self._open_run, "quiet"),
                 Button("Previous", partial(self._move, -1), "quiet", "left"),
                 Button("Next", partial(self._move, 1), "quiet", "right"),
+                Button("Open its run", self._open_run, "quiet"),
             ),
             self._claim,
         )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.ui.briefing.claim_parts import one_line, receipts, remarks, rule_table
 from app.ui.briefing.looks import VERDICT_LOOKS
@@ -13,7 +13,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, Flow, add, boxed, column, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import Pane, reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, rule
 from app.ui.widgets.text import Text, announce, shortened
@@ -31,13 +31,17 @@ class BriefingResultView(ResultView):
         self._claims = claims_in(result)
         self.current: ClaimResult | None = None
         self.report: MarkedReport | None = None
-        if isinstance(result, ClaimResult):
+        unchecked = []
+        if isinstance(result, BriefingResult):
+            self._add_briefing(result)
+            unchecked = [(one_line(sentence.text), sentence.reason) for sentence in result.not_checked]
+        elif result.verdict:
             self._add_claim(result)
         else:
-            self._add_briefing(result)
+            add(self.body, Answer(run, "caution", self.ways_on()))
         used = [(source.title, f"{source.origin}\nSHA-256 {source.fingerprint}".strip()) for source in result.sources]
         unused = [(skipped.title, f"Not used. {skipped.reason}") for skipped in result.skipped_sources]
-        add(self.body, _listing("Sources", unused + used), self.full_trace())
+        add(self.body, self.workings(_listing("Not checked", unchecked), _listing("Sources", unused + used)))
 
     def show_ref(self, ref: str) -> None:
         if self.report and any(claim.ref == ref for claim in self._claims):
@@ -46,21 +50,21 @@ class BriefingResultView(ResultView):
 
     def _add_claim(self, claim: ClaimResult) -> None:
         tone, icon, _ = VERDICT_LOOKS[claim.verdict]
-        answer = Answer(self.run, tone, Text(f"“{claim.text}”", "quote"), Text(claim.coverage, "muted"), icon=icon)
+        answer = Answer(
+            self.run, tone, Text(f"“{claim.text}”", "quote"), Text(claim.coverage, "muted"), self.ways_on(), icon=icon
+        )
         actions = Flow(*self.card_actions(claim.ref))
         add(self.body, answer, Card(*receipts(claim), *remarks(claim), rule_table(claim), actions))
 
     def _add_briefing(self, result: BriefingResult) -> None:
         present = [verdict for verdict in VERDICT_LOOKS if verdict and result.counts[verdict]]
         tone = VERDICT_LOOKS[present[0] if present else "needs_check"].tone
-        export = row(Button("Go to export and sign-off", self.panels_requested.emit, "link", "down"), STRETCH)
-        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, Text(result.coverage, "muted"), export))
+        coverage = Text(result.coverage, "muted") if result.coverage else None
+        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, coverage, self.ways_on()))
         if present:
             self.report = MarkedReport(result)
-            self._detail = QScrollArea(widgetResizable=True)
-            self._detail.setFrameShape(QFrame.Shape.NoFrame)
+            self._detail = Pane()
             self._detail.setAccessibleName("The chosen claim")
-            self._detail.viewport().setAutoFillBackground(False)
             panes = row()
             for pane in (self.report, Card(self._detail, margin=TIGHT)):
                 pane.setFixedHeight(scaled(_PANE_HEIGHT))
@@ -70,8 +74,6 @@ class BriefingResultView(ResultView):
             self.report.chosen.connect(self._choose)
             self.report.stepped.connect(self._step)
             self._next(present[0])
-        unchecked = [(one_line(sentence.text), sentence.reason) for sentence in result.not_checked]
-        add(self.body, _listing("Not checked", unchecked))
 
     def _jump(self, verdict: Verdict, count: int) -> Button:
         button = Button(
@@ -107,10 +109,7 @@ class BriefingResultView(ResultView):
             STRETCH,
             margin=GAP,
         )
-        if shown := self._detail.takeWidget():
-            shown.deleteLater()
-        self._detail.setWidget(inner := boxed(detail))
-        inner.setAutoFillBackground(False)
+        self._detail.hold(boxed(detail))
         announce(self.report, f"{claim.outcome}: {claim.text}")
 
 

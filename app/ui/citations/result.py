@@ -53,8 +53,8 @@ class CitationsResultView(ResultView):
         filters += [self._filter(f"{OUTCOMES[o]} {n:,}", o) for o in _LOOKS if (n := result.counts[o])]
         retracted = any(RETRACTED in finding.warnings for finding in self._findings)
         tone = "caution" if retracted else _LOOKS[self._findings[0].outcome][0] if self._findings else "neutral"
-        answer = Answer(run, tone, Text(result.coverage, "muted"))
-        add(self.body, answer, Flow(*filters), self._list, row(self._more, STRETCH), self.full_trace())
+        answer = Answer(run, tone, Text(result.coverage, "muted"), self.ways_on())
+        add(self.body, answer, Flow(*filters), self._list, row(self._more, STRETCH), self.workings())
         filters[0].click()
 
     def show_ref(self, ref: str) -> None:

@@ -57,7 +57,7 @@ class FollowUpPanel(Card):
         # The suggestions are what the trace answers by itself, so they never cost anything.
         offered = [Button(q, partial(self.ask, q, offline=True), "link") for q in suggestions(run.opening, run.ending)]
         super().__init__(
-            column(Text("Follow-up questions", "strong"), self._who, gap=TIGHT),
+            column(Text("Follow-up questions", "heading"), self._who, gap=TIGHT),
             self._turns,
             self._problem,
             row(self.question, self._send, self._stop),
@@ -119,9 +119,12 @@ class FollowUpPanel(Card):
             offline = Button("Answer offline", partial(self.ask, turn.question, offline=True))
             return [Notice(turn.headline, "caution", row(again, offline, STRETCH))]
         if not turn.sentences:
-            fresh = Button("Run a fresh check", partial(self._shell.ask_again, self._run.opening), "link", "again")
+            fresh = Button("Run a fresh check", self._ask_the_desk, "link", "again")
             return [Text(turn.headline), row(fresh, STRETCH)]
         return [self._linked(sentence) for sentence in turn.sentences]
+
+    def _ask_the_desk(self) -> None:
+        self._shell.desk_of(self._run).ask_again(self._run)
 
     def _linked(self, sentence: Said) -> LinkedText:
         # The stepper opens only the user's own runs, and a demonstration is not one.

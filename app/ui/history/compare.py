@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.ui.history.times import when
 from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import ROOM, TIGHT
-from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import chooser
 from app.ui.widgets.jobs import Gradual, Job
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, field, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import Placeholder, Problem
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text, shortened
+from app.ui.widgets.times import when
 from receipts_core.review.steps import StagePair, compare
 from receipts_core.store.history import History, Version
 
@@ -39,12 +39,11 @@ def compare_runs(shell: "Shell", run_id: str, other_id: str | None = None) -> No
 class CompareScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell, "Compare two runs")
-        add(self.tools, Button("Back", shell.go_back, "link", "left"))
+        self.body.insertLayout(0, self.way_back())
         self._job, self.problem = Job(self), Problem()
         self._job.failed.connect(self.problem.say)
-        self.left, self.right = QComboBox(), QComboBox()
+        self.left, self.right = chooser(), chooser()
         for box in (self.left, self.right):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(self._compare)
         self._pickers = boxed(row(field("One run", self.left), field("The other", self.right), gap=ROOM))
         self._stages = column()

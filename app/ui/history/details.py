@@ -9,7 +9,7 @@ from app.ui.history.table import outcome_of
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.layout import Flow, add, row
 from app.ui.widgets.surfaces import Card
-from app.ui.widgets.text import Text, shortened
+from app.ui.widgets.text import Text, dotted, shortened
 from receipts_core.errors import ReceiptsError
 from receipts_core.store.history import LONGEST_NOTE, Entry, History
 
@@ -61,4 +61,4 @@ class Details(Card):
 def _about(entry: Entry) -> str:
     reader = f"Revised by {entry.reader}" if entry.latest_id != entry.id else f"Reader: {entry.reader}"
     origin = {"imported": "From a receipt", "unverified": "From a receipt that failed verification"}.get(entry.origin)
-    return "  ·  ".join(filter(None, (f"Run {entry.latest_id}", shortened(reader, 120), origin)))
+    return dotted(f"Run {entry.latest_id}", shortened(reader, 120), origin)

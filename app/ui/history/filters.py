@@ -47,7 +47,7 @@ class Filters(QWidget):
         self.desk, self.senator, self.state = (
             _Menu("Desk", "Any desk"),
             _Menu("Senator", "Any senator"),
-            _Menu("State", "Any state"),
+            _Menu("Result", "Any result"),
         )
         self.desk.offer(DESKS)
         self.since, self.until = self._line("From date", "From date"), self._line("To date", "To date")

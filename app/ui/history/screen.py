@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QTabBar
+from PySide6.QtWidgets import QMenu
 
 from app.ui.history.compare import compare_runs
 from app.ui.history.details import Details
 from app.ui.history.filters import Filters
-from app.ui.history.table import Table
+from app.ui.history.table import RunTable
 from app.ui.history.transfer import Transfer
 from app.ui.review.dialog import confirm
 from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, add, row
 from app.ui.widgets.states import Placeholder, Problem
@@ -54,15 +55,12 @@ class HistoryScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell, "History", scrolls=False, widest=1400)
         self.body.setSpacing(GAP)
-        self.problem, self.filters, self.table = Problem(), Filters(), Table()
+        self.problem, self.filters, self.table = Problem(), Filters(), RunTable()
         self.transfer = Transfer(self, shell)
         self.finding, self._surveying, self._changing = Job(self), Job(self), Job(self)
         self._overview_due = True
         self._wanted = Filter()
-        self.shelves = QTabBar(expanding=False)
-        self.shelves.setAccessibleName("Shelf")
-        for title in _SHELVES.values():
-            self.shelves.addTab(title)
+        self.shelves = tabs("Shelf", _SHELVES.values())
         self._count = Text("", "small", wrap=False)
         self._working = Text("Working on the file…", "muted")
         self._working.hide()
@@ -120,6 +118,7 @@ class HistoryScreen(Screen):
         return History(self.workspace.database)
 
     def shown(self) -> None:
+        self.table.setFocus()
         self._refresh()
 
     def open_files(self, paths: list[Path]) -> None:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QFont, QKeySequence, QShortcut, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QTextEdit
 
-from app.ui.review.dialog import line_list
+from app.ui.results.heading import RunHeading
 from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import line_list
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.layout import add, boxed, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Chip
 from app.ui.widgets.text import Text, shortened
@@ -43,11 +44,7 @@ class StepperScreen(Screen):
         self._trace: Trace | None = None
         self._job, self.problem = Job(self), Problem()
         self._job.failed.connect(self.problem.say)
-        self._question, self._about, self._sample = (
-            Text("", "heading"),
-            Text("", "muted"),
-            Chip("Sample data", "caution"),
-        )
+        self._asked, self._sample = RunHeading(), Chip("Sample data", "caution")
         self.steps = line_list("Steps")
         self.steps.currentRowChanged.connect(self._on_step)
         self.place, self.sentence, self._seal = Text("", "caption"), Text("", "heading"), Text("", "mono")
@@ -63,8 +60,8 @@ class StepperScreen(Screen):
         panes.addWidget(self.steps)
         panes.addWidget(boxed(step))
         panes.setSizes([4500, 5500])
-        top = row(Button("Back", shell.go_back, "link", "left"), STRETCH, self._sample)
-        add(self.body, column(top, self._question, self._about, gap=TIGHT), self.problem, panes)
+        top = add(self.way_back(), self._sample)
+        add(self.body, column(top, self._asked, gap=TIGHT), self.problem, panes)
         add(self.body, row(self._back, self._on, Text(_KEYS, "small")))
         self.body.setStretchFactor(panes, 1)
         for key, by in (("Left", -1), ("Right", 1)):
@@ -80,9 +77,7 @@ class StepperScreen(Screen):
 
     def show_trace(self, trace: Trace, number: int, *, saved: bool = True) -> None:
         self._trace, opening = trace, trace.opening
-        self._question.setText(shortened(opening.question, 200))
-        about = (opening.subject, f"Run {opening.run_id}", f"Reader: {opening.reader}")
-        self._about.setText(shortened("  ·  ".join(filter(None, about)), 240))
+        self._asked.show_run(opening)
         self._sample.setVisible(opening.sample)
         self._to_result.setVisible(saved)
         broken = trace.first_break()

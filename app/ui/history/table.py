@@ -1,28 +1,19 @@
 """History's list. It holds a page of runs, and asks for the next as the user scrolls."""
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPersistentModelIndex,
-    Qt,
     Signal,
 )
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
 
-from app.ui.history.times import when
-from app.ui.theme.look import scaled
-from app.ui.widgets.text import shortened
+from app.ui.widgets.grid import Index, Rows, Table
+from app.ui.widgets.times import when
 from receipts_core.store.history import Entry
 from receipts_core.store.rows import RUNNING
 
-Index = QModelIndex | QPersistentModelIndex
-
 DESKS = {"promise": "Promises", "briefing": "Briefings", "log": "Logs"}
-# Each with its share of the width. The first takes what is left.
-_COLUMNS = {"Question": 0, "About": 0.17, "Result": 0.23, "When": 0.13}
+_COLUMNS = {"Question": 0, "About": 175, "Result": 230, "When": 125}
 _ROOT = QModelIndex()
 
 
@@ -33,11 +24,11 @@ def outcome_of(entry: Entry) -> str:
     return "".join(f"{mark} · " for mark in marks if mark) + outcome
 
 
-class Entries(QAbstractTableModel):
+class Entries(Rows):
     more_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(list(_COLUMNS))
         self.entries: list[Entry] = []
         self.total = 0
 
@@ -62,47 +53,21 @@ class Entries(QAbstractTableModel):
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(_COLUMNS)
-
     def canFetchMore(self, parent: Index) -> bool:
         return len(self.entries) < self.total
 
     def fetchMore(self, parent: Index) -> None:
         self.more_wanted.emit()
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return list(_COLUMNS)[section] if wanted else None
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        entry = self.entries[index.row()]
-        cells = (entry.question, entry.subject or DESKS[entry.desk], outcome_of(entry), when(entry.started_at))
-        return " ".join(shortened(cells[index.column()], 300).split())
+    def cells(self, row: int) -> tuple[str, ...]:
+        entry = self.entries[row]
+        return entry.question, entry.subject or DESKS[entry.desk], outcome_of(entry), when(entry.started_at)
 
 
-class Table(QTableView):
+class RunTable(Table):
     def __init__(self) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setTabKeyNavigation(False)
-        self.setAccessibleName("Saved runs")
         self.rows = Entries()
-        self.setModel(self.rows)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.verticalHeader().hide()
-        header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.verticalHeader().setDefaultSectionSize(scaled(34))
-        for place, share in enumerate(_COLUMNS.values()):
-            if share:
-                self.horizontalHeader().resizeSection(place, round(share * self.width()))
+        super().__init__("Saved runs", _COLUMNS, self.rows)
 
     @property
     def chosen(self) -> list[Entry]:

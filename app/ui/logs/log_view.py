@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Self
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from app.ui.theme.look import colour, look, scaled
+from app.ui.widgets.grid import Index
 from receipts_core.logs.excerpt import Excerpt
 from receipts_core.logs.record import Record
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _LONGEST_SHOWN = 1_000
 _TALLEST = 14
@@ -99,6 +99,15 @@ class _Rows(QAbstractTableModel):
         return f"{mark or ''} {line}".strip(), text[:_LONGEST_SHOWN].expandtabs()
 
 
+class _Washed(QStyledItemDelegate):
+    """A style sheet's rule for items makes Qt pass over the model's own backgrounds."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if wash := index.data(Role.BackgroundRole):
+            painter.fillRect(option.rect, wash)
+        super().paint(painter, option, index)
+
+
 class LogView(QTableView):
     """`marks` gives a word for each row that the answer points at. Return or a click folds a step."""
 
@@ -106,6 +115,7 @@ class LogView(QTableView):
         super().__init__()
         self.rows = _Rows(self, marks)
         self.setModel(self.rows)
+        self.setItemDelegate(_Washed(self))
         self.setAccessibleName("The record, by step")
         self.setProperty("role", "mono")
         self.setShowGrid(False)

@@ -30,7 +30,7 @@ _LONGEST_QUOTE = 400
 
 def _quoted(label: str, words: str) -> QWidget:
     words = shortened(words.strip(), _LONGEST_QUOTE)
-    return boxed(column(Text(label, "small"), MarkedQuote(words, words), gap=TIGHT))
+    return boxed(column(Text(label, "small"), MarkedQuote(words, words, role="log_line"), gap=TIGHT))
 
 
 class LogResultView(ResultView):
@@ -39,7 +39,7 @@ class LogResultView(ResultView):
         self.result = result = LogResult.model_validate(run.ending.result)
         kept = next(run.of(SourceKept), None)
         if result.status is None or kept is None:
-            add(self.body, Answer(run, "caution"), self.full_trace())
+            add(self.body, Answer(run, "caution", self.ways_on()), self.workings())
             return
         excerpt = Excerpt.model_validate(kept.content)
         cited = excerpt.at(result.row) if result.line else None
@@ -51,6 +51,7 @@ class LogResultView(ResultView):
             _quoted(f"The likely cause, at line {result.cause_line}", cause) if cause else None,
             Notice(result.disagreement, "caution") if result.disagreement else None,
             Text(result.coverage, "muted"),
+            self.ways_on(),
         )
         marks = {result.row: "receipt" if cited else "see"} | ({result.cause_row: "cause"} if cause else {})
         self.log = LogView({row: word for row, word in marks.items() if row})
@@ -62,7 +63,7 @@ class LogResultView(ResultView):
             *self.card_actions(ANSWER),
         )
         planting = Section("Self-test: does the answer move?", self._self_test) if result.status == "done" else None
-        add(self.body, answer, column(self.log, links, self.provenance), self._claims(), planting, self.full_trace())
+        add(self.body, answer, column(self.log, links, self.provenance), self._claims(), self.workings(planting))
 
         self._loading = Job(self)
         self._loading.failed.connect(self._on_record_missing)

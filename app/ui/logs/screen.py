@@ -1,21 +1,20 @@
 """Drop a log, ask, and read the answer."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.briefing.inputs import FileSlot
-from app.ui.results.run_view import RunView
-from app.ui.shell.screen import Screen
+from app.ui.results.frame import Run
+from app.ui.shell.desk import Desk
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Choice
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
-from app.ui.widgets.states import JobProgress, Problem
+from app.ui.widgets.layout import STRETCH, boxed, column, field, row
+from app.ui.widgets.slots import FileSlot
+from app.ui.widgets.states import JobProgress
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.logs.evaluation import viewer
@@ -33,7 +32,7 @@ _EXAMPLES = {
 }
 
 
-class LogScreen(Screen):
+class LogScreen(Desk):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Logs", "Did the job really get done? With no line that proves it, it is not done.")
         self._earlier: RunStarted | None = None
@@ -41,18 +40,16 @@ class LogScreen(Screen):
         self.file = FileSlot(_DROP, "log", "All files (*)")
         self._stored = Text("", "small")
         self.question = QLineEdit(placeholderText="Do the tests pass?  Is the p95 latency under 300 ms?")
-        self.problem = Problem()
-        self._again = Button("Ask the model afresh", partial(self.submit, fresh=True), "quiet")
-        self.form = Card(
-            self.file,
+        form = Card(
+            field("Log", self.file),
             self._stored,
             field("Question", self.question),
             self.problem,
-            row(Button("Check the log", self.submit, "primary"), self._again, STRETCH),
+            row(Button("Check", self.submit, "primary"), STRETCH),
         )
         self._comparing = Job(self)
         samples = [sample for sample in read_set(SAMPLE_SET) if sample.id in _EXAMPLES]
-        self._examples = boxed(
+        examples = boxed(
             column(
                 Text("Or try an invented log", "heading"),
                 row(*(Choice(s.question, _EXAMPLES[str(s.id)], partial(self.try_sample, s)) for s in samples)),
@@ -60,58 +57,47 @@ class LogScreen(Screen):
                 JobProgress(self._comparing),
             )
         )
-        self.view = RunView(shell, shows_refusals=False)
-        self._asked = Text("", "heading")
-        self._back = Button("Ask another question", self._show_form, "quiet", "edit")
-        self.tools.addWidget(self._back)
-        add(self.body, self.form, self._examples, self._asked, self.view)
+        self.lay_out(form, examples)
 
         self.question.returnPressed.connect(self.submit)
         self.file.changed.connect(lambda: self._hold_earlier(None))
-        self.view.refused.connect(self._show_form)
         self._comparing.failed.connect(self.problem.say)
         self._hold_earlier(None)
-        self._show_form()
 
-    def shown(self) -> None:
-        self.question.setFocus()
+    def first_field(self) -> QWidget:
+        return self.question
 
     def open_files(self, paths: list[Path]) -> None:
         self.file.hold(paths[:1])
-        self._show_form(f"Records are never merged, so only {paths[0].name} was taken." if len(paths) > 1 else "")
+        self.show_form(f"Records are never merged, so only {paths[0].name} was taken." if len(paths) > 1 else "")
 
-    def ask_again(self, opening: RunStarted) -> None:
+    def fill(self, run: Run | None) -> None:
         self.file.hold([])
-        self._hold_earlier(opening)
-        self.question.setText(opening.question)
-        self._show_form()
+        self._hold_earlier(run.opening if run else None)
+        self.question.setText(run.opening.question if run else "")
 
     def _hold_earlier(self, opening: RunStarted | None) -> None:
         self._earlier = opening
-        self._stored.setText(f"With no other file, the stored copy of {opening.subject} is read." if opening else "")
-        self._stored.setVisible(opening is not None)
-        self._again.setVisible(opening is not None and opening.reader != "offline")
+        self._stored.say(f"With no other file, the stored copy of {opening.subject} is read." if opening else "")
 
-    def submit(self, *, fresh: bool = False) -> None:
+    def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         workspace, path, earlier, question = self.workspace, self.file.path, self._earlier, self.question.text()
 
-        def events() -> Events:
+        def events(**how: bool) -> Events:
             if path:
-                return check_log(workspace, read_log(path), path.name, question, fresh=fresh)
+                return check_log(workspace, read_log(path), path.name, question, **how)
             assert earlier
             data = archive(workspace).read(str(earlier.inputs.get("fingerprint")))
-            return check_log(workspace, data, earlier.subject, question, fresh=fresh, sample=earlier.sample)
+            return check_log(workspace, data, earlier.subject, question, sample=earlier.sample, **how)
 
         if path or earlier:
-            self._start(question, events)
+            self.begin(events, offline=offline, fresh=fresh)
         else:
             self.problem.say("Drop a log here, or choose its file.")
 
     def try_sample(self, sample: Labelled) -> None:
         data, name = sample.log.encode(), f"{sample.id}.log"
-        self._start(
-            sample.question, lambda: check_log(self.workspace, data, name, sample.question, offline=True, sample=True)
-        )
+        self.begin(lambda **_: check_log(self.workspace, data, name, sample.question, offline=True, sample=True))
 
     def _compare(self) -> None:
         def work(progress: Progress) -> Path:
@@ -120,20 +106,3 @@ class LogScreen(Screen):
             return page
 
         self._comparing.start(work, lambda page: QDesktopServices.openUrl(QUrl.fromLocalFile(page)))
-
-    def _start(self, question: str, make_events: Callable[[], Events]) -> None:
-        self._asked.setText(question)
-        self._set_asking(False)
-        self.view.start(make_events)
-
-    def _show_form(self, problem: str = "") -> None:
-        self.view.clear()
-        self.problem.say(problem)
-        self._set_asking(True)
-        self.question.setFocus()
-
-    def _set_asking(self, asking: bool) -> None:
-        for widget in (self.form, self._examples):
-            widget.setVisible(asking)
-        for other in (self._asked, self._back):
-            other.setVisible(not asking)

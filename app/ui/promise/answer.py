@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.ask import Ask
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button, Choice
-from app.ui.widgets.layout import STRETCH, Flow, Part, notes, row
+from app.ui.widgets.inputs import date_line
+from app.ui.widgets.layout import STRETCH, Part, notes, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText, Text
+from receipts_core.promise.chamber.result import SenateResult
 from receipts_core.promise.result import PromiseResult
 
 _ICONS = {
@@ -29,8 +30,7 @@ _ICONS = {
 }
 
 
-class Check(Protocol):
-    def __call__(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None: ...
+Check = Callable[[Ask], object]
 
 
 def tone_and_icon(result: PromiseResult) -> tuple[Tone, str | None]:
@@ -63,26 +63,12 @@ def explanation(
         yield line
 
 
-def small_print(result: PromiseResult) -> Part:
+def small_print(result: PromiseResult | SenateResult) -> Part:
     return notes({"Bear in mind": " ".join(result.caveats), "Coverage": result.coverage, "Next": result.next_step})
 
 
-def ways_on(result: PromiseResult, ask: Ask, check: Check, show_screen: Callable[[str], object]) -> Iterator[Part]:
-    """The buttons that carry out the next step, where the window can."""
-    offline = Button("Check offline", partial(check, ask, offline=True))
-    match result.state:
-        case "date_required":
-            yield _date_question(ask, check)
-        case "error":
-            yield Flow(Button("Try again", partial(check, ask), icon="again"), offline)
-        case "rate_limited":
-            yield Flow(offline, Button("Open Settings", partial(show_screen, "settings")))
-        case "unknown_senator":
-            yield Flow(Button("See what is loaded", partial(show_screen, "record"), icon="record"))
-
-
-def _date_question(ask: Ask, check: Check) -> Part:
-    day = QLineEdit(placeholderText="YYYY-MM-DD")
+def date_question(ask: Ask, check: Check) -> Part:
+    day = date_line()
     day.setAccessibleName("Date of the promise")
     day.setMaximumWidth(scaled(160))
     again = Button("Check with this date", lambda: check(replace(ask, date=day.text())))
@@ -90,7 +76,7 @@ def _date_question(ask: Ask, check: Check) -> Part:
     return row(day, again, STRETCH)
 
 
-def other_promises(result: PromiseResult, ask: Ask, check: Check) -> Iterator[QWidget]:
+def other_promises(result: PromiseResult | SenateResult, ask: Ask, check: Check) -> Iterator[QWidget]:
     if result.other_promises:
         yield Text("Also in this statement", "heading")
     for other in result.other_promises:

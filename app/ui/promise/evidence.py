@@ -10,7 +10,7 @@ from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, Notice, rule
-from app.ui.widgets.text import MarkedQuote, Text, shortened
+from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
 from receipts_core.dates import in_words
 from receipts_core.promise import result as promise
 from receipts_core.promise.case import Vote
@@ -96,12 +96,13 @@ class EvidenceCard(Card):
     def _roll_call(self) -> Iterator[Part]:
         if (vote := telling_vote(self.card)) and vote.tally:
             name = "Governing vote" if vote is self.card.governing_vote and not self.card.gate else "Roll call"
-            caption = "  ·  ".join(filter(None, (f"{name} {vote.id}", in_words(vote.date), vote.result)))
+            caption = dotted(f"{name} {vote.id}", in_words(vote.date), vote.result)
             yield column(Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
     def _links(self) -> Iterator[Part]:
         card, vote = self.card, telling_vote(self.card)
         addresses = (("Text", card.url), ("Vote", vote.url if vote else None))
         links = [Link(f"{what} on {_site(url)}", url) for what, url in addresses if url]
-        yield rule()
-        yield Flow(*links, *self._actions(card.item_id), gap=GAP)
+        if buttons := [*links, *self._actions(card.item_id)]:
+            yield rule()
+            yield Flow(*buttons, gap=GAP)

@@ -10,7 +10,7 @@ from app.ui.promise.ask import Ask
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Choice
 from app.ui.widgets.layout import clear, column
-from app.ui.widgets.text import Text
+from app.ui.widgets.text import Text, dotted
 from receipts_core.bundled import FIXTURES
 
 _COLUMNS = 2
@@ -38,6 +38,6 @@ class Examples(QWidget):
         self._heading.setText("Or try an invented example" if sample else "Or try one of these on any senator")
         for number, example in enumerate(examples(sample=sample)):
             ask = Ask(example["promise"], example.get("senator", ""))
-            detail = "  ·  ".join(filter(None, (ask.senator, example["shows"])))
+            detail = dotted(ask.senator, example["shows"])
             choice = Choice(f"“{ask.text}”", detail, partial(self.chosen.emit, ask))
             self._grid.addWidget(choice, *divmod(number, _COLUMNS))

@@ -11,12 +11,12 @@ from app.ui.promise.ask import Ask
 from app.ui.promise.evidence import EvidenceCard, folded
 from app.ui.promise.timeline import Timeline, moments
 from app.ui.results.frame import Answer, ResultView, Run
-from app.ui.review.bar import review
+from app.ui.review.bar import correct, review
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual
-from app.ui.widgets.layout import Flow, add, boxed, column
+from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
@@ -40,8 +40,6 @@ class PromiseResultView(ResultView):
         self._folds: dict[str, Section] = {}
         self._wanted: str | None = None
         self._ask = Ask.of(run.opening)
-        # A demonstration has its own record and readers, so it cannot be carried on at the user's desk.
-        self._can_check = run.workspace is shell.workspace
         tone, icon = answer.tone_and_icon(self.result)
         self.answer = Answer(run, tone, answer.counterargument(self.result), icon=icon)
         self.body.addWidget(self.answer)
@@ -56,8 +54,8 @@ class PromiseResultView(ResultView):
             card.setFocus()
             reveal(card)
 
-    def _check(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None:
-        cast("PromiseScreen", self.shell.show_screen("promises")).check(ask, offline=offline, fresh=fresh)
+    def _check(self, ask: Ask) -> None:
+        cast("PromiseScreen", self.shell.show_screen("promises")).check(ask)
 
     def _build(self) -> Iterator[None]:
         yield from self._first_level()
@@ -69,7 +67,8 @@ class PromiseResultView(ResultView):
                 yield from self._add_card(cards, first)
                 if copies:
                     self.cards[first.item_id].body.addWidget(self._fold(copies))
-        yield from self._third_level()
+        self.body.addLayout(self._third_level())
+        yield
         if self._wanted:
             self.show_ref(self._wanted)
 
@@ -78,33 +77,38 @@ class PromiseResultView(ResultView):
         for sentence in answer.explanation(result, self.show_ref, self.step_requested.emit):
             add(inside, sentence)
             yield
-        ways = answer.ways_on(result, self._ask, self._check, self.shell.show_screen) if self._can_check else ()
-        add(inside, rule(), answer.small_print(result), *ways)
-        add(inside, Flow(*self._shortcuts(), gap=GAP))
+        add(inside, rule(), answer.small_print(result))
+        if result.state != "date_required":
+            add(inside, self.ways_on(self._next_step() if self.is_own else None))
+        elif self.is_own:
+            add(inside, answer.date_question(self._ask, self._check))
         yield
-        if self._can_check:
+        if self.is_own:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))
 
-    def _shortcuts(self) -> Iterator[Button]:
-        if self._can_check and self.result.awaits_review:
-            yield Button("Review this now…", partial(review, self.shell, self.run), icon="person")
-        if self.result.verdict:
-            yield Button("Go to sign-off and export", self.panels_requested.emit, "link", "down")
-        if self._can_check and self.result.verdict:
-            yield Button("Run again", partial(self._check, self._ask, fresh=True), "link", "again")
+    def _next_step(self) -> Button | None:
+        """The button that carries out the next step, where the window can."""
+        shell, run = self.shell, self.run
+        if self.result.awaits_review:
+            return Button("Review this now…", partial(review, shell, run), icon="person")
+        match self.result.state:
+            case "below_floor":
+                return Button("See what was dropped…", partial(correct, shell, run), icon="search")
+            case "no_matches":
+                return Button("Search the record yourself…", partial(correct, shell, run), icon="search")
+            case "unknown_senator":
+                return Button("See what is loaded", partial(shell.show_screen, "record"), icon="record")
+        return None
 
-    def _third_level(self) -> Iterator[None]:
-        result, sections = self.result, column(gap=TIGHT + 2)
-        self.body.addLayout(sections)
-        if len(acts := moments(result)) > 1 and result.evidence:
-            timeline = partial(Timeline, acts, self.show_ref)
-            sections.addWidget(Section("Timeline", timeline, opened=len(acts) <= _SHORT_TIMELINE))
-            yield
-        if result.evidence:
-            sections.addWidget(Section("Numbers", partial(workings.numbers, result)))
-        if result.checks:
-            sections.addWidget(Section("The seven tests", partial(workings.seven_tests, result)))
-        sections.addWidget(self.full_trace())
+    def _third_level(self) -> QVBoxLayout:
+        result, acts = self.result, moments(self.result)
+        timeline = partial(Timeline, acts, self.show_ref)
+        has_timeline = len(acts) > 1 and result.evidence
+        return self.workings(
+            Section("Timeline", timeline, opened=len(acts) <= _SHORT_TIMELINE) if has_timeline else None,
+            Section("Numbers", partial(workings.numbers, result)) if result.evidence else None,
+            Section("The seven tests", partial(workings.seven_tests, result)) if result.checks else None,
+        )
 
     def _add_card(self, layout: QVBoxLayout, card: Card) -> Iterator[None]:
         judgement = self.result.review.judgement if self.result.review else None

@@ -4,21 +4,17 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.ask import Ask
 from app.ui.promise.examples import Examples
 from app.ui.promise.form import PromiseForm
+from app.ui.results.frame import Run
 from app.ui.results.registry import preload
-from app.ui.results.run_view import RunView
-from app.ui.shell.screen import Screen
+from app.ui.shell.desk import Desk
 from app.ui.shell.window import Shell
-from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import add
 from app.ui.widgets.page import reveal
-from app.ui.widgets.text import tip
-from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
 
@@ -46,7 +42,7 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
     return Doubt([], ambiguous=False)
 
 
-def _events(workspace: Workspace, ask: Ask, offline: bool, fresh: bool) -> Events:
+def _events(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
     from receipts_core.workspace.promises import check_promise
 
     return check_promise(
@@ -60,58 +56,41 @@ def _warm_up() -> None:
     preload("promise")
 
 
-class PromiseScreen(Screen):
+class PromiseScreen(Desk):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Promises", "Did this senator act as promised?")
-        self.form, self.examples = PromiseForm(self.workspace), Examples()
-        self.view = RunView(shell, shows_refusals=False, beside=True)
-        self._new = Button("New check", self.start_over, "quiet", "plus")
-        keys = QKeySequence(QKeySequence.StandardKey.New)
-        QShortcut(keys, self, self.start_over)
-        tip(self._new, keys.toString(QKeySequence.SequenceFormat.NativeText))
-        self.tools.addWidget(self._new)
-        self._new.hide()
-        add(self.body, self.form, self.examples, self.view)
-
+        super().__init__(shell, "Promises", "Did this senator act as promised?", form_stays=True, beside=True)
+        self.form, self.examples = PromiseForm(self.workspace, self.problem), Examples()
+        self.lay_out(self.form, self.examples)
         self._naming, self._opening, self.warming = Job(self), Job(self), Job(self)
-        for source in (self._naming.failed, self._opening.failed, self.view.refused):
-            source.connect(self.form.problem.say)
+        for job in (self._naming, self._opening):
+            job.failed.connect(self.problem.say)
         self.form.submitted.connect(self.submit)
         self.examples.chosen.connect(self._on_example)
         shell.record_changed.connect(self._on_record_changed)
         self._on_record_changed()
 
-    def shown(self) -> None:
-        if self.view.isHidden():
-            self.form.statement.setFocus()
+    def first_field(self) -> QWidget:
+        return self.form.statement
 
-    def ask_again(self, opening: RunStarted) -> None:
-        self.start_over()
-        self.form.fill(Ask.of(opening))
-
-    def start_over(self) -> None:
+    def fill(self, run: Run | None) -> None:
         self._naming.abandon()
-        self.view.clear()
-        self.form.fill(Ask(""))
-        self.form.statement.setFocus()
-        self.examples.show()
-        self._new.hide()
+        self.form.fill(Ask.of(run.opening) if run else Ask(""))
 
-    def check(self, ask: Ask, *, offline: bool = False, fresh: bool = False) -> None:
+    def check(self, ask: Ask) -> None:
         self.form.fill(ask)
         # Whatever was pressed to get here is about to be taken down.
         self.form.statement.setFocus()
         reveal(self.form)
-        self.submit(offline=offline, fresh=fresh)
+        self.submit()
 
     def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         ask = self.form.ask
         self.form.settle()
         if not ask.text:
-            self.form.problem.say("Type the promise to check.")
+            self.problem.say("Type the promise to check.")
             self.form.statement.setFocus()
         elif not ask.senator:
-            self.form.problem.say("Say which senator, by name or by state.")
+            self.problem.say("Say which senator, by name or by state.")
             self.form.senator.setFocus()
         else:
             self._naming.start(lambda _: _doubt(self.workspace, ask.senator), partial(self._run, ask, offline, fresh))
@@ -121,15 +100,13 @@ class PromiseScreen(Screen):
             # An earlier answer must not seem to be about the name that is now in the form.
             self.view.clear()
             if len(doubt.senators) > _MOST_CHOICES:
-                self.form.problem.say(f"“{ask.senator}” fits {len(doubt.senators)} senators; give a surname.")
+                self.problem.say(f"“{ask.senator}” fits {len(doubt.senators)} senators; give a surname.")
             else:
                 self.form.ask_which(f"“{ask.senator}” fits more than one senator. Which do you mean?", doubt.senators)
             return
         if doubt.senators:
             self.form.ask_which("Did you mean:", doubt.senators)
-        self.examples.hide()
-        self._new.show()
-        self.view.start(partial(_events, self.workspace, ask, offline, fresh))
+        self.begin(partial(_events, self.workspace, ask), offline=offline, fresh=fresh)
 
     def _on_example(self, ask: Ask) -> None:
         ask = Ask(ask.text, ask.senator or self.form.ask.senator)

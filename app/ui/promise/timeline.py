@@ -15,6 +15,7 @@ from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import column
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import LinkedText, Text
+from app.ui.widgets.times import short_date
 from receipts_core.promise import result as promise
 from receipts_core.promise.wording import ALIGNMENTS
 
@@ -86,7 +87,7 @@ class Timeline(Card):
             what = column(words, counted, gap=0)
             what.setContentsMargins(0, 0, 0, 0 if last else ROOM - 6)
             ink = "accent" if card is None else TONES.get(card.alignment) if act.counts else None
-            day = Text(f"{act.day:%b} {act.day.day}, {act.day.year}", "muted", wrap=False)
+            day = Text(short_date(act.day), "muted", wrap=False)
             self._grid.addWidget(day, line, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
             self._grid.addWidget(_Stop(ink, first=line == 0, last=last), line, 1)
             self._grid.addLayout(what, line, 2)

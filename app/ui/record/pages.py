@@ -6,15 +6,14 @@ from typing import cast
 from PySide6.QtWidgets import QWidget
 
 from app.ui.record.bill import read_bill
-from app.ui.record.grid import Place
 from app.ui.record.senator import read_senator
 from app.ui.record.vote import read_vote
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM
-from app.ui.widgets.buttons import Button
+from app.ui.widgets.grid import Place
 from app.ui.widgets.jobs import Gradual, Job
-from app.ui.widgets.layout import STRETCH, add, clear, column, row
+from app.ui.widgets.layout import add, clear, column
 from app.ui.widgets.states import JobProgress, Problem
 
 # Each reads what it needs on a thread, and returns a generator that makes the widgets once it is run on the UI's.
@@ -34,8 +33,7 @@ class RecordPage(Screen):
         self.job, self._problem = Job(self), Problem()
         self.building: Gradual | None = None
         self._content = column(gap=ROOM)
-        back = row(Button("Back", self._back, "quiet", "left"), STRETCH)
-        add(self.body, back, JobProgress(self.job, "Reading the record…"), self._problem, self._content)
+        add(self.body, self.way_back(), JobProgress(self.job, "Reading the record…"), self._problem, self._content)
         self.job.failed.connect(self._problem.say)
 
     def begin(self, place: Place) -> None:
@@ -59,7 +57,7 @@ class RecordPage(Screen):
     def _build(self, parts: Iterator[QWidget]) -> None:
         self.building = Gradual(self, (add(self._content, part) for part in parts))
 
-    def _back(self) -> None:
+    def go_back(self) -> None:
         if len(self._trail) > 1:
             self._trail.pop()
             self.go(self._trail.pop())

@@ -1,20 +1,21 @@
 """The Record screen: what is loaded, and a way into every bill, vote and senator."""
 
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.record.grid import Grid, Line, Place
 from app.ui.record.loading import Loading
 from app.ui.record.pages import open_place
 from app.ui.record.parts import gist, outcome
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
+from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.text import Text, shortened
+from app.ui.widgets.times import day_of
 from receipts_core.record import browse
 from receipts_core.record.database import Record
 from receipts_core.record.items import Item
@@ -85,12 +86,17 @@ class RecordScreen(Screen):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._look_up)
         self.query.textChanged.connect(lambda: self._pause.start())
+        QShortcut(QKeySequence.StandardKey.Find, self, self.query.setFocus)
         self.query.returnPressed.connect(self._look_up)
         shell.record_changed.connect(self._look_up)
-        shell.record_changed.connect(self.shown)
+        shell.record_changed.connect(self._list_missing)
         self._look_up()
 
     def shown(self) -> None:
+        self.query.setFocus()
+        self._list_missing()
+
+    def _list_missing(self) -> None:
         self._listing.start(lambda _: self._missing(), self.missing.show_lines)
 
     def download(self) -> None:
@@ -102,7 +108,7 @@ class RecordScreen(Screen):
     def _missing(self) -> list[Line]:
         record = self.workspace.record
         return [
-            Line((asked.name, asked.times_asked, datetime.fromisoformat(asked.last_asked).astimezone().date()))
+            Line((asked.name, asked.times_asked, day_of(asked.last_asked)))
             for asked in missing_senators(self.workspace.database)
             if not is_known(record, asked.name)
         ]

@@ -1,15 +1,15 @@
 """A senator's page. It sets out what they did, and gives no overall grade."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.ui.record.grid import Go, Grid, Line, Place
 from app.ui.record.parts import gist, headed, masthead, motion_name
+from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
+from app.ui.widgets.times import day_of
 from receipts_core.dates import in_words
 from receipts_core.errors import InputError
 from receipts_core.record.browse import subject_of
@@ -97,7 +97,7 @@ def _promises(workspace: Workspace, name: str) -> list[Line]:
     entries = History(workspace.database).find(Filter(desk="promise", subject=name), limit=_MOST_PROMISES)
     return [
         Line(
-            (entry.question, entry.outcome, datetime.fromisoformat(entry.started_at).astimezone().date()),
+            (entry.question, entry.outcome, day_of(entry.started_at)),
             Place("run", entry.latest_id),
         )
         for entry in entries

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.ui.results.registry import card_actions
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import GAP, ROOM, Tone
-from app.ui.widgets.buttons import Button
+from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
+from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.layout import Flow, Part, column
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Chip
 from app.ui.widgets.text import Text, tip
-from receipts_core.trace.events import Event, RunFinished, RunStarted
+from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStarted
 from receipts_core.trace.sheet import SAMPLE, indented
 from receipts_core.workspace.workspace import Workspace
 
@@ -46,14 +47,15 @@ class Run:
 class Answer(Card):
     """The first level of a result: the outcome and one plain sentence. `below` holds no statistics."""
 
-    def __init__(
-        self, run: Run, tone: Tone, *below: Part, icon: str | None = None, chips: Sequence[QWidget] = ()
-    ) -> None:
+    def __init__(self, run: Run, tone: Tone, *below: Part, icon: str | None = None) -> None:
         sample = Chip("Sample data", "caution") if run.opening.sample else None
         if sample:
             tip(sample, SAMPLE)
         scripted = Chip("Scripted reader", "caution") if run.opening.reader.startswith("scripted") else None
-        marks = Flow(Badge(run.ending.outcome, tone, icon), *chips, sample, scripted)
+        replayed = Chip("Saved replies") if any(call.replayed for call in run.of(ModelCalled)) else None
+        if replayed:
+            tip(replayed, "A model's earlier replies were used, at no cost. “Run again” asks it afresh.")
+        marks = Flow(Badge(run.ending.outcome, tone, icon), sample, scripted, replayed)
         self.headline = Text(run.ending.headline, "headline")
         super().__init__(marks, self.headline, *below, gap=GAP + 2)
 
@@ -65,7 +67,7 @@ class ResultView(QWidget):
     panels_requested = Signal()
     """Scroll on to the review and export panels, which a long result puts far down."""
     reasoning_beside = False
-    """Keep the reasoning open in a column at the side. Otherwise it folds away above, and the result has the width."""
+    """Keep the reasoning open in a column at the side. Otherwise it folds away below, and the result has the width."""
 
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__()
@@ -76,12 +78,37 @@ class ResultView(QWidget):
     def show_ref(self, ref: str) -> None:
         """Bring one item, claim or step of the result into view."""
 
+    @property
+    def is_own(self) -> bool:
+        """A demonstration has its own record and readers, so it cannot be carried on at the user's desk."""
+        return self.run.workspace is self.shell.workspace
+
+    def ways_on(self, *first: Button | None) -> Flow:
+        """The buttons at the foot of the answer. A failed reader is never replaced unless the user asks."""
+
+        def again(words: str, kind: Kind, *, offline: bool = False, fresh: bool = False) -> Button | None:
+            def press() -> None:
+                self.shell.desk_of(self.run).run_again(self.run, offline=offline, fresh=fresh)
+
+            return Button(words, press, kind, None if offline else "again") if self.is_own else None
+
+        offline = partial(again, "Check offline", "plain", offline=True)
+        if self.run.ending.state == "rate_limited":
+            settings = partial(self.shell.show_screen, "settings")
+            return Flow(offline(), Button("Open Settings", settings) if self.is_own else None)
+        if self.run.ending.result.get("error"):
+            return Flow(again("Try again", "plain"), offline())
+        share = Button("Review and share", self.panels_requested.emit, "link", "down")
+        return Flow(*first, share, again("Run again", "link", fresh=True), gap=GAP)
+
     def card_actions(self, ref: str) -> list[QWidget]:
         """What can be done with any piece of evidence."""
         step = Button("Show the step behind this", lambda: self.step_requested.emit(ref), "link", "steps")
         return [step, *card_actions(self.shell, self.run, ref)]
 
-    def full_trace(self) -> Section:
+    def workings(self, *sections: Section | None) -> QVBoxLayout:
+        """The third level of a result, folded, which always ends with the full trace."""
+
         def build() -> QWidget:
             sheet = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
             sheet.setProperty("role", "mono")
@@ -90,4 +117,4 @@ class ResultView(QWidget):
             sheet.setFixedHeight(scaled(360))
             return sheet
 
-        return Section("Full trace", build)
+        return column(*sections, Section("Full trace", build), gap=TIGHT + 2)

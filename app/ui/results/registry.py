@@ -18,6 +18,9 @@ RESULT_VIEWS: dict[str, str] = {
     "log": "app.ui.logs.result:LogResultView",
 }
 
+# Over every result, for what must be known before it is read. Called as the panels are.
+WARNINGS: list[str] = ["app.ui.review.standing:standing_warnings"]
+
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
 PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:follow_up_panel"]
 
@@ -36,7 +39,7 @@ def result_view(shell: "Shell", run: "Run") -> "ResultView":
 
 def preload(desk: str, job: str = "check") -> None:
     """Import all that a result needs. Called on a thread, it spares the window a stall at the first result."""
-    for name in (_view_name(desk, job), *PANELS, *CARD_ACTIONS):
+    for name in (_view_name(desk, job), *WARNINGS, *PANELS, *CARD_ACTIONS):
         resolve_name(name)
 
 

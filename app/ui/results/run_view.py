@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.ui.results.frame import ResultView, Run
-from app.ui.results.registry import PANELS, preload, result_view
-from app.ui.shell.screens import SCREENS
+from app.ui.results.registry import PANELS, WARNINGS, preload, result_view
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual, Job, as_sentence
-from app.ui.widgets.layout import STRETCH, boxed, clear, column, row, tab_in_reading_order
+from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row, tab_in_reading_order
 from app.ui.widgets.page import reveal
 from app.ui.widgets.reasoning import ReasoningPanel
 from app.ui.widgets.runner import Runner
@@ -29,7 +28,7 @@ from receipts_core.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
-_SIDE_COLUMN = 304
+_SIDE_COLUMN = 316
 _ROOM_FOR_TWO_COLUMNS = 860
 _WAITING = "The answer appears here once the last stage has ended."
 _UNBOUNDED = 16_777_215
@@ -71,9 +70,10 @@ class RunView(QWidget):
         self._escape = QShortcut(Qt.Key.Key_Escape, self, self.runner.cancel, enabled=False)
         self.runner.busy_changed.connect(self._escape.setEnabled)
 
-        self._outcome = column(gap=ROOM)
+        self._outcome, self._panels = column(gap=ROOM), column(gap=ROOM)
+        self._main = column(self._outcome, self._panels, STRETCH, gap=ROOM)
         self._side = boxed(column(self.reasoning, STRETCH, gap=0))
-        self._columns = column(self._side, column(self._outcome, STRETCH, gap=0), gap=ROOM)
+        self._columns = row(self._main, self._side, gap=ROOM)
         self.setLayout(self._columns)
         self.hide()
 
@@ -95,13 +95,13 @@ class RunView(QWidget):
         self.hide()
 
     def show_step(self, ref: str) -> None:
-        if self.run and "stepper" in SCREENS and self.workspace is self.shell.workspace:
+        if self.run and self.workspace is self.shell.workspace:
             self.shell.open_step(self.run.id, ref)
         else:
             self.reasoning.show_steps(ref)
 
     def _show_panels(self) -> None:
-        if (item := self._outcome.itemAt(1)) and (panel := item.widget()):
+        if (item := self._panels.itemAt(0)) and (panel := item.widget()):
             # Tab then goes on from here.
             panel.setFocus()
             reveal(panel)
@@ -114,6 +114,7 @@ class RunView(QWidget):
         self.run = self.result = self._again = self._ref = None
         self.events, self._is_live = [], live
         clear(self._outcome)
+        clear(self._panels)
         self.reasoning.reset(live=live)
         self._side.show()
         self._arrange()
@@ -163,13 +164,13 @@ class RunView(QWidget):
         view.panels_requested.connect(self._show_panels)
         self._beside = view.reasoning_beside
         self._arrange()
-        self._outcome.addWidget(view)
+        add(self._outcome, *(resolve_name(name)(self.shell, run) for name in WARNINGS), view)
         if self._ref:
             view.show_ref(self._ref)
         for name in PANELS:
             yield
             if panel := resolve_name(name)(self.shell, run):
-                self._outcome.addWidget(panel)
+                self._panels.addWidget(panel)
         yield
         self._order_tabs()
         if self._is_live:
@@ -205,16 +206,17 @@ class RunView(QWidget):
 
     def _arrange(self) -> None:
         beside = self._beside and self.width() >= scaled(_ROOM_FOR_TWO_COLUMNS)
-        direction = QBoxLayout.Direction.RightToLeft if beside else QBoxLayout.Direction.TopToBottom
-        self._columns.setDirection(direction)
+        home, other = (self._columns, self._main) if beside else (self._main, self._columns)
+        if home.indexOf(self._side) < 0:
+            other.removeWidget(self._side)
+            home.insertWidget(1, self._side)
         self._side.setMinimumWidth(scaled(_SIDE_COLUMN) if beside else 0)
         self._side.setMaximumWidth(scaled(_SIDE_COLUMN) if beside else _UNBOUNDED)
         if self.result:
             self.reasoning.set_open(beside)
 
     def _order_tabs(self) -> None:
-        beside = self._columns.direction() == QBoxLayout.Direction.RightToLeft
-        tab_in_reading_order(*((self._outcome, self._side) if beside else (self._side, self._outcome)))
+        tab_in_reading_order(self._columns)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self._order_tabs()

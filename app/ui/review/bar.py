@@ -2,27 +2,28 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.ui.history.times import when
 from app.ui.results.frame import Run
+from app.ui.review.standing import Standing
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, Flow, add, clear, column, row
+from app.ui.widgets.layout import Flow, add, clear, column
 from app.ui.widgets.states import Problem
-from app.ui.widgets.surfaces import Card, Notice
+from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
+from app.ui.widgets.times import when
 from receipts_core.review.export.data import why_no_claim_review
 from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS, RECEIPT
 from receipts_core.review.export.page import NOT_REVIEWED, signed_by
 from receipts_core.review.export.text import as_text
 from receipts_core.review.verify import Verification
-from receipts_core.store.history import History, Version
+from receipts_core.store.history import Version
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import reviews
 from receipts_core.workspace.desks import desk_for
@@ -78,35 +79,24 @@ def review(shell: "Shell", run: Run) -> None:
         SignOffDialog(shell, run).open()
 
 
-class _Standing(NamedTuple):
-    latest_id: str
-    versions: list[Version]
-
-
 class ReviewBar(Card):
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__(Text("Review and share", "heading"))
         self._shell, self._run, self._workspace = shell, run, run.workspace
         self._signature, self._standing, self.problem = Text("", "muted"), column(), Problem()
-        self._job, self._reading, self._watching = Job(self), Job(self), Job(self)
-        for job in (self._job, self._reading, self._watching):
+        self._job, self._reading = Job(self), Job(self)
+        for job in (self._job, self._reading):
             job.failed.connect(self.problem.say)
         self._revising = self._revising_buttons()
         own = self._workspace is shell.workspace
-        looking = (
-            Button("Step through", lambda: shell.open_step(run.id), "link", "steps") if own else None,
-            Button("Compare runs", lambda: shell.show_screen("compare").open_run(run.id), "link", "scales")
-            if own
-            else None,
-            Button("Verify", self._verify, "link", "shield") if own else None,
-        )
         sharing = (self._export_button(), Button("Copy as text", self._copy, icon="copy"))
-        add(self.body, self._signature, Flow(*self._revising, *sharing, gap=GAP), Flow(*looking, gap=GAP))
-        add(self.body, self._standing, self.problem)
+        add(self.body, self._signature, Flow(*self._revising, *sharing, gap=GAP))
+        add(self.body, self._looking() if own else None, self._standing, self.problem)
         self._reading.start(lambda _: self._read_signature(), self._signature.setText)
         if own:
-            shell.runs_changed.connect(self._watch)
-            self._watch()
+            standing = Standing(self, shell, run)
+            standing.found.connect(self._on_standing)
+            standing.failed.connect(self.problem.say)
 
     def _revising_buttons(self) -> list[Button]:
         shell, run = self._shell, self._run
@@ -123,6 +113,15 @@ class ReviewBar(Card):
             buttons.append(Button(words, partial(correct, shell, run), icon=sign))
         return buttons
 
+    def _looking(self) -> Flow:
+        shell, run_id = self._shell, self._run.id
+        return Flow(
+            Button("Step through", partial(shell.open_step, run_id), "link", "steps"),
+            Button("Compare runs", lambda: shell.show_screen("compare").open_run(run_id), "link", "scales"),
+            Button("Verify", self._verify, "link", "shield"),
+            gap=GAP,
+        )
+
     def _export_button(self) -> Button:
         button = Button("Export", icon="export")
         self.menu = QMenu(button)
@@ -137,25 +136,12 @@ class ReviewBar(Card):
         sign_off = reviews.sign_off_in(self._workspace, self._run.id)
         return signed_by(sign_off) if sign_off else NOT_REVIEWED
 
-    def _watch(self) -> None:
-        runs, run_id, history = self._workspace.runs, self._run.id, History(self._workspace.database)
-        self._watching.start(lambda _: _Standing(runs.latest_id(run_id), history.versions(run_id)), self._on_standing)
-
-    def _on_standing(self, standing: _Standing) -> None:
+    def _on_standing(self, latest_id: str, versions: list[Version]) -> None:
         clear(self._standing)
-        replaced = standing.latest_id != self._run.id
         for button in self._revising:
-            button.setEnabled(not replaced)
-        if replaced:
-            latest = Button("Open the latest revision", partial(self._shell.open_run, standing.latest_id))
-            add(
-                self._standing, Notice("A later revision stands in place of this one.", "caution", row(latest, STRETCH))
-            )
-        if any(version.id == self._run.id and version.origin == "unverified" for version in standing.versions):
-            add(self._standing, Notice("This came in a receipt that failed verification; Verify says why.", "bad"))
-        if len(standing.versions) > 1:
-            lines = [self._version_line(version) for version in standing.versions]
-            add(self._standing, column(Text("Revisions", "caption"), *lines, gap=2))
+            button.setEnabled(latest_id == self._run.id)
+        if len(versions) > 1:
+            add(self._standing, column(Text("Revisions", "caption"), *map(self._version_line, versions), gap=2))
 
     def _version_line(self, version: Version) -> QWidget:
         words = f"{version.title} · {when(version.started_at)} · {version.outcome}"

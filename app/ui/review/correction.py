@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QComboBox
-
 from app.ui.results.frame import Run
-from app.ui.review.dialog import Options, RevisionDialog, writing_box
+from app.ui.review.dialog import RevisionDialog
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import Options, chooser, writing_box
 from app.ui.widgets.layout import add, boxed, clear, column, field, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
@@ -22,18 +21,12 @@ if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 
-def _chooser() -> QComboBox:
-    box = QComboBox()
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
-
-
 class CorrectionDialog(RevisionDialog):
     def __init__(self, shell: "Shell", run_id: str, ref: str | None = None) -> None:
         super().__init__(shell, run_id, "Correct a reading", 980, 640)
         self._readings: Sequence[Correctable] = ()
         self._ref = ref
-        self.which, self.source, self.picker = _chooser(), _chooser(), QuotePicker()
+        self.which, self.source, self.picker = chooser(), chooser(), QuotePicker()
         self.choice: Options[str] = Options("Your reading", {})
         self._choices = column(self.choice)
         self._whole = Text("", "muted")

@@ -1,23 +1,19 @@
 """What every dialog that ends in a revision has: the reviewer's name, one way to save, and what went wrong."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QDialog,
     QLineEdit,
-    QListWidget,
     QMessageBox,
-    QPlainTextEdit,
-    QRadioButton,
     QWidget,
 )
 
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import GAP, ROOM, TIGHT
+from app.ui.theme.tokens import GAP, ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, column, row
@@ -29,8 +25,6 @@ from receipts_core.trace.tracer import Events, final
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
-
-T = TypeVar("T")
 
 
 class Sheet(QDialog):
@@ -71,6 +65,8 @@ class RevisionDialog(Sheet):
         """`revise` is given the reviewer's name, on another thread."""
         if not self._saving:
             self._saving, name = True, self.name.text()
+            if not name.strip():
+                self.name.setFocus()
             self.problem.say("")
             self.job.start(lambda _: asyncio.run(final(revise(name))), self._on_saved)
 
@@ -88,53 +84,6 @@ class RevisionDialog(Sheet):
         # Otherwise a revision could be saved that the window never shows.
         if not self._saving:
             super().reject()
-
-
-class Options(QWidget, Generic[T]):
-    """One of a few, or none yet."""
-
-    changed = Signal()
-
-    def __init__(self, label: str, options: Mapping[T, str], *, across: bool = False) -> None:
-        super().__init__()
-        self.setAccessibleName(label)
-        self._group = QButtonGroup(self)
-        self._buttons = {value: QRadioButton(words.replace("&", "&&")) for value, words in options.items()}
-        for button in self._buttons.values():
-            self._group.addButton(button)
-        if buttons_in_order := self._group.buttons():
-            self.setFocusProxy(buttons_in_order[0])
-        self._group.buttonToggled.connect(lambda: self.changed.emit())
-        buttons = row(*self._buttons.values(), STRETCH, gap=ROOM) if across else column(*self._buttons.values(), gap=1)
-        self.setLayout(column(Text(label, "caption", wrap=False), buttons, gap=TIGHT))
-
-    @property
-    def value(self) -> T | None:
-        return next((value for value, button in self._buttons.items() if button.isChecked()), None)
-
-    def choose(self, chosen: T | None) -> None:
-        self._group.setExclusive(False)
-        for button in self._buttons.values():
-            button.setChecked(False)
-        self._group.setExclusive(True)
-        if chosen is not None and chosen in self._buttons:
-            self._buttons[chosen].setChecked(True)
-
-
-def line_list(name: str) -> QListWidget:
-    """Each line is cut to the list's width."""
-    lines = QListWidget()
-    lines.setAccessibleName(name)
-    lines.setUniformItemSizes(True)
-    lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return lines
-
-
-def writing_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:
-    box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
-    if height:
-        box.setFixedHeight(scaled(height))
-    return box
 
 
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:

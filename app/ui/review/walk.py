@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
-from app.ui.review.dialog import RevisionDialog, confirm, line_list
+from app.ui.review.dialog import RevisionDialog, confirm
 from app.ui.review.walk_pages import CounterargumentPage, Evidence, SourcePage, TestPage
 from app.ui.theme.icons import icon
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import line_list
 from app.ui.widgets.layout import add, column, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
@@ -82,6 +83,7 @@ class WalkDialog(RevisionDialog):
         self.last.fill(earlier)
         self._on_source_changed()
         self.steps.setCurrentRow(0)
+        self.source.setFocus()
 
     def _case(self) -> Case:
         if self._saved is None:

@@ -3,14 +3,15 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit
 
 from app.ui.promise.evidence import EvidenceCard
-from app.ui.review.dialog import Options, writing_box
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import Options, date_line, writing_box
 from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
+from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
 from receipts_core.dates import parse_date
@@ -23,17 +24,7 @@ from receipts_core.promise.wording import TESTS
 _BY_CODE = {True: "Code found no fault.", False: "Code found a fault.", None: "Code cannot settle this."}
 
 
-class _Scrolling(QScrollArea):
-    def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def hold(self, sheet: QWidget) -> None:
-        sheet.setObjectName("sheet")
-        self.setWidget(sheet)
-
-
-class Evidence(_Scrolling):
+class Evidence(Pane):
     def show_cards(self, cards: Sequence[Card]) -> None:
         shelf = column(Text("The evidence for this step" if cards else "No other act was found.", "caption"))
         sheet = boxed(column(shelf, STRETCH))
@@ -48,12 +39,12 @@ class Evidence(_Scrolling):
         Gradual(sheet, build())
 
 
-class SourcePage(_Scrolling):
+class SourcePage(Pane):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.date = QLineEdit(placeholderText="YYYY-MM-DD")
+        self.date = date_line()
         self.said_at = QLineEdit(placeholderText="A link, or where and to whom")
         self.reply = writing_box("If you asked and they answered", 84)
         self._standing = Notice("")
@@ -83,7 +74,7 @@ class SourcePage(_Scrolling):
         self._standing.words.setText(result.headline)
 
 
-class TestPage(_Scrolling):
+class TestPage(Pane):
     changed = Signal()
 
     def __init__(self, name: TestName) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import starmap
 from pathlib import Path
@@ -12,17 +11,18 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from app.ui.promise.answer import other_promises, small_print
 from app.ui.promise.ask import Ask
-from app.ui.record.grid import Grid, Line, Place
 from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.senate.chart import Chart, Mark
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM, TIGHT, Tone
-from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
+from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Gradual, Job
-from app.ui.widgets.layout import STRETCH, Flow, Part, add, clear, column, notes, row
+from app.ui.widgets.layout import STRETCH, Part, add, clear, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
@@ -84,17 +84,12 @@ class SenateResultView(ResultView):
         if result.seats:
             self._add_chamber()
             yield
-        small_print = {"Bear in mind": " ".join(result.caveats), "Coverage": result.coverage, "Next": result.next_step}
-        add(self.answer.body, rule(), notes(small_print))
-        if result.error:
-            again = Button("Try again", partial(self._check, ask), icon="again")
-            add(self.answer.body, Flow(again, Button("Check offline", partial(self._check, ask, offline=True))))
-        for other in result.other_promises:
-            add(self.body, Choice(f"“{other}”", "Check this one", partial(self._check, replace(ask, text=other))))
+        add(self.answer.body, rule(), small_print(result), self.ways_on())
+        self.body.addLayout(column(*other_promises(result, ask, self._check)))
         yield
         if result.seats:
             self._add_table()
-        self.body.addWidget(self.full_trace())
+        self.body.addLayout(self.workings())
 
     def _add_chamber(self) -> None:
         self.chart = Chart(self.result.seats, self._point_at, lambda seat: self.open(seat.senator.bioguide))
@@ -155,5 +150,5 @@ class SenateResultView(ResultView):
     def save(self, path: Path) -> None:
         self._job.start(lambda _: write_seats(path, self.result), lambda _: self.shell.toast(f"Saved {path.name}."))
 
-    def _check(self, ask: Ask, *, offline: bool = False) -> None:
-        cast("SenateScreen", self.shell.show_screen("senate")).check(ask, offline=offline)
+    def _check(self, ask: Ask) -> None:
+        cast("SenateScreen", self.shell.show_screen("senate")).check(ask)

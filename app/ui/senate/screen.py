@@ -2,22 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.ask import Ask
-from app.ui.promise.form import Statement
-from app.ui.results.run_view import RunView
-from app.ui.shell.screen import Screen
+from app.ui.results.frame import Run
+from app.ui.shell.desk import Desk
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import Statement, date_line
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import add, field, row
-from app.ui.widgets.states import Placeholder, Problem
+from app.ui.widgets.layout import STRETCH, field, row
+from app.ui.widgets.states import Placeholder
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
-from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
 
@@ -25,10 +23,10 @@ _PAID = "This counts as one paid check, but the models read every senator's clos
 _ADVICE = "Type a position, such as “I will raise the minimum wage”. Every seat in the chart opens its own receipt."
 
 
-def _events(workspace: Workspace, ask: Ask, offline: bool) -> Events:
+def _events(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
     from receipts_core.workspace.senate import check_senate
 
-    return check_senate(workspace, ask.text, ask.date, offline=offline)
+    return check_senate(workspace, ask.text, ask.date, offline=offline, fresh=fresh)
 
 
 def _is_paid(workspace: Workspace) -> bool:
@@ -37,48 +35,44 @@ def _is_paid(workspace: Workspace) -> bool:
     return reader_mode(workspace).paid
 
 
-class SenateScreen(Screen):
+class SenateScreen(Desk):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Whole Senate", "Who acted for this position, and who against it?")
-        self.statement, self.date = Statement("I will…"), QLineEdit(placeholderText="YYYY-MM-DD")
-        self.date.setMinimumWidth(scaled(130))
-        self.problem, self._cost = Problem(), Text(_PAID, "small")
+        super().__init__(shell, "Whole Senate", "Who acted for this position, and who against it?", form_stays=True)
+        self.statement, self.date = Statement("I will…"), date_line()
+        self.date.setAccessibleName("Acts since (optional)")
+        self.date.setMaximumWidth(scaled(150))
+        self._cost = Text(_PAID, "small")
         self._offline = Button("Check offline", partial(self.submit, offline=True))
-        line = row()
-        line.addLayout(field("Position", self.statement), 4)
-        since = field("Acts since (optional)", self.date)
-        line.addLayout(since, 1)
-        line.setAlignment(since, Qt.AlignmentFlag.AlignBottom)
-        for button in (Button("Check", self.submit, "primary"), self._offline):
-            line.addWidget(button, alignment=Qt.AlignmentFlag.AlignBottom)
-        self._empty = Placeholder("senate", "One position, every seat", _ADVICE)
-        self.view = RunView(shell, shows_refusals=False)
-        add(self.body, Card(line, self._cost, self.problem), self._empty, self.view)
+        since = Text("Acts since (optional)", "caption", wrap=False)
+        line = row(since, self.date, STRETCH, self._offline, Button("Check", self.submit, "primary"))
+        form = Card(field("Position", self.statement), line, self._cost, self.problem)
+        self.lay_out(form, Placeholder("senate", "One position, every seat", _ADVICE))
 
         self._pricing = Job(self)
         self._on_priced(False)
-        self.view.refused.connect(self.problem.say)
         self.statement.submitted.connect(self.submit)
         self.date.returnPressed.connect(self.submit)
 
     def shown(self) -> None:
+        super().shown()
         self._pricing.start(lambda _: _is_paid(self.workspace), self._on_priced)
-        if self.view.isHidden():
-            self.statement.setFocus()
 
-    def ask_again(self, opening: RunStarted) -> None:
-        self._fill(Ask.of(opening))
+    def first_field(self) -> QWidget:
+        return self.statement
 
-    def check(self, ask: Ask, *, offline: bool = False) -> None:
+    def fill(self, run: Run | None) -> None:
+        self._fill(Ask.of(run.opening) if run else Ask(""))
+
+    def check(self, ask: Ask) -> None:
         self._fill(ask)
-        self.submit(offline=offline)
+        self.submit()
 
-    def submit(self, *, offline: bool = False) -> None:
+    def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         ask = Ask(self.statement.toPlainText().strip(), date=self.date.text())
-        self.problem.say("" if ask.text else "Type the position to check.")
         if ask.text:
-            self._empty.hide()
-            self.view.start(partial(_events, self.workspace, ask, offline))
+            self.begin(partial(_events, self.workspace, ask), offline=offline, fresh=fresh)
+        else:
+            self.problem.say("Type the position to check.")
 
     def _fill(self, ask: Ask) -> None:
         self.statement.setPlainText(ask.text)

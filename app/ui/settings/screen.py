@@ -1,16 +1,21 @@
-"""Privacy first, then the services, the limits, and what few people change."""
+"""Privacy first. The services and their limits, which many never need, are on tabs of their own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from app.ui.settings.fields import Fields
 from app.ui.settings.service_card import ServiceCard
+from app.ui.shell.preferences import APPEARANCES
 from app.ui.shell.screen import Screen
+from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import Options, tabs
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import Part, add, row
+from app.ui.widgets.layout import STRETCH, Part, add, boxed, column, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card, rule
@@ -46,17 +51,19 @@ class SettingsScreen(Screen):
         self._fields, self._problem = Fields(shell), Problem()
         self._reader, self._spent = Text("", "strong"), Text("", "muted")
         self.cards: dict[KeyName, ServiceCard] = {}
-        add(self.body, self._problem, self._privacy())
-        add(self.body, Text("Models", "heading"), *self._models())
-        add(self.body, Text("Limits", "heading"), self._limits())
-        add(self.body, Text("Search", "heading"), *self._search())
-        add(
-            self.body,
-            Text("You", "heading"),
-            self._you(),
-            Section("Where the record is downloaded from", self._mirrors),
-        )
-        add(self.body, Text(f"Your settings and saved work are in {self.workspace.home.folder}", "small"))
+        home = Text(f"Your settings and saved work are in {self.workspace.home.folder}", "small")
+        mirrors = Section("Where the record is downloaded from", self._mirrors)
+        parts: dict[str, Sequence[QWidget]] = {
+            "General": (self._privacy(), self._you(), self._appearance(), mirrors, home),
+            "Models": self._models(),
+            "Search": self._search(),
+            "Limits": (self._limits(),),
+        }
+        self.tabs = tabs("Which settings", parts)
+        self._pages = [boxed(column(*cards, gap=ROOM)) for cards in parts.values()]
+        add(self.body, self._problem, column(row(self.tabs, STRETCH), *self._pages))
+        self.tabs.currentChanged.connect(self._on_tab)
+        self._on_tab(0)
         self._job = Job(self)
         self._job.failed.connect(self._problem.say)
         shell.settings_changed.connect(self._look_again)
@@ -64,6 +71,10 @@ class SettingsScreen(Screen):
     def shown(self) -> None:
         self._fields.refresh()
         self._look_again()
+
+    def _on_tab(self, chosen: int) -> None:
+        for place, page in enumerate(self._pages):
+            page.setVisible(place == chosen)
 
     def _look_again(self) -> None:
         self._job.start(lambda _: _standing(self.workspace), self._on_standing)
@@ -135,6 +146,16 @@ class SettingsScreen(Screen):
                 self._fields.text("crossref_mailto", "Email address", sent),
             )
         )
+
+    def _appearance(self) -> Card:
+        preferences = self.shell.preferences
+        choice = Options("Appearance", {name: name.capitalize() for name in APPEARANCES}, across=True)
+        choice.choose(preferences.appearance)
+        choice.changed.connect(lambda: preferences.set_appearance(choice.value or "system"))
+        larger, smaller = (
+            QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in ("Ctrl+=", "Ctrl+-")
+        )
+        return Card(choice, Text(f"{larger} and {smaller} change the size of the type.", "small"), gap=TIGHT)
 
     def _mirrors(self) -> QWidget:
         sources = {

@@ -42,7 +42,7 @@ class ServiceCard(Card):
             button.setAccessibleDescription(service.name)
         self.outcome = Text()
         super().__init__(
-            row(Text(service.name, "strong", wrap=False), STRETCH, self._source),
+            row(Text(service.name, "heading", wrap=False), STRETCH, self._source),
             column(Text(service.does, "muted"), Text(f"It is sent {service.is_sent}.", "small"), gap=TIGHT),
             *settings,
             column(Text("Key", "caption"), row(self.key, self._save, self._remove, self._test), gap=TIGHT + 1),

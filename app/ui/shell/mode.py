@@ -20,6 +20,7 @@ class Mode:
     record: str
     reader: str
     reader_detail: str
+    network_forbidden: bool
 
 
 def read_mode(workspace: Workspace) -> Mode:
@@ -27,7 +28,9 @@ def read_mode(workspace: Workspace) -> Mode:
     from receipts_core.workspace.models import reader_mode
 
     manifest, reader = workspace.record.manifest, reader_mode(workspace)
-    return Mode(manifest.sample, manifest.name, reader.label.lower(), reader.detail)
+    return Mode(
+        manifest.sample, manifest.name, reader.label.lower(), reader.detail, workspace.settings.network_forbidden
+    )
 
 
 class ModeBadge(QWidget):
@@ -35,14 +38,17 @@ class ModeBadge(QWidget):
         super().__init__()
         self.record = Button("Record: …", lambda: show_screen("record"), "nav", "record")
         self.reader = Button("Reader: …", lambda: show_screen("settings"), "nav", "reader")
+        self.network = Button("Network: off", lambda: show_screen("settings"), "nav", "shield")
+        self.network.hide()
         self.setObjectName("mode")
-        self.setLayout(column(rule(), column(self.record, self.reader, gap=0), gap=6))
+        self.setLayout(column(rule(), column(self.record, self.reader, self.network, gap=0), gap=6))
 
     def show_mode(self, mode: Mode) -> None:
         self.record.setText(f"Record: {'sample' if mode.sample else 'real'}")
         tip(self.record, mode.record)
         self.reader.setText(f"Reader: {mode.reader}")
         tip(self.reader, mode.reader_detail)
+        self.network.setVisible(mode.network_forbidden)
 
 
 class SampleBanner(QFrame):

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from app.ui.theme.tokens import ROOM, TIGHT
-from app.ui.widgets.layout import column, row
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.page import WIDEST, Page, page_margins
 from app.ui.widgets.text import Text
-from receipts_core.trace.events import RunStarted
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -31,13 +31,24 @@ class Screen(QWidget):
         self.page = Page(widest) if scrolls else None
         self.body = self.page.body if self.page else column(gap=ROOM)
         self.setLayout(column(self.page) if self.page else self.body)
+        if self.page:
+            # So that Page Down scrolls as soon as the screen is shown.
+            self.setFocusProxy(self.page)
         self.tools = row()
         if title:
             self.setAccessibleName(title)
-            heading = column(Text(title, "title"), Text(purpose, "muted") if purpose else None, gap=TIGHT)
-            top = row(heading, self.tools)
-            top.setStretchFactor(heading, 1)
+            self.purpose = Text(purpose, "muted")
+            self.heading = column(Text(title, "title"), self.purpose if purpose else None, gap=TIGHT)
+            top = row(self.heading, self.tools)
+            top.setStretchFactor(self.heading, 1)
             self.body.addLayout(top)
+
+    def way_back(self) -> QHBoxLayout:
+        """The first line of a screen that the sidebar does not list."""
+        return row(Button("Back", self.go_back, "link", "left"), STRETCH)
+
+    def go_back(self) -> None:
+        self.shell.go_back()
 
     def shown(self) -> None:
         """Called each time that the user comes to this screen."""
@@ -47,9 +58,6 @@ class Screen(QWidget):
 
     def open_run(self, run_id: str, ref: str | None = None) -> None:
         """Called on the screens that show one saved run: "run" and "stepper"."""
-
-    def ask_again(self, opening: RunStarted) -> None:
-        """Called on a desk's screen, to fill its form with an earlier run's question."""
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         # Qt also calls this when the control that has the focus is hidden, and would wrap round to the sidebar.

@@ -19,14 +19,22 @@ class Entry:
     """The row that it is nested under, or that stays lit while an unlisted screen is shown."""
     listed: bool = True
     starts_group: bool = False
+    reads_record: bool = False
+    """It has the sample banner, which over a report, a log or a saved run would call that invented."""
     opens: tuple[str, ...] = ()
     """Suffixes (".pdf"), FOLDER or ANY_FILE. Such files, dropped on the window, go to its `open_files`."""
 
 
 SCREENS: dict[str, Entry] = {
-    "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise"),
-    "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", under="promises"),
-    "batches": Entry("Batches", "app.ui.batches.screen:BatchScreen", under="promises", opens=(".csv", ".tsv", ".xlsx")),
+    "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise", reads_record=True),
+    "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", under="promises", reads_record=True),
+    "batches": Entry(
+        "Batches",
+        "app.ui.batches.screen:BatchScreen",
+        under="promises",
+        reads_record=True,
+        opens=(".csv", ".tsv", ".xlsx"),
+    ),
     "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", under="promises"),
     "briefings": Entry(
         "Briefings",
@@ -34,22 +42,28 @@ SCREENS: dict[str, Entry] = {
         "briefing",
         opens=(".pdf", ".docx", ".md", ".markdown", ".html", ".htm", ".txt", FOLDER),
     ),
-    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
     ),
+    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
     "logs": Entry("Logs", "app.ui.logs.screen:LogScreen", "log", opens=(".log", ".txt", ANY_FILE)),
     "history": Entry(
         "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)
     ),
-    "record": Entry("Record", "app.ui.record.screen:RecordScreen", "record", opens=(".zip", FOLDER)),
-    "record_page": Entry("Record", "app.ui.record.pages:RecordPage", under="record", listed=False),
+    "record": Entry("Record", "app.ui.record.screen:RecordScreen", "record", reads_record=True, opens=(".zip", FOLDER)),
+    "record_page": Entry("Record", "app.ui.record.pages:RecordPage", under="record", listed=False, reads_record=True),
     "settings": Entry("Settings", "app.ui.settings.screen:SettingsScreen", "settings"),
     "stepper": Entry("Steps", "app.ui.history.stepper:StepperScreen", under="history", listed=False),
     "compare": Entry("Compare", "app.ui.history.compare:CompareScreen", under="history", listed=False),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
 }
-DESK_SCREENS = {"promise": "promises", "promise/senate": "senate", "briefing": "briefings", "log": "logs"}
+DESK_SCREENS = {
+    "promise": "promises",
+    "promise/senate": "senate",
+    "briefing": "briefings",
+    "briefing/citations": "citations",
+    "log": "logs",
+}
 
 
 def screens_for(paths: Sequence[Path], current: str) -> list[str]:

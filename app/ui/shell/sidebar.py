@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from app.ui.shell.mode import ModeBadge
 from app.ui.shell.screens import SCREENS, Entry
@@ -10,6 +10,7 @@ from app.ui.theme.look import look, scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, boxed, column, row
+from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Icon
 from app.ui.widgets.text import Text, tip
 
@@ -32,12 +33,9 @@ class Sidebar(QFrame):
                 rows.addSpacing(ROOM if entry.starts_group else 0 if entry.under else TIGHT)
                 rows.addWidget(self._button(name, entry, None if entry.under else next(numbers, None)))
         rows.addStretch()
-        sheet = boxed(rows)
-        sheet.setObjectName("sheet")
-        scroller = QScrollArea(widgetResizable=True)
+        scroller = Pane()
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(sheet)
+        scroller.hold(boxed(rows))
         self.setLayout(column(row(Icon("app", side=26), wordmark, STRETCH, margin=8), scroller, mode, margin=GAP))
         look().changed.connect(self._fit)
         self._fit()

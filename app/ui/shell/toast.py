@@ -6,11 +6,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import MARGIN
+from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import row
 from app.ui.widgets.text import Text, announce
 
+_WIDEST, _AROUND_THE_WORDS = 460, 96
 _SECONDS = 6
 _SECONDS_WITH_ACTION = 12
 
@@ -44,9 +45,12 @@ class Toast(QFrame):
         announce(self, words)
 
     def place(self) -> None:
-        width = min(scaled(520), self._over.width() - 2 * MARGIN)
+        # At the right, because the buttons of a screen are at its left.
+        buttons = self.action.sizeHint().width() * (self._on_action is not None) + scaled(_AROUND_THE_WORDS)
+        wanted = self.words.fontMetrics().horizontalAdvance(self.words.text()) + buttons
+        width = min(wanted, scaled(_WIDEST), self._over.width() - 2 * ROOM)
         height = self.heightForWidth(width)
-        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - MARGIN, width, height)
+        self.setGeometry(self._over.width() - width - ROOM, self._over.height() - height - ROOM, width, height)
 
     def _act(self) -> None:
         self.hide()

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from app.ui.shell.mode import Mode, ModeBadge, SampleBanner, read_mode
+from app.ui.shell.preferences import Preferences
 from app.ui.shell.screen import Screen
 from app.ui.shell.screens import DESK_SCREENS, SCREENS, screens_for
 from app.ui.shell.sidebar import Sidebar
@@ -19,10 +21,13 @@ from app.ui.theme.look import look
 from app.ui.widgets.files import choose_files, dropped_paths
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import boxed, column, row
-from receipts_core.trace.events import RunStarted
 from receipts_core.workspace.workspace import Workspace
 
-_ZOOM_STEP, _SMALLEST, _LARGEST = 0.1, 0.8, 2.0
+if TYPE_CHECKING:
+    from app.ui.results.frame import Run
+    from app.ui.shell.desk import Desk
+
+_ZOOM_STEP = 0.1
 
 
 class Shell(QMainWindow):
@@ -31,7 +36,7 @@ class Shell(QMainWindow):
     runs_changed = Signal()
 
     def __init__(self, workspace: Workspace, first: str = "promises") -> None:
-        look()
+        self.preferences = Preferences(workspace.home)
         super().__init__()
         self.workspace = workspace
         self.current = first
@@ -49,6 +54,7 @@ class Shell(QMainWindow):
         self.last_toast = Toast(content)
         self.setMinimumSize(640, 360)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 820)))
+        self.restoreGeometry(self.preferences.geometry)
 
         self._mode: Mode | None = None
         self._mode_job = Job(self)
@@ -63,12 +69,13 @@ class Shell(QMainWindow):
         if name not in self._screens:
             self._screens[name] = resolve_name(SCREENS[name].screen)(self)
             self._stack.addWidget(self._screens[name])
-            # Otherwise Qt hands the focus, and its ring, to whichever control happens to be first.
-            self._screens[name].setFocus()
         if name != self.current:
             self._trail.append(self.current)
         self.current, screen = name, self._screens[name]
+        left_at = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
+        # Otherwise Qt hands the focus, and its ring, to whichever control happens to be first.
+        (left_at if left_at and left_at.isVisibleTo(screen) else screen).setFocus()
         self.sidebar.light(name)
         self.setWindowTitle(f"{SCREENS[name].title} – Receipts")
         self._show_banner()
@@ -89,10 +96,12 @@ class Shell(QMainWindow):
         """Step through a saved run, from the step that is about `ref`."""
         self.show_screen("stepper").open_run(run_id, ref)
 
-    def ask_again(self, opening: RunStarted) -> None:
-        """Go to the desk that a run came from, with its question filled in."""
-        name = DESK_SCREENS.get(f"{opening.desk}/{opening.job}", DESK_SCREENS[opening.desk])
-        self.show_screen(name).ask_again(opening)
+    def desk_of(self, run: "Run") -> "Desk":
+        """Go to the desk that a run came from."""
+        opening = run.opening
+        return cast(
+            "Desk", self.show_screen(DESK_SCREENS.get(f"{opening.desk}/{opening.job}", DESK_SCREENS[opening.desk]))
+        )
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if not paths:
@@ -124,22 +133,20 @@ class Shell(QMainWindow):
         self._show_banner()
 
     def _show_banner(self) -> None:
-        # Not over a report, a log or a saved run, which it would call invented: results carry their own mark.
-        uses_record = {self.current, SCREENS[self.current].under} & {"promises", "record"}
-        self.banner.setVisible(bool(self._mode and self._mode.sample and uses_record))
+        self.banner.setVisible(bool(self._mode and self._mode.sample and SCREENS[self.current].reads_record))
 
     def _add_shortcuts(self) -> None:
         def zoom(step: float) -> None:
-            look().set_scale(min(_LARGEST, max(_SMALLEST, round(look().scale + step, 1))))
+            self.preferences.set_scale(round(look().scale + step, 1))
 
         shortcuts: dict[str, Callable[[], object]] = {
             "Ctrl+O": lambda: choose_files(self, "Open", "", self.open_files, many=True),
             "Ctrl+Q": self.close,
-            "Alt+Left": self.go_back,
+            "Alt+Left": lambda: self._screens[self.current].go_back(),
             "Ctrl+=": lambda: zoom(_ZOOM_STEP),
             "Ctrl++": lambda: zoom(_ZOOM_STEP),
             "Ctrl+-": lambda: zoom(-_ZOOM_STEP),
-            "Ctrl+0": lambda: look().set_scale(1),
+            "Ctrl+0": lambda: self.preferences.set_scale(1),
         }
         for keys, action in shortcuts.items():
             QShortcut(QKeySequence(keys), self, action)
@@ -150,6 +157,9 @@ class Shell(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.open_files(dropped_paths(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.set_geometry(self.saveGeometry())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

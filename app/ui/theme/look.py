@@ -47,8 +47,9 @@ class Look(QObject):
 
     def set_dark(self, dark: bool | None) -> None:
         """None follows the system."""
-        self._dark = dark
-        self._apply()
+        if dark != self._dark:
+            self._dark = dark
+            self._apply()
 
     def _apply(self) -> None:
         system_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark

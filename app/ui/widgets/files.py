@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
-from app.ui.theme.tokens import ROOM
+from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import row
 from app.ui.widgets.surfaces import Icon
@@ -25,6 +25,7 @@ def _dialog(
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title, filter=name_filter)
     dialog.setFileMode(mode)
+    dialog.resize(QSize(860, 540).boundedTo(parent.window().size()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
     return dialog
@@ -69,7 +70,7 @@ class DropZone(QFrame):
             if folders
             else None
         )
-        self.setLayout(row(Icon("download", "faint", 22), self.prompt, browse, folder, margin=ROOM))
+        self.setLayout(row(Icon("download", "faint", 22), self.prompt, browse, folder, margin=GAP + 2))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):

@@ -1,4 +1,4 @@
-"""A scrolling page with one centred column."""
+"""What scrolls: a page with one centred column, and a pane."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -19,6 +19,21 @@ _ENOUGH_IN_VIEW = 0.45
 def page_margins(width: int, widest: int = WIDEST) -> tuple[int, int, int, int]:
     side = max(MARGIN if width > 700 else ROOM, (width - scaled(widest)) // 2)
     return side, MARGIN - 8, side, MARGIN - 8
+
+
+class Pane(QScrollArea):
+    """A part of a screen that scrolls by itself, up and down only."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def hold(self, sheet: QWidget) -> None:
+        # Not deleted at once: a button on it may be what asked for the change.
+        if shown := self.takeWidget():
+            shown.deleteLater()
+        sheet.setObjectName("sheet")
+        self.setWidget(sheet)
 
 
 class Page(QScrollArea):

@@ -23,6 +23,7 @@ Role = Literal[
     "caption",
     "mono",
     "quote",
+    "log_line",
     "chip",
     "badge",
     "step",
@@ -48,6 +49,11 @@ def _html(words: str) -> str:
 
 def shortened(words: str, longest: int) -> str:
     return words if len(words) <= longest else words[:longest].rstrip() + "…"
+
+
+def dotted(*parts: str | None) -> str:
+    """Short facts on one line. An empty one is left out."""
+    return "  ·  ".join(filter(None, parts))
 
 
 def tip(widget: QWidget, words: str) -> None:
@@ -139,11 +145,11 @@ class _Marked(Text):
 class MarkedQuote(_Marked):
     """A passage with the quoted words marked. A long passage is cut to `context` characters on each side."""
 
-    def __init__(self, passage: str, *quotes: str, context: int = 220) -> None:
+    def __init__(self, passage: str, *quotes: str, context: int = 220, role: Role = "quote") -> None:
         self.marked = [quote for quote in quotes if quote and quote in passage]
         self._spans = sorted((start := passage.index(quote), start + len(quote)) for quote in self.marked)
         self._context = context
-        super().__init__(passage, "quote")
+        super().__init__(passage, role)
         self.setAccessibleDescription("; ".join(f"Quoted: {quote}" for quote in self.marked))
 
     def _markup(self) -> str:
@@ -192,7 +198,8 @@ class LinkedText(_Marked):
             return f'<a href="{numbers[label]}" style="color: {look().colours.accent}">{_html(label)}</a>'
 
         within = [anchor(piece) if index % 2 else _html(piece) for index, piece in enumerate(pieces)]
-        after = "".join(f" [{anchor(label)}]" for label in numbers if label not in pieces[1::2])
+        # With a space that cannot break, so that a link is never alone on a line.
+        after = "".join(f"\u00a0[{anchor(label)}]" for label in numbers if label not in pieces[1::2])
         small = f"font-size: {scaled(TYPE['small'])}px; color: {look().colours.muted}"
         return f'{"".join(within)}<span style="{small}">{after}</span>'
 

@@ -23,18 +23,18 @@ def test_the_sample_lists_problems_first_and_can_be_filtered(qtbot, screen, pres
 
 
 def test_a_refusal_returns_to_the_form_with_the_list_kept(qtbot, screen, press, words):
-    screen.typed.setPlainText("Fenn, A. (1999). <b>Sluices</b>. Gull Press.")
-    press(screen, "Check references")
+    screen.listed.typed.setPlainText("Fenn, A. (1999). <b>Sluices</b>. Gull Press.")
+    press(screen, "Check")
     qtbot.waitUntil(lambda: "Give a library file" in words(screen), timeout=30_000)
     screen.open_files([SAMPLE_LIBRARY])
-    press(screen, "Check references")
+    press(screen, "Check")
     assert "<b>Sluices</b>" in words(cards(qtbot, screen, 1)["reference-1"])
 
 
 def test_a_long_list_comes_in_parts(qtbot, screen, press, tmp_path):
     (tmp_path / "long.txt").write_text(SAMPLE_LIST.read_text("utf-8") * 6, "utf-8")
     screen.open_files([tmp_path / "long.txt", SAMPLE_LIBRARY])
-    press(screen, "Check references")
+    press(screen, "Check")
     cards(qtbot, screen, 40)
     press(screen, "Show more")
     assert "reference-48" in cards(qtbot, screen, 48)

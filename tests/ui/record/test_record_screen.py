@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
-from app.ui.record.grid import Grid, Place
 from app.ui.record.pages import open_place
+from app.ui.widgets.grid import Grid, Place
 from receipts_core.record import tuning
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.tracer import final

@@ -1,4 +1,4 @@
-"""Where the user pastes a text or drops its files."""
+"""Where a form keeps the files that it was given."""
 
 from functools import partial
 from pathlib import Path
@@ -6,17 +6,16 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from app.ui.theme.tokens import GAP
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import DropZone, dropped_paths
 from app.ui.widgets.layout import Flow, clear, column, row
 from app.ui.widgets.surfaces import Card, Icon
-from app.ui.widgets.text import Text, shortened
-
-DOCUMENTS = "Documents (*.pdf *.docx *.md *.markdown *.html *.htm *.txt);;All files (*)"
+from app.ui.widgets.text import Text, shortened, tip
 
 
-class PasteBox(QPlainTextEdit):
+class _PasteBox(QPlainTextEdit):
     """A file dropped here is opened. Qt would paste its address."""
 
     dropped = Signal(list)
@@ -47,21 +46,43 @@ class FileSlot(QWidget):
     def hold(self, paths: list[Path]) -> None:
         self.path = paths[0] if paths else None
         self._name.setText(self.path.name if self.path else "")
+        tip(self._name, str(self.path or ""))
         self._drop.setVisible(not self.path)
         self._held.setVisible(bool(self.path))
         self.changed.emit()
 
 
-class SourceList(QWidget):
-    """The files and folders to check against, each with a way to remove it."""
+class TextOrFile(QWidget):
+    """One document, pasted or as a file. A file takes the place of the box."""
 
-    def __init__(self) -> None:
+    def __init__(self, what: str, paste: str, drop: str, name_filter: str) -> None:
+        super().__init__()
+        self.typed = _PasteBox(tabChangesFocus=True, placeholderText=paste)
+        self.typed.setAccessibleName(paste)
+        self.typed.setFixedHeight(scaled(96))
+        self.file = FileSlot(drop, what, name_filter)
+        self.setLayout(column(self.typed, self.file))
+        self.file.changed.connect(lambda: self.typed.setVisible(not self.file.path))
+
+    @property
+    def given(self) -> Path | str:
+        return self.file.path or self.typed.toPlainText().strip()
+
+    def give(self, document: Path | str) -> None:
+        self.file.hold([document] if isinstance(document, Path) else [])
+        self.typed.setPlainText("" if isinstance(document, Path) else document)
+
+
+class FileList(QWidget):
+    """Files and folders, each with a way to remove it."""
+
+    def __init__(self, prompt: str, name_filter: str) -> None:
         super().__init__()
         self.paths: list[Path] = []
         self._chosen = Flow()
-        drop = DropZone("Drop the sources: files, or a folder of them", DOCUMENTS, many=True, folders=True)
+        drop = DropZone(prompt, name_filter, many=True, folders=True)
         drop.chosen.connect(self.add)
-        self.setLayout(column(drop, self._chosen))
+        self.setLayout(column(drop, self._chosen, gap=TIGHT))
 
     def add(self, paths: list[Path]) -> None:
         self.hold([*self.paths, *paths])
@@ -73,6 +94,7 @@ class SourceList(QWidget):
             name = shortened(path.name, 40) + ("/" if path.is_dir() else "")
             button = Button(name, partial(self._remove, path), icon="cross")
             button.setAccessibleName(f"Remove {path.name}")
+            tip(button, str(path))
             self._chosen.addWidget(button)
 
     def _remove(self, path: Path) -> None:

@@ -1,0 +1,31 @@
+"""What a saved run was asked, at the top of its result and of its steps."""
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.promise.ask import Ask
+from app.ui.theme.tokens import TIGHT
+from app.ui.widgets.layout import column
+from app.ui.widgets.text import Text, dotted, shortened
+from receipts_core.trace.events import RunStarted
+
+_LONGEST = 300
+
+
+class RunHeading(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.question, self._said, self._about = Text("", "heading"), Text(), Text("", "small")
+        self.setLayout(column(self.question, self._said, self._about, gap=TIGHT))
+
+    def clear(self) -> None:
+        for label in (self.question, self._said, self._about):
+            label.setText("")
+
+    def show_run(self, opening: RunStarted) -> None:
+        ask = Ask.of(opening)
+        said = dotted(opening.subject, ask.date and f"Dated {ask.date}", ask.said_at and f"Source: {ask.said_at}")
+        reader = f"Revised by {opening.reader}" if opening.kind == "revision" else f"Reader: {opening.reader}"
+        self.question.setText(shortened(opening.question, _LONGEST))
+        self._said.say(shortened(said, _LONGEST))
+        about = dotted(f"Run {opening.run_id}", reader, opening.record and f"Checked against: {opening.record}")
+        self._about.setText(shortened(about, _LONGEST))

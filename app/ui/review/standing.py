@@ -1,0 +1,62 @@
+"""Whether a result still stands. It is said above the answer, since nobody scrolls to the foot before quoting it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.ui.results.frame import Run
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import STRETCH, add, clear, column, row
+from app.ui.widgets.surfaces import Notice
+from receipts_core.store.history import History, Version
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+
+class Standing(Job):
+    """Reads a run's versions now, and again whenever runs change."""
+
+    found = Signal(str, object)
+    """With the id of the revision that stands, and every version."""
+
+    def __init__(self, parent: QObject, shell: "Shell", run: Run) -> None:
+        super().__init__(parent)
+        self._run = run
+        shell.runs_changed.connect(self._look)
+        self._look()
+
+    def _look(self) -> None:
+        workspace, run_id = self._run.workspace, self._run.id
+        self.start(
+            lambda _: (workspace.runs.latest_id(run_id), History(workspace.database).versions(run_id)),
+            lambda standing: self.found.emit(*standing),
+        )
+
+
+class _Warnings(QWidget):
+    def __init__(self, shell: "Shell", run: Run) -> None:
+        super().__init__()
+        self._shell, self._run_id, self._notices = shell, run.id, column()
+        self.setLayout(self._notices)
+        self.hide()
+        Standing(self, shell, run).found.connect(self._on_found)
+
+    def _on_found(self, latest_id: str, versions: list[Version]) -> None:
+        clear(self._notices)
+        if any(version.id == self._run_id and version.origin == "unverified" for version in versions):
+            add(
+                self._notices,
+                Notice("This came in a receipt that failed verification; Verify, below, says why.", "bad"),
+            )
+        if latest_id != self._run_id:
+            latest = row(Button("Open the latest revision", partial(self._shell.open_run, latest_id)), STRETCH)
+            add(self._notices, Notice("A later revision stands in place of this one.", "caution", latest))
+        self.setVisible(self._notices.count() > 0)
+
+
+def standing_warnings(shell: "Shell", run: Run) -> QWidget | None:
+    return _Warnings(shell, run) if run.workspace is shell.workspace else None

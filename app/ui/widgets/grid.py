@@ -1,0 +1,169 @@
+"""Tables of text: the look that they share, and a sortable one whose rows lead to a page."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import partial
+from html import escape
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from app.ui.theme.look import look, scaled
+from app.ui.widgets.text import shortened
+from app.ui.widgets.times import short_date
+
+_ROOT = QModelIndex()
+_ROW_HEIGHT = 32
+# Of the width, kept for the columns that take what is left.
+_LEAST_SHARE = 0.3
+Index = QModelIndex | QPersistentModelIndex
+Cell = str | int | date | None
+
+
+class Place(NamedTuple):
+    kind: Literal["item", "vote", "senator", "run"]
+    id: str
+
+
+class Line(NamedTuple):
+    cells: tuple[Cell, ...]
+    leads_to: Place | None = None
+
+
+Go = Callable[[Place], object]
+
+
+def _shown(cell: Cell) -> str:
+    if isinstance(cell, date):
+        return short_date(cell)
+    return "" if cell is None else " ".join(shortened(str(cell), 400).split())
+
+
+class Rows(QAbstractTableModel):
+    """A subclass gives `rowCount` and `cells`."""
+
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
+        self._headings = headings
+
+    def cells(self, row: int) -> Sequence[Cell]:
+        raise NotImplementedError
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if wanted else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        words = _shown(self.cells(index.row())[index.column()])
+        if role == Qt.ItemDataRole.DisplayRole:
+            return words
+        return f"<p>{escape(words)}</p>" if len(words) > 20 else None
+
+
+class _Lines(Rows):
+    lines: Sequence[Line] = ()
+
+    def replace(self, lines: Sequence[Line]) -> None:
+        self.beginResetModel()
+        self.lines = list(lines)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def cells(self, row: int) -> Sequence[Cell]:
+        return self.lines[row].cells
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        def key(line: Line) -> tuple[bool, Any]:
+            return line.cells[column] is not None, line.cells[column]
+
+        if column >= 0:
+            self.replace(sorted(self.lines, key=key, reverse=order == Qt.SortOrder.DescendingOrder))
+
+
+class Table(QTableView):
+    def __init__(self, name: str, columns: Mapping[str, int], rows: Rows) -> None:
+        """`columns` gives each heading's width, or 0 for the rest. In a narrow window they all give way."""
+        super().__init__(showGrid=False, wordWrap=False)
+        self._widths = list(columns.values())
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
+        self.setModel(rows)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        for place, width in enumerate(self._widths):
+            header.setSectionResizeMode(
+                place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
+            )
+        look().changed.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
+        self.horizontalHeader().setFixedHeight(scaled(_ROW_HEIGHT))
+        scale = min(look().scale, self.width() * (1 - _LEAST_SHARE) / max(1, sum(self._widths)))
+        for place, width in enumerate(self._widths):
+            if width:
+                self.setColumnWidth(place, round(width * scale))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+
+class Grid(Table):
+    """It is as tall as its lines, up to `most`."""
+
+    def __init__(
+        self, name: str, columns: Mapping[str, int], go: Go, lines: Sequence[Line] = (), most: int = 10
+    ) -> None:
+        self._go, self._most, self._model = go, most, _Lines(list(columns))
+        super().__init__(name, columns, self._model)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.show_lines(lines)
+        self.setSortingEnabled(True)
+        self.clicked.connect(self._follow)
+        # The keyboard cannot reach a heading, but it can open a menu.
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for place, heading in enumerate(columns):
+            self.addAction(f"Sort by {heading}").triggered.connect(partial(self._sort_by, place))
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self._model.lines
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._model.replace(lines)
+        self._fit()
+
+    def _fit(self) -> None:
+        super()._fit()
+        self.setFixedHeight(scaled(_ROW_HEIGHT) * (1 + min(len(self.lines), self._most)) + 12)
+
+    def _sort_by(self, place: int) -> None:
+        header, rising = self.horizontalHeader(), Qt.SortOrder.AscendingOrder
+        again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (place, rising)
+        self.sortByColumn(place, Qt.SortOrder.DescendingOrder if again else rising)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._follow(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _follow(self, index: QModelIndex) -> None:
+        if index.isValid() and (place := self.lines[index.row()].leads_to):
+            self._go(place)
