@@ -45,6 +45,8 @@ def _lines(result: PromiseResult) -> Iterator[str]:
     yield f"{result.label.upper()}: {result.headline}"
     if result.counterargument:
         yield f"Counterargument: {result.counterargument}"
+    if result.goal:
+        yield f"Read as: {result.goal}"
     yield from (*result.caveats, "", result.coverage)
     for card in result.evidence:
         yield from ("", *_card(card))

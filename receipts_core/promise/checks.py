@@ -52,7 +52,7 @@ def _direction(score: Score) -> _Outcome:
         return False, f"The two readers disagree about {heaviest.label}, which weighs most."
     if (score.confidence or 0) < tuning.CONFIDENCE_FLOOR:
         return False, "The reader is not sure enough which way the text cuts."
-    return True, f"The quote from {score.leading[0].label} is in the record, word for word."
+    return None, f"The quote from {score.leading[0].label} is verbatim; a judge should confirm which way it cuts."
 
 
 def _procedure(best: Card) -> _Outcome:

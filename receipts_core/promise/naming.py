@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
 from receipts_core.promise.proposals import Interpretation, Text
@@ -71,6 +71,12 @@ def _is_nominee(named: str, description: str) -> bool:
     if typed[-1] != full[-1]:
         return False
     return len(typed) == 1 or any(_is_given_name(typed[0], part) for part in full[:-1])
+
+
+def is_mentioned(description: str, said: Sequence[str]) -> bool:
+    """The nominee's given name and surname are both among these words."""
+    full, typed = _name_parts(nominee(description)), _name_parts(" ".join(said))
+    return len(full) > 1 and full[-1] in typed and any(_is_given_name(word, full[0]) for word in typed if word[1:])
 
 
 def _is_given_name(typed: str, official: str) -> bool:

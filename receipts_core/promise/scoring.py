@@ -88,15 +88,16 @@ def _hold(leading: list[Card], lesser: float, cards: Sequence[Card], goal: Inter
     bill_promised = goal.act in ("introduce", "back")
     # No one amendment is on the very point of a broad promise, though a bill of its own can be.
     on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in voted)
-    unread_vote = any(
-        c.governing_rollcall and not c.gate and c.alignment == "NOT_EVALUATED" for c in filter(can_decide, cards)
-    )
+    unread = [c for c in filter(can_decide, cards) if c.governing_rollcall and c.alignment == "NOT_EVALUATED"]
+    unread = [card for card in unread if not card.gate]
+    # An amendment does not speak for the vote on its own bill.
+    only_amends = all(card.kind == "amendment" and card.measure_id in {c.item_id for c in unread} for card in voted)
     reasons: dict[Hold, bool] = {
         "vehicle": bool(vehicle_passage(cards)) and not on_the_point and not (bill_promised and sure),
         "non_binding": all("non_binding" in card.flags for card in leading),
         "partial_only": not any(map(can_decide, leading)),
         "low_confidence": not sure or conflicts(lesser, lesser + total_weight(sure)),
-        "unread_vote": unread_vote and not voted and not bill_promised,
+        "unread_vote": bool(unread) and only_amends and not bill_promised,
         "other_act": goal.act == "introduce" and (accusing or not any(card.sponsorship for card in sure)),
         "precondition": accusing and any("precondition_unknown" in card.flags for card in leading),
         "sponsorship_only": accusing and not voted,

@@ -7,6 +7,7 @@ from receipts_core.bundled import RESOURCES
 from receipts_core.dates import in_words
 from receipts_core.promise.alignment import support
 from receipts_core.promise.case import Case, Exhibit, Sponsorship, Vote
+from receipts_core.promise.naming import nominee
 from receipts_core.promise.result import Card, PromiseResult
 
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
@@ -34,7 +35,11 @@ def vote_in_words(vote: Vote) -> str:
 
 
 def _sponsorship_in_words(sponsorship: Sponsorship) -> str:
-    when = f" {'about' if sponsorship.date_proxied else 'on'} {in_words(sponsorship.date)}" if sponsorship.date else ""
+    when = (
+        f" {'on or about' if sponsorship.date_proxied else 'on'} {in_words(sponsorship.date)}"
+        if sponsorship.date
+        else ""
+    )
     return f"{sponsorship.role}ed it{when}"
 
 
@@ -55,7 +60,9 @@ def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> st
 
 def item_name(card: Card) -> str:
     if card.kind == "nomination":
-        return f"the nomination of {card.title.partition(',')[0]}" if card.label.startswith("PN") else card.label
+        return (
+            f"the nomination of {nominee(card.title).replace(',', '')}" if card.label.startswith("PN") else card.label
+        )
     short = card.kind == "measure" and 0 < len(card.title) <= _LONGEST_NAME_OF_A_BILL and not card.title.endswith(".")
     return f"{card.label} ({card.title})" if short else card.label
 
@@ -67,6 +74,8 @@ def deed(card: Card) -> str:
         backed = support(vote) > 0
         if vote.motion.substance:
             return f"voted {'for' if backed else 'against'} {name}"
+        if vote.motion.yea < 0:
+            return f"voted {'against blocking' if backed else 'to block'} {name} on a procedural motion"
         return f"voted {'to advance' if backed else 'against advancing'} {name}"
     if card.sponsorship:
         fate = "cast no vote on it that counts" if card.rollcalls else "it never came to a vote"
@@ -113,4 +122,6 @@ def worded(result: PromiseResult, case: Case, vehicle: Card | None) -> PromiseRe
         it="this promise" if case.promise.said_at and not case.position_only else "this position",
         way="for" if result.reading == "KEPT" else "against",
     )
+    # A name may end in a full stop of its own.
+    sentences["headline"] = sentences["headline"].replace("..", ".")
     return result.model_copy(update={**sentences, "caveats": _caveats(result, case)})

@@ -250,3 +250,14 @@ def test_the_explanation_leaves_out_near_misses_unless_there_is_nothing_else():
     near = exhibit(YEA, key="s2", match="partial", strength=0.6, effect=None)
     assert [sentence.item_ids for sentence in template(decide(case(exhibit(YEA), near)))] == [("s1",)]
     assert [sentence.item_ids for sentence in template(decide(case(near)))] == [("s2",)]
+
+
+def test_an_amendment_does_not_speak_for_an_unread_vote_on_its_own_bill():
+    unread = exhibit(NAY, key="s1", effect="NOT_EVALUATED")
+    amending = {"key": "samdt2", "kind": "amendment"}
+    assert outcome(case(unread, exhibit(YEA, measure_id="s1", **amending))) == ("unread", "NONE", "unread_vote")
+    assert outcome(case(unread, exhibit(YEA, measure_id="s7", **amending))) == ("decided", "KEPT", None)
+
+
+def test_a_headline_does_not_call_a_nay_on_tabling_a_vote_to_advance():
+    assert "voted against blocking S1" in decide(case(exhibit(vote("Nay", TABLE)))).headline

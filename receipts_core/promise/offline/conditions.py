@@ -16,16 +16,20 @@ _WITHIN = re.compile(
 )
 _BY_YEAR_END = re.compile(
     r"\b(?:(?:by|before) (?:the )?end of (?:the|this|(?P<next>next)) year|(?:by )?(?:this|(?P<following>next)) year"
-    r"|by (?:year'?s?[- ]end|Christmas)|before the year is out|(?:by|before) the end of (?P<year>20\d\d))\b(?!')",
+    r"|by (?:year'?s?[- ]end|Christmas)|before the year is out|"
+    r"(?:by|before) (?:the end of )?(?P<year>20\d\d))\b(?!')",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
-    r"\b(?:(?:only )?if|as long as|so long as|provided that)\b[^,;]*?(?=,|;| I(?:'ll| will)|$)", re.IGNORECASE
+    r"(?:\b(?:(?:only )?if|as long as|so long as|provided that|assuming|unless|except|(?<!rest )(?<!stop )until"
+    r"|(?:when|once) (?!they|you|I |we |it comes|and for all|again|\w+ing )|after the (?:\w+ )?election"
+    r"|(?<=\w )should (?=it|they|he|she))|^as (?:president|governor))\b[^,;]*?(?=,|;| I(?:'ll| will)|$)",
+    re.IGNORECASE,
 )
-# Everyone in the record was elected, and "as long as I am in the Senate" limits nothing.
+# Everyone in the record was elected, and neither "as long as I serve" nor "unless Congress agrees" limits a vote.
 _LIMITS_NOTHING = re.compile(
-    r"\b(?:re-?)?elect(?:ed)?\b|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b|\bI (?:have to|must)\b"
-    r"|long as I(?: am|'m| serve| live| have)\b",
+    r"\b(?:re-?)?elect(?:ed)?\b|\bsworn in\b|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b|\bI (?:have to|must)\b"
+    r"|long as I(?: am|'m| serve| live| have)\b|^(?:unless|until) (?:Congress|the Senate)\b",
     re.IGNORECASE,
 )
 

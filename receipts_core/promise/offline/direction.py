@@ -1,12 +1,15 @@
 """Stage 6, offline: find the promise's object in the text, and compare the two signs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from receipts_core.promise import tuning
 from receipts_core.promise.offline.goals import Goal, Term
 from receipts_core.promise.offline.legislation import Legislation, Sentence
+from receipts_core.promise.offline.lexicon import lexicon
 from receipts_core.promise.offline.matching import coverage
 from receipts_core.promise.offline.signs import Word
 from receipts_core.promise.offline.tokens import RESTRICTION, Token
@@ -40,9 +43,15 @@ def findings(goal: Goal, text: Legislation) -> list[Finding]:
     found = [list(reading) for reading in _readings(goal, text)]
     for reaches in (("direct", "whole_rule"), ("near",), ("enquiry",), ("distant",)):
         for reading in found:
-            if firmest := [finding for finding in reading if finding.reach in reaches]:
+            firmest = [finding for finding in reading if finding.reach in reaches]
+            # A report called for in a detail does not make the whole text a study.
+            if firmest and (reaches != ("enquiry",) or firmest[0].sentence.headline or not _in_headline(reading)):
                 return firmest
     return []
+
+
+def _in_headline(found: Sequence[Finding]) -> bool:
+    return any(finding.sentence.headline for finding in found)
 
 
 def _readings(goal: Goal, text: Legislation) -> Iterator[Iterator[Finding]]:
@@ -59,7 +68,16 @@ def _readings(goal: Goal, text: Legislation) -> Iterator[Iterator[Finding]]:
 
 
 def _is_rule(term: Term) -> bool:
-    return RESTRICTION in term.head.token.keys or term.head.token.has("nouns.instruments")
+    return RESTRICTION in term.head.token.keys or _is_instrument(term)
+
+
+def _is_instrument(term: Term) -> bool:
+    """A number may follow the word, as in "Bulletin 12"."""
+    names = term.concept.names if term.concept and term.head.token.text.isdigit() else ()
+    words = (word for name in names for word in name.split())
+    return term.head.token.has("nouns.instruments") or any(
+        "nouns.instruments" in lexicon().tags(word) for word in words
+    )
 
 
 def _stand_ins(goal: Goal) -> list[Term]:
@@ -93,7 +111,9 @@ def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
         # The rule may itself be a withdrawal or a waiver of what the promise speaks of.
         if mentioned and mentioned[0].sign > 0:
             clear = restriction or any(word.token.word == "rule" for word in sentence.words)
-            yield Finding(sentence, rule, 1, "whole_rule" if clear else "distant")
+            withdrawn = [word.token for word in sentence.words if word.phrase == mentioned[0].phrase]
+            another = any(token.concept and token.proper for token in _foreign(goal, withdrawn))
+            yield Finding(sentence, rule, 1, "whole_rule" if clear and not another else "distant")
         elif not restriction or _restricts(text):
             yield Finding(sentence, rule, -1, "whole_rule")
         return
@@ -117,11 +137,15 @@ def _restricts(text: Legislation) -> bool:
 def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
     for sentence in text.sentences:
         if _gives_direction(sentence, term.head.token) and _is_on_the_point(goal, sentence, text):
-            places = (n for n in range(len(sentence.words)) if _is_term(goal, term, sentence.words, n))
-            if (n := next(places, None)) is not None:
-                word = sentence.words[n]
-                reach = _reach(goal, term, sentence.words, n, text)
-                yield Finding(sentence, term, word.sign, reach, _is_narrowed(goal, sentence.words, word))
+            words = sentence.words
+            found = [
+                Finding(
+                    sentence, term, word.sign, _reach(goal, term, words, n, text), _is_narrowed(goal, sentence, word)
+                )
+                for n, word in enumerate(words)
+                if _is_term(goal, term, words, n)
+            ]
+            yield from [finding for finding in found if finding.reach == "direct"][:1] or found[:1]
 
 
 def _gives_direction(sentence: Sentence, thing: Token) -> bool:
@@ -164,6 +188,8 @@ def _reach(goal: Goal, term: Term, words: Sequence[Word], n: int, text: Legislat
     word = words[n]
     if not goal.is_enquiry and any(token.has("nouns.enquiries") for token in word.since_clause):
         return "enquiry"
+    if _is_another_thing(goal, term, words, n):
+        return "distant"
     further = _foreign(goal, _what_it_modifies(goal, words, n))
     harmless = all(
         token.has("words.transparent", "words.bystanders", "nouns.means") and not _is_hostile(token)
@@ -179,7 +205,32 @@ def _reach(goal: Goal, term: Term, words: Sequence[Word], n: int, text: Legislat
         return "direct"
     definite = len(goal.terms) > 1 or len(term.words) > 1
     passes_on = word.link in _PASSES_ON and len(between) <= tuning.NEAR_WORDS and not word.aside
-    return "near" if definite and passes_on and term not in goal.object[:-1] else "distant"
+    # A bill that renews a law and restricts something under it is not against the law.
+    the_object = frozenset(key for part in goal.object for key in part.keys)
+    contrary = any(other.sign != word.sign and not other.token.keys.isdisjoint(the_object) for other in words[:n])
+    return "near" if definite and passes_on and not contrary and term not in goal.object[:-1] else "distant"
+
+
+def _is_another_thing(goal: Goal, term: Term, words: Sequence[Word], n: int) -> bool:
+    """The text has the promise's word, in another sense."""
+    word = words[n]
+    if term.head.token.has("nouns.credentials"):
+        handed_out = term.head.verb and term.head.verb.word.startswith(("provid", "giv", "get", "offer", "issu"))
+        return bool(handed_out) and _commands(words) and not _commands([each.head for each in goal.terms])
+    # "Valdoria's tariffs" are not the tariffs on Valdoria.
+    owners = {each.concept for each in goal.terms if each.head.owner and each.concept}
+    if _is_hostile(word.token) and any(
+        o.token.concept in owners and o.link in ("on", "from", "against") for o in words
+    ):
+        return True
+    # "The Clean Harbors requirements" for ferries are not the ferry mandate.
+    modifiers = _foreign(goal, [other.token for other in words[:n] if other.phrase == word.phrase])
+    named_otherwise = _is_rule(term) and any(token.concept and token.proper for token in modifiers)
+    return named_otherwise or (word.token.has("nouns.ills") and word.remedied != term.words[0].remedied)
+
+
+def _commands(words: Sequence[Word]) -> bool:
+    return any(word.verb and word.verb.has("verbs.commanding") for word in words)
 
 
 def _what_it_modifies(goal: Goal, words: Sequence[Word], n: int) -> list[Token]:
@@ -187,7 +238,8 @@ def _what_it_modifies(goal: Goal, words: Sequence[Word], n: int) -> list[Token]:
     word = words[n]
     # "Makes A optional" and "removes A's exemption" turn on whatever comes after A.
     if word.owner or (word.verb and word.verb.word in ("make", "makes", "making") and word.link == ""):
-        return [other.token for other in words[n + 1 :] if other.verb is word.verb]
+        rest = takewhile(lambda other: word.owner or other.link != "to", words[n + 1 :])
+        return [other.token for other in rest if other.verb is word.verb]
     heads = [other.token for other in words[n + 1 :] if other.phrase == word.phrase and not other.aside]
     in_a_name = word.token.proper and word.token.concept and len(goal.terms) == 1
     return heads + [other.token for other in words[:n] if in_a_name and other.token.concept is word.token.concept]
@@ -202,9 +254,15 @@ def _foreign(goal: Goal, tokens: Sequence[Token]) -> list[Token]:
     return [token for token in tokens if token.role == "content" and token.keys.isdisjoint(goal.keys)]
 
 
-def _is_narrowed(goal: Goal, words: Sequence[Word], found: Word) -> bool:
-    """The object is followed by a restriction to some case ("for the town hall") where the promise has none."""
-    following = [word for word in words if word.phrase > found.phrase and not word.aside]
+def _is_narrowed(goal: Goal, sentence: Sentence, found: Word) -> bool:
+    """The text keeps to some case of the object ("certain grants", "for the town hall") where the promise has none."""
+    if len(goal.terms) > 1:
+        return False
+    if re.search(rf"\bcertain {re.escape(found.token.text)}", sentence.operative):
+        return True
+    following = [word for word in sentence.words if word.phrase > found.phrase and not word.aside]
     phrase = [word for word in following if word.phrase == following[0].phrase]
-    restricts = bool(phrase) and phrase[0].link in ("for", "on", "from", "of") and phrase[0].verb is found.verb
-    return restricts and len(goal.terms) == 1 and len(_foreign(goal, [word.token for word in phrase])) == len(phrase)
+    if not phrase or phrase[0].verb is not found.verb:
+        return False
+    restricts = phrase[0].link in ("for", "on", "from", "of") or (phrase[0].link == "to" and phrase[0].token.proper)
+    return restricts and len(_foreign(goal, [word.token for word in phrase])) == len(phrase)

@@ -85,8 +85,10 @@ class Goal:
     object: tuple[Term, ...]
     """The phrase that the promise wants more or less of. The other terms only say which."""
     named: str | None = None
-    attributed: bool = False
-    """It says whose policy it means ("the last president's rule")."""
+    person: str | None = None
+    """Two words that may be a nominee's name, typed without capitals."""
+    attributed: tuple[str, ...] = ()
+    """The words that say whose policy it means ("the last president's rule")."""
     only_named: bool = False
     """Nothing but the named bill or nominee can bear on it."""
 
@@ -162,7 +164,8 @@ def _parse(action: str) -> Goal | None:
         terms=tuple(terms),
         object=tuple(target_terms),
         named=bill or nominee,
-        attributed=any(token.has("words.attributions") for token in tokenise(core)),
+        person=_uncapitalised_name(core, target_terms),
+        attributed=tuple(token.word for token in tokenise(core) if token.has("words.attributions")),
         only_named=bool(nominee or (bill and for_or_against)),
     )
 
@@ -219,6 +222,12 @@ def _named_bill(core: str, terms: Sequence[Term]) -> str | None:
         return titled[1]
     concept = terms[0].concept
     return concept.names[0] if len(terms) == 1 and concept and concept.names[0].endswith(" Act") else None
+
+
+def _uncapitalised_name(core: str, target: Sequence[Term]) -> str | None:
+    name = " ".join(term.text for term in target)
+    takes_a_side = re.match(rf"(?:not |never )?(?:confirm|support|oppose|back|block|reject) {re.escape(name)}\b", core)
+    return name if takes_a_side and len(target) == 2 and not any(term.concept for term in target) else None
 
 
 def _nominee(core: str) -> str | None:

@@ -6,14 +6,17 @@ from functools import cache
 
 from receipts_core.bundled import RESOURCES
 
-_OBJECT = r"((?:[^\s,;]+ ){1,9}?)"
+_SLOTS = {
+    "{object}": r"((?:[^\s,;]+ ){0,8}?(?!(?:the|an?|our|for|of|to|on|in|with) )[^\s,;]+ )",
+    "{end}": r"(?= *$|[,.;]| (?:for|from|and|or|to|in|on|at|by|so|because|of|again|where|nationwide|forever)\b)",
+}
 
 
 @cache
 def _idioms(section: str) -> list[tuple[re.Pattern[str], str]]:
     listed = tomllib.loads((RESOURCES / "reader" / "idioms.toml").read_text(encoding="utf-8"))
     return [
-        (re.compile(pattern.replace("{object}", _OBJECT), re.IGNORECASE), plain)
+        (re.compile(re.sub(r"\{[a-z]+}", lambda slot: _SLOTS[slot[0]], pattern), re.IGNORECASE), plain)
         for pattern, plain in (*listed[section], *listed["shared"])
     ]
 

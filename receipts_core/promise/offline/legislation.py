@@ -45,6 +45,7 @@ _DISAPPROVES = re.compile(
 )
 _NAME_OF_RULE = re.compile(r"(?:\btitled|\brelat(?:ing|ed) to|\bin approving|\bconcerning|\bnullifies) (?P<name>.+)")
 _AFTER_NAME = re.compile(r",? (?:and (?:published|issued|submitted)|which was|published on|enacted by)\b.*")
+_DATED = re.compile(r"\b(?:published|issued|submitted) on \w+ \d+, (\d{4})")
 _DESCRIBES_RULE = re.compile(r",? (?:that|which) (?=\w+(?:s|ed|ew) )(?!was|is )")
 
 
@@ -85,6 +86,12 @@ class Legislation:
     @property
     def headlines(self) -> list[Sentence]:
         return [sentence for sentence in self.sentences if sentence.headline]
+
+    @property
+    def year_of_rule(self) -> int | None:
+        """When the rule that it undoes was published, if its summary says."""
+        dated = (_DATED.search(sentence.quote) for sentence in self.headlines if self.disapproves)
+        return next((int(found[1]) for found in dated if found), None)
 
     def titled(self, token: Token) -> bool:
         return any(not token.keys.isdisjoint(title.keys) for title in self.titles)

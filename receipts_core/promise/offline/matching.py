@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from receipts_core.promise import tuning
 from receipts_core.promise.offline.goals import Goal, Term
 from receipts_core.promise.offline.legislation import Legislation, Sentence
+from receipts_core.promise.offline.lexicon import lexicon
+from receipts_core.promise.offline.signs import Word
 from receipts_core.promise.offline.tokens import RESTRICTION
 
 Keys = frozenset[Hashable]
@@ -59,7 +61,46 @@ def missing(goal: Goal, text: Legislation) -> list[Term]:
     return [term for term in goal.terms if _held(term, text.sentences, text.disapproves, goal) < 1]
 
 
-def is_decisive_name(term: Term) -> bool:
+def is_decisive_name(term: Term, text: Legislation) -> bool:
     """Tariffs on one country are not tariffs on another, however much else the two have in common."""
     word = term.head
+    # A disapproval always says whose rule it undoes.
+    if word.owner and term.concept and text.disapproves:
+        return word.token.proper
     return word.token.proper and not (word.owner or word.agent or word.aside) and term.weight >= tuning.NAME_WEIGHT
+
+
+def is_displaced(term: Term, goal: Goal, text: Legislation) -> bool:
+    """Of a term that the text lacks: another word stands in its place, as "beef imports" for "poultry imports"."""
+    word = term.head
+    bystander = "words.bystanders" in lexicon().tags(word.token.text)
+    colour = word.aside or word.owner or word.agent or bystander or word.token.word.endswith("ed")
+    if colour or word.token.role != "content" or presence(term, text.sentences):
+        return False
+    place = goal.terms.index(term)
+    for anchor in (*goal.terms[place + 1 : place + 2], *goal.terms[max(0, place - 1) : place]):
+        # Beside a modifier stands its noun, and before a phrase stands what it qualifies.
+        modifies = anchor.head.phrase == word.phrase
+        if modifies or anchor.head.phrase < word.phrase:
+            links = ("of",) if modifies else (word.link,)
+            if any(_has_rival(goal, anchor, sentence.words, links, modifies) for sentence in text.headlines):
+                return True
+    return False
+
+
+def _has_rival(goal: Goal, anchor: Term, words: Sequence[Word], links: tuple[str, ...], beside: bool) -> bool:
+    for n, word in enumerate(words):
+        if not anchor.keys.isdisjoint(word.token.keys):
+            modifiers = [other for other in words[:n] if beside and other.phrase == word.phrase]
+            later = [other for other in words if other.phrase > word.phrase and not other.aside]
+            after = [other for other in later if other.phrase == later[0].phrase and other.link in links]
+            for slot in (modifiers, after):
+                if slot and all(other.token.keys.isdisjoint(goal.keys) for other in slot):
+                    return True
+    return False
+
+
+def is_anothers_rule(goal: Goal, text: Legislation) -> bool:
+    """Successive presidents make opposite rules under one title."""
+    year = text.year_of_rule
+    return year is not None and any(lexicon().out_of_office(word, year) for word in goal.attributed)

@@ -1,12 +1,19 @@
 """The offline reader's proposals, and how sure it is of each."""
 
 from receipts_core.promise import tuning
-from receipts_core.promise.naming import is_named
+from receipts_core.promise.naming import is_mentioned, is_named
 from receipts_core.promise.offline.direction import Finding, findings
 from receipts_core.promise.offline.goals import Goal, goal_of
 from receipts_core.promise.offline.interpretation import interpret
 from receipts_core.promise.offline.legislation import Legislation, legislation
-from receipts_core.promise.offline.matching import best_coverage, coverage, is_decisive_name, missing
+from receipts_core.promise.offline.matching import (
+    best_coverage,
+    coverage,
+    is_anothers_rule,
+    is_decisive_name,
+    is_displaced,
+    missing,
+)
 from receipts_core.promise.offline.statements import scope_of
 from receipts_core.promise.proposals import Effect, Interpretation, Relevance, Scope, Text
 
@@ -32,7 +39,8 @@ class OfflineReader:
 
 
 def _names_it(goal: Goal, text: Text) -> bool:
-    return is_named(goal.named, text.item_id, text.kind, (text.title, *text.short_titles))
+    name = goal.named or (goal.person if text.kind == "nomination" else None)
+    return is_named(name, text.item_id, text.kind, (text.title, *text.short_titles))
 
 
 def _quoted(terms: list[str]) -> str:
@@ -42,6 +50,9 @@ def _quoted(terms: list[str]) -> str:
 def relevance(goal: Goal, text: Text) -> Relevance:
     if _names_it(goal, text):
         return Relevance(match="direct", strength=1, main_subject=True, reason="The promise names it.")
+    if text.kind == "nomination" and is_mentioned(text.title, [term.text for term in goal.terms]):
+        reason = "The promise mentions this nominee, but does not plainly say how the senator would vote."
+        return Relevance(match="partial", strength=tuning.RELEVANCE_FLOOR, reason=reason)
     if text.kind == "nomination" or goal.only_named:
         return Relevance(match="unrelated", strength=0, reason="It is not a bill or nominee that the promise names.")
     parsed = legislation(text)
@@ -51,8 +62,13 @@ def relevance(goal: Goal, text: Text) -> Relevance:
     reason += f", and not of {_quoted([term.text for term in absent])}." if absent and present else "."
     if strength < tuning.UNRELATED_COVERAGE:
         return Relevance(match="unrelated", strength=strength, reason=reason)
-    if any(map(is_decisive_name, absent)):
+    if any(is_decisive_name(term, parsed) for term in absent):
         return Relevance(match="partial", strength=strength, doubt="general_direction", reason=reason)
+    if is_anothers_rule(goal, parsed):
+        reason += f" The rule dates from {parsed.year_of_rule}, under another president."
+        return Relevance(match="partial", strength=strength, reason=reason)
+    if strength >= tuning.DIRECT_COVERAGE and any(is_displaced(term, goal, parsed) for term in absent):
+        return Relevance(match="partial", strength=strength, reason=f"{reason} It names something else in that place.")
     if strength < tuning.DIRECT_COVERAGE:
         # A person may want to read a text that has the promise's terms at its head, though this reader will not.
         in_headlines = coverage(goal, parsed.headlines, parsed.disapproves)
@@ -96,7 +112,11 @@ def effect(goal: Goal, text: Text) -> Effect:
             quote=text.title,
             reason=f"The promise names it, and is {'for' if goal.sign > 0 else 'against'} it.",
         )
+    if text.kind == "nomination":
+        return _unread("The promise does not plainly say how the senator would vote on this nominee.")
     parsed = legislation(text)
+    if is_anothers_rule(goal, parsed):
+        return _unread("The promise is about another president's rule.")
     if best_coverage(goal, parsed) < tuning.DIRECT_COVERAGE:
         return _unread("Too little of the promise is in it to say which way it cuts.")
     found = findings(goal, parsed)
@@ -141,10 +161,10 @@ def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
 
 
 def _account(finding: Finding) -> str:
-    wants = {1: "more of", -1: "less of"}
+    sides = {1: "for", -1: "against"}
     if finding.reach == "whole_rule":
         does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
         return f"It {does}, and the promise is {'for' if finding.term.head.sign > 0 else 'against'} the rule."
     how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
     term = finding.term
-    return f"{how} means {wants[finding.sign]} “{term.text}”; the promise wants {wants[term.head.sign]} it."
+    return f"{how} works {sides[finding.sign]} “{term.text}”, and the promise is {sides[term.head.sign]} that."

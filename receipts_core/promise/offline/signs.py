@@ -13,6 +13,7 @@ from receipts_core.promise.offline.tokens import Token
 from receipts_core.promise.taxonomy import taxonomy
 
 _PEOPLE = re.compile(r"(?:er|or|ist|ian|ee|cant|pant|dent|ient)s?$")
+_REMEDIES = ("aid", "assist", "fund", "grant", "money", "prevention", "program", "relief")
 _COMPLEMENTS = {"of", "on", "to", "in", "against", "from", "for", "relating", "regarding"}
 
 
@@ -38,6 +39,8 @@ class Word:
     """It says whose ("the agency's rule")."""
     aside: bool = False
     """It only describes ("...who were arrested")."""
+    remedied: bool = False
+    """It is an ill that stands for what is done about it ("flood relief")."""
 
 
 @dataclass
@@ -116,6 +119,8 @@ def signed(tokens: Sequence[Token], base: int = 1, *, opens_with: Literal["verb"
             continue
         elif token.role == "verb":
             _on_verb(walk, token, before)
+            # A particle can turn a helpful verb round ("send back", "sell off"), and only some pairs are listed.
+            walk.sure &= not (after and after[0].has("words.particles") and not token.has("verbs.reversing"))
         elif token.role == "link":
             walk.in_subject |= token.word == "that" and bool(before) and before[-1].role == "verb"
             _on_link(walk, token, after)
@@ -192,6 +197,8 @@ def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     if token.word.endswith("ed") and not token.concept and after and after[0].role == "link":
         walk.close_phrase()
     walk.add(token)
+    if token.has("nouns.ills") and (walk.link == "for" or _names_a_remedy(after)):
+        walk.words[-1] = replace(walk.words[-1], remedied=True)
     if token.possessive:
         for n in walk.open_phrase():
             walk.words[n] = replace(walk.words[n], owner=True)
@@ -199,6 +206,11 @@ def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     if restricts and after and after[0].word in ("for", "on", "of") and not token.word.startswith("protection"):
         walk.close_phrase()
         walk.sure = False
+
+
+def _names_a_remedy(after: Sequence[Token]) -> bool:
+    following = next((token for token in after if not token.text.isdigit()), None)
+    return following is not None and following.word.startswith(_REMEDIES)
 
 
 def _ending(verb: Token) -> str:
@@ -233,6 +245,8 @@ def _has_agent(walk: _Walk) -> bool:
 
 
 def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
+    if token.word.startswith(_REMEDIES) and any(walk.words[n].remedied for n in walk.open_phrase()):
+        return
     last, walk.operator = walk.operator, token
     walk.verb_is_due &= token.word in ("not", "never")
     # To lower a cap on A is less of A, just as to lower A is.
@@ -273,6 +287,14 @@ def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
     ):
         walk.operate(-1)
         walk.verb, walk.link = None, "shielded"
+    elif link.word in ("by", "through") and walk.clauses and after and after[0].role in ("verb", "reverser"):
+        # "Cut the deficit by ending A" is less of both: the means stands beside the verb, not under it.
+        walk.restart(*walk.clauses[-1][1:])
+    elif link.word == "other than":
+        # "Ban any flag other than A" is for A, and nothing said so far holds of flags as a whole.
+        walk.words = [replace(word, sure=False) for word in walk.words]
+        walk.close_phrase()
+        walk.sure = False
     elif link.has("words.conjunctions") and after and after[0].word == "to":
         walk.restart(walk.base)
     elif link.has("words.conjunctions"):

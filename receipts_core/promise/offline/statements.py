@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from receipts_core.promise.offline.conditions import without_condition, without_deadline
+from receipts_core.promise.offline.framing import disowns, is_hedged, without_denial
 from receipts_core.promise.offline.lexicon import is_noun, lexicon
 from receipts_core.promise.proposals import Scope, Window
 from receipts_core.promise.taxonomy import taxonomy
@@ -41,6 +42,7 @@ _SIDES = [
         (r"^(.+?),? (?:has|have|needs?|got) (?:got )?to go$|^(.+?),? must go$", r"repeal \1\2"),
         (r"^(.+?) (?:has|gets|will (?:have|get)) my (?:vote|support|backing)(.*)", r"support \1\2"),
         (r"^(.+?) (?:won't|will n(?:ot|ever)|does(?:n't| not)) (?:have|get) my (?:vote|support)(.*)", r"oppose \1\2"),
+        (r"^(?:we|America) (?:don't|do not|doesn't|does not) need (.+)", r"oppose \1"),
         (r"^hands off (.+)", r"protect \1"),
         (r"^(.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (.+)", r"provide \2 for \1"),
     )
@@ -126,8 +128,9 @@ def clauses(statement: str) -> list[Clause]:
     for part in _parts(tidy(statement)):
         rest, window = without_deadline(part)
         rest, condition = without_condition(rest)
-        if opening := _opening(rest):
-            kind, action = opening
+        rest, denied = without_denial(rest)
+        if (opening := _opening(rest)) and not is_hedged(opening[1]):
+            kind, action = opening[0], f"not {opening[1]}" if denied else opening[1]
             actions = _split_actions(_resolved(action, earlier))
             for each in actions:
                 source = part if actions == [action] else part.replace(action, each)
@@ -137,8 +140,11 @@ def clauses(statement: str) -> list[Clause]:
 
 
 def _parts(statement: str) -> Iterator[str]:
-    for sentence in SENTENCE_END.split(statement):
-        yield from filter(None, (part.strip(' .!"“”') for part in _NEW_CLAUSE.split(sentence)))
+    pieces = re.split(f"({SENTENCE_END.pattern})", statement)
+    for sentence, end in zip(pieces[::2], [*pieces[1::2], statement[-1:]], strict=True):
+        # A question undertakes nothing.
+        if "?" not in end:
+            yield from filter(None, (part.strip(' .!"“”') for part in _NEW_CLAUSE.split(sentence)))
 
 
 def _resolved(action: str, earlier: str) -> str:
@@ -154,7 +160,7 @@ def _resolved(action: str, earlier: str) -> str:
 def _opening(sentence: str) -> tuple[Kind, str] | None:
     """The kind of a sentence that undertakes or holds something, and what."""
     if said := _COMMITS.search(sentence):
-        return "commitment", sentence[said.end() :]
+        return None if disowns(sentence[: said.start()]) else ("commitment", sentence[said.end() :])
     action = _side_taken(sentence)
     return ("position", action) if action else None
 
@@ -162,13 +168,16 @@ def _opening(sentence: str) -> tuple[Kind, str] | None:
 def _side_taken(sentence: str) -> str | None:
     if said := _HOLDS.search(sentence):
         action = re.sub(r"^(?:for|in favou?r of)\b", "support", sentence[said.end() :].strip())
-        return re.sub(r"^(?:against|opposed to)\b", "oppose", action)
+        return None if disowns(sentence[: said.start()]) else re.sub(r"^(?:against|opposed to)\b", "oppose", action)
     # The first word is a capital whatever it is, and later rules take a capital for a name.
     sentence = sentence[0].lower() + sentence[1:] if re.match(r"[A-Z][a-z]* [a-z]", sentence) else sentence
     for pattern, action in _SIDES:
         if said := pattern.match(sentence):
             return said.expand(action)
     if said := _SHOULD.match(sentence):
+        # "Only A should" is about everyone but A.
+        if disowns(said["subject"]) or said["subject"].lower().startswith("only "):
+            return None
         negated = bool(said["not"]) != bool(said["none"])
         if said["passive"]:
             return f"{'not ' if negated else ''}{said['passive']} {said['subject']} {said['rest']}".strip()

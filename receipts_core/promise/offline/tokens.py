@@ -24,6 +24,7 @@ _LINKS = {
 }
 _FILLERS = {"words.determiners", "words.auxiliaries", "words.transparent", "words.attributions"}
 _NAME_ENDINGS = {"Act", "Agency", "Administration", "Bureau", "Commission", "Fund", "Program", "Service", "Office"}
+_PARTS_OF_A_LAW = {"Section", "Title"}
 _RESTRICTS = frozenset({"nouns.restricting", "nouns.limiting"})
 _MONEY = {"funding", "funds", "money", "dollar", "dollars", "appropriations"}
 _BEFORE_A_NOUN = {"a", "an", "the", "any", "our", "their", "its", "my", "your", "his", "every", "such", "no", "of"}
@@ -169,8 +170,11 @@ def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> 
     if "nouns.reversing" in tags:
         return "reverser"
     if text[0].isdigit():
-        # "The 2001 authorization" is one law among several.
-        return "content" if _YEAR.fullmatch(text) and before is not None and before.word == "the" else "filler"
+        # "The 2001 authorization" is one law among several, and "Section 230" is known by nothing else.
+        names = before is not None and (
+            before.text in _PARTS_OF_A_LAW or (before.word == "the" and _YEAR.fullmatch(text))
+        )
+        return "content" if names else "filler"
     # "An increase in pay" is about pay, and "the revised code" is a code.
     return (
         "filler"
@@ -187,7 +191,8 @@ def _stands_as_noun(word: str, tags: Tags, before: Token | None, after: Sequence
     participle = word.endswith(("ed", "ing")) and not lexicon().is_infinitive(word) and not tags & _FILLERS
     if before.word in _BEFORE_A_NOUN or before.possessive or (before.word == "that" and word.endswith("ing")):
         # "The barred owl" bars nothing, but "a delayed repeal" is a delay and "the lifting of" a lift.
-        acts = takes_no_object or before.word == "of" or "nouns.reversing" in lexicon().tags(after[0])
+        gerund = before.word == "of" and word.endswith("ing")
+        acts = takes_no_object or gerund or "nouns.reversing" in lexicon().tags(after[0])
         return not (participle and acts and after)
     ends_a_phrase = before.role == "content" or before.has("words.transparent")
     in_a_list_of_verbs = before.word in ("to", ",", "and", "or") and bool(after) and after[0] in ("and", "or", ",")

@@ -1,0 +1,117 @@
+"""Kinds of wording that invite a false reading. Each is read rightly or declined."""
+
+import pytest
+
+from receipts_core.promise.offline.goals import goal_of
+from receipts_core.promise.offline.interpretation import interpret
+from receipts_core.promise.offline.reader import effect, relevance
+from receipts_core.promise.proposals import Text, Window
+from tests.promise.offline.texts import amendment, bill, direction, disapproval
+
+END_THE_TOLL = amendment("To repeal the harbor toll.")
+NOMINEE = Text(item_id="pn1-119", kind="nomination", label="PN1", title="Ida Quill, of Tamarack, to be a Judge")
+
+
+@pytest.mark.parametrize(
+    ("frame", "expected"),
+    [
+        ("Make no mistake, I will {}.", "ADVANCE"),
+        ("That is why I will {}.", "ADVANCE"),
+        ("I believe we must {}.", "ADVANCE"),
+        ("The senator said she will {}.", "ADVANCE"),
+        ("I will not hesitate to {}.", "ADVANCE"),
+        ("I will stop at nothing to {}.", "ADVANCE"),
+        ("I don't think we should {}.", "HINDER"),
+        ("There is no way I would ever {}.", "HINDER"),
+        ("Under no circumstances will I {}.", "HINDER"),
+        ("The last thing I will do is {}.", "HINDER"),
+        ("I will be the last person to {}.", "HINDER"),
+        ("I will do nothing to {}.", "HINDER"),
+    ],
+)
+def test_the_words_around_a_promise_set_its_side(frame, expected):
+    assert direction(frame.format("end the harbor toll"), END_THE_TOLL) == expected
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "I never said I would {}.",
+        "It is absurd to say we must {}.",
+        "My opponent says he will {}.",
+        "Some people think I will {}. They are wrong.",
+        "Will I {}?",
+        "Should we {}? Time will tell.",
+        "I will consider a plan to {}.",
+        "I won't rule out a vote to {}.",
+        "Only the mayor should {}.",
+    ],
+)
+def test_what_is_disowned_asked_or_hedged_is_no_promise(frame):
+    assert goal_of(frame.format("end the harbor toll")) is None
+
+
+@pytest.mark.parametrize(
+    "condition", ["unless fares fall", "until the pier is built", "once the pier is paid off", "except on trawlers"]
+)
+def test_every_kind_of_condition_is_kept(condition):
+    assert interpret(f"I will end the harbor toll {condition}.").precondition == condition
+
+
+def test_a_year_is_a_deadline():
+    assert interpret("I will end the harbor toll by 2031.").window == Window(year=2031)
+
+
+@pytest.mark.parametrize(
+    ("promise", "text"),
+    [
+        ("I will keep the limits on off-shore trawling.", amendment("To restrict off-shore trawling.")),
+        ("I will keep funding for low-fare ferries.", amendment("To fund low-fare ferries.")),
+        ("I will keep fining illegal trawlers.", amendment("To continue fining illegal trawlers.")),
+        ("I will end ferry subsidies.", amendment("To reduce the deficit by eliminating ferry subsidies.")),
+        ("I will end ferry subsidies.", amendment("To use ferry subsidies to offset the cost of piers.")),
+        ("I will protect flood relief funds.", amendment("To increase flood funding.")),
+        ("I will hold back ferry subsidies.", amendment("To reduce ferry subsidies.")),
+        ("I will expand ferry routes.", amendment("To cut fares on ferry routes and expand ferry routes.")),
+        ("I will repeal Section 44.", amendment("To repeal Section 44.")),
+        ("i will confirm ida quill", NOMINEE),
+    ],
+)
+def test_it_is_not_read_backwards(promise, text):
+    assert direction(promise, text) == "ADVANCE"
+
+
+@pytest.mark.parametrize(
+    ("promise", "text"),
+    [
+        ("I will stop floods.", amendment("To rescind flood funding.")),
+        ("I will sell off the harbor piers.", amendment("To protect the harbor piers.")),
+        ("I will protect harbor flags.", amendment("To prohibit harbor flags other than the national one.")),
+        ("I will provide every skipper a passport.", amendment("To require skippers to provide a passport.")),
+        ("I will fight Canada's tariffs.", amendment("To repeal the tariffs on imports from Canada.")),
+        ("I will end the ferry mandate.", disapproval("Waiver of Buy America Requirements for Ferry Docks")),
+        ("I will keep Ida Quill away from ferries.", NOMINEE),
+    ],
+)
+def test_the_same_word_in_another_sense_is_declined(promise, text):
+    assert direction(promise, text) == "NOT_EVALUATED"
+
+
+@pytest.mark.parametrize(
+    ("promise", "text"),
+    [
+        ("I will ban kelp imports from Valdoria.", amendment("To prohibit imports of herring from Valdoria.")),
+        ("I will ban diesel harbor ferry engines.", amendment("To prohibit steam harbor ferry engines.")),
+        ("I will protect Medicaid.", amendment("To strike the limits on certain Medicaid payments.")),
+        ("I will cut foreign aid.", amendment("To limit foreign assistance to Valdoria.")),
+        ("I will keep Ida Quill away from ferries.", NOMINEE),
+    ],
+)
+def test_a_neighbouring_subject_is_only_a_partial_match(promise, text):
+    assert relevance(goal_of(promise)[1], text).match == "partial"
+
+
+@pytest.mark.parametrize(("president", "expected"), [("Biden", "ADVANCE"), ("Obama", "NOT_EVALUATED")])
+def test_a_presidents_rule_must_date_from_their_term(president, expected):
+    text = bill("This joint resolution nullifies the rule titled Ferry Pricing and published on May 2, 2023.")
+    assert effect(goal_of(f"I will repeal {president}'s ferry pricing rule.")[1], text).direction == expected
