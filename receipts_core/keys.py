@@ -115,7 +115,8 @@ def _read_dotenv(path: Path) -> dict[str, str]:
     from dotenv import dotenv_values
 
     values = dotenv_values(stream=io.StringIO(read_text(path, MEGABYTE), newline=None), interpolate=False)
-    found = {name: value.strip() for name, value in values.items() if value and value.strip()}
+    # TextEdit curls the quotation marks as they are typed.
+    found = {name: bare for name, value in values.items() if (bare := (value or "").strip().strip("“”‘’").strip())}
     _hide_all(found)
     return found
 

@@ -32,7 +32,7 @@ def test_the_environment_wins_over_dotenv_over_the_keyring_and_blank_is_absent(w
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line", ["{}={}", "export {}='{}'", '{} = "{}"  # mine'])
+@pytest.mark.parametrize("line", ["{}={}", "export {}='{}'", "{}=“{}”", '{} = "{}"  # mine'])
 def test_a_dotenv_reads_the_same_however_it_was_saved(home, encoding, line):
     (home.prepare().folder / ".env").write_bytes(f"{line.format(NAME, KEY)}\r\n# café\r\n".encode(encoding))
     assert Keys(home).get(NAME) == KEY
