@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedIOBase
 from pathlib import Path
 from typing import IO, TypeVar, cast
 
@@ -88,10 +89,12 @@ def read_pack(folder: Folder) -> Pack:
 
 @contextmanager
 def opened(folder: Folder, name: str) -> Iterator[IO[bytes]]:
-    if not (folder / name).is_file():
+    if not (path := folder / name).is_file():
         raise damaged(f"{name} is missing")
     try:
-        with (folder / name).open("rb") as file:
+        # zipfile never gives more than an entry's stated size.
+        _check_size(name, path.stat().st_size if isinstance(path, Path) else path.root.getinfo(path.at).file_size)
+        with path.open("rb") as file:
             yield file
     except UNREADABLE as error:
         raise damaged(f"{name} cannot be read") from error
@@ -141,11 +144,8 @@ def _rows(folder: Folder, manifest: Manifest, table: str, model: type[Row]) -> I
 
 
 def check_fingerprint(folder: Folder, name: str, expected: str) -> None:
-    digest = hashlib.sha256()
     with opened(folder, name) as file:
-        while block := file.read(MEGABYTE):
-            digest.update(block)
-            _check_size(name, file.tell())
+        digest = hashlib.file_digest(cast(BufferedIOBase, file), "sha256")
     if digest.hexdigest() != expected.lower():
         raise damaged(f"{name} does not match its fingerprint")
 

@@ -99,6 +99,8 @@ class _Unpacker:
         # Another program could show the first of two entries with one name while this one checked the second.
         if len({entry.filename for entry in entries}) < len(entries):
             raise self._malformed("it holds two files with one name")
+        if MANIFEST not in self.archive.namelist() and any(e.filename.endswith(".receipt") for e in entries):
+            raise self._malformed("it is a zip with a receipt inside; unpack it and open that")
         if self._parse(MANIFEST, _Version).format > FORMAT:
             raise InputError(f"{self.name} was written by a newer Receipts; upgrade to open it.")
         family: dict[str, Trace] = {}

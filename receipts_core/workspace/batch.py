@@ -19,6 +19,7 @@ from receipts_core.workspace.models import reader_mode, spend
 from receipts_core.workspace.workspace import Workspace
 
 LIMIT = 500 * MEGABYTE
+MOST_LINES = 200_000
 
 # Each of these modules has `batch_row(workspace, row) -> Events`, and is imported when its first row comes.
 _DESKS = {"promise": "promises", "claim": "briefings", "log": "logs"}
@@ -56,6 +57,10 @@ def cost_warning(workspace: Workspace, rows: int) -> str | None:
 def read_rows(path: Path) -> list[Row]:
     """JSON Lines, or the same rows as one JSON array."""
     text = read_text(path, LIMIT)
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise InputError(f"{path.name} has more than the limit of {MOST_LINES:,} lines; split it.")
+    if text.strip() and "{" not in text:
+        raise InputError(f"{path.name} is not JSON Lines; if it is a spreadsheet, save it as .csv or .xlsx.")
     if text.lstrip().startswith("[") and isinstance(listed := _parsed(text), list):
         rows = [_row(number, fields) for number, fields in enumerate(listed, start=1)]
     else:

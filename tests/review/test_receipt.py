@@ -120,3 +120,10 @@ def test_any_value_anywhere_gives_an_answer_or_one_sentence(sent, tmp_path, work
         family = read_receipt(spoiled)
         if verify(family, desk_for, workspace.record).passed:
             assert family[1].ending.result["verdict"] == "BROKE"
+
+
+def test_a_receipt_that_was_zipped_for_the_post_says_to_unpack_it(sent, tmp_path):
+    with zipfile.ZipFile(tmp_path / "post.zip", "w") as archive:
+        archive.write(sent[0], "check.receipt")
+    with pytest.raises(InputError, match="unpack it"):
+        read_receipt(tmp_path / "post.zip")

@@ -39,7 +39,13 @@ def test_any_bytes_after_a_row_cost_only_their_own_lines(read, rest):
         assert read(b'{"kind": "log"}\n' + rest)[0] == batch.Row(1, {"kind": "log"})
 
 
-def test_a_file_over_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(batch, "LIMIT", 2)
-    with pytest.raises(InputError, match="larger than the limit"):
-        read(b"{}\n")
+@pytest.mark.parametrize(("limit", "cause"), [("LIMIT", "larger than the limit"), ("MOST_LINES", "2 lines")])
+def test_a_file_over_a_limit_is_refused(read, monkeypatch, limit, cause):
+    monkeypatch.setattr(batch, limit, 2)
+    with pytest.raises(InputError, match=cause):
+        read(b"{}\n" * 3)
+
+
+def test_a_spreadsheet_saved_as_text_is_told_how_to_be_saved(read):
+    with pytest.raises(InputError, match=r"save it as \.csv"):
+        read("Senator\tPromise\nRoakes\tI will end the tax\n".encode("utf-16"))
