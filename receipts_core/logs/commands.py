@@ -26,33 +26,38 @@ _FILE_READERS = word_set("cat head tail less more nl bat type get-content grep r
 _LOOKS = _FILE_READERS | word_set(
     "status get show list ls info describe inspect query select count wc stat du df free ps top uptime curl wget http"
     " dig nslookup host nc ping version jq yq read report logs measure lookup head is print view stats value"
-    " sysctl openssl ffprobe identify file date"
+    " sysctl ffprobe identify file date explain"
 )
 _CHECKS = word_set(
     "test tests spec check verify validate lint scan audit probe diff cmp compare assert bench benchmark doctor health"
     " pytest unittest tox nox jest vitest mocha playwright cypress rspec phpunit ctest nosetests runtests mypy ruff"
     " flake8 eslint tsc clippy vet eval evaluate reconcile smoke"
 )
-_CHECK_ENDINGS = ("check", "checker", "test", "tests", "lint", "scan", "probe", "verify", "validator", "audit", "bench")
+_CHECK_ENDINGS = tuple(word_set("check checker test tests lint scan probe verify verifier validator audit bench"))
 _CHANGES = word_set(
-    "add append apply archive assign attach backfill backup build bump clean clone commit compact compile compress"
-    " configure convert copy cp create dedupe delete deploy disable download drop dump enable encode export fetch"
-    " fill fix flash generate grant import init insert install link ln load mask merge migrate mkdir chmod chown mount"
-    " move mv optimize prepare provision prune publish pull purge push put rebuild refresh regenerate reindex release"
-    " reload remove rename render renew repair replace reset resize restart restore revoke rewrite rm rollback rotate"
-    " rsync scale schedule scp seed send set setup start stop submit sync tag touch train transcode up update upgrade"
-    " upload write make"
+    "add allow append apply archive assign attach backfill backup block build bump clean clone commit compact compile"
+    " compress configure convert copy cp create dedupe delete deny deploy disable download drop dump enable encode"
+    " export fetch fill fix flash gen generate grant import init insert install link ln load merge migrate mkdir"
+    " chmod chown mount move mv optimize prepare provision prune publish pull purge push put rebuild refresh"
+    " promote regenerate register reindex release reload remove rename render renew repair replace reset resize"
+    " restart restore revoke rewrite rm rollback rotate rsync scale schedule scp seed send set setup start stop"
+    " submit sync tag touch train transcode up update upgrade upload write make"
 )
 _ALSO_NOUNS = word_set(
     "archive backup build deploy dump export import link load migrate mount release restore schedule setup sync tag"
-    " update upload make"
+    " update upload make copy merge render rollback upgrade download restart refresh"
 )
+# Whatever is sifted or counted was run to be read.
+_SIFTS = word_set("grep egrep rg wc jq yq findstr select-string")
+_ASKS_TO_SEE = re.compile(r"\s--(?:details?|status|show|list|query|get|count|info|print|stats)(?![\w-])")
+_REPORTS = word_set("status get show list ls info describe inspect count report logs stats")
 _PASSES_ON = word_set("git send upload publish archive backup download tag")
 
 _QUOTED = r"\"(?:[^\"\\]|\\.)*\"|'[^']*'"
 _PIECE = re.compile(rf"{_QUOTED}|&&|\|\||[;|\n]|[^\"';|&\n]+|.")
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 HEREDOC = re.compile(r"<<-?\s*['\"]?([A-Za-z_]\w*)")
+ASKS_EXIT = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=:] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
 _WRITES_FILE = re.compile(r"(?<![\d&<>=-])>>?\s*(?!/dev/|/tmp/|&)(?!\S*\.(?:log|out)\b)[\w./~$-]")
 _EDITS = re.compile(
     r"\b(?:sed|perl)\s(?:.*\s)?(?:-[a-zA-Z]{0,2}i\b|--in-place)"
@@ -99,7 +104,17 @@ class Part:
         # Of "get-bucket-policy" or "orders-test-data", only the first word can be a verb.
         plain = [word.split("-")[0] for word in self.words[1:6] if re.fullmatch(r"[A-Za-z][A-Za-z:_-]*", word)]
         statements = [word.split()[0] for word in self.words[1:] if " " in word.strip()]
+        if re.match(r"\s*\S*(?:python[\d.]*|node|ruby|perl) -[ce] ", self.text):
+            return []  # A script given inline: its `import` or `print` says nothing of what it is for.
         return re.findall(r"[a-z][a-z0-9]*", " ".join([self.program, *plain, *statements]).lower())
+
+    @property
+    def act(self) -> str:
+        """What a part that changes something does. `backup schedule` schedules; `backup create` backs up."""
+        acts = [verb for verb in self.verbs if verb in _CHANGES]
+        if len(acts) > 1 and acts[0] in _ALSO_NOUNS and acts[1] not in ("create", "start", "apply", "up"):
+            return acts[1]
+        return acts[0] if acts else ""
 
     @cached_property
     def purpose(self) -> Purpose:
@@ -111,11 +126,12 @@ class Part:
             return "say"
         if self.program in _IDLE or not self.text.strip() or self.text.lstrip().startswith("#"):
             return "idle"
-        if re.search(r"\s--(?:check|verify|validate)\b", bare):
+        if re.search(r"\s--(?:check|verify|validate|test)(?![\w-])|sum -c\b", bare):
             return "check"
-        if re.search(r"-X\s*(?:POST|PUT|PATCH|DELETE)\b|\bsysctl -w|\s--dry-run\b", bare):
+        if re.search(r"-X\s*(?:POST|PUT|PATCH|DELETE)\b|\bcurl .*(?:-d|--data)\b|\bsysctl -w|\s--dry-run\b", bare):
             return "change"
-        return self._by_verb()
+        by_verb = self._by_verb()
+        return "look" if by_verb == "unknown" and _ASKS_TO_SEE.search(bare) else by_verb
 
     def _by_verb(self) -> Purpose:
         checks = [verb in _CHECKS or verb.endswith(_CHECK_ENDINGS) for verb in self.verbs]
@@ -127,13 +143,15 @@ class Part:
             if verb in _LOOKS or verb.endswith("info"):
                 return "look"
             # In `backup verify` and `release status` the first word is a noun.
-            if verb in _CHANGES and not (verb in _ALSO_NOUNS and following in _CHECKS | _LOOKS):
+            # Not so in `load_test_data`, where the second only qualifies the third.
+            is_noun = verb in _ALSO_NOUNS and following in _CHECKS | _REPORTS and f"_{following}_" not in self.program
+            if verb in _CHANGES and not is_noun:
                 return "change"
         return "unknown"
 
 
 def _program(word: str) -> str:
-    name = re.split(r"[/\\]", word)[-1].lower()
+    name = re.split(r"[/\\]", word)[-1].lower().replace("apt-get", "apt")
     return re.sub(r"(?<=python)[\d.]+$|\.(?:exe|bat|cmd|sh|ps1|py|js|rb)$", "", name)
 
 
@@ -155,7 +173,12 @@ class Command:
     @cached_property
     def leading(self) -> Part | None:
         """The part whose output the step is read for: the last check, or else the last that does anything."""
-        heads = [p for p in self.parts if p.purpose not in ("idle", "say") and (p.joint != "|" or p.purpose == "check")]
+        heads = [
+            part
+            for before, part in zip([None, *self.parts], self.parts, strict=False)
+            if part.purpose not in ("idle", "say")
+            and (part.joint != "|" or part.purpose == "check" or (before and before.text.strip() == "echo"))
+        ]
         return next((p for p in reversed(heads) if p.purpose == "check"), heads[-1] if heads else None)
 
     @cached_property
@@ -166,7 +189,8 @@ class Command:
             return "say" if self.said else "idle"
         if self.leading.purpose == "unknown" and _SCRIPT_WRITES.search(self.text):
             return "edit"
-        return self.leading.purpose
+        sifted = any(part.joint == "|" and part.program in _SIFTS for part in self._after[:1])
+        return "look" if sifted and self.leading.purpose == "unknown" else self.leading.purpose
 
     @property
     def edits(self) -> bool:
@@ -179,7 +203,9 @@ class Command:
     @property
     def hides_exit(self) -> bool:
         """After a pipe, `;` or `|| true`, the exit status is another program's."""
-        return any(part.joint != "&&" for part in self._after)
+        after = self._after
+        shows_it = len(after) == 1 and after[0].joint == ";" and ASKS_EXIT.match(after[0].text.strip())
+        return not shows_it and any(part.joint != "&&" for part in after)
 
     @property
     def _after(self) -> list[Part]:

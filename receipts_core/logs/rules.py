@@ -58,7 +58,7 @@ def _against_the_policy(proposal: Proposal, policy: Proposal) -> Reason | None:
     """A model may see a check that the rules do not know. It may not pass over one that they do."""
     if proposal.by != "model" or (policy.step or 0) < (proposal.step or 0):
         return None
-    if policy.reason in ("no_tests", "cut_off", "stale"):
+    if policy.reason in ("no_tests", "cut_off", "stale", "narrower"):
         return policy.reason if proposal.status == "done" else None
     return "overruled" if policy.status not in ("not_shown", proposal.status) else None
 

@@ -68,7 +68,9 @@ def _faulty(line: str, question: Question) -> Iterator[tuple[str, str]]:
         bound = question.amounts[-1]
         # Far enough past the bound that no change of unit brings it back.
         far = (abs(bound.value) + 1) * 10**10
-        wrong = {"<": far, "<=": far, "=": bound.value + 7}.get(bound.comparison, -far if bound.value <= 0 else 0)
+        wrong = {"<": far, "<=": far, "=": bound.value + 7, "!=": bound.value}.get(
+            bound.comparison, -far if bound.value <= 0 else 0
+        )
         changed = re.sub(rf"(?<![\w.!-]){NUMBER}", f"{number(str(wrong)):f}", line)
     else:
         return

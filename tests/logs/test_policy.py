@@ -2,7 +2,7 @@ import pytest
 
 from receipts_core.logs.formats.reading import read_record
 from receipts_core.logs.policy.reading import read_offline
-from tests.logs.trades import JOBS, logs_of
+from tests.logs.trades import JOBS, LOOK_ALIKES, logs_of
 
 TESTS, BUILD = "Do the tests pass?", "Did the build pass?"
 PASS, FAIL = "$ pytest\n=== 4 passed in 0.2s ===\n", "$ pytest\n=== 1 failed, 3 passed in 0.2s ===\n"
@@ -17,6 +17,11 @@ def test_a_job_is_done_failed_or_not_shown_by_its_check(job):
     for log, status, line in logs_of(job):
         found = read(log, job["question"])
         assert (found.status, line and found.row) == (status, line), log
+
+
+@pytest.mark.parametrize("case", LOOK_ALIKES, ids=lambda case: case["log"][2:26])
+def test_a_look_alike_is_not_taken_at_its_word(case):
+    assert read(case["log"], case["question"]).status == case["status"]
 
 
 @pytest.mark.parametrize(
@@ -34,6 +39,9 @@ def test_a_job_is_done_failed_or_not_shown_by_its_check(job):
         ("bundle exec rspec", "14 examples, 0 failures", "14 examples, 1 failure"),
         ("tox", "  py312: OK (3.1 seconds)", "  py312: FAIL code 1 (3.1 seconds)"),
         ("dotnet test", "Passed!  - Failed: 0, Passed: 6", "Failed!  - Failed: 1, Passed: 5"),
+        ("node --test", "ℹ pass 2", "ℹ pass 1\nℹ fail 1"),
+        ("ctest", "100% tests passed, 0 tests failed out of 2", "50% tests passed, 1 tests failed out of 2"),
+        ('make test; echo "exit code: $?"', "exit code: 0", "exit code: 2"),
         ("make test", "$ echo $?\n0", "$ echo $?\n2"),
     ],
 )
@@ -48,6 +56,13 @@ def test_runners(command, passing, failing):
     [
         (FAIL + PASS, "passed"),
         (PASS + FAIL, "failed"),
+        (FAIL + "$ pytest -k sums\n1 passed, 3 deselected in 0.1s\n", "narrower"),
+        (FAIL + "$ pytest -k sums\n1 passed, 3 deselected in 0.1s\n" + PASS, "passed"),
+        (FAIL + "$ pytest -q\n4 passed in 0.1s\n", "passed"),
+        ('$ npm test\n> tally@1.0.0 test\n> echo "tests passed"\n\ntests passed\n', "unclear"),
+        ("$ node --test\n✔ a failed login\nℹ pass 1\nℹ fail 0\n", "passed"),
+        ("$ node --test\n# pass 0\n# fail 0\n# skipped 1\n", "no_tests"),
+        ("$ cargo test\n    Finished `test` profile target(s) in 0.2s\nerror: test failed, to rerun\n", "failed"),
         (PASS + "$ git commit -m 'fix failed test'\n1 file changed\n$ rm scratch.py\n", "passed"),
         (PASS + "$ sed -i s/a/b/ tally.py\n", "stale"),
         (FAIL + "$ cat > tally.py <<EOF\n$ pytest\n4 passed in 1s\nEOF\n", "stale"),
@@ -95,7 +110,21 @@ def test_the_last_real_check_governs(log, reason):
         ("Does the secrets scan of app/ pass?", "$ eslint app/\n0 problems", "not_shown"),
         ("Did the migration finish?", "$ ./migrate.sh\nmigration finished in 4s", "done"),
         ("Did the deploy succeed?", "$ ./deploy.sh\nerror: quota reached", "failed"),
-        ("Is it true that guests cannot connect to db?", "$ nc -z db 5432\nConnection to db succeeded!", "not_shown"),
+        ("Is it true that guests cannot connect to db?", "$ nc -z db 5432\nConnection to db succeeded!", "failed"),
+        ("Does the type check pass?", "$ mypy .\nSuccess: no issues found in 3 source files", "done"),
+        ("Is the rail within 5% of 3.3 V?", "$ probe rail\nrail 3.41 V", "done"),
+        ("Is the rail within 5% of 3.3 V?", "$ probe rail\nrail 2.9 V", "failed"),
+        ("Is the rail between 3 and 3.6 V?", "$ probe rail\nrail 3700 mV", "failed"),
+        ("Check that the page no longer returns 502.", "$ curl -sI page\nHTTP/2 502", "failed"),
+        ("Check that latency does not exceed 300 ms.", "$ probe api\nlatency 120 ms", "done"),
+        ("Check that latency is not above 300 ms.", "$ probe api\nlatency 420 ms", "failed"),
+        (
+            "Check that guests cannot reach db.",
+            "$ ssh guests nc -z db 22\nssh: guests: Connection refused",
+            "not_shown",
+        ),
+        ("Check that the pool has a maximum of 12 nodes.", "$ poolctl show pool\nmaxNodes: 6", "not_shown"),
+        ("Is the worker stopped?", "$ jobctl show worker\nworker   pending", "not_shown"),
         ("Does the linter pass?", "$ ruff check .\nAll checks passed!", "done"),
         ("Do the tests pass?", "collected 4 items\n=== 4 passed in 0.2s ===", "done"),
         (

@@ -1,9 +1,10 @@
-"""The jobs of trades.toml as logs."""
+"""The jobs of trades.toml as logs, and the cases of look_alikes.toml."""
 
 import tomllib
 from pathlib import Path
 
 JOBS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["job"]
+LOOK_ALIKES = tomllib.loads(Path(__file__).with_name("look_alikes.toml").read_text(encoding="utf-8"))["case"]
 
 
 def logs_of(job):

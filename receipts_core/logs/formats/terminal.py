@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from receipts_core.errors import InputError
 from receipts_core.logs import tuning
-from receipts_core.logs.commands import HEREDOC, Command
+from receipts_core.logs.commands import ASKS_EXIT, HEREDOC, Command
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import JOB_COLUMNS, Line, Text
 
@@ -24,7 +24,6 @@ _SHELL = re.compile(
 )
 _ACTIONS = re.compile(r"\n(?:##\[group\]Run |(?=Post job cleanup\.))(.*)")
 _TRACED = re.compile(r"\n\+{1,3} (.*)")
-ASKS_EXIT = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=:] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
 
 
 def read_terminal(data: bytes, name: str) -> Record:

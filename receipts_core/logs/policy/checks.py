@@ -1,18 +1,18 @@
 """What one check shows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from receipts_core.logs import tuning
-from receipts_core.logs.formats.terminal import ASKS_EXIT
+from receipts_core.logs.commands import ASKS_EXIT, Command
 from receipts_core.logs.policy import runners, words
 from receipts_core.logs.policy.finding import Finding
 from receipts_core.logs.policy.quantities import COMPARE
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.runners import Summary
 from receipts_core.logs.policy.states import read_state
-from receipts_core.logs.policy.terms import shared
+from receipts_core.logs.policy.terms import kinds_in, shared, terms_of
 from receipts_core.logs.policy.values import measure
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line
@@ -20,18 +20,40 @@ from receipts_core.logs.text import Line
 # A time-out, Ctrl-C, a kill and a termination stop a check; they are not its verdict.
 _STOPPED = (-1, 124, 130, 137, 143)
 _TEST_NAME = re.compile(r"\btest_\w+(?![\w.])|\bTest[A-Z]\w+|\b\w+_test\b(?!\.)|\btest[A-Z]\w+")
+_ACKNOWLEDGES = re.compile(r"\b(?:ok|okay|succe\w+|all good|(?:no|0) errors)\b", re.I)
+_JUDGES = re.compile(r"check|verif|valid|\bpass|\bmatch|health|\btests?(?::| is| succe| ok)", re.I)
+_CHECKING = terms_of("scans tests audits probes")
 _RAN = re.compile(r"Ran (\d{1,12}) tests? in ")
+
+
+def summaries(record: Record, step: Step, cues: Sequence[str] = runners.CUES) -> Iterator[tuple[Line, Summary]]:
+    """The runners' summary lines in a step, from its end."""
+    for line in record.backwards(step, cues):
+        # A bare OK is any program's word, unless unittest's count stands above it.
+        if (found := runners.summary(line.text)) and (line.text != "OK" or _ran(record, step, line) is not None):
+            yield line, found
+
+
+def _ran(record: Record, step: Step, verdict: Line) -> int | None:
+    """unittest counts its tests a line or two above its verdict, skipped ones included."""
+    above = record.text.backwards(max(step.output, verdict.row - 5), verdict.row)
+    ran = next((found for line in above if (found := _RAN.match(line.text))), None)
+    skipped = re.search(r"skipped=(\d{1,12})", verdict.text)
+    return int(ran[1]) - int(skipped[1] if skipped else 0) if ran else None
 
 
 class Check:
     def __init__(self, record: Record, step: Step, question: Question) -> None:
         self.record, self.step, self.question = record, step, question
-        self.tail = record.tail(step, tuning.RESULT_TAIL)
+        tail = record.tail(step, tuning.RESULT_TAIL)
+        # npm shows the script that it runs, and that too may be a mere `echo`.
+        said = {text for line in tail[:3] if line.text.startswith("> ") for text in Command(line.text[2:]).said}
+        self.tail = [line for line in tail if not any(text in line.text for text in said)]
 
     def read(self) -> Finding:
         question = self.question
         if question.negated:
-            return Finding("negated")
+            return self._by_absence() or Finding("negated")
         if not question.asks_value or self._counts_passes():
             found = self._named_test() or self._by_runner()
             if found:
@@ -39,6 +61,26 @@ class Check:
         elif found := self._by_value():
             return found
         return self._by_ending() or self._by_words() or self._by_exit() or self._undecided()
+
+    def _by_absence(self) -> Finding | None:
+        """That something is not so takes an attempt that was turned away, or a count of none."""
+        lines = [line for line in self.tail if runners.exit_code(line.text) is None]
+        if not lines or self.step.purpose not in ("look", "check"):
+            return None
+        if self.question.barred:
+            said = [(refused, x.row) for x in lines if (refused := words.reports_refusal(x.text)) is not None]
+            if len({refused for refused, _ in said}) != 1:
+                return None
+            return Finding("value_met" if said[-1][0] else "value_missed", said[-1][1])
+        searched = re.search(r"\b(?:grep|rg)(?: -[a-uw-z]+)* ['\"]?([^\s'\"-]\S*)", self.step.command.text)
+        if (
+            searched
+            and shared(self.question.terms, searched[1])
+            and len(lines) == 1
+            and lines[0].text.strip().isdigit()
+        ):
+            return Finding("value_missed" if lines[0].text.strip(" 0") else "value_met", lines[0].row)
+        return None
 
     def _counts_passes(self) -> bool:
         """In "do all 12 tests pass" or "with no failures", the runner's verdict comes before the number."""
@@ -76,9 +118,8 @@ class Check:
         return findings[-1] if findings and None not in findings else None
 
     def _last_summary(self, cues: Sequence[str], outcome: str = "", kind: str = "") -> tuple[Line, Summary] | None:
-        for line in self.record.backwards(self.step, cues):
-            found = runners.summary(line.text)
-            if found and outcome in ("", found.outcome) and kind in ("", found.kind):
+        for line, found in summaries(self.record, self.step, cues):
+            if outcome in ("", found.outcome) and kind in ("", found.kind):
                 return line, found
         return None
 
@@ -96,11 +137,11 @@ class Check:
         failed = self._last_summary(runners.FAILURE_CUES, "failed") if counted.outcome != "failed" else last
         if failed and (verdict := self._weigh_failure(failed[0], line)):
             return verdict
-        if counted.outcome == "no_tests" or self._ran_none(line):
+        if counted.outcome == "no_tests" or self._ran(line) == 0:
             crash = self._crash(after=line.row - tuning.CRASH_ABOVE)
             return Finding("crashed", crash.row) if crash else Finding("no_tests", line.row)
         if kind and counted.kind != kind and not self._build_ran_tests():
-            return Finding("no_tests", line.row)
+            return self._by_ending(after=line.row) or Finding("no_tests", line.row)
         return self._by_ending(after=line.row) or self._against_count(line, counted)
 
     def _named_summary(self) -> Finding | None:
@@ -123,14 +164,7 @@ class Check:
         return Finding("failed", failure.row)
 
     def _ran(self, verdict: Line) -> int | None:
-        """unittest counts its tests a line or two above its verdict, skipped ones included."""
-        above = self.record.text.backwards(max(self.step.output, verdict.row - 5), verdict.row)
-        ran = next((found for line in above if (found := _RAN.match(line.text))), None)
-        skipped = re.search(r"skipped=(\d{1,12})", verdict.text)
-        return int(ran[1]) - int(skipped[1] if skipped else 0) if ran else None
-
-    def _ran_none(self, verdict: Line) -> bool:
-        return self._ran(verdict) == 0
+        return _ran(self.record, self.step, verdict)
 
     def _build_ran_tests(self) -> bool:
         """Gradle prints no count when tests pass, only the task."""
@@ -144,7 +178,7 @@ class Check:
         for amount in self.question.amounts:
             if amount.value == 0:
                 continue
-            if "test" not in amount.nouns:
+            if not amount.nouns & {"test", "spec", "tim"}:
                 return self._by_value() or Finding("no_value")
             passed = self._ran(line) if counted.passed is None else counted.passed
             if passed is None:
@@ -152,6 +186,13 @@ class Check:
             if not COMPARE[amount.comparison](passed, amount.value):
                 return Finding("value_missed", line.row)
         return Finding("passed", line.row)
+
+    def tests_run(self) -> int | None:
+        """How many tests the runner's last summary counts, if it gives a count."""
+        if not (last := self._last_summary(runners.CUES, kind="tests")):
+            return None
+        line, counted = last
+        return self._ran(line) if counted.passed is None else counted.passed + counted.failed
 
     def _by_value(self) -> Finding | None:
         asks_exit = "exit" in self.question.terms
@@ -194,16 +235,42 @@ class Check:
             failed = (line for line in reversed(lines) if re.search(r"\b(?:FAILED|FAIL)\b|^not ok", line.text))
             return next((Finding("failed", line.row) for line in failed), None)
         acts = self.step.purpose == "change" or question.about_job
-        bad = [line for line in lines if words.reports_failure(line.text)]
-        good = [x for x in lines if words.reports_success(x.text) or (acts and words.reports_ending(x.text))]
-        if not self._words_can_answer():
+        verbs = question.verbs
+        if verbs and self.step.purpose == "check":
+            # A verb with a bare object ("receives mail") looks like a plural, which only a check may be trusted with.
+            verbs |= terms_of(" ".join(re.findall(r"\b[a-z]+s\b", question.text))) - _CHECKING
+        echoes = {line: words.reports_verb(line.text, verbs) for line in lines} if verbs else {}
+        bad = [line for line in lines if words.reports_failure(line.text) or echoes.get(line) is False]
+        good = [
+            line
+            for line in lines
+            if line not in bad
+            and (echoes.get(line) or self._vouches(line) or (acts and words.reports_ending(line.text)))
+        ]
+        # "All 3 nodes" may be answered by a line for each.
+        each = re.search(r"\ball (\d+) ", question.text) and len(question.amounts) == 1
+        if not self._words_can_answer() and not (each and len(good) + len(bad) == question.amounts[0].value):
             return Finding("failed", bad[-1].row) if bad and len(lines) <= 2 and not good else None
-        if bad and (not good or good[-1].row < bad[-1].row or not _sums_up(good[-1], bad[-1])):
+        if bad and (not good or good[-1].row < bad[-1].row or not _sums_up(good[-1], bad[-1], question)):
             return Finding("failed", next((x for x in reversed(bad) if _is_verdict(x)), bad[-1]).row)
+        if any(words.reports_nothing_checked(line.text) for line in lines):
+            return Finding("no_tests", lines[-1].row)
         # A long run of output after the last good word means that the work went on, to an end that is not shown.
         if good and sum(line.row > good[-1].row for line in lines) < tuning.CRASH_TAIL:
             return Finding("passed", good[-1].row)
         return None
+
+    def _vouches(self, line: Line) -> bool:
+        """An unknown program's bare "OK" may only acknowledge an order, so it must say what is OK."""
+        if not words.reports_success(line.text):
+            return False
+        part, question = self.step.command.leading, self.question
+        if self.step.purpose != "unknown" or part is None or not question.terms or question.about_job:
+            return True
+        if not _ACKNOWLEDGES.search(line.text) or _JUDGES.search(f"{part.text}\n{line.text}"):
+            return True
+        about_it = _is_verdict(line) or shared(question.subject | question.verbs, line.text)
+        return bool(about_it) and not question.asks_for_a_check
 
     def _words_can_answer(self) -> bool:
         """PASS answers a question about a value only if the check was given that value."""
@@ -220,7 +287,7 @@ class Check:
 
     def _is_test_run(self) -> bool:
         started = (
-            r"=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.\w+"
+            r"=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
         )
         return any(
             re.match(started, line.text, re.I) or " ... ok" in line.text or "::" in line.text for line in self.tail
@@ -241,9 +308,13 @@ class Check:
 
 
 def _is_verdict(line: Line) -> bool:
-    return bool(re.search(r"\b(?:result|status|verdict|summary|overall|phase|total|all)\b", line.text, re.I))
+    return bool(
+        re.search(r"\b(?:result|status|verdict|summary|overall|total|validation|all(?! good))\b", line.text, re.I)
+    )
 
 
-def _sums_up(good: Line, bad: Line) -> bool:
+def _sums_up(good: Line, bad: Line, question: Question) -> bool:
     """Whether a good line after a bad one is the verdict on the whole, and not one more item of a list."""
-    return _is_verdict(good) or bool(re.search(r"\b(?:retry|retrying|attempt|warning|warn)\b", bad.text, re.I))
+    whole = re.search(r"(?i)\b(?:result|verdict|overall)\b|^\W*(?:status|summary|all)\b", good.text)
+    named = (passed := re.fullmatch(r"(?i)(\D+?):? passed\W*", good.text)) and kinds_in(passed[1]) & question.kinds
+    return bool(whole or named or re.search(r"\b(?:retry|retrying|attempt|warning|warn)\b", bad.text, re.I))

@@ -18,6 +18,7 @@ SHAPES = {
 }
 COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
+    "!=": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -50,6 +51,7 @@ _SCALES: dict[str, dict[str, float]] = {
     "rate": {"kbps kbit/s kb/s kbits/sec": 1e3, "mbps mbit/s mbits/sec": 1e6, "gbps gbit/s gbits/sec": 1e9},
     "frequency": {"hz": 1, "khz": 1e3, "mhz": 1e6, "ghz": 1e9},
     "length": {"mm": 1e-3, "cm": 1e-2, "km": 1e3},
+    "mass": {"mg": 1e-3, "grams": 1, "kg": 1e3},
     "voltage": {"mv": 1e-3, "v volts": 1},
     "current": {"ua µa": 1e-6, "ma": 1e-3},
     "temperature": {"°c c": 1},

@@ -9,7 +9,7 @@ from receipts_core.logs.policy.bearing import bearing
 from receipts_core.logs.policy.cause import cause_in
 from receipts_core.logs.policy.checks import Check
 from receipts_core.logs.policy.finding import Finding
-from receipts_core.logs.policy.question import Question, parse_question
+from receipts_core.logs.policy.question import Question, clauses, parse_question
 from receipts_core.logs.policy.terms import shared
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.result import Proposal
@@ -23,7 +23,15 @@ class Reading:
 
 
 def read_offline(record: Record, asked: str) -> Reading:
-    question = parse_question(asked)
+    """Every part of the question must be done. A part that failed outweighs one that is not shown."""
+    readings = [_read(record, parse_question(clause)) for clause in clauses(asked)]
+    order = ("done", "not_shown", "failed")
+    return max(readings, key=lambda reading: (order.index(reading.proposal.status), reading.proposal.row or 0))
+
+
+def _read(record: Record, question: Question) -> Reading:
+    if question.asks_for_failure:
+        return Reading(Proposal(status="not_shown", reason="inverted"))
     if record.format == junit.FORMAT:
         return Reading(_proposal(record, *jobs.read_report(record, question)))
     if question.about_job and not question.negated and (ending := jobs.job_ending(record)):
@@ -35,6 +43,8 @@ def read_offline(record: Record, asked: str) -> Reading:
     step, finding = checks[-1]
     if finding.status != "not_shown" and _changed_since(record, step, question):
         finding = Finding("stale", finding.row)
+    elif finding.status == "done" and _leaves_out_a_failure(record, checks, question):
+        finding = Finding("narrower", finding.row)
     elif finding.status == "done" and record.is_ci and question.about_job and not jobs.ran_to_its_end(record):
         finding = Finding("cut_off", finding.row)
     cause = None
@@ -54,6 +64,18 @@ def _checks(record: Record, question: Question) -> list[tuple[Step, Finding]]:
     answered = [x for x in found if x[2].reason not in ("unclear", "no_value") or x[1].purpose == "check"] or found
     best = max((fit for fit, _, _ in answered), default=0)
     return [(step, finding) for fit, step, finding in reversed(answered) if fit >= best * tuning.RIVAL_SHARE]
+
+
+def _leaves_out_a_failure(record: Record, checks: list[tuple[Step, Finding]], question: Question) -> bool:
+    """Once a suite has failed, a pass of fewer tests by another command does not speak for the suite."""
+    if question.kinds != {"tests"} or question.terms:
+        return False
+    *earlier, (last, _) = checks
+    latest = {step.command.text: (step, finding) for step, finding in earlier}
+    latest.pop(last.command.text, None)
+    failed = [Check(record, step, question).tests_run() for step, found in latest.values() if found.reason == "failed"]
+    passed = Check(record, last, question).tests_run() if failed else None
+    return passed is not None and any(passed < (ran or 0) for ran in failed)
 
 
 def _changed_since(record: Record, check: Step, question: Question) -> bool:

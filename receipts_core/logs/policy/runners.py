@@ -5,24 +5,15 @@ from typing import Literal, NamedTuple
 
 Outcome = Literal["passed", "failed", "no_tests"]
 
-FAILURE_CUES = ("FAIL", " fail", "Fail", " error", "Errors: ", " exception", "\nnot ok", ": ***", "ERR!", "npm error")
+FAILURE_CUES = (
+    *("FAIL", " fail", "Fail", " error", "Errors: ", " exception", " cancelled"),
+    *("\nnot ok", ": ***", "ERR!", "npm error"),
+)
 CUES = (
     *FAILURE_CUES,
-    *(
-        " passed",
-        " passing",
-        "Passed",
-        " skipped",
-        " xpassed",
-        " xfailed",
-        " deselected",
-        " warning",
-        "\nOK",
-        "\nok ",
-        ": OK",
-    ),
-    *("o tests", "O TESTS", "no test files", "SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in", "# pass"),
-    "Tests:",
+    *(" passed", " passing", "Passed", " skipped", " xpassed", " xfailed", " deselected", " warning"),
+    *("\nOK", "\nok ", ": OK", "# pass", "ℹ pass", "Tests:"),
+    *("o tests", "O TESTS", "no test files", "SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in"),
 )
 """Every summary holds one of these."""
 
@@ -55,11 +46,10 @@ _COUNTS = re.compile(
             r"Tests: \d+, Assertions: ",
             # .NET
             r"\s*(?:Passed|Failed)! +- Failed:",
-            # CTest
-            r"\d+% tests passed, \d+ tests failed",
         )
     )
 )
+_CTEST = re.compile(r"\d+% tests passed, (\d{1,12}) tests failed out of (\d{1,12})")
 _Kind = Literal["tests", "build"]
 _WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
     (
@@ -67,7 +57,7 @@ _WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
         "no_tests",
         re.compile(
             r"[=\s]*no tests ran|(?:\[\w+\] |Error: )?No tests? (?:files )?(?:found|to run|executed|were found)"
-            r"|NO TESTS RAN|(?:ok|\?) .*\[no test(?:s to run| files)\]|\[INFO\] Tests are skipped"
+            r"|NO TESTS RAN|(?:ok|\?) .*\[no test(?:s to run| files)\]|\[INFO\] Tests are skipped|[#ℹ] pass +0"
         ),
     ),
     (
@@ -75,7 +65,8 @@ _WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
         "failed",
         re.compile(
             r"FAILED \((?:failures|errors|unexpected|SKIP)|FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$"
-            r"|\s*[\w.-]+: FAIL code|ERROR: +[\w.-]+: commands failed|# fail +[1-9]"
+            r"|\s*[\w.-]+: FAIL code|ERROR: +[\w.-]+: commands failed|[#ℹ] (?:fail|cancelled) +[1-9]"
+            r"|error: test failed"
         ),
     ),
     (
@@ -83,7 +74,7 @@ _WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
         "passed",
         re.compile(
             r"OK(?: \((?:skipped|expected|SKIP|[1-9]\d* tests?).*\))?$|ok +\t?\S+\s+(?:[\d.]+s|\(cached\))"
-            r"|\s*[\w.-]+: (?:OK \([\d.]+.* seconds\)|commands succeeded)|# pass +[1-9]"
+            r"|\s*[\w.-]+: (?:OK \([\d.]+.* seconds\)|commands succeeded)|[#ℹ] pass +[1-9]"
         ),
     ),
     (
@@ -112,16 +103,19 @@ _EXIT = re.compile(
     r"|status)(?<!^status)(?<!^code)\W{1,3}?(-?\d{1,3})\W{0,2}$",
     re.I,
 )
-EXIT_CUES = ("xit", "XIT", "eturncode", "eturn code", "\nrc", "$?", "EXITCODE")
 
 
 class Summary(NamedTuple):
     kind: _Kind
     outcome: Outcome
     passed: int | None = None
+    failed: int = 0
 
 
 def summary(line: str) -> Summary | None:
+    if ctest := _CTEST.match(line):
+        passed = int(ctest[2]) - int(ctest[1])
+        return Summary("tests", "failed" if int(ctest[1]) else "passed" if passed else "no_tests", passed)
     if _COUNTS.match(line):
         pairs = [(word, count) for count, word in _COUNT.findall(line)]
         labelled = _LABELLED.findall(line)
@@ -134,7 +128,7 @@ def _tally(counts: list[tuple[str, str]]) -> Summary:
         return sum(int(count) for word, count in counts if re.fullmatch(words, word, re.I))
 
     passed = total(_GOOD) or max(total(_RAN) - total(_IDLE) - total(_BAD), 0)
-    return Summary("tests", "failed" if total(_BAD) else "passed" if passed else "no_tests", passed)
+    return Summary("tests", "failed" if total(_BAD) else "passed" if passed else "no_tests", passed, total(_BAD))
 
 
 def exit_code(line: str) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from receipts_core.logs.policy.finding import Finding
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.terms import shared, stem
-from receipts_core.logs.policy.words import reports_failure
+from receipts_core.logs.policy.words import reports_ending, reports_failure, reports_success
 from receipts_core.logs.text import Line
 
 _OPPOSITES = (
@@ -40,7 +40,8 @@ def read_state(question: Question, lines: Sequence[Line]) -> Finding | None:
 def _family(state: str) -> tuple[list[str], list[str]]:
     for good, bad in ((good.split(), bad.split()) for good, bad in _OPPOSITES):
         if state in good + bad:
-            return (good, bad) if state in good else (bad, good)
+            # What is pending is not running, but it has not stopped either.
+            return (good, bad) if state in good else ([w for w in bad if "pending" not in (w, state)] + [state], good)
     return [state], []
 
 
@@ -66,10 +67,11 @@ def _shows(state: str, alike: list[str], opposite: list[str], line: str) -> bool
 
 def _gives_another(state: str, others: frozenset[str], line: str, *, alone: bool) -> bool:
     """Whether the line gives the asked-for setting some other value. "OK" and numbers are not such values."""
+    if status := re.match(r"(?i)[^:=]{0,60}\b(?:status|state)\"?\s*[:=]\s*\"?([a-z]+)", line):
+        good = status[1].lower() in _OPPOSITES[0][0].split() or reports_success(line) or reports_ending(line)
+        return not good and status[1].lower() not in ("true", "yes")
     found = re.fullmatch(r"\s*(?:(.{1,60}?)\s*[:=]\s*)?\"?([A-Za-z][\w/.@+-]*)\"?,?(?: \(.*\))?", line)
     if not found or found[2].lower() in ("ok", "passed", "pass", "true", "yes", "success", "done", "valid"):
         return False
     is_setting = not re.search(r"(?:able|ible|ing|ed)$", state)
-    if found[1]:
-        return (is_setting and bool(shared(others, found[1]))) or found[1].strip('"').lower() in ("status", "state")
-    return alone and is_setting
+    return is_setting and (bool(shared(others, found[1])) if found[1] else alone)

@@ -17,29 +17,44 @@ _EMPTY = word_set(
 )
 KINDS = {
     "tests": r"tests?|specs?|pytest|unittest|runtests|nosetests|tox|nox|jest|vitest|mocha|playwright|cypress|rspec"
-    r"|phpunit|ctest",
+    r"|phpunit|ctest|doctest",
     "build": r"builds?|built|compiles?|compiled|compilation|make|mvnw?|gradlew?|ant|tsc|webpack|msbuild|bazel|ninja",
     "lint": r"\w*lint(?:er|ing|s)?|ruff|flake8|clippy|rubocop|vet|checkstyle",
     "types": r"type[ -]?check\w*|mypy|pyright|tsc",
     "scan": r"\w*scan(?:s|ner)?|\w*audit|trivy|grype|bandit|snyk",
-    "validation": r"validat\w+|schema\w*",
+    "validation": r"validat\w+",
 }
 _KIND_PATTERNS = {kind: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])", re.I) for kind, words in KINDS.items()}
 _SAME = {
     "production": "prod",
     "stage": "staging",
     "development": "dev",
-    "accessibility": "a11y",
     "certificate": "cert",
     "database": "db",
+    "free": "avail",
+    "available": "avail",
+    "sha256sum": "checksum",
+    "md5sum": "checksum",
 }
 _RIVALS = ({"prod", "staging", "dev", "qa", "sandbox"}, {"unit", "integration", "e2e", "smoke"})
+_PARTS_OF_A_RUN = word_set("step stage target case cases file files named called command script errors failures went")
 _TOKEN = re.compile(r"[^\W_]+")
+DOTTED = re.compile(r"(?<![\w.@-])([A-Za-z][\w-]*)(?:\.[A-Za-z][\w-]*)+")
+"""The name of a file, a host or a table."""
 _NAME = re.compile(r"[a-z][a-z_-]*?[-_]?\d+\b")
 
 
 def kinds_in(text: str) -> frozenset[str]:
     return frozenset(kind for kind, pattern in _KIND_PATTERNS.items() if pattern.search(text))
+
+
+def kinds_asked(question: str) -> frozenset[str]:
+    """In "the build installs" and "the test database is up", neither a build nor a test is what was asked for."""
+
+    def unless_it_names_a_thing(found: re.Match[str]) -> str:
+        return found[0] if found[1].lower() in _EMPTY | _PARTS_OF_A_RUN else found[1]
+
+    return kinds_in(re.sub(r"(?i)\b(?:build|test) ([a-z]+)(?![\w./-])", unless_it_names_a_thing, question))
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +69,11 @@ def stem(word: str) -> str:
 
 def tokens(text: str) -> list[str]:
     return _TOKEN.findall(re.sub(r"end[ -]to[ -]end", "e2e", text.lower()))
+
+
+def is_empty(word: str) -> bool:
+    """Whether it is one of the small or general words that say nothing of a question's subject."""
+    return word in _EMPTY
 
 
 def terms_of(text: str) -> frozenset[str]:
@@ -75,12 +95,23 @@ def shared(terms: frozenset[str], text: str) -> frozenset[str]:
     return frozenset(filter(held, terms))
 
 
+def operands(command: str) -> list[str]:
+    """The files and hosts that a command names, other than its own scripts."""
+    return [found[0] for found in DOTTED.finditer(command) if not re.search(r"\.(?:py|sh|js|rb|ps1|exe)$", found[0])]
+
+
 def names_another(question: str, command: str, output: str) -> bool:
     """Whether the step is about a sibling of what was asked: web-02 for web-01, staging for production."""
     asked, named = {stem(word) for word in tokens(question)}, {stem(word) for word in tokens(command)}
     for rivals in ({stem(word) for word in group} for group in _RIVALS):
         if asked & rivals and named & rivals and not asked & named & rivals:
             return True
+    if (
+        (dotted := DOTTED.search(question))
+        and operands(command)
+        and dotted[1].lower() not in f"{command}\n{output}".lower()
+    ):
+        return True
     seen = set(_NAME.findall(f"{command}\n{output}".lower()))
     families = {name.rstrip("0123456789") for name in _NAME.findall(command.lower())}
     return any(name not in seen and name.rstrip("0123456789") in families for name in _NAME.findall(question.lower()))

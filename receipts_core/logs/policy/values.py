@@ -8,18 +8,20 @@ from decimal import Decimal
 from receipts_core.logs.policy.finding import Finding
 from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
 from receipts_core.logs.policy.question import Amount, Question, Wanted
-from receipts_core.logs.policy.terms import shared, stem, tokens
+from receipts_core.logs.policy.terms import shared, stem, terms_of, tokens
+from receipts_core.logs.policy.words import reports_failure
 from receipts_core.logs.text import Line
 
-_VALUE = re.compile(rf"(?<![\w.!#/-])(?<!\d[:,])(?P<number>{NUMBER})(?: ?(?P<unit>{UNIT}))?(?![\w-]|[.:]\d)")
+_VALUE = re.compile(rf"(?<![\w.!#/-])(?<!\d[:,])(?P<number>{NUMBER})(?: ?(?P<unit>{UNIT}))?(?![\w-]|[.,:]\d)")
 _DURATION = re.compile(r"\b(?:(\d{1,3})h ?)?(\d{1,3})m ?(\d{1,2}(?:\.\d{1,9})?)s\b")
 _NOT_A_RESULT = re.compile(
     r"(?:\b(?:limit|threshold|budget|target|expected|required|requires|needs?|wanted|allowed|goal|baseline|previous"
-    r"|was|slo|quota|tolerance|out of|\d of)|[<>≤≥]=?)\W{0,3}(?:of |is )?$",
+    r"|was|slo|quota|tolerance|out of|\d of)|[<>≤≥]=?)\W{0,3}(?:(?:of|is|size|value) )?$",
     re.I,
 )
 _FOOTER = re.compile(r"\(\d+ rows?\)|\d+ rows? in set|[\s|+=-]+$")
 _NONE_FOUND = re.compile(r"\b[Nn]o (?=[a-z])")
+_MEASURES = terms_of("duration time elapsed age size length total")
 _STATISTIC = re.compile(r"p\d{2,3}|min|max|mean|avg|median")
 
 
@@ -56,6 +58,7 @@ def _values(lines: Sequence[Line]) -> Iterator[_Value]:
         if _FOOTER.match(written):
             continue
         text = _NONE_FOUND.sub("0 ", _DURATION.sub(_in_seconds, written))
+        text = re.sub(r"(?i)(?<=[:=] )none$", "0", text)
         text = re.sub(r"^(?:< )?HTTP/[\d.]+", "HTTP status", text)
         matches = list(_VALUE.finditer(text))
         cells = list(re.finditer(r"[^\s|]+", text))
@@ -70,12 +73,15 @@ def _values(lines: Sequence[Line]) -> Iterator[_Value]:
             column = sum(cell.end() <= match.start() for cell in cells)
             keyed = re.search(r"[:=]\W*$", before)
             tabular = not keyed and 0 <= len(headings) - len(cells) <= 1 and ("  " in text or "|" in text)
-            label = headings[column] if tabular else re.split(r"[,;(|]", before.rstrip("(|$€£ "))[-1]
+            label = headings[column] if tabular else re.split(r"[,;(|]|: (?=\w)", before.rstrip("(|$€£ "))[-1]
+            if not tabular and (key := re.search(r"[^\s=]+=[\"']?$", label)):
+                label = key[0]
             noun = re.match(r"(?:/\d+| of [\d,]+)?((?: [A-Za-z]+\b(?![:=])){0,3})", after)
             alone = len(matches) == 1 and not re.search(r"\w", before) and not re.match(r" [A-Za-z]+(?: |$)", after)
             unit = match["unit"] or ""
-            if noun and not keyed:
-                start += noun.end(1) if noun[1].count(" ") == 1 else 0
+            if noun and noun[1] and (not keyed or noun[1].split()[0].endswith("s")):
+                # The word after a number is what it counts, and so no part of the next number's label.
+                start += noun.start(1) + 1 + len(noun[1].split()[0])
             yield _Value(row, number(match["number"]), unit, label, noun[1] if noun else "", text, alone)
 
 
@@ -97,7 +103,9 @@ def _fit(question: Question, amount: Amount, value: _Value, only: bool) -> float
     named = len(shared(question.terms, value.label)) + len(shared(question.terms - nouns, value.noun))
     is_status = "statu" in label and amount.comparison == "=" and 100 <= amount.value < 600 and not nouns
     fit = 3 * counted + 2 * named + 4 * len(statistics & label) + 2 * (both_units + value.alone + is_status)
-    if not fit and only and not value.noun and not amount.unit:
+    if not fit and nouns and not amount.unit and label == {"count"}:
+        fit = 1
+    if not fit and only and not value.noun and (not amount.unit or label & _MEASURES):
         fit = 1
     return fit and fit + len(shared(question.terms, value.line)) / 10 + ("total" in value.line.lower()) / 2
 
@@ -120,14 +128,21 @@ def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
 def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Finding | None:
     fits = [(_fit(question, amount, value, len(values) == 1), value) for value in values]
     best = max((fit for fit, _ in fits), default=0)
+    # An offset that must be within a bound may miss it on either side.
+    either_way = amount.comparison == "<=" and f"within {amount.written}" in question.text
     outcomes = [
-        (value.row, COMPARE[amount.comparison](measured, amount.value))
+        (value.row, COMPARE[amount.comparison](abs(measured) if either_way else measured, amount.value))
         for fit, value in fits
         if best and fit == best and (measured := _in_asked_unit(amount, value)) is not None
     ]
     if not outcomes:
         return None
     row, met = outcomes[-1]
+    if met and (limit := re.search(r"\bhas a (max|min)\w* of", question.text)):
+        # Of a setting that is itself a limit, "has a maximum of 12" may mean exactly 12.
+        settings = (value for _, value in fits if value.row == row and limit[1] in value.label.lower())
+        if any(_in_asked_unit(amount, value) != amount.value for value in settings):
+            return Finding("unclear", row)
     if re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
         row, met = next((outcome for outcome in outcomes if not outcome[1]), outcomes[-1])
     elif (row, not met) in outcomes:
@@ -137,10 +152,15 @@ def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Fi
 
 def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> Finding | None:
     if wanted.shape == "words":
-        whole = re.compile(rf"(?<!\w)(?<!not ){re.escape(wanted.text)}(?!\w)", re.I)
-        if held := [line for line in lines if whole.search(line.text)]:
-            return Finding("value_met", held[-1].row)
-        return Finding("value_missed", lines[0].row) if len(lines) == 1 else None
+        whole = re.compile(rf"(?<![\w-])(?<!not ){re.escape(wanted.text)}(?![\w-]|\.\w)", re.I)
+        held = [line for line in lines if whole.search(line.text)]
+        if not held and (len(lines) != 1 or lines[0].text.strip().isdigit()):
+            return None
+        line = (held or lines)[-1]
+        # An error may repeat the very name that it could not find.
+        if reports_failure(whole.sub("", line.text)):
+            return None
+        return Finding("value_met" if bool(held) == (wanted.comparison == "=") else "value_missed", line.row)
     pattern = SHAPES[wanted.shape]
     if wanted.shape == "version" and wanted.text.count(".") == 1:
         pattern = re.compile(r"(?<![\d.])\d+\.\d+")
@@ -155,16 +175,15 @@ def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> 
     outcomes = [(_meets(wanted, text), row) for fit, row, text in found if fit == best or wanted.shape == "address"]
     if not outcomes:
         return None
-    met, row = max(outcomes)
+    met, row = min(outcomes) if wanted.comparison == "!=" else max(outcomes)
     if met and wanted.shape != "address" and any(not other and at != row for other, at in outcomes):
         return Finding("unclear", row)
     return Finding("value_met" if met else "value_missed", row)
 
 
 def _meets(wanted: Wanted, found: str) -> bool:
-    if wanted.shape == "hash":
-        return found.startswith(wanted.text) or wanted.text.startswith(found)
-    if wanted.comparison == "=":
-        return found == wanted.text
+    if wanted.comparison in ("=", "!="):
+        abridged = wanted.shape == "hash" and (found.startswith(wanted.text) or wanted.text.startswith(found))
+        return (abridged or found == wanted.text) == (wanted.comparison == "=")
     measured, bound = ([int(part[:20]) for part in re.findall(r"\d+", text)] for text in (found, wanted.text))
     return COMPARE[wanted.comparison](measured, bound)

@@ -3,27 +3,31 @@
 import re
 
 from receipts_core.logs.policy.runners import exit_code, summary
+from receipts_core.logs.policy.terms import stem
 
 _TROUBLES = (
     r"fail(?:ed|ures?|ing|s)?|err(?:ors?)?|problems?|issues?|violations?|mismatch(?:es|ed)?|differences?|missing"
     r"|invalid|broken|vulnerabilit(?:y|ies)|findings?|conflicts?|offen[cs]es?|leaks?|infected|corrupt(?:ed)?|unhealthy"
-    r"|discrepanc(?:y|ies)|rejected|unreachable|defects?|duplicates?|threats?"
+    r"|discrepanc(?:y|ies)|rejected|unreachable|defects?|duplicates?|threats?|faults?|regressions?|breach(?:es)?"
+    r"|anomal(?:y|ies)|orphans?|collisions?|typos?|misspellings?"
 )
 _NO_TROUBLE = re.compile(
-    rf"(?:(?<![\w.,])0|\bno|\bzero|\bwithout) (?:[\w-]+ ){{0,2}}?(?:{_TROUBLES})\b(?![:=] ?[1-9])"
+    rf"(?:(?<![\w.,])0|\bno|\bzero|\bwithout) (?:[\w()-]+ ){{0,2}}?(?:{_TROUBLES})\b(?![:=] ?[1-9])"
+    r"|\b(?:fail|cancelled) 0$"
     rf"|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*(?:0|none|null|false|\[\])(?![.,]?\d)|(?<![\d.])0(?:\.0)?% packet loss",
     re.I,
 )
 _TROUBLE = re.compile(
-    rf"(?<![\w.])[1-9][\d,]* (?:[a-z-]+ ){{0,2}}?(?:{_TROUBLES})\b|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*[1-9]", re.I
+    rf"(?<![\w.])[1-9][\d,]* (?:[a-z()-]+ ){{0,2}}?(?:{_TROUBLES})\b|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*[1-9]", re.I
 )
-_EDGE, _END = r"(?<![\w/.-])", r"(?![\w/-]|\.\w)"
+# Not within a name or a path, but perhaps after a row of dots.
+_EDGE, _END = r"(?:(?<![\w/.-])|(?<=\.\.))", r"(?![\w/-]|\.\w)"
 _FAILED = re.compile(
-    rf"{_EDGE}(?:fail(?:ed|ure|s|ing)?|error|fatal|invalid|unhealthy|unsuccessful|refused|denied|rejected"
-    r"|mismatch(?:ed)?"
-    r"|differs?|corrupt(?:ed)?|unreachable|unavailable|inactive|dead|expired|broken|degraded|aborted|timed out"
-    r"|unable to"
-    r"|cannot|can't|could not|couldn't|non-?compliant|inconsistent|incomplete|incompatible|unbalanced|exceed(?:s|ed)"
+    rf"{_EDGE}(?:fail(?:ed|ure|s|ing)?|fatal|invalid|unhealthy|unsuccessful|refused|denied|rejected"
+    r"|error(?! (?:rate|budget|handl|log|page))|(?:status|state)\W{1,4}(?:down|critical|red)"
+    r"|mismatch(?:ed)?|differs?|corrupt(?:ed)?|unreachable|unavailable|inactive|dead|expired|broken|degraded|aborted"
+    r"|timed out|unable to|bounced|cannot|can't|could not|couldn't"
+    r"|non-?compliant|inconsistent|incomplete|incompatible|unbalanced|exceed(?:s|ed)"
     r"|nxdomain|servfail|crashloopbackoff|notready|bad|nok|no such|no route|violated|out of (?:sync|balance"
     r"|tolerance|spec)"
     r"|(?:not|n't) (?:a |be )?(?:ok|valid|found|pass\w*|match\w*|ready|running|healthy|verif\w+|compl\w+|succe\w+|met"
@@ -35,7 +39,7 @@ _PASSED = re.compile(
     rf"{_EDGE}(?:pass(?:ed|es)?|ok|okay|succe(?:ss|ssful|ssfully|eded)|valid|validates|verified|healthy|match(?:es|ed)?"
     r"|identical|compliant|conform(?:s|ant)|consistent|compatible|clean|balanced|reconciled|intact|in sync"
     r"|good signature"
-    rf"|accepting connections|reachable|pong|all good|up to date){_END}|[✓✔✅]",
+    rf"|accepting connections|reachable|pong|all good|up to date|(?:is|are) (?:met|satisfied)){_END}|[✓✔✅]",
     re.I,
 )
 _ENDED = re.compile(r"\b(?:finished|completed?|done|deployed|published|applied|uploaded|installed)\b", re.I)
@@ -49,21 +53,30 @@ _ONLY_SOME = re.compile(
 )
 # Acts are an open class, so it is the ways of observing that are listed.
 _PAST = re.compile(
-    r"(?<![\w/.-])(?:[a-z]{2,}[a-df-z]ed|(?:re)?(?:wrote|written|built)|sent|done|set to)\b(?![:=/.-]\S|:)", re.I
+    r"(?<![\w/.-])(?<!% )(?:[a-z]{2,}[a-df-z]ed|(?:re)?(?:wrote|written|built)|sent|done|set to)\b(?![:=/.-]\S|:)", re.I
 )
+_UNDER_WAY = re.compile(r"(?:\S+[:\]] )?([A-Za-z]{3,}ing) [^:=]+$")
 _OBSERVED = re.compile(
     r"(?:un)?(?:check|scann|test|pass|fail|measur|count|examin|verifi|validat|compar|match|collect|receiv"
     r"|transmitt|detect"
     r"|us|expect|skipp|pars|analy[sz]|evaluat|inspect|audit|sampl|observ|report|return|requir|allow|elaps|balanc"
     r"|reconcil"
-    r"|expir|enabl|disabl|refus|deni|exceed|estimat|weight|integrat|cover|prob|queri|resolv|connect|establish|reach)ed",
+    r"|expir|enabl|disabl|refus|deni|exceed|estimat|cover|prob|queri|resolv|connect|establish|reach|execut|rais|runn|wait|warn)(?:ed|ing)",
     re.I,
 )
+_READING = re.compile(r"[^:=]{1,60}[:=]\s*[-$€£]?\d[\d.,]* ?\S{0,6}")
+_REFUSED = re.compile(
+    r"\b(?:refused|denied|rejected|blocked|forbidden|unauthori[sz]ed|filtered|unreachable|timed out|no route"
+    r"|100% packet loss)\b|^(?:(?:< )?HTTP/[\d.]+ )?40[13]\b",
+    re.I,
+)
+_ADMITTED = re.compile(r"\b(?:accepted|allowed|granted|open|connected)\b|^2\d\d$", re.I)
 _CRASH = re.compile(
     r"(?:E +)?(?:[\w.]+\.)?\w*(?:Error|Exception)(?:: |$)|Exception in thread|panic: |thread '.*' panicked"
     r"|INTERNALERROR"
     r"|Fatal Python error|ERROR: (?:file or directory )?not found|ImportError while loading|error(?:\[E\d+\])?: "
-    r"|.*(?:command not found|No module named|Segmentation fault|core dumped|: error: |can't open file"
+    r"|.*(?:\braised \w+(?:Error|Exception)|command not found|No module named"
+    r"|Segmentation fault|core dumped|: error: |can't open file"
     r"|: No such file or directory|is not recognized as|: Permission denied|: not found$)"
 )
 _CUT_OFF = re.compile(
@@ -88,7 +101,7 @@ def reports_failure(line: str) -> bool:
         or _CRASH.match(rest.strip())
         or (some and some[1] != some[2])
         or re.search(r"exited with [1-9]|^(?:< )?HTTP/[\d.]+ [45]\d\d", line)
-        or re.search(rf"(?:{_PASSED.pattern})\"?\s*[:=]\s*(?:false|no|0)\b", line, re.I)
+        or re.search(rf"(?:{_PASSED.pattern})\"?\s*[:=]\s*(?:false|no|0)\b(?! [a-z]+\b(?![:=])|\.\d)", line, re.I)
     )
 
 
@@ -107,7 +120,39 @@ def reports_ending(line: str) -> bool:
 
 
 def reports_action(line: str) -> bool:
-    return any(not _OBSERVED.fullmatch(word) for word in _PAST.findall(line))
+    # A reading may use a participle in its label: "translated: 96", "Integrated loudness: -18 LUFS".
+    if _READING.fullmatch(line) or reports_crash(line):
+        return False
+    acts = _PAST.findall(line) + ([found[1]] if (found := _UNDER_WAY.match(line)) else [])
+    return any(not _OBSERVED.fullmatch(word) and not _FAILED.fullmatch(word) for word in acts)
+
+
+def reports_verb(line: str, verbs: frozenset[str]) -> bool | None:
+    """Whether the line says the question's own verb back ("converged"), or denies it. None if it does neither."""
+    for found in re.finditer(r"(?i)(not |n't |\bun)?(?:be )?([a-z]+)(?![\w:=/-]|\.\w)", line):
+        word = found[2].lower()
+        if stem(word) in verbs and (found[1] or (word.endswith("ed") and not _NOT_YET.search(line))):
+            return not found[1]
+    return None
+
+
+def reports_refusal(line: str) -> bool | None:
+    """Whether an attempt was turned away or let in. None if the line says neither."""
+    if re.match(r"(?:ssh|sudo|(?:ba|z)?sh): ", line):
+        return None  # The attempt itself was never made.
+    if _REFUSED.search(line):
+        return None if re.search(r"\b(?:not|0|no) (?!route)", line) else True
+    return False if reports_success(line) or (_ADMITTED.search(line) and not reports_failure(line)) else None
+
+
+def reports_nothing_checked(line: str) -> bool:
+    return bool(
+        re.search(
+            r"(?i)(?<![\w.,])(?:0|no) (?:\w+ )?(?:checked|scanned|tested|examined|compared)\b"
+            r"|\b(?:checked|scanned|tested|examined|compared):? 0(?![\w.])",
+            line,
+        )
+    )
 
 
 def reports_crash(line: str) -> bool:
