@@ -184,7 +184,7 @@ def test_voteviews_files_read_the_same_after_a_spreadsheet_has_saved_them(separa
         csv.writer(file, delimiter=separator, lineterminator=ending, quoting=quoting).writerows(
             [list(map(case, header)), *rows]
         )
-        return file.getvalue()
+        return f"{file.getvalue()}  {ending}"
 
     assert _voteview_positions({name: saved(text) for name, text in CSVS.items()}) == [v.positions for v in VOTES]
 

@@ -40,8 +40,9 @@ def _rows(text: str, table: str) -> Iterator[dict[str, str]]:
     names = [name.strip(' "\n') for name in header.split(separator)]
     if missing := (_COLUMNS[table] | {"chamber"}) - set(names):
         raise UnusableFileError(f"is not Voteview's table of {table} (no column “{min(missing)}” in the first line)")
+    filled = filter(str.strip, lines)
     try:
-        for row in csv.DictReader(lines, names, delimiter=separator, skipinitialspace=True, strict=True):
+        for row in csv.DictReader(filled, names, delimiter=separator, skipinitialspace=True, strict=True):
             chamber = row["chamber"].strip().lower()
             if chamber == "senate":
                 yield row
