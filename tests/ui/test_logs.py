@@ -64,6 +64,8 @@ def test_a_sample_shows_the_claim_beside_the_evidence(qtbot, screen, words, pres
     qtbot.waitUntil(lambda: "What was claimed" in words(screen), timeout=20_000)
     assert "the record shows a failure" in words(screen)
     assert "Sample data" in words(screen)
+    press(screen, "Change the question")
+    assert "the stored copy of failed-but-claimed.log" in words(screen)
 
 
 def test_nothing_is_checked_without_a_log(screen, words, press):

@@ -14,9 +14,11 @@ from app.ui.review.correction import CorrectionDialog, SignOffDialog
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
+from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText
 from receipts_core.home import Home
 from receipts_core.trace.events import Proposed
+from receipts_core.workspace import reviews
 from receipts_core.workspace.briefings import check_sample
 from receipts_core.workspace.reviews import export_run, page_of
 from receipts_core.workspace.workspace import Workspace
@@ -273,9 +275,18 @@ def test_a_result_that_is_replaced_says_so_above_its_answer(qtbot, window, works
     shows(window, COUNTER)
 
 
-def test_the_review_opens_on_its_first_field(window, workspace, shows, press, dialog):
+def test_the_review_opens_on_its_first_field_with_the_evidence_beside_it(window, workspace, shows, press, dialog):
     window.open_run(accusation(workspace))
     shows(window, "Review this now…")
     press(window, "Review this now…")
     walk = dialog(window)
     assert walk.focusWidget() is walk.source.date
+    shows(walk, "The evidence for this step")
+
+
+def test_a_rejected_briefing_says_so_above_its_answer(qtbot, window, workspace, words):
+    original = finish(check_sample(workspace))["run_id"]
+    rejected = finish(reviews.sign(workspace, original, REVIEWER, passed=False, note="An old report."))
+    window.open_run(rejected["run_id"])
+    sentence = f"Rejected in review by {REVIEWER}: An old report."
+    qtbot.waitUntil(lambda: any(sentence in words(notice) for notice in window.findChildren(Notice)), timeout=20_000)

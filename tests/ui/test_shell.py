@@ -31,15 +31,17 @@ def inboxes(monkeypatch):
         monkeypatch.setitem(SCREENS, name, Entry(name.title(), "inbox:Inbox", "folder", opens=opens))
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (640, 360)], ids=["720p", "720p at 200%"])
 @pytest.mark.parametrize("name", [name for name, entry in SCREENS.items() if entry.listed])
-def test_every_screen_opens_fits_1280_by_720_and_names_its_controls(qtbot, window, name):
+def test_every_screen_opens_fits_and_names_its_controls(qtbot, window, name, size):
+    window.resize(*size)
     window.sidebar.buttons[name].click()
     screen = window.show_screen(window.current)
     qtbot.wait(30)
     assert window.current == name
     assert [other for other, button in window.sidebar.buttons.items() if button.isChecked()] == [name]
-    assert window.size().toTuple() == (1280, 720)
-    assert not screen.page or screen.page.horizontalScrollBar().maximum() == 0
+    assert window.size().toTuple() == size
+    assert screen.page.horizontalScrollBar().maximum() == 0
     for kind in (QLineEdit, QComboBox, QTextEdit, QPlainTextEdit, QAbstractSpinBox, QAbstractButton):
         for control in screen.findChildren(kind):
             inner = isinstance(control.parent(), QComboBox | QAbstractSpinBox | QLineEdit)
@@ -53,6 +55,14 @@ def test_the_mode_is_shown_and_follows_the_settings(qtbot, window, words, monkey
     monkeypatch.setenv("DEMO_MODE", "1")
     window.settings_changed.emit()
     qtbot.waitUntil(lambda: "Reader: scripted" in words(window.mode_badge))
+
+
+def test_a_narrow_window_has_a_sidebar_of_icons_and_still_shows_the_mode(qtbot, window, words):
+    window.resize(640, 360)
+    qtbot.waitUntil(lambda: words(window.sidebar).split() == ["sample", "offline"])
+    assert all(button.accessibleName() and not button.icon().isNull() for button in window.sidebar.buttons.values())
+    window.resize(1280, 720)
+    qtbot.waitUntil(lambda: "Whole Senate" in words(window.sidebar))
 
 
 def test_back_retraces_the_screens(inboxes, window):

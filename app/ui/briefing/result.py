@@ -10,9 +10,9 @@ from app.ui.briefing.marked_report import MarkedReport
 from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
-from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.theme.tokens import GAP, MARGIN, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.layout import STRETCH, Flow, add, boxed, column, row
+from app.ui.widgets.layout import STRETCH, Flow, SideBySide, add, boxed, column, row
 from app.ui.widgets.page import Pane, reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, rule
@@ -22,6 +22,7 @@ from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult,
 
 # The two panes and the buttons above them fit a 720-pixel window.
 _PANE_HEIGHT = 520
+_ROOM_FOR_TWO_PANES = 680
 
 
 class BriefingResultView(ResultView):
@@ -67,10 +68,10 @@ class BriefingResultView(ResultView):
             self._detail.setAccessibleName("The chosen claim")
             panes = row()
             for pane in (self.report, Card(self._detail, margin=TIGHT)):
-                pane.setFixedHeight(scaled(_PANE_HEIGHT))
+                pane.setFixedHeight(min(scaled(_PANE_HEIGHT), self.shell.height() - 2 * MARGIN))
                 panes.addWidget(pane, 1)
             jumps = Flow(*(self._jump(verdict, result.counts[verdict]) for verdict in present))
-            add(self.body, column(jumps, panes))
+            add(self.body, column(jumps, SideBySide(panes, _ROOM_FOR_TWO_PANES)))
             self.report.chosen.connect(self._choose)
             self.report.stepped.connect(self._step)
             self._next(present[0])

@@ -56,6 +56,7 @@ class BriefingScreen(Desk):
         self.web, self._web_note = QCheckBox("Search the web too"), Text("", "small")
         self.offline = QCheckBox("Stay offline: no model and no web search")
         self._report_field, self._claim_field = boxed(field("Report", self.report)), boxed(field("Claim", self.claim))
+        self._check = Button("Check", self.submit, "primary")
         form = Card(
             self._report_field,
             self._claim_field,
@@ -63,9 +64,7 @@ class BriefingScreen(Desk):
             column(self.web, self._web_note, gap=TIGHT // 2),
             self.offline,
             self.problem,
-            row(
-                Button("Check", self.submit, "primary"), Button("Try the sample", self.try_sample, icon="play"), STRETCH
-            ),
+            row(self._check, Button("Try the sample", self.try_sample, icon="play"), STRETCH),
         )
         self.lay_out(boxed(column(row(self.modes, STRETCH), form)))
 
@@ -81,7 +80,7 @@ class BriefingScreen(Desk):
         return self.modes.currentIndex() == 1
 
     def first_field(self) -> QWidget:
-        return self.claim if self._one_claim else self.report.typed
+        return self.claim if self._one_claim else self._check if self.report.file.path else self.report.typed
 
     def open_files(self, paths: list[Path]) -> None:
         """The first file is the report, unless the form on show has one. The rest are sources."""

@@ -45,14 +45,13 @@ class CitationsScreen(Desk):
         self.listed = TextOrFile("reference list", paste, drop, _FILES)
         self.library = FileSlot("Drop your library: BibTeX, RIS, CSL-JSON or a plain list", "library", _FILES)
         self.online, self._online_note = QCheckBox("Look them up in Crossref and OpenAlex"), Text("", "small")
+        self._check = Button("Check", self.submit, "primary")
         form = Card(
             field("References", self.listed),
             field("Compare with", self.library),
             column(self.online, self._online_note, gap=TIGHT // 2),
             self.problem,
-            row(
-                Button("Check", self.submit, "primary"), Button("Try the sample", self.try_sample, icon="play"), STRETCH
-            ),
+            row(self._check, Button("Try the sample", self.try_sample, icon="play"), STRETCH),
         )
         self.lay_out(form)
         self.listed.typed.dropped.connect(self.listed.file.hold)
@@ -60,7 +59,7 @@ class CitationsScreen(Desk):
         self._on_settings_changed()
 
     def first_field(self) -> QWidget:
-        return self.listed.typed
+        return self._check if self.listed.file.path else self.listed.typed
 
     def open_files(self, paths: list[Path]) -> None:
         """With a list already given, a further file is the library."""

@@ -49,7 +49,6 @@ class GalleryScreen(Screen):
         self._shelves, self._stage = self._build_shelves(), self._build_stage()
         add(self.body, self._shelves, self._stage)
         self._stage.hide()
-        assert self.page
         self._scroll = self.page.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._follow_the_stages)
         self.view.runner.busy_changed.connect(lambda _: self._scroll.setValue(0))

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from datetime import date
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from app.ui.history.table import DESKS
 from app.ui.theme.look import scaled
-from app.ui.widgets.layout import row
+from app.ui.widgets.layout import SideBySide, add, row
+from app.ui.widgets.text import tip
 from receipts_core.dates import parse_date
 from receipts_core.store.history import Filter, Shelf
+
+_ROOM_FOR_ONE_ROW = 800
 
 
 class _Menu(QComboBox):
@@ -38,11 +41,12 @@ class _Menu(QComboBox):
             self.setCurrentIndex(list(offered).index(chosen))
 
 
-class Filters(QWidget):
+class Filters(SideBySide):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
+        layout = row(gap=6)
+        super().__init__(layout, _ROOM_FOR_ONE_ROW)
         self.words = self._line("Search", "Search questions, answers and notes")
         self.desk, self.senator, self.state = (
             _Menu("Desk", "Any desk"),
@@ -50,16 +54,16 @@ class Filters(QWidget):
             _Menu("Result", "Any result"),
         )
         self.desk.offer(DESKS)
-        self.since, self.until = self._line("From date", "From date"), self._line("To date", "To date")
+        self.since, self.until = self._line("From date", "From"), self._line("To date", "To")
         for menu in (self.desk, self.senator, self.state):
             menu.currentIndexChanged.connect(self.changed)
         self.words.textChanged.connect(self.changed)
         for line in (self.since, self.until):
-            line.setFixedWidth(scaled(104))
+            tip(line, "A date, such as 2025-03-14")
+            line.setMaximumWidth(scaled(104))
             line.editingFinished.connect(self.changed)
-        layout = row(self.words, self.desk, self.senator, self.state, self.since, self.until, gap=6)
+        add(layout, self.words, row(self.desk, self.senator, self.state, self.since, self.until, gap=6))
         layout.setStretchFactor(self.words, 1)
-        self.setLayout(layout)
 
     @staticmethod
     def _line(name: str, hint: str) -> QLineEdit:

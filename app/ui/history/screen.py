@@ -16,6 +16,7 @@ from app.ui.history.table import RunTable
 from app.ui.history.transfer import Transfer
 from app.ui.review.dialog import confirm
 from app.ui.shell.screen import Screen
+from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import tabs
@@ -53,9 +54,10 @@ class _Overview(NamedTuple):
 
 class HistoryScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell, "History", scrolls=False, widest=1400)
+        super().__init__(shell, "History", fills=True, widest=1400)
         self.body.setSpacing(GAP)
         self.problem, self.filters, self.table = Problem(), Filters(), RunTable()
+        self.table.setMinimumHeight(scaled(160))
         self.transfer = Transfer(self, shell)
         self.finding, self._surveying, self._changing = Job(self), Job(self), Job(self)
         self._overview_due = True

@@ -38,7 +38,7 @@ def step_through(shell: "Shell", trace: Trace, step: int) -> None:
 
 class StepperScreen(Screen):
     def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell, scrolls=False, widest=1400)
+        super().__init__(shell, fills=True, widest=1400)
         self.setAccessibleName("Step through a run")
         self.body.setSpacing(GAP)
         self._trace: Trace | None = None

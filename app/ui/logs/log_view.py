@@ -17,6 +17,8 @@ from receipts_core.logs.record import Record
 
 Role = Qt.ItemDataRole
 _LONGEST_SHOWN = 1_000
+_PADDING = 24
+"""Pixels that the style sheet and Qt keep at the sides of a cell."""
 _TALLEST = 14
 """Rows. With the answer above it, this fits a 720-pixel screen."""
 
@@ -168,7 +170,7 @@ class LogView(QTableView):
         self.verticalHeader().setMinimumSectionSize(height)
         self.verticalHeader().setDefaultSectionSize(height)
         self.setFixedHeight(height * (min(self.rows.rowCount(), _TALLEST) + 1))
-        self.setColumnWidth(0, metrics.horizontalAdvance("receipt 9999999"))
+        self.setColumnWidth(0, metrics.horizontalAdvance("receipt 9999999") + _PADDING)
         top = self.verticalScrollBar().value()
         on_screen = range(top, min(top + _TALLEST + 1, self.rows.rowCount()))
         widest = max((metrics.horizontalAdvance(f"{self.rows.index(n, 1).data()}    ") for n in on_screen), default=0)

@@ -61,6 +61,7 @@ class LogScreen(Desk):
 
         self.question.returnPressed.connect(self.submit)
         self.file.changed.connect(lambda: self._hold_earlier(None))
+        self.view.opened.connect(lambda opening: self._hold_earlier(None if self.file.path else opening))
         self._comparing.failed.connect(self.problem.say)
         self._hold_earlier(None)
 
@@ -96,6 +97,9 @@ class LogScreen(Desk):
             self.problem.say("Drop a log here, or choose its file.")
 
     def try_sample(self, sample: Labelled) -> None:
+        """Fills the form too, so that the sample is there to be asked something else."""
+        self.fill(None)
+        self.question.setText(sample.question)
         data, name = sample.log.encode(), f"{sample.id}.log"
         self.begin(lambda **_: check_log(self.workspace, data, name, sample.question, offline=True, sample=True))
 

@@ -27,5 +27,6 @@ class RunHeading(QWidget):
         reader = f"Revised by {opening.reader}" if opening.kind == "revision" else f"Reader: {opening.reader}"
         self.question.setText(shortened(opening.question, _LONGEST))
         self._said.say(shortened(said, _LONGEST))
-        about = dotted(f"Run {opening.run_id}", reader, opening.record and f"Checked against: {opening.record}")
+        record = opening.record if opening.record != opening.subject else ""
+        about = dotted(f"Run {opening.run_id}", reader, record and f"Checked against: {record}")
         self._about.setText(shortened(about, _LONGEST))

@@ -16,7 +16,8 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, add, column, row
+from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.page import Pane
 from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text
 from receipts_core.review.revision import LONGEST_NAME
@@ -38,8 +39,11 @@ class Sheet(QDialog):
         self.problem, self.job = Problem(), Job(self)
         self.job.failed.connect(self.problem.say)
         self.body, self.foot = column(), row()
-        self._layout = column(Text(title, "heading"), self.body, self.problem, margin=ROOM)
-        self._layout.setStretchFactor(self.body, 1)
+        # On a small screen the body scrolls, so that the foot stays within reach.
+        pane = self.pane = Pane()
+        pane.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        pane.hold(boxed(self.body))
+        self._layout = column(Text(title, "heading"), pane, self.problem, margin=ROOM)
         self.setLayout(self._layout)
         self.resize(QSize(scaled(width), scaled(height)).boundedTo(shell.size() - QSize(2 * GAP, 4 * GAP)))
 
@@ -55,7 +59,7 @@ class RevisionDialog(Sheet):
         self.run_id = run_id
         self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_NAME)
         self.name.setAccessibleName("Your name")
-        self.name.setFixedWidth(scaled(200))
+        self.name.setMaximumWidth(scaled(200))
         add(self.foot, Text("Your name", "caption", wrap=False), self.name, STRETCH)
         add(self.foot, Button("Cancel", self.reject, "quiet"))
         self._saving = False

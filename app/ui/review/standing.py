@@ -11,7 +11,11 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
+from app.ui.widgets.text import shortened
+from receipts_core.review.export.page import signed_by
+from receipts_core.review.report import SignOff
 from receipts_core.store.history import History, Version
+from receipts_core.workspace.reviews import sign_off_in
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -41,9 +45,18 @@ class _Warnings(QWidget):
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__()
         self._shell, self._run_id, self._notices = shell, run.id, column()
-        self.setLayout(self._notices)
+        self._all = column(self._notices)
+        self.setLayout(self._all)
         self.hide()
         Standing(self, shell, run).found.connect(self._on_found)
+        # A promise's own headline says that it was rejected. The other desks' answers read as they did.
+        if run.opening.kind == "revision" and run.opening.desk != "promise":
+            Job(self).start(lambda _: sign_off_in(run.workspace, run.id), self._on_sign_off)
+
+    def _on_sign_off(self, sign_off: SignOff | None) -> None:
+        if sign_off and not sign_off.passed:
+            self._all.addWidget(Notice(shortened(signed_by(sign_off), 600), "bad"))
+            self.show()
 
     def _on_found(self, latest_id: str, versions: list[Version]) -> None:
         clear(self._notices)
@@ -55,7 +68,8 @@ class _Warnings(QWidget):
         if latest_id != self._run_id:
             latest = row(Button("Open the latest revision", partial(self._shell.open_run, latest_id)), STRETCH)
             add(self._notices, Notice("A later revision stands in place of this one.", "caution", latest))
-        self.setVisible(self._notices.count() > 0)
+        if self._notices.count():
+            self.show()
 
 
 def standing_warnings(shell: "Shell", run: Run) -> QWidget | None:

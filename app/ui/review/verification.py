@@ -8,8 +8,7 @@ from app.ui.history.stepper import step_through
 from app.ui.review.dialog import Sheet
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.layout import STRETCH, add, boxed, column, row
-from app.ui.widgets.page import Pane
+from app.ui.widgets.layout import STRETCH, add, column, row
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
 from receipts_core.review.verify import PROVES, Verification
@@ -31,26 +30,24 @@ class VerificationDialog(Sheet):
         import_anyway: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(shell, title, 760, 560)
-        page, pane = column(), Pane()
         if verification.passed:
-            add(page, Notice(PROVES, "good", title=verification.summary))
+            add(self.body, Notice(PROVES, "good", title=verification.summary))
         else:
-            add(page, Notice(verification.headline, "bad"))
+            add(self.body, Notice(verification.headline, "bad"))
         for trace, run in sorted(zip(family, verification.runs, strict=True), key=lambda pair: not pair[1].findings):
             card = Card(Text(run.title, "strong"), gap=TIGHT + 2)
             for finding in run.findings[:_MOST_FINDINGS]:
                 jump = Button(f"Step {finding.step}", partial(self._show, trace, finding.step), "link", "steps")
                 add(card.body, row(jump, Text(finding.text, tone="bad")))
             add(card.body, column(*(Text(remark, "muted") for remark in run.remarks), gap=TIGHT))
-            add(page, card)
-        pane.hold(boxed(column(page, STRETCH)))
-        pane.setAccessibleName("What was checked")
-        add(self.body, pane)
+            add(self.body, card)
+        add(self.body, STRETCH)
         if import_anyway:
             anyway = Button("Import anyway, marked as not verified", import_anyway, "danger")
             anyway.clicked.connect(self.accept)
             add(self.foot, anyway)
         add(self.foot, STRETCH, Button("Close", self.accept))
+        self.pane.setFocus()
 
     def _show(self, trace: Trace, step: int) -> None:
         self.accept()

@@ -14,7 +14,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import line_list
-from app.ui.widgets.layout import add, column, row
+from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Review
@@ -28,6 +28,7 @@ from receipts_core.workspace import promise_reviews
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
+_LEAST_HEIGHT, _ROOM_FOR_TWO_PANES = 200, 620
 _SIGNS = {True: ("check", "good"), False: ("cross", "bad"), None: ("dash", "faint")}
 _READY = {"BROKE": "Signing publishes BROKE under your name.", "KEPT": "Signing marks this as reviewed by you."}
 
@@ -53,16 +54,19 @@ class WalkDialog(RevisionDialog):
             self._pages.addWidget(page)
         self._next = Button("Next", lambda: self._move(1), icon="right")
         middle = column(self._pages, row(self._needed, self._next))
-        panes = row(self.steps, middle, self._evidence, gap=ROOM)
+        panes = row(middle, self._evidence, gap=ROOM)
         panes.setStretchFactor(middle, 1)
         panes.setStretchFactor(self._evidence, 1)
-        add(self.body, self._about, panes)
+        for pane in (self._pages, self._evidence):
+            pane.setMinimumHeight(scaled(_LEAST_HEIGHT))
+        add(self.body, self._about, row(self.steps, SideBySide(panes, _ROOM_FOR_TWO_PANES), gap=ROOM))
         self.body.setStretch(1, 1)
         self._keep = Button("Save source and date only", self._save_source)
         self._reject = Button("Reject", self._sign, "danger")
         self._signature = Button("Sign", self._sign, "primary")
         add(self.foot, self._keep, self._reject, self._signature)
 
+        self.steps.setCurrentRow(0)
         self.steps.currentRowChanged.connect(self._on_step)
         self.source.changed.connect(self._on_source_changed)
         for page in self.tests:
@@ -82,7 +86,7 @@ class WalkDialog(RevisionDialog):
         self.source.fill(self._saved.promise, earlier)
         self.last.fill(earlier)
         self._on_source_changed()
-        self.steps.setCurrentRow(0)
+        self._on_step(self.steps.currentRow())
         self.source.setFocus()
 
     def _case(self) -> Case:

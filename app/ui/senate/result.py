@@ -111,11 +111,16 @@ class SenateResultView(ResultView):
     def _add_table(self) -> None:
         self.search = QLineEdit(placeholderText="Name, party or state", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a senator")
-        self.search.setFixedWidth(scaled(240))
+        self.search.setMaximumWidth(scaled(240))
         self.table = Grid("Every senator", _COLUMNS, lambda place: self.open(place.id), most=12)
         name = f"senate-{self.run.id}.xlsx"
         save = Button("Save as a sheet…", partial(choose_destination, self, "Save", name, self.save), icon="table")
-        add(self.body, column(row(Text("Every senator", "heading"), self.search, save), self.table, gap=2 * TIGHT))
+        add(
+            self.body,
+            column(
+                row(Text("Every senator", "heading", wrap=False), STRETCH, self.search, save), self.table, gap=2 * TIGHT
+            ),
+        )
         self.search.textChanged.connect(self._fill_table)
         self.former.toggled.connect(self._fill_table)
         self._fill_table()

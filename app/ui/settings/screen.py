@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from app.ui.settings.fields import Fields
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 _MOST_CHECKS = 100_000
+_TYPE_SIZE = "For larger or smaller type, hold Ctrl (⌘ on a Mac) and press plus or minus."
 
 
 @dataclass(frozen=True)
@@ -152,10 +152,7 @@ class SettingsScreen(Screen):
         choice = Options("Appearance", {name: name.capitalize() for name in APPEARANCES}, across=True)
         choice.choose(preferences.appearance)
         choice.changed.connect(lambda: preferences.set_appearance(choice.value or "system"))
-        larger, smaller = (
-            QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in ("Ctrl+=", "Ctrl+-")
-        )
-        return Card(choice, Text(f"{larger} and {smaller} change the size of the type.", "small"), gap=TIGHT)
+        return Card(choice, Text(_TYPE_SIZE, "small"), gap=TIGHT)
 
     def _mirrors(self) -> QWidget:
         sources = {

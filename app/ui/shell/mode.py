@@ -33,22 +33,46 @@ def read_mode(workspace: Workspace) -> Mode:
     )
 
 
+class _Switch(Button):
+    """Where there is little room it shows its value alone."""
+
+    def __init__(self, name: str, icon: str, on_click: Callable[[], object]) -> None:
+        super().__init__("", on_click, "nav", icon)
+        self._name, self._sign, self._value, self._narrow = name, icon, "…", False
+
+    def show_value(self, value: str, detail: str) -> None:
+        self._value = value
+        tip(self, detail)
+        self.set_narrow(self._narrow)
+
+    def set_narrow(self, narrow: bool) -> None:
+        self._narrow, whole = narrow, f"{self._name}: {self._value}"
+        self.set_icon(None if narrow else self._sign)
+        self.setText(self._value.split()[-1] if narrow else whole)
+        self.setAccessibleName(whole)
+
+
 class ModeBadge(QWidget):
     def __init__(self, show_screen: Callable[[str], object]) -> None:
         super().__init__()
-        self.record = Button("Record: …", lambda: show_screen("record"), "nav", "record")
-        self.reader = Button("Reader: …", lambda: show_screen("settings"), "nav", "reader")
+        self.record = _Switch("Record", "record", lambda: show_screen("record"))
+        self.reader = _Switch("Reader", "reader", lambda: show_screen("settings"))
         self.network = Button("Network: off", lambda: show_screen("settings"), "nav", "shield")
+        tip(self.network, "The network is switched off in Settings.")
         self.network.hide()
         self.setObjectName("mode")
         self.setLayout(column(rule(), column(self.record, self.reader, self.network, gap=0), gap=6))
 
     def show_mode(self, mode: Mode) -> None:
-        self.record.setText(f"Record: {'sample' if mode.sample else 'real'}")
-        tip(self.record, mode.record)
-        self.reader.setText(f"Reader: {mode.reader}")
-        tip(self.reader, mode.reader_detail)
+        self.record.show_value("sample" if mode.sample else "real", mode.record)
+        self.reader.show_value(mode.reader, mode.reader_detail)
         self.network.setVisible(mode.network_forbidden)
+
+    def set_narrow(self, narrow: bool) -> None:
+        self.record.set_narrow(narrow)
+        self.reader.set_narrow(narrow)
+        self.network.setText("" if narrow else "Network: off")
+        self.network.setAccessibleName("Network: off")
 
 
 class SampleBanner(QFrame):

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from app.ui.theme.tokens import ROOM, TIGHT
+from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, column, row
-from app.ui.widgets.page import WIDEST, Page, page_margins
+from app.ui.widgets.page import WIDEST, Page
 from app.ui.widgets.text import Text
 
 if TYPE_CHECKING:
@@ -19,21 +18,19 @@ if TYPE_CHECKING:
 class Screen(QWidget):
     """A title over `body`, which a subclass fills. Buttons for the whole screen go in `tools`, beside the title.
 
-    A screen that is mostly one table or splitter passes `scrolls=False`, and its body then has the window's height.
+    A screen that is mostly one table or splitter passes `fills=True`, and its body then has the window's height.
     """
 
     def __init__(
-        self, shell: "Shell", title: str = "", purpose: str = "", *, scrolls: bool = True, widest: int = WIDEST
+        self, shell: "Shell", title: str = "", purpose: str = "", *, fills: bool = False, widest: int = WIDEST
     ) -> None:
         super().__init__()
         self.shell, self.workspace = shell, shell.workspace
-        self._widest = widest
-        self.page = Page(widest) if scrolls else None
-        self.body = self.page.body if self.page else column(gap=ROOM)
-        self.setLayout(column(self.page) if self.page else self.body)
-        if self.page:
-            # So that Page Down scrolls as soon as the screen is shown.
-            self.setFocusProxy(self.page)
+        self.page = Page(widest, fills=fills)
+        self.body = self.page.body
+        self.setLayout(column(self.page))
+        # So that Page Down scrolls as soon as the screen is shown.
+        self.setFocusProxy(self.page)
         self.tools = row()
         if title:
             self.setAccessibleName(title)
@@ -65,7 +62,3 @@ class Screen(QWidget):
             self.setFocus()
             return True
         return super().focusNextPrevChild(forward)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self.page:
-            self.body.setContentsMargins(*page_margins(self.width(), self._widest))

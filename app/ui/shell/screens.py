@@ -14,7 +14,7 @@ class Entry:
     screen: str
     """ "module:Class", a subclass of `Screen`."""
     icon: str = ""
-    """A file in resources/icons. A row under another has none."""
+    """A file in resources/icons. A row under another shows it only when the sidebar is narrow."""
     under: str | None = None
     """The row that it is nested under, or that stays lit while an unlisted screen is shown."""
     listed: bool = True
@@ -27,15 +27,16 @@ class Entry:
 
 SCREENS: dict[str, Entry] = {
     "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise", reads_record=True),
-    "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", under="promises", reads_record=True),
+    "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", "senate", under="promises", reads_record=True),
     "batches": Entry(
         "Batches",
         "app.ui.batches.screen:BatchScreen",
+        "table",
         under="promises",
         reads_record=True,
         opens=(".csv", ".tsv", ".xlsx"),
     ),
-    "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", under="promises"),
+    "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", "play", under="promises"),
     "briefings": Entry(
         "Briefings",
         "app.ui.briefing.screen:BriefingScreen",
@@ -43,9 +44,9 @@ SCREENS: dict[str, Entry] = {
         opens=(".pdf", ".docx", ".md", ".markdown", ".html", ".htm", ".txt", FOLDER),
     ),
     "citations": Entry(
-        "Citations", "app.ui.citations.screen:CitationsScreen", under="briefings", opens=(".bib", ".ris")
+        "Citations", "app.ui.citations.screen:CitationsScreen", "book", under="briefings", opens=(".bib", ".ris")
     ),
-    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", under="briefings"),
+    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", "chart", under="briefings"),
     "logs": Entry("Logs", "app.ui.logs.screen:LogScreen", "log", opens=(".log", ".txt", ANY_FILE)),
     "history": Entry(
         "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)

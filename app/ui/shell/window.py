@@ -61,6 +61,7 @@ class Shell(QMainWindow):
         self._mode_job.failed.connect(self.toast)
         self.record_changed.connect(self._refresh_mode)
         self.settings_changed.connect(self._refresh_mode)
+        look().changed.connect(self._fit)
         self._add_shortcuts()
         self.show_screen(first)
         self._refresh_mode()
@@ -163,4 +164,8 @@ class Shell(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.sidebar.fit(self.width())
         self.last_toast.place()

@@ -58,6 +58,8 @@ class Look(QObject):
         for name, roles in _PALETTE.items():
             for role in roles:
                 palette.setColor(role, QColor(getattr(self.colours, name)))
+        # Replacing a sheet restyles each widget once for every ancestor. Removing it first does so twice in all.
+        self._app.setStyleSheet("")
         self._app.setPalette(palette)
         self._app.setStyleSheet(self._sheet())
         self.changed.emit()

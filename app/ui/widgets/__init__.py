@@ -2,7 +2,7 @@
 
 text       Text(words, role, tone), MarkedQuote(passage, quote), LinkedText(words, links), tip(...), dotted(...)
 buttons    Button(words, on_click, kind, icon), Link(words, url), Choice(title, detail, on_click)
-layout     column(...), row(..., STRETCH, ...), boxed(layout), Flow, clear(layout), field(label, widget), notes({...})
+layout     column(...), row(..., STRETCH, ...), boxed(layout), Flow, SideBySide, clear(layout), field(...), notes(...)
 surfaces   Card, Notice(words, tone), Chip(words, tone), Badge(words, tone), Icon(name), rule()
 section    Section(title, build): folded, and built when it is first opened
 states     Placeholder(icon, title, advice, *buttons), JobProgress(job), Problem

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent
+from PySide6.QtGui import QDesktopServices, QIcon, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from app.ui.theme.icons import icon as themed_icon
@@ -51,6 +51,8 @@ class Button(QPushButton):
             side = scaled({"link": 13, "tiny": 13, "nav": 18}.get(self._kind, 16))
             self.setIcon(themed_icon(name, _INK.get(self._kind, "muted")))
             self.setIconSize(QSize(side, side))
+        else:
+            self.setIcon(QIcon())
 
     def _on_clicked(self) -> None:
         if self._on_click:

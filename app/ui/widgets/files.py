@@ -25,6 +25,7 @@ def _dialog(
 ) -> QFileDialog:
     dialog = QFileDialog(parent, title, filter=name_filter)
     dialog.setFileMode(mode)
+    dialog.setViewMode(QFileDialog.ViewMode.List)
     dialog.resize(QSize(860, 540).boundedTo(parent.window().size()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))

@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import Final, Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
 
+from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.text import Text
 
@@ -101,6 +103,21 @@ def tab_in_reading_order(*parts: QWidget | QLayout) -> None:
     """Qt's own order is that of creation, which is wrong for whatever is built in slices or on demand."""
     for first, second in pairwise(control for part in parts for control in _controls(part)):
         QWidget.setTabOrder(first, second)
+
+
+class SideBySide(QWidget):
+    """Holds a row, and turns it into a column when there are fewer than `needs` pixels for it."""
+
+    def __init__(self, parts: QBoxLayout, needs: int) -> None:
+        super().__init__()
+        self._parts, self._needs = parts, needs
+        self.setLayout(parts)
+        # Otherwise the row's own least width would keep it from ever being narrow.
+        self.setMinimumWidth(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < scaled(self._needs)
+        self._parts.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
 
 
 class Flow(QLayout):

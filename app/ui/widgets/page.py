@@ -9,16 +9,12 @@ from app.ui.theme.tokens import MARGIN, ROOM
 from app.ui.widgets.layout import STRETCH, boxed, column
 
 WIDEST = 1040
+_NARROW = 700
 # Long enough for widgets that were just added to be shown.
 _SETTLE_MS = 30
 _DEEPEST = 8
 # A tall widget is in view if it fills this much of the page.
 _ENOUGH_IN_VIEW = 0.45
-
-
-def page_margins(width: int, widest: int = WIDEST) -> tuple[int, int, int, int]:
-    side = max(MARGIN if width > 700 else ROOM, (width - scaled(widest)) // 2)
-    return side, MARGIN - 8, side, MARGIN - 8
 
 
 class Pane(QScrollArea):
@@ -37,11 +33,12 @@ class Pane(QScrollArea):
 
 
 class Page(QScrollArea):
-    def __init__(self, widest: int = WIDEST) -> None:
+    def __init__(self, widest: int = WIDEST, *, fills: bool = False) -> None:
+        """If it `fills`, the body is given the window's spare height."""
         super().__init__()
         self._widest = widest
         self.body = column(gap=ROOM)
-        self._outer = column(self.body, STRETCH, gap=0)
+        self._outer = column(self.body, None if fills else STRETCH, gap=0)
         sheet = boxed(self._outer)
         sheet.setObjectName("sheet")
         self.setWidget(sheet)
@@ -56,8 +53,8 @@ class Page(QScrollArea):
         self.verticalScrollBar().setEnabled(most > least)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        left, top, right, bottom = page_margins(self.width(), self._widest)
-        self._outer.setContentsMargins(left, top, right - self.verticalScrollBar().sizeHint().width(), bottom)
+        side = max(MARGIN if self.width() > _NARROW else ROOM, (self.width() - scaled(self._widest)) // 2)
+        self._outer.setContentsMargins(side, MARGIN - 8, side - self.verticalScrollBar().sizeHint().width(), MARGIN - 8)
         super().resizeEvent(event)
 
 
