@@ -116,7 +116,7 @@ def _text_of_html(markup: str) -> str:
 def _row(cells: list[str]) -> str:
     """Filings put a currency sign, its figure and a percent sign in cells of their own."""
     row = " | ".join(filter(None, (" ".join(cell.split()) for cell in cells)))
-    return re.sub(r"(?<=[$€£(]) \| (?=\d)|(?<=\d) \| (?=[%)])", "", row)
+    return re.sub(r"(?<=[$€£(]) \| (?=\(?\d)|(?<=\d) \| (?=[%)])", "", row)
 
 
 def _blocks(lines: list[str]) -> str:

@@ -29,6 +29,8 @@ class Passage(Frozen):
     text: str
     page: int | None = None
     """The page on which it begins, if the source has pages."""
+    section: str = ""
+    """The heading under which it begins, if the source has headings."""
 
     @property
     def ref(self) -> str:

@@ -7,12 +7,11 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import Claim
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
 from receipts_core.briefing.language.figures import figures
-from receipts_core.briefing.language.quantities import table_scale
 from receipts_core.briefing.language.stance import cues
 from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.readers import Attempt
 from receipts_core.briefing.referee.conflict import conflicts
-from receipts_core.briefing.referee.hearing import named_by_title, overlap
+from receipts_core.briefing.referee.hearing import named_by_title, overlap, shared, states
 from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.timing import is_dated
@@ -51,49 +50,37 @@ def _support(claim: Statement, found: Sequence[Sentence]) -> Proposal | None:
 
 def _cover(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
     def appeal(sentence: Sentence) -> tuple[float, int, int]:
-        return overlap(claim, sentence.said), -len(cues(sentence.text)), -len(sentence.text)
+        return overlap(claim, sentence), -len(cues(sentence.text)), -len(sentence.text)
 
     ranked = sorted(found, key=appeal, reverse=True)
     lead = ranked[0]
-    if not overlap(claim, lead.said):
+    if not overlap(claim, lead):
         return []
-    chosen = [lead, *_table_heads(lead, found)]
-    while len(chosen) < tuning.MOST_QUOTES:
-        reached = _covered(claim, chosen)
-        if reached == _whole(claim):
-            break
-        gains = {sentence: _covered(claim, [*chosen, sentence]) - reached for sentence in ranked}
-        best = max(ranked, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
-        if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
-            break
-        chosen.append(best)
+    chosen = [lead]
+    # First the sentences that are about the same matter; then any that gives a name, a number or a date still lacking.
+    for least in (tuning.SAME_MATTER, tuning.PASSING_MENTION, 1):
+        related = [sentence for sentence in ranked if shared(claim, sentence) >= least]
+        while related and len(chosen) < tuning.MOST_QUOTES:
+            reached = _covered(claim, chosen, least > 1)
+            gains = {sentence: _covered(claim, [*chosen, sentence], least > 1) - reached for sentence in related}
+            best = max(related, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
+            if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
+                break
+            chosen.append(best)
     return chosen
 
 
-def _table_heads(row: Sentence, found: Sequence[Sentence]) -> list[Sentence]:
-    """The nearest lines above a table's row that give its scale and its dates."""
-    widths = {figure.column[1] for figure in figures(row.said) if figure.column}
-    if not widths and " | " not in row.text:
-        return []
-    above = [sentence for sentence in reversed(found) if sentence.position < row.position]
-    scale = [sentence for sentence in above if table_scale(sentence.text)]
-    dates = [sentence for sentence in above if len(sentence.said.dates) in widths and not row.said.dates]
-    return list(dict.fromkeys(scale[:1] + dates[:1]))
-
-
-def _covered(claim: Statement, chosen: Sequence[Sentence]) -> float:
-    words = named_by_title(claim, chosen[0].source).union(*(claim.found_in(sentence.said) for sentence in chosen))
+def _covered(claim: Statement, chosen: Sequence[Sentence], every_word: bool = True) -> float:
+    words = named_by_title(claim, chosen[0]).union(
+        chosen[0].has(claim), *(states(claim, other) for other in chosen[1:])
+    )
     numbers = sum(not number_fault(claim, figure, chosen) for figure in figures(claim))
     dates = sum(is_dated(when, chosen) for when in claim.dates)
-    return sum(word.weight for word in words) + 2 * (numbers + dates)
-
-
-def _whole(claim: Statement) -> float:
-    return sum(word.weight for word in claim.words) + 2 * (len(claim.quantities) + len(claim.dates))
+    return sum(word.weight for word in words if every_word or word.is_name) + 2 * (numbers + dates)
 
 
 def _merit(claim: Statement, chosen: Sequence[Sentence]) -> tuple[float, float]:
-    return _covered(claim, chosen) + overlap(claim, chosen[0].said), -len(chosen)
+    return _covered(claim, chosen) + overlap(claim, chosen[0]), -len(chosen)
 
 
 def _proposal(stance: Stance, chosen: Sequence[Sentence]) -> Proposal:

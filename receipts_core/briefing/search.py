@@ -3,7 +3,7 @@
 import heapq
 import math
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.documents import PAGE_BREAK, Document
 from receipts_core.briefing.evidence import Passage, Source
 from receipts_core.briefing.language.lexicon import lexicon
-from receipts_core.briefing.language.quantities import SCALE_NOTE
-from receipts_core.briefing.language.sentences import Span, sentences
+from receipts_core.briefing.language.sentences import Span, is_heading, sentences
 from receipts_core.briefing.language.statement import index_terms
+from receipts_core.briefing.language.tables import head_lines
 
 # A sentence: which source, and which sentence of it.
 _Place = tuple[int, int]
@@ -28,8 +28,7 @@ class _Indexed:
     spans: list[Span]
     sentences: range
     page_breaks: list[int]
-    table_heads: list[int]
-    """The sentences that give a table's scale or its years."""
+    headings: list[Span]
 
 
 class Library:
@@ -55,15 +54,14 @@ class Library:
             origin=document.origin,
             fingerprint=document.fingerprint,
         )
-        heads, numbered = [], range(len(self._places), len(self._places) + len(spans))
+        numbered = range(len(self._places), len(self._places) + len(spans))
         for at, span in enumerate(spans):
-            for term in index_terms(sentence := span.of(text)):
+            for term in index_terms(span.of(text)):
                 self._postings[term].append(numbered[at])
-            if SCALE_NOTE.search(sentence) or re.search(r"\b20\d\d[ |]+(?:FY ?)?20\d\d\b", sentence):
-                heads.append(at)
         self._places += [(number, at) for at in range(len(spans))]
         breaks = [found.start() for found in re.finditer(PAGE_BREAK, text)]
-        self._indexed.append(_Indexed(source, text, spans, numbered, breaks, heads))
+        headings = [span for span in spans if is_heading(text, span)]
+        self._indexed.append(_Indexed(source, text, spans, numbered, breaks, headings))
         return source
 
     def search(self, query: str) -> list[Passage]:
@@ -98,7 +96,10 @@ class Library:
                 spans = [indexed.spans[at] for _, at in run]
                 start = spans[0].start
                 page = bisect_left(indexed.page_breaks, start) + 1 if indexed.page_breaks else None
-                yield Passage(source=indexed.source, start=start, text=indexed.text[start : spans[-1].end], page=page)
+                above = bisect_right(indexed.headings, spans[0])
+                section = indexed.headings[above - 1].of(indexed.text) if above else ""
+                text = indexed.text[start : spans[-1].end]
+                yield Passage(source=indexed.source, start=start, text=text, page=page, section=section)
 
 
 def _heading(text: str) -> str:
@@ -107,7 +108,7 @@ def _heading(text: str) -> str:
     return "" if is_prose or len(line) > tuning.LONGEST_HEADING else line.strip()
 
 
-def _with_context(indexed: _Indexed, at: int) -> list[int]:
-    above = bisect_left(indexed.table_heads, at)
-    heads = [head for head in indexed.table_heads[max(0, above - 2) : above] if at - head <= tuning.LONGEST_TABLE]
-    return [*heads, *range(max(0, at - 1), min(len(indexed.spans), at + 2))]
+def _with_context(indexed: _Indexed, at: int) -> range:
+    """A sentence with its neighbours, or a row with its table from the top."""
+    heads = head_lines(lambda number: indexed.spans[number].of(indexed.text), at)
+    return range(min([max(0, at - 1), *heads]), min(len(indexed.spans), at + 2))

@@ -35,6 +35,9 @@ SOURCES_FILLED = 3
 LONGEST_TABLE = 60
 """Rows. How far above a row its years and its "in millions" are looked for."""
 
+MOST_HEADS = 5
+"""Lines that a row is read with: its section, its years, its periods, its scale and its caption."""
+
 LONGEST_HEADING = 150
 """Characters. A first line longer than this is prose, not the name of the document."""
 
@@ -46,25 +49,28 @@ ATTEMPTS = 3
 MOST_QUOTES = 6
 """Most true claims need two to four sentences. With many more, any words at all could be gathered."""
 
-# How far a paraphrase may stray. Chosen on WiCE and VitaminC to keep false claims well under the limit.
-# Numbers, dates and names are never excused.
+SAME_MATTER = 3
+"""A sentence that has this many of a claim's words, numbers and dates is about the same matter."""
 
-PARAPHRASE_SHARE = 0.35
-"""The share of a claim's words that the main quotes may lack."""
+PASSING_MENTION = 2
+"""With fewer, the offline reader quotes it only for a name, a number or a date."""
 
-FIGURES_THAT_EXCUSE = 2
-"""Up to this many numbers or dates each excuse one more word: they show that it is the same event."""
+# How far a paraphrase may stray. Chosen on WiCE and VitaminC to keep false claims under the limit.
+# Numbers, dates, names and past events are never excused.
+
+PARAPHRASE_SHARE = 0.55
+"""The share of a claim that the main quotes may lack. Most of that must still be in the other quotes."""
 
 SHORT_CLAIM_MARGIN = 1.5
 """Words taken off that allowance. In a short claim, every word is the point."""
 
-MOST_MISSING = 2.0
+MOST_MISSING = 3.0
 """Words. However long the claim, no more may be absent from all the quotes."""
 
-MOST_MISSING_SHARE = 0.45
+MOST_MISSING_SHARE = 0.6
 """Nor more than this share of its ordinary words: names and figures alone do not say what happened."""
 
-FURTHER_QUOTE_WORDS = 4
+FURTHER_QUOTE_WORDS = 3
 """How many new words of the claim a third or later quote must bring together to count as a main one."""
 
 # Limits

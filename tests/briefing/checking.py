@@ -27,8 +27,12 @@ def ruled(claim, source, *quotes):
 
 def checked(claim, *sources, reader=None, kind="claim", title="Filing"):
     """The whole pipeline, with nothing stored."""
-    opening = RunStarted(run_id="test", desk="briefing", kind=kind, question=claim)
     documents = [pasted(text, f"{title} {number}") for number, text in enumerate(sources, start=1)]
+    return checked_against(claim, documents, reader, kind)
+
+
+def checked_against(claim, documents, reader=None, kind="claim"):
+    opening = RunStarted(run_id="test", desk="briefing", kind=kind, question=claim)
     events = pipeline.check(opening, pasted(claim), documents, reader or OfflineReader())
     result = read_result(asyncio.run(final(events)).result)
     assert result.state == "decided", result.headline

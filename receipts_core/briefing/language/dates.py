@@ -41,6 +41,7 @@ _FORMS = [
         rf"(?:(?<=[a-z,] )|(?<=^In )|(?<=^By )|(?<=-)){_MONTH}(?! [A-Z])",
     )
 ]
+_ANY_MONTH = re.compile(rf"\b{_MONTH}|\b{_FOUR}-(0\d|1[0-2])-")
 _RELATION = re.compile(
     r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)|(?P<by>by))\s+(?:the\s+)?(?:year\s+)?$",
     re.IGNORECASE,
@@ -59,6 +60,7 @@ class When:
     either_order: bool = False
     """Written as 03/04/2024, so that day and month cannot be told apart."""
     relation: Relation = "in"
+    since: bool = False
 
     @property
     def fields(self) -> tuple[object, ...]:
@@ -100,6 +102,11 @@ class When:
         return 0
 
 
+def month_terms(text: str) -> set[str]:
+    """One search term for "May", "Oct." or "2019-10-06", however the month is written."""
+    return {f"month {_month(name) or int(number)}" for name, number in _ANY_MONTH.findall(text)}
+
+
 def find_dates(text: str) -> list[When]:
     found: list[When] = []
     for form in _FORMS:
@@ -121,6 +128,7 @@ def _read(match: re.Match[str]) -> list[When]:
         part=_part(parts["part"].lower()) if "part" in parts else None,
         decade=number.get("decade"),
         relation=next((name for name in ("before", "after", "by") if relation and relation[name]), "in"),
+        since=match.string[: match.start()][-6:].lower() == "since ",
     )
     if "either" in number:
         first, second = number["either"], number["other"]

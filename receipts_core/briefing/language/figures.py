@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.measures import BASIS, PLACE, Measure, measures, narrows, periods
 from receipts_core.briefing.language.quantities import Quantity
 from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement, Word
@@ -14,7 +15,7 @@ from receipts_core.briefing.language.statement import Statement, Word
 # Where the words about one figure end and those about the next begin, the surest mark first.
 _DIVIDERS = [
     re.compile(r";|\b(?:while|whereas|but|compared|versus|vs|against|including)\b|,(?= (?:\S+ )?of wh(?:ich|om)\b)"),
-    re.compile(r"\band\b|\b(?:up |down )?from\b"),
+    re.compile(r"\band\b|\b(?:up |down |restated |revised )?from\b"),
     re.compile(r",\s|\("),
     re.compile(r"\bto\b"),
 ]
@@ -27,9 +28,16 @@ _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\bcompared\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
 _CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
 _PART = re.compile(r"\b(?:of wh(?:ich|om)|including)\b")
+_OF_THESE = re.compile(r"Of (?:these|those|them|this|that|the total)\b")
+_LAST_YEAR = re.compile(r"\((?:FY ?)?[\d/]{2,7}(?: restated)?:\s*$")
 _CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
+SUPERSEDED = re.compile(
+    r"\b(?:(?:previous|original|initial)ly\s+(?:reported|stated|estimated|announced)|(?:restated|revised)\s+from"
+    r"|(?:previous|prior|earlier|original)\s+(?:range|guidance|estimate|forecast|outlook))\b",
+    re.IGNORECASE,
+)
 _JOINED = re.compile(r"[\s-]*")
-_CELL_GAP = re.compile(r"[\s|()$€£]*")
+_CELL_GAP = re.compile(r"[\s|()$€£%]*")
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,13 @@ class Figure:
     """It is a share of the figure before it: "four of which"."""
     column: tuple[int, int] | None = None
     """Which of how many, in a table's row or a list that runs "respectively"."""
+    measures: tuple[Measure, ...] = ()
+    months: int | None = None
+    """The length of the period that it is for, where that is said."""
+    superseded: bool = False
+    """It is given as what was reported or expected before a correction."""
+    bracketed: bool = False
+    """Accounts write a negative figure in brackets."""
 
     @property
     def thing(self) -> Word | None:
@@ -62,20 +77,43 @@ def figures(said: Statement) -> tuple[Figure, ...]:
         cause = _CAUSE.search(said.text, quantity.span.end, part.end)
         about = tuple(said.within(Span(part.start, cause.start() if cause else part.end)))
         if found and all(word.is_light or word.stem in lexicon().opposites for word in about):
-            about += found[-1].about
+            undone = frozenset().union(*(lexicon().opposites.get(word.stem, ()) for word in about))
+            about += tuple(word for word in found[-1].about if word.stem not in undone)
         dates = tuple(when for when in said.dates if part.holds(when.span.start))
         # In "rose by $14m, or 9%", the second figure restates the first.
         restates = found and re.fullmatch(r",? or |\s*\(", said.between(found[-1].quantity.span, quantity.span))
         role = found[-1].role if restates else _role(said, quantity)
         around = said.text[part.start : quantity.span.end + 12]
-        found.append(
-            Figure(quantity, _counted(said, quantity), about, dates, role, bool(found and _PART.search(around)))
+        is_part = bool(_PART.search(around) if found else _OF_THESE.match(said.text))
+        figure = Figure(
+            quantity,
+            _counted(said, quantity),
+            about,
+            dates,
+            role,
+            is_part,
+            measures=_measures(said, quantity, about) or (found[-1].measures if found else ()),
+            months=next(iter(periods(part.of(said.text))), found[-1].months if found and not dates else None),
+            superseded=bool(SUPERSEDED.search(said.text, part.start, part.end)),
         )
+        found.append(figure)
     for at in reversed(range(len(found) - 1)):
         # "Rose 8% to $2bn in 2024" dates both figures.
         if found[at].role == "by" and found[at + 1].role in ("by", "to") and not found[at].dates:
             found[at] = replace(found[at], dates=found[at + 1].dates)
+    for at in range(1, len(found)):
+        # So does "Sales in 2024 were $2bn, up 8%".
+        if found[at].role == "by" and found[at - 1].role != "from" and not found[at].dates:
+            found[at] = replace(found[at], dates=found[at - 1].dates)
     return tuple(_in_columns(said, found))
+
+
+def _measures(said: Statement, quantity: Quantity, about: tuple[Word, ...]) -> tuple[Measure, ...]:
+    """In "sales rose 5% in China" and "excluding fuel, sales rose", words that stand apart narrow the sales."""
+    phrases = filter(None, [PLACE.match(said.text, quantity.span.end), *BASIS.finditer(said.text)])
+    where = tuple(word for phrase in phrases for word in said.within(Span(*phrase.span())) if word in about)
+    where = tuple(filter(narrows, where))
+    return tuple(replace(m, narrowing=m.narrowing + where) for m in measures(said) if m.head in about)
 
 
 def _divide(said: Statement, first: Span, second: Span) -> int:
@@ -101,6 +139,8 @@ def _role(said: Statement, quantity: Quantity) -> str | None:
     if _CHANGE_AFTER.match(said.text, quantity.span.end):
         return "by"
     before = said.text[: quantity.span.start]
+    if _LAST_YEAR.search(before[-20:]):
+        return "from"
     role = _ROLE.search(before[-40:])
     return role.lastgroup if role and _MOVEMENT.search(before) else None
 
@@ -117,7 +157,9 @@ def _in_columns(said: Statement, found: list[Figure]) -> list[Figure]:
         else:
             runs.append([figure])
     return [
-        replace(figure, column=(at, len(run)), about=run[0].about, dates=()) if len(run) > 1 else figure
+        replace(figure, column=(at, len(run)), about=run[0].about, dates=(), superseded=run[0].superseded)
+        if len(run) > 1
+        else figure
         for run in runs
         for at, figure in enumerate(run)
     ]

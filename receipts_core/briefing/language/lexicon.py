@@ -25,7 +25,7 @@ def _lists() -> dict[str, Any]:
 
 @cache
 def _base_forms() -> dict[str, str]:
-    entries = (entry.split() for entry in _lists()["forms"].split(","))
+    entries = (entry.split() for entry in f"{_lists()['verb_forms']},{_lists()['forms']}".split(","))
     return {form: base for base, *forms in entries for form in forms}
 
 
@@ -34,8 +34,9 @@ def function_words() -> frozenset[str]:
     return frozenset(_lists()["function"].split())
 
 
-def is_inflected(word: str) -> bool:
-    return word in _base_forms()
+@cache
+def past_forms() -> frozenset[str]:
+    return frozenset(form for entry in _lists()["verb_forms"].split(",") for form in entry.split()[1:])
 
 
 @lru_cache(maxsize=100_000)
@@ -57,6 +58,11 @@ class Lexicon:
     once: Stems
     measures: Stems
     whole: Stems
+    sections: Stems
+    stand_ins: Stems
+    narrowing: Stems
+    column_words: Stems
+    negative: Stems
     emphatic: Stems
     corporate: Stems
     untitled: Stems
@@ -65,6 +71,10 @@ class Lexicon:
     synonyms: dict[str, Stems]
     opposites: dict[str, Stems]
     rivals: dict[str, Stems]
+
+    @property
+    def movements(self) -> Stems:
+        return self.alike(stem("rise")) | self.alike(stem("fall"))
 
     def alike(self, word: str) -> Stems:
         return self.synonyms.get(word) or frozenset([word])
@@ -103,11 +113,16 @@ def lexicon() -> Lexicon:
         once=_stems(lists["once"]),
         measures=_stems(measures.replace("|", " ")),
         whole=_stems(lists["whole"]),
+        narrowing=_stems(lists["narrowing"]),
+        column_words=_stems(lists["column_words"]),
+        negative=_stems(lists["negative"]),
+        stand_ins=_stems(lists["stand_ins"]),
+        sections=_stems(lists["sections"]),
         emphatic=_stems(lists["emphatic"]),
         corporate=_stems(lists["corporate"]),
         untitled=_stems(lists["untitled"]),
         places={word: group for group in map(_stems, lists["places"].split(",")) for word in group},
-        known=light.union(synonyms),
+        known=light.union(synonyms, _stems(lists["narrowing"])),
         synonyms=dict(synonyms),
         # A word with two senses may be listed both with and against another. Then they are not at odds.
         opposites={word: others - synonyms[word] for word, others in _exclusions(opposed).items()},

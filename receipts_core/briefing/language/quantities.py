@@ -91,7 +91,8 @@ _NUMBER = re.compile(
     (?:(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
                  |\.\d{{1,12}})(?P<th>st|nd|rd|th)?(?(bracket)\)?)
       |(?P<share>(?:a|one|two|three|four)[\s-](?:{"|".join(_FRACTIONS)})s?|(?<!a\ )half)(?=\s+of\b)
-      |(?P<words>{_WORD}|a(?=\s+(?:dozen|hundred|thousand|million|billion|decade)\b))\b
+      |(?P<words>{_WORD}|a(?=\s+(?:dozen|hundred|thousand|million|billion|decade)\b)
+                 |(?<=for\ )a(?=\s+(?:day|week|month|year)\b))\b
       |(?P<place>{"|".join(_ORDINALS)})\b)
     (?P<plus>\+)?
     (?:(?:[\s-]*(?P<scale>{"|".join(name for name in _SCALES if len(name) > 1 and name != "mm")})
@@ -103,12 +104,22 @@ _BOUND = re.compile(
     rf"(?<!\w)(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _BOUNDS.items())})\s*$".replace(" ", r"\s"),
     re.IGNORECASE,
 )
-SCALE_NOTE = re.compile(r"\bin (thousand|million|billion)s\b(?! of (?!dollars|euros|pounds|U))", re.IGNORECASE)
+_SCALE_NOTE = re.compile(
+    r"\bin (thousand|million|billion)s\b(?! of (?!dollars|euros|pounds|U))"
+    r"|(?<![\d.])[$€£] ?(m|bn|million|billion|['’]?000)s?\b",
+    re.IGNORECASE,
+)
+_CURRENCY_NOTE = re.compile(
+    rf"{'|'.join(map(re.escape, _SIGNS))}|\b(?:{'|'.join(sorted(CURRENCIES))}|euros|pounds|dollars)\b"
+)
+_LONG_NUMBER = re.compile(r"(?<![\w.])(?!(?:19|20)\d\d\b(?!\.\d))(?=[\d.]{3})\d{1,15}(?:\.\d{1,6})?")
 _OR_MORE = re.compile(r"\s+or\s+(?:(?P<at_least>more)|(?P<at_most>less|fewer))\b")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|and|or)\s*")
-# "One of the", "no one" and "at first" hold no number.
+# "One of the", "no one" and "at first" hold no number, and "the three months ended…" is a period.
 _IDIOM = re.compile(
-    r"\b(?:(?:no|the|only|any|which|this|that) one|one(?= of\b| another\b)|at first|24/7)\b", re.IGNORECASE
+    r"\b(?:(?:no|the|only|any|which|this|that) one|one(?= of\b| another\b|-time|-off)|at first|24/7"
+    r"|\w+(?=[\s-](?:month|week)s?\s+(?:periods?\s+)?end(?:ed|ing)))\b",
+    re.IGNORECASE,
 )
 
 
@@ -122,6 +133,7 @@ class Quantity:
     """A currency's code, a unit, "place" for an ordinal, or nothing for a count."""
     scale: int = 1
     bound: Bound = "exactly"
+    ends_range: bool = False
 
     def scaled(self, scale: int) -> "Quantity":
         return replace(self, value=self.value * scale, step=self.step * scale, scale=scale)
@@ -150,6 +162,8 @@ class Quantity:
     def excludes(self, stated: "Quantity") -> bool:
         """Whether both cannot be true, however kindly each is read."""
         (low, high), (stated_low, stated_high) = self._reach, stated._reach
+        if self.ends_range or stated.ends_range:
+            return False
         return not self.follows_from(stated) and (high <= stated_low or stated_high <= low)
 
     def _rounds(self, exact: Decimal) -> bool:
@@ -179,6 +193,9 @@ def find_quantities(text: str) -> list[Quantity]:
         if _RANGE.fullmatch(text, first.span.end, second.span.start) and first.unit in ("", second.unit):
             shares_scale = first.scale == 1 and first.value * second.scale <= second.value
             found[index] = replace(first.scaled(second.scale) if shares_scale else first, unit=second.unit)
+            dashed = second.unit and not re.search("[a-z]", text[first.span.end : second.span.start])
+            if dashed or text[: first.span.start][-8:].lower() == "between ":
+                found[index : index + 2] = (replace(end, ends_range=True) for end in found[index : index + 2])
     return found
 
 
@@ -220,5 +237,16 @@ def _value(match: re.Match[str]) -> tuple[Decimal, Decimal]:
 
 def table_scale(text: str) -> int | None:
     """The scale that a line such as "(in millions)" gives to the figures below it."""
-    note = SCALE_NOTE.search(text)
-    return _SCALES[note[1].lower()] if note else None
+    note = _SCALE_NOTE.search(text)
+    return _SCALES.get((note[1] or note[2]).lower(), 1000) if note else None
+
+
+def table_currency(text: str) -> str:
+    """The currency that a line such as "(£ in millions)" gives to the figures below it."""
+    written = _CURRENCY_NOTE.search(text) if table_scale(text) else None
+    return _SIGNS.get(written[0]) or find_quantities(f"1 {written[0]}")[0].unit if written else ""
+
+
+def value_terms(text: str) -> set[str]:
+    """Search terms that "271,385" in a table shares with "$271.4 million": the first three digits, rounded."""
+    return {f"{float(digits):.2e}"[:4] for digits in _LONG_NUMBER.findall(text.replace(",", ""))}

@@ -45,6 +45,10 @@ def sentences(text: str) -> list[Span]:
     return spans
 
 
+def is_heading(text: str, span: Span) -> bool:
+    return text.endswith("# ", 0, span.start)
+
+
 def _boundaries(text: str) -> Iterator[int]:
     for found in _CANDIDATE.finditer(text):
         gap = found["gap"] or found[0]

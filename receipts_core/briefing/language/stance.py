@@ -34,21 +34,28 @@ _REFUTATION = _any_of(
 # These reach only as far as their own clause.
 _DOUBT = _any_of(
     r"(?-i:may|might|could)(?! not\b)|possibly|perhaps|probably|(?:un)?likely|potentially|apparently|whether"
+    r"|possible(?= loss| that)|potential(?= loss| liabilit)"
     r"|(?:appears?|seems?|appeared|seemed) to|suspect(?:s|ed)|(?<!as\s)(?<!even\s)if|unless|would have"
     r"|(?-i:may|might) not|in talks|consider(?:s|ing)(?= \w+ing| an?\b)"
 )
 _FUTURE = _any_of(
-    r"(?-i:will)|(?:plans?|planning|aims?|aiming|intends?|hopes?|hoping|wants|seeks?|seeking|preparing)"
-    r" (?:to|on)"
+    r"(?-i:will)|(?:plans?|planning|intends?|hopes?|hoping|wants|preparing) (?:to|on)"
+    # "A scheme that aims to…" gives its purpose, which is a fact about it.
+    r"|(?<!that\s)(?:aims?|aiming|seeks?|seeking) to"
     r"|plans? for|expects?|anticipates?|forecasts?|predicts?|projects (?:that|an?)|proposes?"
     r"|targeting|targets(?= \W?\d)"
     r"|(?:is|are) (?:\w+ly |now |also )?(?:expected|projected|predicted|forecast|scheduled|planned|slated|set|due|going"
     r"|poised|on track|about) (?:to|for)|(?:is|are) (?:planned|expected|projected)|(?:target|goal|aim) (?:of|is)"
-    r"|guidance|outlook|(?:pledges|promises|agrees|has agreed|have agreed|has pledged|has committed) to|next year"
+    r""
+    r"|(?:remains?|is|are) (?:still )?subject to|pending|seek(?:s|ing)(?= damages| approval| \W?\d)"
+    r"|(?:pledges|promises|agrees|has agreed|have agreed|has pledged|has committed) to"
+    r"|(?<!the\s)next year"
 )
 _FORMER_FUTURE = _any_of(
     r"(?:planned|aimed|intended|hoped|sought|pledged|promised|agreed|offered|committed|scheduled|slated|expected) to"
     r"|(?:was|were) (?:\w+ly )?(?:set|due|going|about) to|(?:was|were) to be|scheduled for|projected|predicted"
+    r"|(?:agreement|deal|offer|bid|option|right) to(?= (?:sell|buy|acquire|purchase|merge|build|invest))"
+    r"|authori[sz](?:ed|ation)|sought(?= damages| \W?\d)|guidance|outlook"
     r"|planned|proposed|proposal to|would(?! later| go on| eventually| become| have| often| always)|should"
 )
 _NEGATION = re.compile(
@@ -59,6 +66,7 @@ _NEGATION = re.compile(
 )
 _PREPOSITION = re.compile(r"without|instead|rather", re.IGNORECASE)
 _TURN = r";|\b(?:but|while|whereas|although|though|however|because|despite)\b|,\s+and\b|\s[–—]\s|—"
+_PURPOSE = re.compile(r"seeking|aiming|hoping|targeting")
 _CLAUSE_END = re.compile(_TURN)
 _CLAUSE_START = re.compile(rf"{_TURN}|[(:]|\b(?:and|which|who|that|where|when|after|as)\b")
 _PHRASE_END = re.compile(rf"{_TURN}|,\s|\)")
@@ -108,6 +116,9 @@ def _cue(kind: Kind, match: re.Match[str], reach: Span, past: bool = False) -> C
 
 def _clause(match: re.Match[str]) -> Span:
     starts = [turn.end() for turn in _CLAUSE_START.finditer(match.string, 0, match.start())]
+    # In "sued it, seeking $5m", the suit is a fact.
+    if match.string.endswith(", ", 0, match.start()) and _PURPOSE.match(match[0]):
+        starts.append(match.start())
     end = _CLAUSE_END.search(match.string, match.end())
     return Span(starts[-1] if starts else 0, end.start() if end else len(match.string))
 

@@ -7,16 +7,20 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from receipts_core.briefing import tuning
-from receipts_core.briefing.language.dates import When, find_dates
-from receipts_core.briefing.language.lexicon import Stems, function_words, is_inflected, lexicon, stem
-from receipts_core.briefing.language.quantities import Quantity, find_quantities
+from receipts_core.briefing.language.dates import When, find_dates, month_terms
+from receipts_core.briefing.language.lexicon import Stems, function_words, lexicon, past_forms, stem
+from receipts_core.briefing.language.quantities import Quantity, find_quantities, value_terms
 from receipts_core.briefing.language.sentences import Span
 
 # Initials with stops, or a word that a PDF may have split over two lines.
-_TOKEN = re.compile(r"(?:[A-Z][.&])+[A-Z]\b|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?")
+_TOKEN = re.compile(
+    r"(?:[A-Z][.&])+[A-Z]\b|[A-Z]{2}&[A-Z]\b|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?"
+)
 _APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
 _INSIDE_NAME = re.compile(r"[\s.&'’-]*")
 _AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
+_POSSESSIVE = re.compile(r"(?i:\b(?:its|their|his|her|our|my|your)|['’]s?)\s+$")
+_MAKES = re.compile(r"\bma(?:de|kes?|king)\s+$")
 _LEGAL_FORMS = frozenset(["inc", "corp", "co", "ltd", "plc", "llc", "gmbh", "mr", "mrs", "ms", "dr", "jr", "sr"])
 
 
@@ -42,7 +46,7 @@ class Word:
 
     @property
     def is_past_verb(self) -> bool:
-        return not self.is_name and (self.text.endswith("ed") or is_inflected(self.text))
+        return not self.is_name and (self.text.endswith("ed") or self.text in past_forms())
 
 
 Name = tuple[Word, ...]
@@ -84,6 +88,10 @@ class Statement:
             # "R&D" and "EPS".
             if (link := {" and ": "", " per ": "p"}.get(self.between(first.span, second.span))) is not None:
                 found.append((f"{first.text[0]}{link}{second.text[0]}".lower(), (first, second)))
+        for first, second, third in zip(self.words, self.words[1:], self.words[2:], strict=False):
+            # "SG&A".
+            if self.between(first.span, second.span) == ", " and self.between(second.span, third.span) == " and ":
+                found.append((f"{first.text[0]}{second.text[0]}{third.text[0]}".lower(), (first, second, third)))
         return tuple(found)
 
     @cached_property
@@ -138,9 +146,10 @@ def span_of(name: Name) -> Span:
 
 
 def index_terms(text: str) -> set[str]:
-    """The quick reading that search uses: stems and digits, nothing more."""
+    """The quick reading that search uses: stems, digits and months, nothing more."""
     skipped = function_words()
-    return {stem(token) for token in _TOKEN.findall(text.replace(",", "")) if token.lower() not in skipped}
+    words = {stem(token) for token in _TOKEN.findall(text.replace(",", "")) if token.lower() not in skipped}
+    return words | month_terms(text) | value_terms(text)
 
 
 @lru_cache(maxsize=20_000)
@@ -164,7 +173,14 @@ def _words(text: str) -> Iterator[Word]:
     for token in _TOKEN.finditer(text):
         written, lower = token[0], token[0].lower()
         initials = written.isupper() and len(written) > 1 and lower in ("us", "it", "who")
-        if (lower in function_words() and not initials) or lower in _LEGAL_FORMS or lower.endswith(("'t", "’t")):
+        owns = lower == "own" and not _POSSESSIVE.search(text[: token.start()][-8:])
+        if (
+            (lower in function_words() and not (initials or owns))
+            or lower in _LEGAL_FORMS
+            or lower.endswith(("'t", "’t"))
+        ):
+            continue
+        if lower == "up" and _MAKES.search(text[: token.start()][-8:]):
             continue
         if len(written) > 1 or written.isupper():
             yield Word(Span(*token.span()), written, stem(written), _is_name(token))

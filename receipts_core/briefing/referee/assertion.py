@@ -5,7 +5,7 @@ import re
 from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.stance import Cue, Kind, cues, refutation
 from receipts_core.briefing.language.statement import Statement, parse
-from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.hearing import Fault, Hearing, numbers_in
 from receipts_core.briefing.referee.quotes import Sentence
 
 _POINTS_BACK = re.compile(r"\W*(?:But |However,? )?(?:[Tt]hat|[Tt]his|[Tt]hese|[Tt]hose|[Ii]t)\b")
@@ -21,12 +21,18 @@ def not_hedged(hearing: Hearing) -> Fault | None:
 
 def not_a_plan(hearing: Hearing) -> Fault | None:
     own = _own(hearing.claim, "plan")
-    found = governing(hearing, "plan")
+    found = governing(hearing, "plan") or _under_a_forecast(hearing)
     # That something was once planned is itself a fact, and a claim may report it as one.
     if found and not (own and all(cue.past for cue in own)):
         return Fault(f"The quote looks ahead: “{found[0].words}”.", found[1])
     ahead = next((cue for cue in own if not cue.past), None)
     return Fault(f"The claim looks ahead (“{ahead.words}”), and the quotes do not.") if ahead else None
+
+
+def _under_a_forecast(hearing: Hearing) -> tuple[Cue, Sentence] | None:
+    """The items below "Outlook for 2026:" are forecasts, though none of them says so."""
+    items = (sentence for sentence in hearing.quoted if numbers_in(hearing.claim, sentence))
+    return next(((cue, item) for item in items for head in item.heads for cue in _own(head.said, "plan")), None)
 
 
 def not_denied(hearing: Hearing) -> Fault | None:

@@ -9,18 +9,22 @@ from collections.abc import Iterator, Sequence
 from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.figures import Figure, figures
 from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.measures import measures
 from receipts_core.briefing.language.stance import cues, refutation
-from receipts_core.briefing.language.statement import Statement, Word, span_of
+from receipts_core.briefing.language.statement import Statement, Word, parse, span_of
 from receipts_core.briefing.referee.hearing import Fault, Hearing, named_by_title
 from receipts_core.briefing.referee.meaning import opposed
-from receipts_core.briefing.referee.numbers import number_fault, what_differs
+from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.roles import other_doer, other_subject
+from receipts_core.briefing.referee.sameness import other_measure, what_differs
 from receipts_core.briefing.referee.timing import is_dated
 
 
 def uncontradicted(hearing: Hearing) -> Fault | None:
-    others = (s for passage in hearing.passages for s in sentences_of(passage) if s not in hearing.quoted)
+    # Quoting a sentence that disagrees does not silence it.
+    settled = [hearing.lead] if _same_numbers(hearing.claim, hearing.lead) else []
+    others = (s for passage in hearing.passages for s in sentences_of(passage) if s not in settled)
     found = next(conflicts(hearing.claim, list(others)), None)
     if not (found and found.sentence):
         return None
@@ -35,12 +39,18 @@ def conflicts(claim: Statement, sentences: Sequence[Sentence]) -> Iterator[Fault
             yield Fault(detail, sentence)
 
 
+def may_be_of_a_part(claim: Statement, sentence: Sentence) -> bool:
+    """Under the heading "Wealth Management", "revenue" need not be the company's."""
+    section = parse("" if sentence.section == sentence.source.heading else sentence.section)
+    return any(word.stem not in lexicon().sections for word in _adds(claim, section, section.words))
+
+
 def _conflict(claim: Statement, sentence: Sentence) -> str | None:
     said = sentence.said
     found = claim.found_in(said)
     if len(found) < 2 and not (found and claim.quantities):
         return None
-    absent = [w for w in claim.words if not w.is_light and w not in found | named_by_title(claim, sentence.source)]
+    absent = [w for w in claim.words if not w.is_light and w not in found | named_by_title(claim, sentence)]
     if len(absent) > 1 or other_subject(claim, sentence) or any(cue.kind != "denial" for cue in cues(said.text)):
         return None
     if _negates(claim) != _negates(said):
@@ -98,7 +108,7 @@ def _other_number(claim: Statement, sentence: Sentence) -> str | None:
     if not _same_time(claim, sentence) or other_doer(claim, said):
         return None
     for mine in figures(claim):
-        same_thing = [theirs for theirs in figures(said) if _same_thing(claim, mine, said, theirs)]
+        same_thing = [theirs for theirs in sentence.figures if _same_thing(claim, mine, sentence, theirs)]
         if same_thing and all(mine.quantity.excludes(theirs.quantity) for theirs in same_thing):
             stated = said.show(same_thing[0].quantity.span)
             if not any(mine.quantity.follows_from(quantity) for quantity in said.quantities) or len(same_thing) == 1:
@@ -106,11 +116,11 @@ def _other_number(claim: Statement, sentence: Sentence) -> str | None:
     return None
 
 
-def _same_thing(claim: Statement, mine: Figure, said: Statement, theirs: Figure) -> bool:
+def _same_thing(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
     narrower = any(not any(_as_precise(own, when) for own in claim.dates) for when in theirs.dates)
-    if what_differs(claim, mine, said, theirs) or theirs.column or narrower or mine.quantity.unit == "place":
+    if what_differs(claim, mine, sentence, theirs) or theirs.column or narrower or mine.quantity.unit == "place":
         return False
-    return not _adds(claim, said, theirs.about) and bool(mine.thing) == bool(theirs.thing)
+    return not _adds(claim, sentence.said, theirs.about) and bool(mine.thing) == bool(theirs.thing)
 
 
 def _other_date(claim: Statement, sentence: Sentence) -> str | None:
@@ -130,11 +140,16 @@ def _reversal(claim: Statement, sentence: Sentence) -> str | None:
     said = sentence.said
     if not _same_time(claim, sentence):
         return None
-    absent = set(claim.words) - claim.found_in(said) - named_by_title(claim, sentence.source)
+    absent = set(claim.words) - claim.found_in(said) - named_by_title(claim, sentence)
     if clash := opposed(claim, said, lexicon().opposites):
         mine, theirs = clash
         leading = [word for word in said.words if word.span.start < theirs.span.start]
-        if all(word == mine or word.is_light for word in absent) and not _adds(claim, said, leading):
+        # Sales cannot both rise and fall, but a chain can open four shops and close ten.
+        if mine.stem in lexicon().movements:
+            same_matter = not other_measure(claim, measures(claim), sentence, measures(said))
+        else:
+            same_matter = _same_numbers(claim, sentence) and _adds(claim, said, said.words) == [theirs]
+        if same_matter and all(w == mine or w.is_light for w in absent) and not _adds(claim, said, leading):
             return f"The claim says “{mine.text}”; the source says “{theirs.text}”."
     swap = other_doer(claim, said)
     if swap and not absent and not said.found_in(claim).isdisjoint(swap[1]) and swap[0].stem in lexicon().once:

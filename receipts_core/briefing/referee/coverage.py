@@ -1,77 +1,127 @@
 """The last part of R5: how much of a claim a paraphrase may leave unmatched."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.measures import measures
 from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.stance import asserted, cues
-from receipts_core.briefing.language.statement import Statement, Word
-from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.language.statement import Word
+from receipts_core.briefing.referee.hearing import Fault, Hearing, numbers_in, shared, states
 
 _A_TRIFLE = 2 * tuning.LIGHT_WORD_WEIGHT
-_CAUSE = re.compile(r"\b(?:because|due to|thanks to|owing to|driven by|amid)\b")
-_CLAUSE_BREAK = re.compile(rf",\s|[;:()—]|\b(?:and|but|which|who|after|while|despite)\b|{_CAUSE.pattern}")
+_CAUSE = re.compile(
+    r"\b(?:because|(?:due|thanks|owing) to|(?:driven|helped) by|reflecting|as a result of|amid|despite"
+    r"|after(?= an? ))\b"
+)
+_CLAUSE_BREAK = re.compile(rf",\s|[;:()—]|\b(?:and|but|which|who|after|while)\b|{_CAUSE.pattern}")
 
 
 def enough_said(hearing: Hearing) -> Fault | None:
-    claim, unmatched = hearing.claim, hearing.unmatched
-    if not claim.words:
+    if not hearing.claim.words:
         return Fault("The claim does not say enough to be looked for.")
+    additions = (_bolder_words, _new_events, _borrowed_movement, _inserted, _own_clause, _too_much)
+    if missing := next(filter(None, (addition(hearing) for addition in additions)), None):
+        return Fault(f"The quotes have nothing for {listed(missing)}.")
     unsupported = _unsupported(hearing)
-    bold = [word for word in unsupported if word.stem in lexicon().emphatic and not word.is_name]
-    if missing := bold or next(_empty_clauses(claim, unmatched), []):
-        return Fault(f"The quotes have nothing for {_listed(missing)}.")
-    ordinary = {word for word in claim.words if not word.is_name}
-    most_of_it = _weight(ordinary.intersection(unmatched)) > max(
-        _A_TRIFLE, tuning.MOST_MISSING_SHARE * _weight(ordinary)
-    )
-    if not (most_of_it or _weight(unmatched) > tuning.MOST_MISSING or _weight(unsupported) > _allowance(hearing)):
+    if _weight(unsupported) <= _allowance(hearing):
         return None
-    if _weight(unmatched) > _A_TRIFLE:
-        return Fault(f"The quotes have nothing for {_listed(unmatched)}.")
-    return Fault(f"The quotes have {_listed(unsupported)} only apart from the rest of the claim.")
+    if _weight(hearing.unmatched) > _A_TRIFLE:
+        return Fault(f"The quotes have nothing for {listed(hearing.unmatched)}.")
+    return Fault(f"The quotes have {listed(unsupported)} only apart from the rest of the claim.")
 
 
-def _allowance(hearing: Hearing) -> float:
-    claim, lead = hearing.claim, hearing.lead.said
-    share = tuning.PARAPHRASE_SHARE * (_weight(claim.words) + len(claim.quantities) + len(claim.dates))
-    # A year from a dateline shows nothing, so only the figures of the main quote count.
-    anchors = sum(any(map(mine.follows_from, lead.quantities)) for mine in claim.quantities)
-    anchors += sum(any(map(mine.agrees_with, lead.dates)) for mine in claim.dates)
-    return max(_A_TRIFLE, share + min(anchors, tuning.FIGURES_THAT_EXCUSE) - tuning.SHORT_CLAIM_MARGIN)
+def listed(words: Iterable[Word]) -> str:
+    texts = dict.fromkeys(word.text for word in sorted(words, key=lambda word: word.is_light))
+    return ", ".join(f"“{text}”" for text in list(texts)[:5])
 
 
-def _unsupported(hearing: Hearing) -> list[Word]:
-    """The words that the two main quotes lack. In a long source, any one word can be found somewhere."""
+def _bolder_words(hearing: Hearing) -> list[Word]:
+    return [word for word in _unsupported(hearing) if word.stem in lexicon().emphatic and not word.is_name]
+
+
+def _new_events(hearing: Hearing) -> list[Word]:
+    """A verb that no quote has is most often an event that no quote has."""
+    verbs = (word for word in hearing.unmatched if word.is_past_verb and not word.is_light)
+    # "Spent $5m on…" says only that there was a cost.
+    return [word for word in verbs if word.text != "spent"]
+
+
+def _borrowed_movement(hearing: Hearing) -> list[Word]:
+    """That something else fell does not show that this did."""
     claim = hearing.claim
-    supported = hearing.understood | claim.found_in(hearing.lead.said)
-    for place, sentence in enumerate(hearing.quoted[1:]):
-        found = claim.found_in(sentence.said if cues(claim.text) else asserted(sentence.said))
-        if place == 0 or _weight(found - supported) >= tuning.FURTHER_QUOTE_WORDS:
-            supported |= found
-    return [word for word in claim.words if word not in supported]
+    measured = {word for measure in measures(claim)[:1] for word in (measure.head, *measure.narrowing)}
+    telling = [s for s in hearing.quoted if numbers_in(claim, s) or measured <= s.has(claim)]
+    found = hearing.understood.union(*(sentence.has(claim) for sentence in telling))
+    return [word for word in claim.words if measured and word.stem in lexicon().movements and word not in found]
 
 
-def _empty_clauses(claim: Statement, unmatched: list[Word]) -> Iterator[list[Word]]:
+def _inserted(hearing: Hearing) -> list[Word]:
+    """A word put between two that stand together in the quote is no paraphrase of anything."""
+    claim, said = hearing.claim, hearing.lead.said
+    together = {
+        (a.stem, b.stem) for a, b in pairwise(said.words) if said.between(a.span, b.span) in (" ", " a ", " an ")
+    }
+    if numbers_in(claim, hearing.lead):
+        # Beside a figure, a light word between the two does not part them: "the state regulator".
+        together |= {(a.stem, b.stem) for a, b in pairwise(word for word in said.words if not word.is_light)}
+    return [
+        word
+        for before, word, after in zip(claim.words, claim.words[1:], claim.words[2:], strict=False)
+        if word in hearing.unmatched and not word.is_light
+        if (before.stem, after.stem) in together and claim.between(word.span, after.span) == " "
+    ]
+
+
+def _own_clause(hearing: Hearing) -> list[Word]:
     """However long the claim, no clause of it may be wholly the writer's own, nor half of a cause that it gives."""
+    claim = hearing.claim
     cuts = [0, *(mark.start() for mark in _CLAUSE_BREAK.finditer(claim.text)), len(claim.text)]
     figures = [quantity.span for quantity in claim.quantities] + [when.span for when in claim.dates]
     for clause in map(Span._make, pairwise(cuts)):
-        words = [word for word in claim.within(clause) if not word.is_light]
+        cause = _CAUSE.match(claim.text, clause.start)
+        words = claim.within(Span(cause.end(), clause.end) if cause else clause)
+        absent = [word for word in words if word in hearing.unmatched]
         has_figure = any(clause.holds(span.start) for span in figures)
-        absent = [word for word in words if word in unmatched]
-        gives_a_cause = _CAUSE.match(claim.text, clause.start) and 2 * len(absent) >= len(words) > 0
-        if gives_a_cause or (len(absent) == len(words) > 1 and not has_figure):
-            yield absent
+        wanting = 2 * _weight(absent) >= _weight(words) if cause else absent == words and not has_figure
+        if wanting and _weight(absent) >= 1:
+            return absent
+    return []
+
+
+def _too_much(hearing: Hearing) -> list[Word]:
+    unmatched = hearing.unmatched
+    ordinary = {word for word in hearing.claim.words if not word.is_name}
+    most_of_it = _weight(ordinary.intersection(unmatched)) > max(
+        _A_TRIFLE, tuning.MOST_MISSING_SHARE * _weight(ordinary)
+    )
+    return unmatched if most_of_it or _weight(unmatched) > tuning.MOST_MISSING else []
+
+
+def _allowance(hearing: Hearing) -> float:
+    claim = hearing.claim
+    size = _weight(word for word in claim.words if word not in (hearing.assumed or ()))
+    size += len(claim.quantities) + len(claim.dates)
+    return max(_A_TRIFLE, tuning.PARAPHRASE_SHARE * size - tuning.SHORT_CLAIM_MARGIN)
+
+
+def _unsupported(hearing: Hearing) -> list[Word]:
+    """The words that the main quotes lack. In a long source, any one word can be found somewhere."""
+    claim, lead = hearing.claim, hearing.lead
+    supported = hearing.understood | lead.has(claim)
+    further = [
+        states(claim, sentence)
+        for sentence in hearing.quoted[1:]
+        if shared(claim, sentence) >= tuning.SAME_MATTER or sentence.text in (lead.before, lead.after)
+    ]
+    for place in range(len(further)):
+        new = max((found - supported for found in further), key=_weight)
+        if place == 0 or _weight(new) >= tuning.FURTHER_QUOTE_WORDS:
+            supported |= new
+    return [word for word in claim.words if word not in supported]
 
 
 def _weight(words: Iterable[Word]) -> float:
     return sum({word.stem: word.weight for word in words}.values())
-
-
-def _listed(words: list[Word]) -> str:
-    texts = dict.fromkeys(word.text for word in sorted(words, key=lambda word: word.is_light))
-    return ", ".join(f"“{text}”" for text in list(texts)[:5])

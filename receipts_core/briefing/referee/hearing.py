@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Source
+from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.figures import figures
 from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of
+from receipts_core.briefing.language.stance import asserted, cues
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of
 from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
 from receipts_core.briefing.referee.roles import refers_to, subject
 
@@ -42,14 +43,15 @@ class Hearing:
 
     @cached_property
     def quoted(self) -> list[Sentence]:
-        """The whole sentences that the quotes touch, the one that says most of the claim first."""
+        """The whole sentences that the quotes touch, the one that says most of the claim first; then their heads."""
         touched = dict.fromkeys(
             sentence
             for passage, span in self.located.values()
             for sentence in sentences_of(passage)
             if sentence.span.start < span.end and span.start < sentence.span.end
         )
-        return sorted(touched, key=lambda sentence: -overlap(self.claim, sentence.said))
+        ranked = sorted(touched, key=lambda sentence: -overlap(self.claim, sentence))
+        return list(dict.fromkeys([*ranked, *(head for sentence in ranked for head in sentence.heads)]))
 
     @property
     def lead(self) -> Sentence:
@@ -62,13 +64,13 @@ class Hearing:
 
     @cached_property
     def _found(self) -> set[Word]:
-        return {word for sentence in self.quoted for word in self.claim.found_in(sentence.said)}
+        return set(self.claim.found_in(self.lead.said)).union(*(states(self.claim, other) for other in self.quoted[1:]))
 
     @cached_property
     def understood(self) -> set[Word]:
         """Words that the quotes need not repeat."""
-        named = named_by_title(self.claim, self.lead.source).union(self.assumed or ())
-        return named | _forenames(self.claim, self._found) | _shown_by_figures(self.claim)
+        named = named_by_title(self.claim, self.lead).union(self.assumed or ())
+        return named | _forenames(self.claim, self._found) | _shown_by_figures(self.claim) | _stand_ins(self.claim)
 
     @cached_property
     def assumed(self) -> Name | None:
@@ -89,8 +91,14 @@ def _forenames(claim: Statement, found: set[Word]) -> set[Word]:
     return set(name) - found if name and len(name) == 2 and name[-1] in found else set()
 
 
-def named_by_title(claim: Statement, source: Source) -> set[Word]:
-    return {word for word in claim.found_in(parse(f"{source.title} | {source.heading}")) if word.is_name}
+def _stand_ins(claim: Statement) -> set[Word]:
+    """ "The band" stands for a name that the report gave earlier, and that a source may give in its place."""
+    nouns = (word for word in claim.words if word.stem in lexicon().stand_ins and not word.is_name)
+    return {word for word in nouns if claim.text[: word.span.start].lower().endswith("the ")}
+
+
+def named_by_title(claim: Statement, sentence: Sentence) -> set[Word]:
+    return {word for word in claim.found_in(sentence.title) if word.is_name}
 
 
 def _shown_by_figures(claim: Statement) -> set[Word]:
@@ -102,9 +110,30 @@ def _shown_by_figures(claim: Statement) -> set[Word]:
     return {word for word in claim.words if word.stem in direction}
 
 
-def overlap(claim: Statement, said: Statement) -> float:
+def states(claim: Statement, sentence: Sentence) -> frozenset[Word]:
+    """The claim's words that a further quote lends. Outside names, what it only floats or denies lends nothing."""
+    found = sentence.has(claim)
+    if cues(claim.text) or not cues(sentence.text):
+        return found
+    return claim.found_in(asserted(sentence.said)).union(word for word in found if word.is_name)
+
+
+def overlap(claim: Statement, sentence: Sentence) -> float:
     """How much of the claim one sentence has. Names count for less: many sentences share them."""
-    words = sum(word.weight * (0.5 if word.is_name else 1) for word in claim.found_in(said))
-    numbers = sum(any(mine.follows_from(theirs) for theirs in said.quantities) for mine in claim.quantities)
-    dates = sum(any(mine.agrees_with(theirs) for theirs in said.dates) for mine in claim.dates)
-    return words + 2 * numbers + dates
+    words = sum(word.weight * (0.5 if word.is_name else 1) for word in sentence.has(claim))
+    return words + 2 * numbers_in(claim, sentence) + _dates_in(claim, sentence)
+
+
+def shared(claim: Statement, sentence: Sentence) -> int:
+    """How many of the claim's telling words, numbers and dates one sentence has."""
+    words = stems_of(word for word in sentence.has(claim) if not word.is_light)
+    return len(words) + numbers_in(claim, sentence) + _dates_in(claim, sentence)
+
+
+def numbers_in(claim: Statement, sentence: Sentence) -> int:
+    return sum(any(mine.follows_from(theirs.quantity) for theirs in sentence.figures) for mine in claim.quantities)
+
+
+def _dates_in(claim: Statement, sentence: Sentence) -> int:
+    stated = [when for line in (sentence, *sentence.heads) for when in line.said.dates]
+    return sum(any(map(mine.agrees_with, stated)) for mine in claim.dates)

@@ -4,20 +4,25 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.measures import measures
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of
 from receipts_core.briefing.referee.coverage import enough_said
-from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.hearing import Fault, Hearing, numbers_in
 from receipts_core.briefing.referee.roles import (
     done_to_the_doer,
+    only_a_share,
     other_doer,
+    other_object,
     other_subject,
     reversed_comparison,
     subject,
+    was_replaced,
 )
+from receipts_core.briefing.referee.sameness import other_measure
 
 
 def same_meaning(hearing: Hearing) -> Fault | None:
-    checks = (_same_subject, _same_direction, _same_roles, _nothing_replaced, enough_said)
+    checks = (_same_subject, _same_direction, _same_measure, _same_roles, _nothing_replaced, enough_said)
     return next(filter(None, (check(hearing) for check in checks)), None)
 
 
@@ -51,9 +56,21 @@ def _not_the_topic(hearing: Hearing) -> Name | None:
 
 
 def _same_direction(hearing: Hearing) -> Fault | None:
+    # In "Net income (loss)", the brackets round the figure say which, and R3 reads those.
+    if hearing.claim.quantities and "(loss)" in hearing.lead.text.lower():
+        return None
     if clash := opposed(hearing.claim, hearing.lead.said, lexicon().rivals):
         return Fault(f"The claim says “{clash[0].text}” where the quote says “{clash[1].text}”.", hearing.lead)
     return None
+
+
+def _same_measure(hearing: Hearing) -> Fault | None:
+    """ "Sales fell" has no figure for R3 to follow, and is still not borne out by "sales in China fell"."""
+    claim, lead = hearing.claim, hearing.lead
+    if claim.quantities or lexicon().movements.isdisjoint(claim.stems):
+        return None
+    difference = other_measure(claim, measures(claim), lead, measures(lead.said))
+    return Fault(f"The quote tells of a change, but {difference}.", lead) if difference else None
 
 
 def opposed(claim: Statement, said: Statement, against: dict[str, frozenset[str]]) -> tuple[Word, Word] | None:
@@ -84,7 +101,11 @@ def _same_roles(hearing: Hearing) -> Fault | None:
     claim, lead = hearing.claim, hearing.lead
     if swap := other_doer(claim, lead.said):
         return Fault(f"In the quote, the one who “{swap[0].text}” is {lead.said.show(span_of(swap[1]))}.", lead)
-    if reversed_comparison(claim, lead.said) or done_to_the_doer(claim, lead.said):
+    if swap := other_object(claim, lead.said):
+        return Fault(f"In the quote, the one who is “{swap[0].text}” is {lead.said.show(span_of(swap[1]))}.", lead)
+    if whole := only_a_share(claim, lead.said):
+        return Fault(f"The quote is about only a part of {lead.said.show(span_of(whole))}.", lead)
+    if reversed_comparison(claim, lead.said) or done_to_the_doer(claim, lead.said) or was_replaced(claim, lead.said):
         return Fault("The quote has the names the other way round.", lead)
     return None
 
@@ -93,11 +114,12 @@ def _nothing_replaced(hearing: Hearing) -> Fault | None:
     """Where the quote runs word for word with the claim but for one word, that word is the point."""
     claim, said = hearing.claim, hearing.lead.said
     mine, theirs = _outline(claim), _outline(said)
-    found, claimed = claim.found_in(said), said.found_in(claim)
+    found, claimed = hearing.lead.has(claim), said.found_in(claim)
     for at, word in enumerate(mine):
         if not isinstance(word, Word) or word in found or (word in hearing.understood and not word.is_name):
             continue
-        if not (word.is_name or word in hearing.unmatched or "number" in mine[at - 1 : at + 2]):
+        # What stands round a figure cannot be borrowed from another quote.
+        if not (word.is_name or word in hearing.unmatched or numbers_in(claim, hearing.lead)):
             continue
         for place, other in enumerate(theirs):
             if not isinstance(other, Word) or other in claimed or _kind(other) != _kind(word):

@@ -1,12 +1,15 @@
 """Finding a proposed quote in its source. Every rule then judges the whole sentences that it touches."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from receipts_core.briefing.evidence import Passage, Source
-from receipts_core.briefing.language.sentences import Span, sentences
-from receipts_core.briefing.language.statement import Statement, parse
+from receipts_core.briefing.language.figures import Figure
+from receipts_core.briefing.language.measures import periods
+from receipts_core.briefing.language.sentences import Span, is_heading, sentences
+from receipts_core.briefing.language.statement import Statement, Word, parse
+from receipts_core.briefing.language.tables import head_lines, under
 
 _QUOTATION_MARKS = "\"'`‘’‚“”„«»"
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -21,6 +24,8 @@ class Sentence:
     span: Span
     before: str
     after: str
+    number: int = field(compare=False)
+    """Which sentence of the passage it is."""
 
     @cached_property
     def text(self) -> str:
@@ -38,12 +43,39 @@ class Sentence:
     def said(self) -> Statement:
         return parse(self.text)
 
+    @cached_property
+    def section(self) -> str:
+        """The heading that it stands under."""
+        above = reversed(sentences_of(self.passage)[: self.number])
+        return next((s.text for s in above if is_heading(self.passage.text, s.span)), self.passage.section)
+
+    @property
+    def title(self) -> Statement:
+        """What the source, and this part of it, is about."""
+        return parse(f"{self.source.title} | {self.source.heading} | {self.section}")
+
+    @cached_property
+    def heads(self) -> tuple["Sentence", ...]:
+        """For a table's row or a list's item, the lines above it that it is read with."""
+        lines = sentences_of(self.passage)
+        return tuple(lines[at] for at in head_lines(lambda at: lines[at].text, self.number))
+
+    @cached_property
+    def figures(self) -> tuple[Figure, ...]:
+        stated, period = under([head.said for head in self.heads], self.said), periods(self.section)
+        # Under "Fourth quarter highlights", a figure with no time of its own is the quarter's.
+        return tuple(f if f.months or f.dates or len(period) != 1 else replace(f, months=period[0]) for f in stated)
+
+    def has(self, claim: Statement) -> frozenset[Word]:
+        """The claim's words that stand in it or in its heads."""
+        return claim.found_in(self.said).union(*(claim.found_in(head.said) for head in self.heads))
+
 
 @lru_cache(maxsize=2_000)
 def sentences_of(passage: Passage) -> tuple[Sentence, ...]:
     spans = sentences(passage.text)
     texts = ["", *(span.of(passage.text) for span in spans), ""]
-    return tuple(Sentence(passage, span, texts[at], texts[at + 2]) for at, span in enumerate(spans))
+    return tuple(Sentence(passage, span, texts[at], texts[at + 2], at) for at, span in enumerate(spans))
 
 
 def locate(quote: str, passage: Passage) -> Span | None:

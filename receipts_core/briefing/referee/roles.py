@@ -15,8 +15,16 @@ _OPENING_PHRASE = re.compile(
     r"\W*(?:(?:In|On|By|During|For|Since|As of|Last|Based on|According to)\b.{0,50}?,(?!\s*\d)\s*)?"
 )
 _DATELINE = re.compile(r"[A-Z][^–—]{0,50}?(?:[A-Z]{2}|\)|\d{4}|[A-Z][a-z]+\.?)\s+(?:[–—]|--?)\s")
-_ARTICLE = re.compile(r"(?:(?:[Tt]he|An?)\s+)?")
+_ARTICLE = re.compile(
+    r"(?:(?:[Tt]he|An?|Its|Our|Their)\s+)?"
+    r"(?:(?:\w+\s+)?(?:rival|competitor|peer|supplier|customer|partner|subsidiary|parent|owner|founder),?\s+)?"
+)
 _UNNAMED = re.compile(r"(?i:its?|he|his|she|her|they|their|we|our)\b|[Tt]he\s+(?=[a-z])")
+_TAKES_OFFICE = re.compile(r"\b(?:became|appointed|named|elected|promoted|hired|joined|took over)\b")
+_REPLACES = re.compile(r"\b(?:succeed(?:s|ed|ing)?|replac(?:es?|ed|ing)|over from)\s+$")
+_IS_REPLACED = re.compile(r"\s+(?:was|is|has been)\s+(?:succeeded|replaced)\b")
+_OFFICER = re.compile(r"\b(?:officer|C[EFO]O|chief executive|chair\w*|president|director)\b", re.IGNORECASE)
+_SHARE_OF = re.compile(r"(?:\b(?:stake|interest|shares|part|assets|division|unit|percent)|%)\s+(?:in|of)\s+$")
 _THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b")
 
 
@@ -48,7 +56,10 @@ def other_subject(claim: Statement, sentence: Sentence) -> Name | None:
     if not mine:
         return None
     named = not claim.found_in(said).isdisjoint(mine)
-    if not named and _REFERS_BACK.match(said.text):
+    # After a sentence about an officer, "the company" is still the one that the document is about.
+    if said.text.startswith("The company") and _OFFICER.search(sentence.before):
+        named = named or not claim.found_in(sentence.title).isdisjoint(mine)
+    if not named and not subject(said) and _REFERS_BACK.match(said.text):
         said = parse(sentence.before)
         named = not claim.found_in(said).isdisjoint(mine)
     theirs = subject(said)
@@ -88,6 +99,43 @@ def done_to_the_doer(claim: Statement, said: Statement) -> Name | None:
             if same_act and stems_of(target) & stems_of(mine or ()) and _has_object(claim, verb):
                 return target
     return None
+
+
+def other_object(claim: Statement, said: Statement) -> tuple[Word, Name] | None:
+    """ "Bought Dalmore" against "bought Kestrin from Dalmore": the claim's verb, and whom the sentence does it to."""
+    for verb in claim.words:
+        mine = _object(claim, verb) if verb.is_past_verb and not verb.is_light else None
+        objects = [_object(said, word) for word in said.words if word.stem in verb.alike and word.is_past_verb]
+        if not (mine and objects and all(objects)) or verb.stem in lexicon().symmetric:
+            continue
+        if not any(stems_of(name) & stems_of(mine) or _acts_with(said, mine, name) for name in filter(None, objects)):
+            return next((verb, name) for name in filter(None, objects))
+    return None
+
+
+def only_a_share(claim: Statement, said: Statement) -> Name | None:
+    """ "Bought Oxbury" against "bought a stake in Oxbury"."""
+    objects = stems_of(word for verb in claim.words if verb.is_past_verb for word in _object(claim, verb) or ())
+    mentions = [name for name in said.names if name[0].stem in objects]
+    shares = [name for name in mentions if _SHARE_OF.search(said.text[: name[0].span.start][-40:])]
+    return shares[0] if shares and shares == mentions else None
+
+
+def was_replaced(claim: Statement, said: Statement) -> bool:
+    """ "Brandt became chair" against "Marlowe succeeded Brandt as chair"."""
+    mine = stems_of(subject(claim) or ())
+    if not _TAKES_OFFICE.search(claim.text):
+        return False
+    return any(
+        _REPLACES.search(said.text[: name[0].span.start]) or _IS_REPLACED.match(said.text, name[-1].span.end)
+        for name in said.names
+        if name[-1].stem in mine
+    )
+
+
+def _object(said: Statement, verb: Word) -> Name | None:
+    name = next((name for name in said.names if said.between(verb.span, name[0].span).isspace()), None)
+    return name if name and not re.match(r"['’-]", said.text[name[-1].span.end :]) else None
 
 
 def _has_object(said: Statement, verb: Word) -> bool:

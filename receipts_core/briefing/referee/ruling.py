@@ -7,6 +7,7 @@ from typing import Literal
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.statement import parse, span_of
 from receipts_core.briefing.referee import assertion, conflict, meaning, numbers, provenance, timing
+from receipts_core.briefing.referee.coverage import listed
 from receipts_core.briefing.referee.hearing import Fault, Hearing
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 
@@ -105,15 +106,21 @@ def _apply_rules(hearing: Hearing) -> Ruling:
 
 def _on_support(hearing: Hearing, heard: Ruling) -> Ruling:
     first = next(iter(heard.failed.values()), None)
-    if not first and hearing.assumed:
-        name = hearing.claim.show(span_of(hearing.assumed))
-        reason = f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
-        return replace(heard, verdict="verified", reason=reason)
     if not first:
-        return replace(heard, verdict="verified", reason="The sources bear it out.")
+        return replace(heard, verdict="verified", reason=_why_verified(hearing))
     if list(heard.failed) == ["R7"] and first.sentence:
         return replace(heard, verdict="plan", reason=f"It is a plan or a forecast, not yet a fact. {first.detail}")
     return replace(heard, reason=first.detail)
+
+
+def _why_verified(hearing: Hearing) -> str:
+    """Whatever the rules took on trust is said."""
+    reason = "The sources bear it out."
+    if hearing.assumed:
+        name = hearing.claim.show(span_of(hearing.assumed))
+        reason = f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
+    reworded = [word for word in hearing.unmatched if not word.is_light]
+    return f"{reason} They do not use the report’s wording: {listed(reworded)}." if reworded else reason
 
 
 def _on_contradiction(hearing: Hearing, heard: Ruling) -> Ruling:
@@ -122,6 +129,9 @@ def _on_contradiction(hearing: Hearing, heard: Ruling) -> Ruling:
         return replace(
             heard, reason="The reader took the quotes to contradict it, but the rules find no plain conflict."
         )
+    if hearing.claim.quantities and found.sentence and conflict.may_be_of_a_part(hearing.claim, found.sentence):
+        reason = f"{found.detail} But that is under “{found.sentence.section}”, so it may be a figure for one part."
+        return replace(heard, reason=reason)
     for sentence in (sentence for passage in hearing.passages for sentence in sentences_of(passage)):
         quote = ProposedQuote(source_id=sentence.source.id, text=sentence.text)
         other_side = replace(hearing, proposal=Proposal(stance="supports", quotes=(quote,)))

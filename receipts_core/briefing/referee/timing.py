@@ -1,12 +1,16 @@
 """R4: every date in the claim is in the quotes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from receipts_core.briefing.language.dates import When
+from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement
 from receipts_core.briefing.referee.hearing import Fault, Hearing
 from receipts_core.briefing.referee.quotes import Sentence
+
+_DEADLINE = re.compile(r"\b(?:due|until|through|maturing|expiring)\s+(?:in\s+)?$")
 
 
 def dates_agree(hearing: Hearing) -> Fault | None:
@@ -23,7 +27,8 @@ def dates_agree(hearing: Hearing) -> Fault | None:
 
 def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
     """A day with no year takes the year of another quote, as a news story takes it from its dateline."""
-    stated = [when for sentence in quoted for when in sentence.said.dates]
+    stated = [when for sentence in quoted for line in (sentence, *sentence.heads) for when in line.said.dates]
+    stated += [when for sentence in quoted for figure in sentence.figures for when in figure.dates]
     years = {when.year for when in stated if when.year}
     completed = [replace(when, year=year) for when in stated if not (when.year or when.decade) for year in years]
     return any(map(mine.agrees_with, stated + completed))
@@ -41,6 +46,9 @@ def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
         event = _event(claim, mine)
         events = [(theirs, _event(said, theirs)) for theirs in said.dates]
         same_event = [theirs for theirs, word in events if event and word == event]
+        # "In 2025 it restated its 2024 accounts" ties two dates to one verb, and so may the claim.
+        others = [own for own in claim.dates if own is not mine and _event(claim, own) == event]
+        same_event = [theirs for theirs in same_event if not any(own.agrees_with(theirs) for own in others)]
         if same_event and all(map(mine.excludes, same_event)):
             shown, stated = claim.show(mine.span), said.show(same_event[0].span)
             return Fault(f"The claim says “{shown}”, but the quote dates that to “{stated}”.", lead)
@@ -48,5 +56,10 @@ def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
 
 
 def _event(said: Statement, when: When) -> str:
-    verbs = [word for word in said.words if word.is_past_verb and word.span.end <= when.span.start]
-    return verbs[-1].stem if verbs else ""
+    """The verb that a date is the date of: the one before it or, if it opens the sentence, the first."""
+    if _DEADLINE.search(said.text, 0, when.span.start):
+        return ""
+    verbs = [word for word in said.words if word.is_past_verb]
+    before = [word for word in verbs if word.span.end <= when.span.start]
+    opens = not said.within(Span(0, when.span.start))
+    return before[-1].stem if before else verbs[0].stem if verbs and opens else ""

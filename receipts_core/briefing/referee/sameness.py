@@ -1,0 +1,152 @@
+"""Whether two figures are figures of the same thing, whatever their values. R3 and R9 both ask."""
+
+from collections.abc import Sequence
+
+from receipts_core.briefing.language.dates import When
+from receipts_core.briefing.language.figures import Figure
+from receipts_core.briefing.language.lexicon import lexicon, stem
+from receipts_core.briefing.language.measures import Measure, periods
+from receipts_core.briefing.language.quantities import CURRENCIES
+from receipts_core.briefing.language.statement import Name, Statement, Word, span_of, stems_of
+from receipts_core.briefing.referee.hearing import named_by_title
+from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.briefing.referee.roles import subject
+
+_ACCOUNTED_IN = frozenset([*CURRENCIES, "percent", "points"])
+
+
+def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> str | None:
+    said, unit, stated_unit = sentence.said, mine.quantity.unit, theirs.quantity.unit
+    if unit != stated_unit and not (theirs.column and not stated_unit and unit in CURRENCIES):
+        return f"not in the unit or currency of “{claim.show(mine.quantity.span)}”"
+    if not unit and mine.thing and not _counts(mine, sentence, theirs):
+        return f"it does not count {mine.thing.text}"
+    if theirs.superseded != mine.superseded:
+        return f"it {'is' if theirs.superseded else 'is not'} an earlier figure that has since been changed"
+    if theirs.quantity.ends_range and mine.quantity.bound == "exactly" and not _in_a_range(claim, mine):
+        return "only as one end of a range"
+    if not _same_role(mine, theirs):
+        return "it has another part in the change (from, to or by)"
+    if rival := _rival(mine.about, theirs.about):
+        return f"of “{rival[1].text}”, not “{rival[0].text}”"
+    if unit in _ACCOUNTED_IN and (difference := _other_account(claim, mine, sentence, theirs)):
+        return difference
+    if theirs.is_part and (own := _own_words(theirs, sentence)) and said.found_in(claim).isdisjoint(own):
+        return f"only for the part that is “{own[0].text}”"
+    if claim.words and not sentence.has(claim):
+        return "in a sentence about something else"
+    return None if _same_time(mine, sentence, theirs) else f"not for {claim.show(mine.dates[0].span)}"
+
+
+def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
+    if not mine.dates:
+        return True
+    if theirs.dates or (theirs.column and mine.quantity.unit != "place"):
+        # "Down 17% since 2019" is no fall of 17% in 2019.
+        dates = [when for when in theirs.dates if theirs.role != "by" or when.since == mine.dates[0].since]
+        return _share_a_date(mine.dates, dates)
+    # In "$5m, compared with $4m in 2023", the only date is the other figure's.
+    later = (other for other in sentence.figures if other.quantity.span > theirs.quantity.span)
+    compared = [when for other in later if other.role == "from" for when in other.dates]
+    return theirs.role == "from" or not _share_a_date(mine.dates, compared)
+
+
+def other_measure(
+    claim: Statement, mine: Sequence[Measure], sentence: Sentence, theirs: Sequence[Measure]
+) -> str | None:
+    """The claim and the sentence must narrow a measure alike: adjusted income is not income, nor the reverse."""
+    found = sentence.has(claim) | named_by_title(claim, sentence)
+    stated = stems_of(word for measure in theirs for word in (measure.head, *measure.narrowing))
+    for word in (word for measure in mine for word in (measure.head, *measure.narrowing)):
+        elsewhere = theirs and word.stem in lexicon().narrowing and word.alike.isdisjoint(stated)
+        if word not in found or (elsewhere and word not in claim.found_in(sentence.said)):
+            return f"not for “{word.text}”"
+    if not (mine and theirs):
+        return None
+    claimed = {
+        word for said in (sentence.said, *(head.said for head in sentence.heads)) for word in said.found_in(claim)
+    }
+    known = (
+        claim.stems
+        | stems_of(claimed)
+        | stems_of(w for w in sentence.title.words if w.is_name and w.stem not in lexicon().known)
+    )
+    same = [measure for measure in theirs if any(measure.head.stem in own.head.alike for own in mine)]
+    for measure in same[:1] or theirs[:1]:
+        if unclaimed := [word for word in measure.narrowing if word.alike.isdisjoint(known)]:
+            return f"only for “{unclaimed[0].text}”"
+    return None
+
+
+def _other_account(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> str | None:
+    if difference := other_measure(claim, mine.measures, sentence, theirs.measures):
+        return difference
+    if mine.quantity.unit in CURRENCIES and (party := _other_party(claim, sentence)):
+        return f"for {sentence.said.show(span_of(party))}"
+    months, stated_months = _months(mine), _months(theirs)
+    if months and stated_months and months != stated_months:
+        return f"for {stated_months} months, not {months}"
+    if mine.months and mine.months < 12 and not stated_months and not periods(sentence.before + sentence.title.text):
+        return f"not for {mine.months} months"
+    if theirs.bracketed and mine.quantity.value > 0 and lexicon().negative.isdisjoint(claim.stems):
+        return "in brackets, which make it a loss or a fall"
+    if theirs.column and not theirs.bracketed and "(loss)" in sentence.text.lower() and stem("loss") in claim.stems:
+        return "not in the brackets that would make it a loss"
+    return None
+
+
+def _in_a_range(claim: Statement, mine: Figure) -> bool:
+    return sum(quantity.unit == mine.quantity.unit for quantity in claim.quantities) > 1
+
+
+def _other_party(claim: Statement, sentence: Sentence) -> Name | None:
+    """Where a sum is given for somebody that the claim does not name, and not for somebody that it does."""
+    near = sentence.has(claim) | named_by_title(claim, sentence)
+    if not any(near.isdisjoint(name) for name in claim.names if name != subject(claim)):
+        return None
+    known = sentence.said.found_in(claim) | sentence.said.found_in(sentence.title)
+    return next((name for name in sentence.said.names if known.isdisjoint(name)), None)
+
+
+def _months(figure: Figure) -> int | None:
+    """One quarter's revenue is not the year's."""
+    whole_years = figure.dates and not any(when.part or when.month for when in figure.dates)
+    return figure.months or (12 if whole_years else None)
+
+
+def _own_words(part: Figure, sentence: Sentence) -> list[Word]:
+    first = sentence.figures[0]
+    whole = first.counted[:1] if first.is_part else first.about
+    return sorted((word for word in part.about if word not in whole), key=lambda word: word.is_light)
+
+
+def _same_role(mine: Figure, theirs: Figure) -> bool:
+    """A level may be what something rose to, or what it rose from if the dates say so; never what it rose by."""
+    if mine.role == theirs.role or {mine.role, theirs.role} == {None, "to"}:
+        return True
+    return {mine.role, theirs.role} == {None, "from"} and _share_a_date(mine.dates, theirs.dates)
+
+
+def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
+    assert mine.thing
+    if not theirs.thing:
+        lines = (sentence, *sentence.heads)
+        return any(not mine.thing.alike.isdisjoint(line.said.stems) for line in lines)
+    return bool(mine.thing.alike & stems_of(theirs.counted) or theirs.thing.alike & stems_of(mine.counted))
+
+
+def _share_a_date(mine: Sequence[When], theirs: Sequence[When]) -> bool:
+    """Loosely: R4 judges precision. Here it is enough that the figure is not tied to another time."""
+    return any(not (a.excludes(b) or (a.part and b.part and a.part != b.part)) for a in mine for b in theirs)
+
+
+def _rival(mine: Sequence[Word], theirs: Sequence[Word]) -> tuple[Word, Word] | None:
+    my_stems, their_stems = stems_of(mine), stems_of(theirs)
+    clashes = (
+        (word, other)
+        for word in mine
+        if not word.is_light and word.alike.isdisjoint(their_stems)
+        for other in theirs
+        if other.stem in lexicon().rivals.get(word.stem, ()) and other.alike.isdisjoint(my_stems)
+    )
+    return next(clashes, None)
