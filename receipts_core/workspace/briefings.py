@@ -1,6 +1,7 @@
 """The briefing desk, with the reader and the web search that the user's keys and settings allow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -13,6 +14,7 @@ from receipts_core.briefing.readers import Reader, WebSearch
 from receipts_core.briefing.sources import Skipped, gather
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
+from receipts_core.keys import Keys
 from receipts_core.providers import linkup
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.tracer import Events, new_run_id
@@ -90,9 +92,15 @@ def web_search(workspace: Workspace) -> WebSearch | None:
 
     async def search(query: str) -> list[Document]:
         pages = await client.search(query, tuning.WEB_RESULTS)
-        return [pasted(page.text, page.title or page.url, page.url) for page in pages]
+        return [_without_keys(keys, pasted(page.text, page.title or page.url, page.url)) for page in pages]
 
     return search
+
+
+def _without_keys(keys: Keys, document: Document) -> Document:
+    """Before anything reads it, so that quotes and their places agree. The fingerprint stays that of the file."""
+    hide = keys.hide
+    return replace(document, name=hide(document.name), text=hide(document.text), origin=hide(document.origin))
 
 
 def _start(
@@ -108,21 +116,29 @@ def _start(
     sample = list(sources) == [SAMPLE_SOURCES]
     # The invented company is not on the web, and a real one of the same name must not be taken for it.
     search = web_search(workspace) if web and not offline and not sample else None
-    gathered = gather(sources)
+    keys = workspace.keys
+    report, hide = _without_keys(keys, report), keys.hide
+    gathered = [
+        _without_keys(keys, found)
+        if isinstance(found, Document)
+        else Skipped(title=hide(found.title), reason=hide(found.reason))
+        for found in gather(sources)
+    ]
     readable = [source for source in gathered if isinstance(source, Document)]
     if not readable and not search:
         unread = [f"{source.title}: {source.reason}" for source in gathered if isinstance(source, Skipped)]
         raise InputError(f"None of the sources can be read. {unread[0]}" if unread else NO_SOURCES)
     model = model_for(workspace, "read", offline=offline, fresh=fresh)
     reader: Reader = ModelReader(model) if model else OfflineReader()
-    names = [source.name for source in sources] + ["the web"] * bool(search)
+    names = [hide(source.name) for source in sources] + ["the web"] * bool(search)
+    paths = [source for source in sources if isinstance(source, Path)]
     opening = RunStarted(
         run_id=new_run_id(),
         desk="briefing",
         kind=kind,
-        question=question,
+        question=hide(question),
         subject="" if kind == "claim" else report.name,
-        inputs={"report": report.origin, "sources": [str(s.resolve()) for s in sources if isinstance(s, Path)]},
+        inputs={"report": report.origin, "sources": [hide(str(path.resolve())) for path in paths]},
         record=", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else ""),
         reader=reader.name,
         sample=sample,
