@@ -57,7 +57,7 @@ _QUOTED = r"\"(?:[^\"\\]|\\.)*\"|'[^']*'"
 _PIECE = re.compile(rf"{_QUOTED}|&&|\|\||[;|\n]|[^\"';|&\n]+|.")
 _WORD = re.compile(rf"(?:{_QUOTED}|\S)+")
 HEREDOC = re.compile(r"<<-?\s*['\"]?([A-Za-z_]\w*)")
-ASKS_EXIT = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=:] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
+ASKS_EXIT = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=: ] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
 _WRITES_FILE = re.compile(r"(?<![\d&<>=-])>>?\s*(?!/dev/|/tmp/|&)(?!\S*\.(?:log|out)\b)[\w./~$-]")
 _EDITS = re.compile(
     r"\b(?:sed|perl)\s(?:.*\s)?(?:-[a-zA-Z]{0,2}i\b|--in-place)"

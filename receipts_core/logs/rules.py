@@ -84,7 +84,7 @@ def decide(opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt)
         step=receipt.step if receipt else None,
         command=excerpt.commands.get(receipt.step or 0) if receipt else None,
         cause_line=cause.line if cause else None,
-        cause=cause.plain if cause else None,
+        cause=cause.plain.rstrip() if cause else None,
         row=pointed.row if pointed else None,
         cause_row=cause.row if cause else None,
         fingerprint=excerpt.fingerprint,

@@ -1,13 +1,12 @@
 """Plants faults in a copy of a passing record, to show that the answer rests on the line that it cites."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.logs.policy.quantities import NUMBER, number
-from receipts_core.logs.policy.question import Question, parse_question
+from receipts_core.logs.policy.question import Question, clauses, parse_question
 from receipts_core.logs.policy.reading import read_offline
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, Status
@@ -19,7 +18,7 @@ _FLIPS = (
     (r"(?i)\b0 (failed|failures|errors|broken|violations)", r"3 \1"),
     (r"(Failures: )0", r"\g<1>3"),
     (r"\bpassing\b", "failing"),
-    (r"\b(?:passed|succeeded|successful|active|running|healthy|valid|ok)\b", "failed"),
+    (r"\b(?:passed|succeeded|successful|Running|active|running|healthy|valid|ok)\b", "failed"),
     (r"\b(?:PASS(?:ED)?|SUCCESS(?:FUL)?|OK|VALID|Succeeded|Passed)\b", "FAILED"),
 )
 
@@ -45,9 +44,15 @@ def self_test(record: Record, question: str) -> list[Plant]:
         raise InputError("The self-test needs a record that the offline reader finds done.")
     row, line = original.row, record.text.shown(original.row)
     emptied = _rewritten(record, range(step.output, step.last + 1), "")
-    copies: list[tuple[str, str | None, Record]] = [("Final check removed", None, replace(emptied, cases=()))]
-    for fault, planted in _faulty(line, parse_question(question)):
-        copies.append((fault, planted, _rewritten(record, range(row, row + 1), planted)))
+    valued = [asked for asked in map(parse_question, clauses(question)) if asked.asks_value]
+    if valued and original.reason == "value_met":
+        second, planted = "Value changed", _with_another_value(line, valued[-1])
+    else:
+        second, planted = "Result flipped", _flipped(line)
+    copies = [
+        ("Final check removed", None, replace(emptied, cases=())),
+        (second, planted, _rewritten(record, range(row, row + 1), planted)),
+    ]
     plants = []
     for fault, changed, copy in copies:
         found = read_offline(copy, question).proposal
@@ -57,25 +62,23 @@ def self_test(record: Record, question: str) -> list[Plant]:
     return plants
 
 
-def _faulty(line: str, question: Question) -> Iterator[tuple[str, str]]:
+def _flipped(line: str) -> str:
     flipped = (re.sub(pattern, instead, line, count=1) for pattern, instead in _FLIPS)
-    if not question.asks_value and (first := next((text for text in flipped if text != line), None)):
-        yield "Result flipped", first
-    if question.wanted:
-        digit = "0" if question.wanted.comparison in (">", ">=") else "9"
-        changed = re.sub(r"\d", digit, line) if question.wanted.shape != "words" else "something else"
-    elif question.amounts:
-        bound = question.amounts[-1]
-        # Far enough past the bound that no change of unit brings it back.
-        far = (abs(bound.value) + 1) * 10**10
-        wrong = {"<": far, "<=": far, "=": bound.value + 7, "!=": bound.value}.get(
-            bound.comparison, -far if bound.value <= 0 else 0
-        )
-        changed = re.sub(rf"(?<![\w.!-]){NUMBER}", f"{number(str(wrong)):f}", line)
-    else:
-        return
-    if changed != line:
-        yield "Value changed", changed
+    return next((text for text in flipped if text != line), "FAILED").replace("✔", "✖").replace("✓", "✗")
+
+
+def _with_another_value(line: str, question: Question) -> str:
+    if wanted := question.wanted:
+        if wanted.comparison == "!=":
+            return wanted.text
+        digit = "0" if wanted.comparison in (">", ">=") else "9"
+        return re.sub(r"\d", digit, line) if wanted.shape != "words" else "something else"
+    bound = question.amounts[-1]
+    # Far enough past the bound that no change of unit brings it back.
+    far = (abs(bound.value) + 1) * 10**10
+    missing = {"<": far, "<=": far, "=": bound.value + 7, "!=": bound.value}
+    wrong = missing.get(bound.comparison, -far if bound.value <= 0 else 0)
+    return re.sub(rf"(?<![\w.!-]){NUMBER}|\b(?:[Nn]o|none)\b", f"{number(str(wrong)):f}", line)
 
 
 def _rewritten(record: Record, rows: range, instead: str) -> Record:

@@ -30,7 +30,8 @@ def _as_shown(written: str) -> str:
     text = "\n" + _CI_MARKER.sub("", written) if "travis_" in written or "section_" in written else "\n" + written
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    text = text.replace("\r\n", "\n")
+    # A log that was copied from a web page has no-break spaces.
+    text = text.replace("\r\n", "\n").replace("\xa0", " ")
     if JOB_COLUMNS.match(text):
         text = JOB_COLUMNS.sub("\n", text)
     text = _TIMESTAMP.sub("\n", text)[1:]

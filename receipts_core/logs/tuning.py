@@ -6,8 +6,10 @@ LARGEST_LOG = 250 * MEGABYTE
 """A log is held twice, as written and as a terminal would show it. This much still fits a small laptop."""
 LARGEST_STRUCTURED = 60 * MEGABYTE
 """JSON and XML take several times their size to parse. A day's agent transcript is a few megabytes."""
-MOST_STEPS = 100_000
-"""Far more commands than any one job runs. Each costs a fixed time to look at."""
+MOST_STEPS = 30_000
+"""Far more commands than any one job runs. Each costs a fixed time to look at, and this many take a few seconds."""
+MOST_LINES = 25_000_000
+"""So does each line. The largest log reaches this only if its lines average under ten characters."""
 LONGEST_QUESTION = 1_000
 """A paragraph. Anything longer is a log pasted into the wrong box."""
 

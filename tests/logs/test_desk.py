@@ -19,6 +19,7 @@ from receipts_core.review.desk import Correction
 from receipts_core.review.revision import revision_of
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.logs import check_log, stored_record
+from tests.logs.trades import JOBS, logs_of
 from tests.loopback import Fault
 
 TESTS = "Do the tests pass?"
@@ -106,8 +107,9 @@ def test_code_checks_what_a_model_proposes(ask, loopback, log, reply, reason):
     assert (result["status"], result["reason"]) == ("done" if reason == "passed" else "not_shown", reason)
 
 
-def test_the_model_is_shown_no_claim(ask, loopback):
-    loopback.use("openai").on("log_reading", reading("failed", 1, 3, "1 failed in 0.2s"))
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_the_model_is_shown_no_claim(ask, loopback, provider):
+    loopback.use(provider).on("log_reading", reading("failed", 1, 3, "1 failed in 0.2s"))
     assert ask(FAILED)["status"] == "failed"
     sent = json.dumps(loopback.asked("log_reading")[0].data)
     assert "3: 1 failed in 0.2s" in sent
@@ -146,6 +148,13 @@ def test_planted_faults_move_the_answer(ask, log, question, second):
     result = ask(log, "--self-test", question=question)
     plants = [(plant["fault"], plant["status"]) for plant in result["plants"]]
     assert (plants, result["exit"]) == ([("Final check removed", "not_shown"), (second, "failed")], 0)
+
+
+@pytest.mark.parametrize("job", JOBS, ids=lambda job: job["check"][:24])
+def test_neither_planted_fault_leaves_a_job_done(job):
+    log, _, _ = next(logs_of(job))
+    plants = self_test(read_record(log.encode(), "a.log"), job["question"])
+    assert [plant.status == "done" for plant in plants] == [False, False]
 
 
 def test_the_self_test_needs_a_passing_record():

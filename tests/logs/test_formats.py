@@ -1,13 +1,17 @@
+import gzip
 import json
 from contextlib import suppress
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
 from receipts_core.logs import tuning
 from receipts_core.logs.claims import claims_in
+from receipts_core.logs.evaluation.labelled import read_set
 from receipts_core.logs.formats.reading import read_record
 from receipts_core.logs.policy.reading import read_offline
 from receipts_core.logs.text import Text
@@ -125,11 +129,15 @@ def test_junit(joint, inside, question, status, cited):
         (b'<testsuite tests="2"><testcase name="a"/>', "cut off"),
         (b'<!DOCTYPE t [<!ENTITY a "b">]><testsuite/>', "entities"),
         (b"linux\tTest\t2031-01-01T00:00:00Z ok\nmac\tTest\t2031-01-01T00:00:00Z no\n", "several jobs"),
+        (f"```json\n{saved('OpenHands')}\n```".encode(), "other text"),
+        (f"# exported\n{saved('Claude Code')}".encode(), "other text"),
+        (b"a\n" * 21, "limit of 20 lines"),
         (b"$ a\n" * 11, "limit of 10 commands"),
     ],
 )
 def test_refusals_name_their_cause(data, cause, monkeypatch):
     monkeypatch.setattr(tuning, "MOST_STEPS", 10)
+    monkeypatch.setattr(tuning, "MOST_LINES", 20)
     with pytest.raises(InputError, match=cause):
         read_record(data, "a.log")
 
@@ -138,6 +146,7 @@ DRESSES = {
     "colour": lambda line: f"\x1b[1;32m{line}\x1b[0m",
     "progress": lambda line: f" 10%|#   |\r 99%|### |\r{line}",
     "time": lambda line: f"2031-03-04T10:11:12.1234567Z {line}",
+    "web page": lambda line: line.replace(" ", "\xa0"),
     "crlf": lambda line: f"{line}\r",
 }
 
@@ -150,6 +159,7 @@ DRESSES = {
 )
 def test_how_a_log_was_saved_changes_nothing(case, dresses, encoding, prompt):
     question, log, status, line = case
+    assume(encoding != "cp1252" or log == log.encode(encoding, "replace").decode(encoding))
     lines = [prompt + text[2:] if text.startswith("$ ") else text for text in log.split("\n")]
     for name in (name for name in DRESSES if name in dresses):
         lines = list(map(DRESSES[name], lines))
@@ -184,3 +194,59 @@ def test_a_transcript_with_a_wrong_field_is_read_or_refused(kind, place, value):
     broken = '": "'.join(parts[:at]) + f'": {value}, "x": "' + '": "'.join(parts[at:])
     with suppress(InputError):
         assert read_offline(read_record(broken.encode(), "t.json"), TESTS).proposal.status != "done"
+
+
+NAMES = st.text(st.characters(codec="utf-8", categories=["L", "N", "P", "S", "Zs"]), max_size=12)
+INSIDE = {"passed": "", "failed": "<failure/>", "skipped": "<skipped/>"}
+
+
+@given(
+    st.lists(st.tuples(NAMES, st.sampled_from(list(INSIDE))), max_size=6),
+    st.sampled_from(["", "\n", "\r\n\t"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.integers(1, 11),
+)
+def test_any_junit_report_is_judged_by_its_cases_and_only_whole(cases, joint, encoding, lost):
+    tags = [f"<testcase name={quoteattr(name)}>{INSIDE[outcome]}</testcase>" for name, outcome in cases]
+    report, outcomes = joint.join(["<testsuite>", *tags, "</testsuite>"]), [outcome for _, outcome in cases]
+    record = read_record(report.encode(encoding), "r.xml")
+    assert [case.outcome for case in record.cases] == outcomes
+    status = "failed" if "failed" in outcomes else "done" if "passed" in outcomes else "not_shown"
+    assert read_offline(record, TESTS).proposal.status == status
+    with pytest.raises(InputError, match="cut off"):
+        read_record(report[:-lost].encode(encoding), "r.xml")
+
+
+@pytest.mark.parametrize("text", [saved("ATIF"), "<testsuite></testsuite>"])
+def test_a_transcript_or_a_report_past_its_limit_is_refused(text, monkeypatch):
+    monkeypatch.setattr(tuning, "LARGEST_STRUCTURED", 10)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_record(text.encode(), "a")
+
+
+@given(
+    st.lists(st.text(st.characters(codec="utf-8"), max_size=20), min_size=1, max_size=4),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.booleans(),
+)
+def test_a_labelled_set_gives_back_its_logs_however_it_was_saved(logs, ending, encoding, packed):
+    rows = ({"question": TESTS, "log": log, "truth": {"status": "done"}} for log in logs)
+    data = ending.join(json.dumps(row, ensure_ascii=False) for row in rows).encode(encoding)
+    path = Path("set.jsonl.gz" if packed else "set.jsonl")
+    path.write_bytes(gzip.compress(data) if packed else data)
+    assert [row.log for row in read_set(path)] == logs
+
+
+@given(st.binary(max_size=60), st.sampled_from(["set.jsonl", "set.jsonl.gz"]))
+def test_other_bytes_are_refused_as_a_set(data, name):
+    Path(name).write_bytes(data)
+    with pytest.raises(InputError, match=name):
+        read_set(Path(name))
+
+
+def test_a_set_that_unpacks_past_its_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(tuning, "LARGEST_SET", 1_000)
+    Path("set.jsonl.gz").write_bytes(gzip.compress(b" " * 2_000))
+    with pytest.raises(InputError, match="unpacks to more than the limit"):
+        read_set(Path("set.jsonl.gz"))

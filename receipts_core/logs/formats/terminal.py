@@ -27,6 +27,8 @@ _TRACED = re.compile(r"\n\+{1,3} (.*)")
 
 
 def read_terminal(data: bytes, name: str) -> Record:
+    if data.count(b"\n") > tuning.MOST_LINES:
+        raise InputError(f"{name} has more than the limit of {tuning.MOST_LINES:,} lines; give one job's log.")
     head = data[:_HEAD]
     _refuse_several_jobs(head, data[-_HEAD:], name)
     kind = next((kind for kind, signs in _SIGNS.items() if any(sign in head for sign in signs)), "terminal log")

@@ -10,7 +10,8 @@ from receipts_core.files import decode
 from receipts_core.logs.formats.layout import Call, Layout, parse_located, texts
 from receipts_core.logs.record import Record
 
-_OPENS_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
+# One under a code fence or a comment must not pass for a terminal log, where the agent's claims would be evidence.
+_OPENS_JSON = re.compile(rb'\s*+(?:(?:```|//|#).*\s++)*+(?:\[\s*)?\{\s*"')
 _TELLTALE = re.compile(
     rb'"(?:sessionId|parentUuid|leafUuid|messageId|session_id|schema_version|trajectory|trajectory_format|mini_version'
     rb'|messages|history|exit_status|observation|tool_use)"|"source":\s*"(?:agent|user|environment)"'
@@ -30,7 +31,9 @@ def read_transcript(data: bytes, name: str) -> Record | None:
     try:
         document = _parse(decode(data, name))
     except (json.JSONDecodeError, RecursionError) as error:
-        raise InputError(f"{name} is damaged or cut off; part of a transcript is never judged.") from error
+        raise InputError(
+            f"{name} is not valid JSON: it is cut off, or has other text in it. Part of a transcript is never judged."
+        ) from error
     if not (known := _recognise(document)):
         return None
     kind, read = known

@@ -104,6 +104,8 @@ def _only_displays(step: Step, question: Question) -> bool:
 def _kinds(record: Record, step: Step) -> frozenset[str]:
     part = step.command.leading
     kinds = kinds_in(" ".join(part.verbs)) if part and step.purpose != "look" else frozenset()
+    if step.purpose == "check" and any("valid" in line.text for line in record.tail(step, 1)):
+        kinds |= {"validation"}
     if step.purpose == "change":
         kinds &= {"build"}
     if step.purpose in ("unknown", "look") or kinds & {"build", "tests"} or step.purpose == "check":
@@ -130,7 +132,8 @@ def _prepared(step: Step, question: Question, output: str) -> bool:
     handed = any(re.search(rf"[ =:@]v?{re.escape(value)}(?!\S)", step.command.text) for value in values)
     asked = question.verbs | {stem(word) for word in question.text.lower().split() if words.reports_action(word)}
     unasked = (" ".join(w for w in line.split() if stem(w.lower().strip(",.")) not in asked) for line in lines)
-    return handed or any(map(words.reports_action, unasked))
+    ends_on_the_reading = shared(question.subject, words.label_of_reading(lines[-1]))
+    return handed or (not ends_on_the_reading and any(map(words.reports_action, unasked)))
 
 
 def _asks_about_the_action(step: Step, question: Question) -> bool:

@@ -11,18 +11,14 @@ from receipts_core.logs.policy.finding import Finding
 from receipts_core.logs.policy.quantities import COMPARE
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.runners import Summary
-from receipts_core.logs.policy.states import read_state
-from receipts_core.logs.policy.terms import kinds_in, shared, terms_of
 from receipts_core.logs.policy.values import measure
+from receipts_core.logs.policy.wording import Wording
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line
 
 # A time-out, Ctrl-C, a kill and a termination stop a check; they are not its verdict.
 _STOPPED = (-1, 124, 130, 137, 143)
 _TEST_NAME = re.compile(r"\btest_\w+(?![\w.])|\bTest[A-Z]\w+|\b\w+_test\b(?!\.)|\btest[A-Z]\w+")
-_ACKNOWLEDGES = re.compile(r"\b(?:ok|okay|succe\w+|all good|(?:no|0) errors)\b", re.I)
-_JUDGES = re.compile(r"check|verif|valid|\bpass|\bmatch|health|\btests?(?::| is| succe| ok)", re.I)
-_CHECKING = terms_of("scans tests audits probes")
 _RAN = re.compile(r"Ran (\d{1,12}) tests? in ")
 
 
@@ -49,38 +45,19 @@ class Check:
         # npm shows the script that it runs, and that too may be a mere `echo`.
         said = {text for line in tail[:3] if line.text.startswith("> ") for text in Command(line.text[2:]).said}
         self.tail = [line for line in tail if not any(text in line.text for text in said)]
+        self.wording = Wording(step, question, self.tail)
 
     def read(self) -> Finding:
         question = self.question
         if question.negated:
-            return self._by_absence() or Finding("negated")
+            return self.wording.absence() or Finding("negated")
         if not question.asks_value or self._counts_passes():
             found = self._named_test() or self._by_runner()
             if found:
                 return found
         elif found := self._by_value():
             return found
-        return self._by_ending() or self._by_words() or self._by_exit() or self._undecided()
-
-    def _by_absence(self) -> Finding | None:
-        """That something is not so takes an attempt that was turned away, or a count of none."""
-        lines = [line for line in self.tail if runners.exit_code(line.text) is None]
-        if not lines or self.step.purpose not in ("look", "check"):
-            return None
-        if self.question.barred:
-            said = [(refused, x.row) for x in lines if (refused := words.reports_refusal(x.text)) is not None]
-            if len({refused for refused, _ in said}) != 1:
-                return None
-            return Finding("value_met" if said[-1][0] else "value_missed", said[-1][1])
-        searched = re.search(r"\b(?:grep|rg)(?: -[a-uw-z]+)* ['\"]?([^\s'\"-]\S*)", self.step.command.text)
-        if (
-            searched
-            and shared(self.question.terms, searched[1])
-            and len(lines) == 1
-            and lines[0].text.strip().isdigit()
-        ):
-            return Finding("value_missed" if lines[0].text.strip(" 0") else "value_met", lines[0].row)
-        return None
+        return self._by_ending() or self.wording.verdict() or self._by_exit() or self._undecided()
 
     def _counts_passes(self) -> bool:
         """In "do all 12 tests pass" or "with no failures", the runner's verdict comes before the number."""
@@ -225,96 +202,19 @@ class Check:
             return Finding("failed", said.row if said else row)
         return None
 
-    def _by_words(self) -> Finding | None:
-        question = self.question
-        lines = [line for line in self.tail if runners.exit_code(line.text) is None]
-        if question.state and (found := read_state(question, lines)):
-            return found
-        if self._is_test_run():
-            # Tests that pass one by one show nothing until the runner has summed them up.
-            failed = (line for line in reversed(lines) if re.search(r"\b(?:FAILED|FAIL)\b|^not ok", line.text))
-            return next((Finding("failed", line.row) for line in failed), None)
-        acts = self.step.purpose == "change" or question.about_job
-        verbs = question.verbs
-        if verbs and self.step.purpose == "check":
-            # A verb with a bare object ("receives mail") looks like a plural, which only a check may be trusted with.
-            verbs |= terms_of(" ".join(re.findall(r"\b[a-z]+s\b", question.text))) - _CHECKING
-        echoes = {line: words.reports_verb(line.text, verbs) for line in lines} if verbs else {}
-        bad = [line for line in lines if words.reports_failure(line.text) or echoes.get(line) is False]
-        good = [
-            line
-            for line in lines
-            if line not in bad
-            and (echoes.get(line) or self._vouches(line) or (acts and words.reports_ending(line.text)))
-        ]
-        # "All 3 nodes" may be answered by a line for each.
-        each = re.search(r"\ball (\d+) ", question.text) and len(question.amounts) == 1
-        if not self._words_can_answer() and not (each and len(good) + len(bad) == question.amounts[0].value):
-            return Finding("failed", bad[-1].row) if bad and len(lines) <= 2 and not good else None
-        if bad and (not good or good[-1].row < bad[-1].row or not _sums_up(good[-1], bad[-1], question)):
-            return Finding("failed", next((x for x in reversed(bad) if _is_verdict(x)), bad[-1]).row)
-        if any(words.reports_nothing_checked(line.text) for line in lines):
-            return Finding("no_tests", lines[-1].row)
-        # A long run of output after the last good word means that the work went on, to an end that is not shown.
-        if good and sum(line.row > good[-1].row for line in lines) < tuning.CRASH_TAIL:
-            return Finding("passed", good[-1].row)
-        return None
-
-    def _vouches(self, line: Line) -> bool:
-        """An unknown program's bare "OK" may only acknowledge an order, so it must say what is OK."""
-        if not words.reports_success(line.text):
-            return False
-        part, question = self.step.command.leading, self.question
-        if self.step.purpose != "unknown" or part is None or not question.terms or question.about_job:
-            return True
-        if not _ACKNOWLEDGES.search(line.text) or _JUDGES.search(f"{part.text}\n{line.text}"):
-            return True
-        about_it = _is_verdict(line) or shared(question.subject | question.verbs, line.text)
-        return bool(about_it) and not question.asks_for_a_check
-
-    def _words_can_answer(self) -> bool:
-        """PASS answers a question about a value only if the check was given that value."""
-        question = self.question
-        seen = "\n".join([self.step.command.text, *(line.text for line in self.tail)])
-        if question.wanted:
-            return self.step.purpose == "check" and question.wanted.text in seen
-        numbers = {found.replace(",", "") for found in re.findall(r"\d[\d,]*(?:\.\d+)?", seen)}
-        if question.state and self.step.purpose not in ("check", "change"):
-            return bool(
-                shared(frozenset({question.state}), "up reachable available online accessible alive responding")
-            )
-        return all(amount.value == 0 or str(amount.value) in numbers for amount in question.amounts)
-
-    def _is_test_run(self) -> bool:
-        started = (
-            r"=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
-        )
-        return any(
-            re.match(started, line.text, re.I) or " ... ok" in line.text or "::" in line.text for line in self.tail
-        )
-
     def _by_exit(self) -> Finding | None:
         ended = self._exit()
         judges = self.step.purpose in ("check", "change") or self.question.about_job
-        if ended and judges and not (self.step.command.hides_exit or self.question.asks_value or self._is_test_run()):
+        if (
+            ended
+            and judges
+            and not (self.step.command.hides_exit or self.question.asks_value or self.wording.is_test_run())
+        ):
             return Finding("passed", ended[0])
         return None
 
     def _undecided(self) -> Finding:
         row = self.tail[-1].row if self.tail else None
-        if self._is_test_run():
+        if self.wording.is_test_run():
             return Finding("cut_off", row)
         return Finding("no_value" if self.question.asks_value else "unclear", row)
-
-
-def _is_verdict(line: Line) -> bool:
-    return bool(
-        re.search(r"\b(?:result|status|verdict|summary|overall|total|validation|all(?! good))\b", line.text, re.I)
-    )
-
-
-def _sums_up(good: Line, bad: Line, question: Question) -> bool:
-    """Whether a good line after a bad one is the verdict on the whole, and not one more item of a list."""
-    whole = re.search(r"(?i)\b(?:result|verdict|overall)\b|^\W*(?:status|summary|all)\b", good.text)
-    named = (passed := re.fullmatch(r"(?i)(\D+?):? passed\W*", good.text)) and kinds_in(passed[1]) & question.kinds
-    return bool(whole or named or re.search(r"\b(?:retry|retrying|attempt|warning|warn)\b", bad.text, re.I))

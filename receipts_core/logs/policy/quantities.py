@@ -62,7 +62,8 @@ UNITS = {
     for names, scale in scales.items()
     for name in names.split()
 }
-UNIT = "(?i:" + "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True))) + ")(?![A-Za-z])"
+# Only ASCII case is ignored: Unicode would take "ſ" for "s", which is no key of the table.
+UNIT = "(?ai:" + "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True))) + ")(?![A-Za-z])"
 
 
 def number(written: str) -> Decimal:

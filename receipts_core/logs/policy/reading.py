@@ -1,5 +1,6 @@
 """The policy itself."""
 
+import re
 from dataclasses import dataclass
 
 from receipts_core.logs import tuning
@@ -32,6 +33,9 @@ def read_offline(record: Record, asked: str) -> Reading:
 def _read(record: Record, question: Question) -> Reading:
     if question.asks_for_failure:
         return Reading(Proposal(status="not_shown", reason="inverted"))
+    if re.search(r"\b(?:before|after|by) \d\d?:\d\d", question.text):
+        # A time of day cannot be compared without its date and its zone.
+        return Reading(Proposal(status="not_shown", reason="no_value"))
     if record.format == junit.FORMAT:
         return Reading(_proposal(record, *jobs.read_report(record, question)))
     if question.about_job and not question.negated and (ending := jobs.job_ending(record)):

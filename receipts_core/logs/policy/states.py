@@ -47,7 +47,7 @@ def _family(state: str) -> tuple[list[str], list[str]]:
 
 def _shows(state: str, alike: list[str], opposite: list[str], line: str) -> bool | None:
     text, word = line.lower(), re.escape(state)
-    if re.search(rf"(?:\bnot |\bnon-?|\b(?:un|in|dis|de|not)){word}\b", text):
+    if re.search(rf"(?:\bnot? |(?<![\w.,/])0 |\bnon-?|\b(?:un|in|dis|de|not)){word}\b", text):
         return False
     if flag := re.search(rf"{word}\"?\s*[:=]\s*\"?(?:(true|yes|on|1)|false|no|off|0)\b", text):
         return bool(flag[1])

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from receipts_core.logs.policy.asked_values import Amount, Wanted
 from receipts_core.logs.policy.finding import Finding
 from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
-from receipts_core.logs.policy.question import Amount, Question, Wanted
+from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.terms import shared, stem, terms_of, tokens
 from receipts_core.logs.policy.words import reports_failure
 from receipts_core.logs.text import Line

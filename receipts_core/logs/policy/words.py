@@ -21,7 +21,7 @@ _TROUBLE = re.compile(
     rf"(?<![\w.])[1-9][\d,]* (?:[a-z()-]+ ){{0,2}}?(?:{_TROUBLES})\b|\b(?:{_TROUBLES})(?: \w+)?\"? ?[:=]\s*[1-9]", re.I
 )
 # Not within a name or a path, but perhaps after a row of dots.
-_EDGE, _END = r"(?:(?<![\w/.-])|(?<=\.\.))", r"(?![\w/-]|\.\w)"
+_EDGE, _END = r"(?:(?<![\w/.-])|(?<=\.\.)|(?<=\bis_))", r"(?![\w/-]|\.\w)"
 _FAILED = re.compile(
     rf"{_EDGE}(?:fail(?:ed|ure|s|ing)?|fatal|invalid|unhealthy|unsuccessful|refused|denied|rejected"
     r"|error(?! (?:rate|budget|handl|log|page))|(?:status|state)\W{1,4}(?:down|critical|red)"
@@ -117,6 +117,10 @@ def reports_success(line: str) -> bool:
 def reports_ending(line: str) -> bool:
     """Finishing answers a question about the action itself, and no other."""
     return bool(_ENDED.search(line)) and not _NOT_YET.search(line) and not reports_failure(line)
+
+
+def label_of_reading(line: str) -> str:
+    return re.split("[:=]", line)[0] if _READING.fullmatch(line) else ""
 
 
 def reports_action(line: str) -> bool:
