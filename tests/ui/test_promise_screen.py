@@ -14,6 +14,7 @@ from app.ui.promise.tally import Tally
 from app.ui.promise.timeline import moments
 from app.ui.results.frame import Run
 from app.ui.review.bar import ReviewBar
+from app.ui.review.reading import FindItemDialog
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.text import LinkedText, MarkedQuote
 from receipts_core.errors import ServiceError
@@ -243,3 +244,11 @@ def test_a_saved_result_reopens_and_can_be_asked_again(qtbot, window, screen, ch
     assert PromiseResult.model_validate(next(saved.run.of(RunFinished)).result) == saved.result.result == live
     window.desk_of(saved.run).ask_again(saved.run)
     assert (window.current, screen.form.ask) == ("promises", ask)
+
+
+@pytest.mark.parametrize(
+    ("state", "button"), [("below_floor", "See what was dropped…"), ("no_matches", "Search the record yourself…")]
+)
+def test_an_empty_answer_leads_on_to_the_record(window, check, altered, press, state, button):
+    press(altered(check(INSULIN), state=state, evidence=(), explanation=()), button)
+    assert window.findChild(FindItemDialog).isVisible()

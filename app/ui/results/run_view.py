@@ -28,7 +28,7 @@ from receipts_core.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
-_SIDE_COLUMN = 316
+_SIDE_COLUMN = 304
 _ROOM_FOR_TWO_COLUMNS = 860
 _WAITING = "The answer appears here once the last stage has ended."
 _UNBOUNDED = 16_777_215

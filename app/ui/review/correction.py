@@ -10,7 +10,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, chooser, writing_box
-from app.ui.widgets.layout import add, boxed, clear, column, field, row
+from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, field, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correctable, Correction
@@ -90,10 +90,10 @@ class CorrectionDialog(RevisionDialog):
 class SignOffDialog(RevisionDialog):
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__(shell, run.id, "Sign or reject this result", 640, 340)
-        self.note = writing_box("What you checked, or why you reject it")
+        self.note = writing_box("What you checked, or why you reject it", 96)
         meaning = "Signing says that you have read the evidence and stand by this. A later correction voids it."
         answer = Text(shortened(f"{run.ending.outcome}. {run.ending.headline}", 400), "strong")
-        add(self.body, answer, Text(meaning, "muted"), field("Note", self.note))
+        add(self.body, answer, Text(meaning, "muted"), field("Note", self.note), STRETCH)
         add(self.foot, Button("Reject", lambda: self._sign(False), "danger"))
         add(self.foot, Button("Sign", lambda: self._sign(True), "primary"))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 
+from app.ui.record.parts import gist
 from app.ui.review.dialog import RevisionDialog, Sheet
 from app.ui.review.quote_picker import QuotePicker
 from app.ui.theme.look import scaled
@@ -105,7 +106,7 @@ class FindItemDialog(Sheet):
 
     def _on_case(self, case: Case) -> None:
         dropped = [exhibit.text for exhibit in case.exhibits if exhibit.text.item_id not in self._shown]
-        self._list({text.item_id: f"{text.label}: {text.title}" for text in dropped})
+        self._list({text.item_id: f"{text.label}: {gist(text.title)}" for text in dropped})
         self._status.setText("These were found and dropped as not close enough." if dropped else "Search the record.")
 
     def _search(self) -> None:
@@ -119,7 +120,7 @@ class FindItemDialog(Sheet):
         )
 
     def _on_found(self, items: list[Item]) -> None:
-        self._list({item.id: f"{item.label} ({ordinal(item.congress)} Congress): {item.title}" for item in items})
+        self._list({item.id: f"{item.label} ({ordinal(item.congress)} Congress): {gist(item.title)}" for item in items})
         nothing = "Nothing that had a vote, or that the senator backed, has all those words. Try fewer."
         self._status.setText("Items that had a vote, then the senator's own bills." if items else nothing)
 

@@ -103,10 +103,6 @@ def writing_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:
     box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
     if height:
         box.setFixedHeight(scaled(height))
-    else:
-        # It takes what is left, and never makes its dialog scroll for the sake of a blank box.
-        box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        box.setMinimumHeight(scaled(64))
     return box
 
 
