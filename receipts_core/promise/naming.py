@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from receipts_core.promise.proposals import Interpretation, Text
 from receipts_core.promise.taxonomy import taxonomy
-from receipts_core.promise.words import unaccented, words
+from receipts_core.promise.words import stems, unaccented, words
 from receipts_core.record.congresses import congress_on
 from receipts_core.record.given_names import forms_of
 from receipts_core.record.items import Kind
@@ -35,7 +35,27 @@ def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str])
         titles = [added[1] for title in titles if (added := _ADDS_A_BILL.fullmatch(title))]
     if number := BILL_NUMBER.fullmatch(named.strip()):
         return item_id.partition("-")[0] == re.sub(r"\W", "", number[1]).lower() + number[2]
+    if is_nickname(named):
+        return any(_is_short_title(title) and _has_words(title, named.removesuffix(" bill")) for title in titles)
     return not _names_of(named).isdisjoint(map(_title_key, titles))
+
+
+def is_nickname(named: str | None) -> bool:
+    """As "ferry bill", which is any bill with those words in its short title."""
+    return bool(named and named.endswith(" bill"))
+
+
+def is_nearly_named(named: str | None, titles: Iterable[str]) -> bool:
+    """A title has all the words of the name, and more."""
+    return bool(named) and any(_has_words(title, _title_key(named or "").removesuffix(" bill")) for title in titles)
+
+
+def _is_short_title(title: str) -> bool:
+    return _YEAR.sub("", title).endswith(" Act") and not title.startswith(("A ", "An ", "To "))
+
+
+def _has_words(title: str, name: str) -> bool:
+    return set(stems(name)) <= set(stems(title))
 
 
 # The whole Senate asks of each bill once for every senator who backs it.
@@ -98,6 +118,8 @@ def referent(text: Text, goal: Interpretation) -> Hashable:
     if text.kind == "nomination":
         parts = _name_parts(nominee(text.title))
         return parts[:1] + parts[-1:]
+    if is_nickname(goal.named):
+        return _title_key(text.title)
     return _congress_of(text) if _is_number(goal) else None
 
 

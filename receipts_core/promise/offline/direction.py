@@ -87,6 +87,11 @@ def _stand_ins(goal: Goal) -> list[Term]:
     if _is_rule(head) or head.head.token.has("nouns.burdens", "nouns.enquiries"):
         # A helmet requirement, though, is more helmets.
         return modifiers if head.head.token.word.startswith(("mandate", "requirement")) else []
+    if not (
+        head.head.token.has("nouns.means", "nouns.benefits") or head.head.token.proper or head.head.token.text.isdigit()
+    ):
+        # Nor are "the dismissals of crews" more for crews.
+        return modifiers
     later = [term for term in goal.terms[goal.terms.index(head) + 1 :] if term.head.token.role == "content"]
     same_act = [term for term in later if term.head.verb is head.head.verb and not (term.head.aside or term.head.owner)]
     return modifiers + [term for term in reversed(same_act) if term.head.link in ("for", "of", "from", "")]
@@ -215,7 +220,9 @@ def _is_another_thing(goal: Goal, term: Term, words: Sequence[Word], n: int) -> 
     """The text has the promise's word, in another sense."""
     word = words[n]
     if term.head.token.has("nouns.credentials"):
-        handed_out = term.head.verb and term.head.verb.word.startswith(("provid", "giv", "get", "offer", "issu"))
+        handed_out = term.head.verb and term.head.verb.word.startswith(
+            ("provid", "giv", "get", "offer", "issu", "free")
+        )
         return bool(handed_out) and _commands(words) and not _commands([each.head for each in goal.terms])
     # "Valdoria's tariffs" are not the tariffs on Valdoria.
     owners = {each.concept for each in goal.terms if each.head.owner and each.concept}
@@ -256,7 +263,7 @@ def _foreign(goal: Goal, tokens: Sequence[Token]) -> list[Token]:
 
 def _is_narrowed(goal: Goal, sentence: Sentence, found: Word) -> bool:
     """The text keeps to some case of the object ("certain grants", "for the town hall") where the promise has none."""
-    if len(goal.terms) > 1:
+    if len(goal.things) > 1:
         return False
     if re.search(rf"\bcertain {re.escape(found.token.text)}", sentence.operative):
         return True

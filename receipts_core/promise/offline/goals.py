@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 
 from receipts_core.promise import tuning
-from receipts_core.promise.naming import BILL_NUMBER
+from receipts_core.promise.naming import BILL_NUMBER, is_nickname
 from receipts_core.promise.offline.idioms import plain_promise
 from receipts_core.promise.offline.signs import Word, signed
 from receipts_core.promise.offline.statements import Clause, clauses, is_schedule
@@ -22,6 +22,8 @@ _REASON = re.compile(
     r"| to (?:protect|help|keep|ensure|save|make|give|lower|bring|support|strengthen|create|pay for) "
     r"| for (?:oppose|going|being|targeting|attacking|trying)\b|, which\b|[—–]| - "
 )
+# In "require ferries to keep lifeboats", what follows "to" is no reason but the thing required.
+_AWAITS_ITS_ACT = re.compile(r"\b(?:requir|allow|forc|permit)\w* (?:(?!to )\S+ ){1,5}to $")
 # Words that point at something outside the statement.
 _POINTS_AWAY = re.compile(
     r"^(?:[a-z]+ ){0,6}?(?:this|these|those) [a-z]|^(?:\w+ ){0,4}work(?:ing)? with\b| (?:it|them)$"
@@ -46,6 +48,7 @@ _NOMINEE = re.compile(
 _BILL = re.compile(
     r"\b((?:[A-Z0-9][\w.'&-]*,? )(?:(?:[A-Z0-9][\w.'&-]*,?|of|for|to|and|in|the|from|on|is|not) )*[Aa]ct)\b"
 )
+_NICKNAME = re.compile(r"(?:\bthe|'s) (?:(?!of |for |on |in |to )[\w.'-]+ ){1,4}(?:bill|deal|package|legislation)$")
 
 
 @dataclass(frozen=True)
@@ -101,9 +104,14 @@ class Goal:
         return sum(term.weight for term in self.terms)
 
     @property
+    def things(self) -> list[Term]:
+        """Its terms, without those such as "ban" and "cuts" that only say what is done."""
+        return [term for term in self.terms if term.head.token.role == "content"]
+
+    @property
     def is_bare(self) -> bool:
         """It names one common thing ("taxes", "veterans") that a great many bills touch."""
-        return len(self.terms) == 1 and len(self.terms[0].words) == 1 and not self.terms[0].head.token.proper
+        return len(self.things) == 1 and len(self.things[0].words) == 1 and not self.things[0].head.token.proper
 
     @property
     def is_enquiry(self) -> bool:
@@ -130,7 +138,8 @@ def goals_in(statement: str) -> list[tuple[Clause, Goal]]:
 def core_of(action: str) -> str:
     """The action in plain operators, without its reasons."""
     plain = plain_promise(action).strip(" .,")
-    shorter = (plain[: reason.start()] for reason in _REASON.finditer(plain))
+    reasons = (reason for reason in _REASON.finditer(plain) if not _AWAITS_ITS_ACT.search(plain, 0, reason.start() + 4))
+    shorter = (plain[: reason.start()] for reason in reasons)
     return next((core for core in shorter if any(token.role == "content" for token in tokenise(core))), plain).strip(
         " ,"
     )
@@ -152,14 +161,17 @@ def _parse(action: str) -> Goal | None:
     # The object and the two phrases after it say what is meant. Campaign speech goes on to embroider.
     phrases = sorted({word.phrase for word in words if word.phrase >= target and word.token.role == "content"})
     names = [tuple(word for _, word in group) for _, group in grouped]
-    terms = [_term(name, head, late=name[-1].phrase in phrases[tuning.LEADING_PHRASES :]) for name in names]
+    # So does the one who is to be shielded: "protect truckers from the rule" is about the rule.
+    shielded = {word.phrase for word in words if word.phrase < target and head.link == "shielded"}
+    late = shielded.union(phrases[tuning.LEADING_PHRASES :])
+    terms = [_term(name, head, late=name[-1].phrase in late) for name in names]
     target_terms = [term for term in terms if term.words[0] in phrase[: phrase.index(head) + 1]]
     bill = _named_bill(core, terms)
     nominee = None if bill else _nominee(core)
     # To be for or against a bill is about that bill alone. To repeal or expand a law is about other bills.
     for_or_against = all(
         _TAKES_A_SIDE.match(token.word) for token in tokenise(core.partition(bill or "\0")[0]) if token.role == "verb"
-    )
+    ) or is_nickname(bill)
     return Goal(
         terms=tuple(terms),
         object=tuple(target_terms),
@@ -210,6 +222,9 @@ def _term(words: tuple[Word, ...], object_head: Word, late: bool) -> Term:
         weight = tuning.OPERATOR_WEIGHT if _DESCRIPTIVE.search(token.word) else tuning.WORD_WEIGHT
     incidental = word.aside or word.owner or word.agent or (len(words) == 1 and token.has("words.bystanders"))
     on_the_side = word is not object_head and (incidental or (late and not token.proper))
+    if word.owner and token.proper and not token.concept and word is not object_head:
+        # A person's name, which a bill seldom repeats.
+        return Term(words, tuning.OPERATOR_WEIGHT)
     return Term(words, weight * tuning.SIDE_WEIGHT if on_the_side else weight)
 
 
@@ -221,7 +236,13 @@ def _named_bill(core: str, terms: Sequence[Term]) -> str | None:
     if titled and not any(token.role == "content" for token in tokenise(core[: titled.start()])):
         return titled[1]
     concept = terms[0].concept
-    return concept.names[0] if len(terms) == 1 and concept and concept.names[0].endswith(" Act") else None
+    if len(terms) == 1 and concept and concept.names[0].endswith(" Act"):
+        return concept.names[0]
+    # To be for "the ferry bill" is not to be for ferries: the bill may ban them.
+    nicknamed = _NICKNAME.search(core)
+    if nicknamed and not any(token.role == "content" for token in tokenise(core[: nicknamed.start()])):
+        return f"{' '.join(term.text for term in terms if term.text != 'deal')} bill"
+    return None
 
 
 def _uncapitalised_name(core: str, target: Sequence[Term]) -> str | None:

@@ -8,6 +8,7 @@ from receipts_core.bundled import RESOURCES
 
 _SLOTS = {
     "{object}": r"((?:[^\s,;]+ ){0,8}?(?!(?:the|an?|our|for|of|to|on|in|with) )[^\s,;]+ )",
+    "{link}": r"(?:for|from|and|or|to|in|on|at|by|of|with|who|that)\b",
     "{end}": r"(?= *$|[,.;]| (?:for|from|and|or|to|in|on|at|by|so|because|of|again|where|nationwide|forever)\b)",
 }
 

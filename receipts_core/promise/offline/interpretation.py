@@ -16,7 +16,11 @@ def _is_specific(goal: Goal, action: str) -> bool:
     if goal.named or amounts_in(action) or any(token.has("nouns.means") for token in tokens):
         return True
     head = goal.object[-1].head
-    things = [term for term in goal.terms if term.head.token.role == "content"]
+    things = goal.things
+    # To vote against more for the police is not to defund them.
+    resizes = head.verb is not None and (head.verb.has("verbs.sizing") or head.verb.word == "defund")
+    if len(things) == 1 and resizes and tokens[0].role == "negation":
+        return False
     if head.token.has("nouns.quantities"):
         return sum(len(term.words) for term in things) > 1
     wishes_well = head.verb is not None and head.verb.has("verbs.aspiring") and head.link != "shielded"

@@ -88,6 +88,10 @@ class Legislation:
         return [sentence for sentence in self.sentences if sentence.headline]
 
     @property
+    def renews(self) -> bool:
+        return any(sentence.operative.strip().startswith("reauthorize") for sentence in self.headlines)
+
+    @property
     def year_of_rule(self) -> int | None:
         """When the rule that it undoes was published, if its summary says."""
         dated = (_DATED.search(sentence.quote) for sentence in self.headlines if self.disapproves)

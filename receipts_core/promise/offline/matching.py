@@ -52,9 +52,9 @@ def best_coverage(goal: Goal, text: Legislation) -> float:
     headlines = text.headlines
     whole = coverage(goal, text.sentences, text.disapproves)
     if text.disapproves:
-        return whole
+        return round(whole, 2)
     local = max((coverage(goal, [*headlines, sentence], text.disapproves) for sentence in text.sentences), default=0)
-    return (whole + local) / 2
+    return round((whole + local) / 2, 2)
 
 
 def missing(goal: Goal, text: Legislation) -> list[Term]:

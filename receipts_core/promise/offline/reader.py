@@ -1,7 +1,7 @@
 """The offline reader's proposals, and how sure it is of each."""
 
 from receipts_core.promise import tuning
-from receipts_core.promise.naming import is_mentioned, is_named
+from receipts_core.promise.naming import is_mentioned, is_named, is_nearly_named
 from receipts_core.promise.offline.direction import Finding, findings
 from receipts_core.promise.offline.goals import Goal, goal_of
 from receipts_core.promise.offline.interpretation import interpret
@@ -53,10 +53,13 @@ def relevance(goal: Goal, text: Text) -> Relevance:
     if text.kind == "nomination" and is_mentioned(text.title, [term.text for term in goal.terms]):
         reason = "The promise mentions this nominee, but does not plainly say how the senator would vote."
         return Relevance(match="partial", strength=tuning.RELEVANCE_FLOOR, reason=reason)
+    if goal.only_named and text.kind == "measure" and is_nearly_named(goal.named, (text.title, *text.short_titles)):
+        reason = "Its title has the words of the name in the promise, but it may be another bill."
+        return Relevance(match="partial", strength=tuning.RELEVANCE_FLOOR, reason=reason)
     if text.kind == "nomination" or goal.only_named:
         return Relevance(match="unrelated", strength=0, reason="It is not a bill or nominee that the promise names.")
     parsed = legislation(text)
-    strength, absent = round(best_coverage(goal, parsed), 2), missing(goal, parsed)
+    strength, absent = best_coverage(goal, parsed), missing(goal, parsed)
     present = [term.text for term in goal.terms if term not in absent]
     reason = f"It speaks of {_quoted(present)}" if present else "It has none of the promise's terms"
     reason += f", and not of {_quoted([term.text for term in absent])}." if absent and present else "."
@@ -112,8 +115,8 @@ def effect(goal: Goal, text: Text) -> Effect:
             quote=text.title,
             reason=f"The promise names it, and is {'for' if goal.sign > 0 else 'against'} it.",
         )
-    if text.kind == "nomination":
-        return _unread("The promise does not plainly say how the senator would vote on this nominee.")
+    if text.kind == "nomination" or goal.only_named:
+        return _unread("The promise does not plainly name it as something to be voted for or against.")
     parsed = legislation(text)
     if is_anothers_rule(goal, parsed):
         return _unread("The promise is about another president's rule.")
@@ -130,22 +133,39 @@ def effect(goal: Goal, text: Text) -> Effect:
         return Effect(
             direction="NEUTRAL", confidence=tuning.ENQUIRY_CONFIDENCE, quote=best.sentence.quote, reason=reason
         )
-    if best.reach == "distant":
-        return _unread(f"It mentions “{best.term.text}”, but acts on something else.", best.sentence.quote)
-    if any(
-        finding.advances != best.advances for finding in found if finding.sentence.headline >= best.sentence.headline
-    ):
-        return _unread(f"Parts of it cut both ways on “{best.term.text}”.", best.sentence.quote)
-    if goal.is_bare and not (best.sentence.headline and best.reach != "near"):
-        return _unread(
-            f"The promise is too general to be tested by one provision on “{best.term.text}”.", best.sentence.quote
-        )
+    if doubt := _doubt(goal, found, parsed):
+        return _unread(doubt, best.sentence.quote)
     return Effect(
         direction="ADVANCE" if best.advances else "HINDER",
         confidence=_confidence(found, parsed, text),
         quote=best.sentence.quote,
         reason=_account(best),
     )
+
+
+def _doubt(goal: Goal, found: list[Finding], parsed: Legislation) -> str | None:
+    """Why the best finding does not settle which way the text cuts."""
+    best = found[0]
+    term = f"“{best.term.text}”"
+    if best.reach == "distant":
+        return f"It mentions {term}, but acts on something else."
+    if any(other.advances != best.advances for other in found if other.sentence.headline >= best.sentence.headline):
+        return f"Parts of it cut both ways on {term}."
+    if best.sign < 0 and parsed.renews:
+        return f"It renews a law and also limits {term} under it."
+    if _too_general(goal, best, parsed):
+        return f"The promise is too general to be tested by one provision on {term}."
+    return None
+
+
+def _too_general(goal: Goal, best: Finding, parsed: Legislation) -> bool:
+    if not goal.is_bare:
+        return False
+    # "The last president's tax cuts" are particular ones, and the text must say that it means those.
+    particular = goal.attributed and goal.things[0].head.token.has("nouns.burdens", "nouns.quantities")
+    if particular and not (parsed.disapproves or any(word in best.sentence.quote.lower() for word in goal.attributed)):
+        return True
+    return not best.sentence.headline or best.reach == "near"
 
 
 def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:

@@ -197,6 +197,9 @@ def _on_content(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     if token.word.endswith("ed") and not token.concept and after and after[0].role == "link":
         walk.close_phrase()
     walk.add(token)
+    if token.word.endswith("ed") and not token.concept and lexicon().synonyms(token.word)[1:]:
+        # To help "dismissed crews" is not to help dismissals.
+        walk.words[-1] = replace(walk.words[-1], sure=False)
     if token.has("nouns.ills") and (walk.link == "for" or _names_a_remedy(after)):
         walk.words[-1] = replace(walk.words[-1], remedied=True)
     if token.possessive:
@@ -220,6 +223,9 @@ def _ending(verb: Token) -> str:
 
 def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
     joints = [token.word for token in before if token.role != "filler" or token.has("words.determiners")][-1:]
+    # "Buy or modify A" does to A what "buy" does.
+    if verb.has("verbs.altering") and joints == ["or"] and len(before) > 1 and before[-2] is walk.verb:
+        return
     if joints == ["to"] and (not walk.sure or (verb.has("verbs.purposive") and walk.words and not _has_agent(walk))):
         walk.restart(walk.base)
     elif joints and joints[0] in ("and", "or", ",", "but") and walk.clauses:
@@ -235,7 +241,10 @@ def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
         return
     walk.close_phrase()
     walk.clauses.append((_ending(verb), walk.sign, walk.sure, tuple(walk.since_clause)))
-    walk.operate(-1 if verb.has("verbs.reversing") else 1)
+    # In "the emergency declared over fuel", the emergency still stands between the operator and the fuel.
+    describes = verb.has("verbs.advancing") and verb.word.endswith("ed") and before and before[-1].role == "content"
+    if not describes:
+        walk.operate(-1 if verb.has("verbs.reversing") else 1)
     walk.sure &= not verb.has("verbs.altering")
     walk.verb = walk.operator = verb
 
@@ -302,7 +311,8 @@ def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
         walk.phrase += 1
     else:
         walk.close_phrase()
-        walk.link = link.word
+        # The "to" of "relating to" passes nothing on.
+        walk.link = walk.link if walk.link in ("relating", "related") and link.word == "to" else link.word
         walk.aside |= link.has("words.descriptions")
         walk.sure &= not link.has("words.conditions")
 

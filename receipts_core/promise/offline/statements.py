@@ -68,6 +68,7 @@ _CREDIT = _pattern(
 SENTENCE_END = re.compile(
     r"(?<!\b[A-Z])(?<!\bJr)(?<!\bSen)(?<!\bRes)(?<!\bNo)(?<!\bDr)(?<!\bv)[.!?]+[\"”]?\s+|[;:]\s|\n"
 )
+_OPEN_REFUSAL = _pattern(r"\bI(?: will never| will not|'ll never| won't)(?: do)?:\s+")
 _NEW_CLAUSE = re.compile(r",? (?:and|but|so|which is why|that's why) (?=(?:I|we)(?:'ll|'m| \w+)\b)")
 _POINTS_BACK = re.compile(r"\b(?:it|them|(?:that|this) (?:rule|bill|law|plan|mandate|policy|program))$")
 _NOUN_PHRASE = re.compile(r"\b[Tt]he (?:(?!(?:is|are|was|were|has|have|will|would|and|that|which)\b)[^\s,]+ ?)+")
@@ -140,11 +141,13 @@ def clauses(statement: str) -> list[Clause]:
 
 
 def _parts(statement: str) -> Iterator[str]:
-    pieces = re.split(f"({SENTENCE_END.pattern})", statement)
+    pieces = re.split(f"({SENTENCE_END.pattern})", _OPEN_REFUSAL.sub("I will never ", statement))
+    disowned = False
     for sentence, end in zip(pieces[::2], [*pieces[1::2], statement[-1:]], strict=True):
-        # A question undertakes nothing.
-        if "?" not in end:
+        # A question undertakes nothing, and nor does the list after "My opponent's plan:".
+        if "?" not in end and not (disowned and _is_command(sentence.lower().partition(" ")[0])):
             yield from filter(None, (part.strip(' .!"“”') for part in _NEW_CLAUSE.split(sentence)))
+        disowned = disowns(sentence) if end.startswith(":") else disowned and end.startswith((";", "\n"))
 
 
 def _resolved(action: str, earlier: str) -> str:
@@ -197,6 +200,7 @@ def _split_actions(action: str) -> list[str]:
     # "Never cut A and raise B" leaves it open how far the "never" reaches, and so does "a rule to cut A and raise B".
     if re.match(r"(not|never|won't|oppose|vote against)\b", action) or re.search(r"\b(that|which|requiring)\b", action):
         return [action]
+    action = re.sub(r"^(vote .+?),? (?:and|but) (?=against )", r"\1 and vote ", action)
     actions = [""]
     pieces = re.split(r"(,? and (?:to |will |also )?|, )", action)
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):

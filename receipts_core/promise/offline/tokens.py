@@ -18,6 +18,7 @@ RESTRICTION = "«restriction»"
 
 _TOKEN = re.compile(r"(?:(?:[A-Z]\.){2,}|[A-Z]-\d+s?|\d[\d,.]*\d|[^\W_]+)(?:['’]s?(?!\w))?|[,;:()]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_ROMAN = re.compile(r"[IVX]{2,6}")
 _MARKS = frozenset(",;:()")
 _LINKS = {
     f"words.{kind}" for kind in ("prepositions", "topical", "conjunctions", "relatives", "descriptions", "conditions")
@@ -175,6 +176,8 @@ def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> 
             before.text in _PARTS_OF_A_LAW or (before.word == "the" and _YEAR.fullmatch(text))
         )
         return "content" if names else "filler"
+    if _ROMAN.fullmatch(text) or (text.islower() and text.endswith("ly") and not taxonomy().knows(text)):
+        return "filler"
     # "An increase in pay" is about pay, and "the revised code" is a code.
     return (
         "filler"
@@ -195,6 +198,9 @@ def _stands_as_noun(word: str, tags: Tags, before: Token | None, after: Sequence
         acts = takes_no_object or gerund or "nouns.reversing" in lexicon().tags(after[0])
         return not (participle and acts and after)
     ends_a_phrase = before.role == "content" or before.has("words.transparent")
+    if before.role == "content" and {"verbs.altering", "nouns.instruments"} <= tags and lexicon().is_infinitive(word):
+        # "Police reform".
+        return True
     in_a_list_of_verbs = before.word in ("to", ",", "and", "or") and bool(after) and after[0] in ("and", "or", ",")
     can_be_noun = ends_a_phrase or is_noun(tags) or bool(tags & _FILLERS)
     return takes_no_object and can_be_noun and not participle and not in_a_list_of_verbs

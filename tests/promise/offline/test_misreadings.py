@@ -27,6 +27,7 @@ NOMINEE = Text(item_id="pn1-119", kind="nomination", label="PN1", title="Ida Qui
         ("The last thing I will do is {}.", "HINDER"),
         ("I will be the last person to {}.", "HINDER"),
         ("I will do nothing to {}.", "HINDER"),
+        ("Things I will never do: {}.", "HINDER"),
     ],
 )
 def test_the_words_around_a_promise_set_its_side(frame, expected):
@@ -45,6 +46,7 @@ def test_the_words_around_a_promise_set_its_side(frame, expected):
         "I will consider a plan to {}.",
         "I won't rule out a vote to {}.",
         "Only the mayor should {}.",
+        "My opponent's plan: {}.",
     ],
 )
 def test_what_is_disowned_asked_or_hedged_is_no_promise(frame):
@@ -75,6 +77,10 @@ def test_a_year_is_a_deadline():
         ("I will expand ferry routes.", amendment("To cut fares on ferry routes and expand ferry routes.")),
         ("I will repeal Section 44.", amendment("To repeal Section 44.")),
         ("i will confirm ida quill", NOMINEE),
+        ("I will pass the trawling bill.", bill("This bill bans trawling.", title="Trawling Act of 2025")),
+        ("I will require ferries to keep lifeboats.", amendment("To require lifeboats on ferries.")),
+        ("I will protect skippers from the ferry pricing rule.", disapproval("Ferry Pricing")),
+        ("I will overturn the city's harbor reform law.", bill("This act nullifies the City Harbor Reform Act.")),
     ],
 )
 def test_it_is_not_read_backwards(promise, text):
@@ -91,6 +97,15 @@ def test_it_is_not_read_backwards(promise, text):
         ("I will fight Canada's tariffs.", amendment("To repeal the tariffs on imports from Canada.")),
         ("I will end the ferry mandate.", disapproval("Waiver of Buy America Requirements for Ferry Docks")),
         ("I will keep Ida Quill away from ferries.", NOMINEE),
+        ("I will uphold the dismissals of ferry crews.", amendment("To provide remedies to dismissed ferry crews.")),
+        ("I will let ports negotiate fuel prices.", amendment("To cut fuel prices in ports.")),
+        ("I will boost fuel.", amendment("To terminate the emergency declared with respect to fuel.")),
+        ("I will keep Obama's tax cuts.", bill("This bill reduces taxes.")),
+        ("I will end harbor patrols.", bill("This bill reauthorizes the Docks Act and restricts harbor patrols.")),
+        (
+            "I will stop ports from reporting crews to the police.",
+            amendment("To require a report on port police crews."),
+        ),
     ],
 )
 def test_the_same_word_in_another_sense_is_declined(promise, text):
@@ -115,3 +130,17 @@ def test_a_neighbouring_subject_is_only_a_partial_match(promise, text):
 def test_a_presidents_rule_must_date_from_their_term(president, expected):
     text = bill("This joint resolution nullifies the rule titled Ferry Pricing and published on May 2, 2023.")
     assert effect(goal_of(f"I will repeal {president}'s ferry pricing rule.")[1], text).direction == expected
+
+
+def test_a_promise_not_to_cut_is_broad_so_that_a_nay_on_more_money_cannot_break_it():
+    assert not interpret("I will never defund lighthouses.").specific
+    assert interpret("I will defund lighthouses.").specific
+
+
+def test_a_vote_for_one_and_against_another_is_two_promises():
+    assert len(interpret("I will vote for Ida Quill but against Oren Vale.").other_promises) == 1
+
+
+def test_a_title_that_nearly_fits_is_shown_and_not_read():
+    goal, text = goal_of("I will pass the Safe Piers Act.")[1], bill(title="Safe Piers and Docks Act")
+    assert (relevance(goal, text).match, effect(goal, text).direction) == ("partial", "NOT_EVALUATED")
