@@ -112,9 +112,15 @@ class Keys:
 def _read_dotenv(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
-    from dotenv import dotenv_values
+    from dotenv.parser import parse_stream
 
-    values = dotenv_values(stream=io.StringIO(read_text(path, MEGABYTE), newline=None), interpolate=False)
+    values = {}
+    for line in parse_stream(io.StringIO(read_text(path, MEGABYTE), newline=None)):
+        if line.key:
+            values[line.key] = line.value
+        # The file may be another program's, whose odd lines are no concern of ours.
+        elif line.error and (name := next((name for name in KEY_NAMES if name in line.original.string), None)):
+            raise InputError(f"The line for {name} in {path} cannot be read; write it as {name}=the-key.")
     # TextEdit curls the quotation marks as they are typed.
     found = {name: bare for name, value in values.items() if (bare := (value or "").strip().strip("“”‘’").strip())}
     _hide_all(found)

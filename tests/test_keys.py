@@ -93,3 +93,12 @@ def test_a_key_pasted_by_mistake_is_not_stored(cli, tmp_path):
     for shown in (checked.output, asked.output):
         assert "[key hidden]" in shown
         assert "by-mistake" not in shown
+
+
+def test_a_broken_line_of_a_dotenv_is_named_only_if_it_is_ours(home, tmp_path):
+    (tmp_path / ".env").write_text(f"not a setting at all\n{NAME}=sk-invented-1234\n", encoding="utf-8")
+    assert Keys(home).get(NAME) == "sk-invented-1234"
+    (tmp_path / ".env").write_text(f"{NAME}: sk-invented-1234\n", encoding="utf-8")
+    with pytest.raises(InputError, match=f"The line for {NAME}") as raised:
+        Keys(home).get(NAME)
+    assert "sk-invented" not in str(raised.value)

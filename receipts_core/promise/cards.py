@@ -41,12 +41,12 @@ def weight_of_act(vote: Vote | None, sponsorship: Sponsorship | None, non_bindin
     return tuning.WEIGHT_AMENDMENT if vote.motion.form == "amendment" else tuning.WEIGHT_PASSAGE
 
 
-def card_of(exhibit: Exhibit, relevance: Relevance, case: Case) -> Card:
+def card_of(exhibit: Exhibit, relevance: Relevance, case: Case, closest: float) -> Card:
     text, gate = exhibit.text, gates.gate_of(exhibit, case)
     votes, sponsorship = gates.counted_votes(exhibit, case), gates.counted_sponsorship(exhibit, case)
     governing = governing_vote(votes)
     effect = checked(exhibit.effect, text)
-    flags = _flags(exhibit, case, votes, effect)
+    flags = _flags(exhibit, case, votes, effect, closest)
     alignment = align(effect.direction, 0 if gate else support(governing) if governing else 1)
     weight = weight_of_act(governing, sponsorship, exhibit.traits.non_binding)
     quote = effect.quote or (exhibit.provision if passage_with(exhibit.provision, text) else None)
@@ -80,7 +80,7 @@ def card_of(exhibit: Exhibit, relevance: Relevance, case: Case) -> Card:
     )
 
 
-def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect) -> tuple[Flag, ...]:
+def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect, closest: float) -> tuple[Flag, ...]:
     amount_differs = gates.amount_differs(exhibit, case.interpretation)
     proposed = exhibit.effect or UNREAD
     raised: dict[Flag, bool] = {
@@ -90,7 +90,7 @@ def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect) -> t
         "non_binding": exhibit.traits.non_binding,
         "title_only": exhibit.traits.title_only,
         "vote_lacks_detail": any(vote.lacks_detail for vote in votes),
-        "partial_match": amount_differs or gates.is_partial(exhibit, case),
+        "partial_match": amount_differs or gates.is_partial(exhibit, closest),
         "amount_differs": amount_differs,
         "readers_disagree": readers_disagree(exhibit),
         "quote_not_found": proposed.direction in ("ADVANCE", "HINDER") and effect.quote is None,
@@ -110,8 +110,9 @@ def _capped(confidence: float | None, flags: tuple[Flag, ...], text: Text) -> fl
 
 def cards_of(case: Case) -> list[Card]:
     """A card for every exhibit that is past the evidence gate."""
+    closest = gates.closest_match(case)
     return [
-        card_of(exhibit, exhibit.relevance, case)
+        card_of(exhibit, exhibit.relevance, case, closest)
         for exhibit in case.exhibits
         if exhibit.relevance and gates.drop_reason(exhibit.relevance) is None
     ]

@@ -1,13 +1,13 @@
 """What one senator did about one item, taken from the record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from receipts_core.promise.case import Member, Sponsorship, Vote
 from receipts_core.record.items import Item
 from receipts_core.record.models import RollCall, Senator
 from receipts_core.record.procedure import Motion, classify
+from receipts_core.record.roster import Roster
 
 _SIDES = ("Majority", "Minority")
 _FAILED = ("rejected", "failed", "defeated", "veto sustained")
@@ -30,29 +30,26 @@ def member_of(senator: Senator) -> Member:
     return Member(bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state)
 
 
-def floor_of(rollcall: RollCall, senators: Mapping[str, Senator]) -> Floor:
-    day = rollcall.date
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
-    offices: dict[str, Senator] = {}
-    for bioguide, position in rollcall.positions.items():
-        senator = senators.get(bioguide)
-        tally[senator.party_on(day) if senator else "Unknown"][position] += 1
-        if senator and senator.leadership:
-            offices |= dict.fromkeys(senator.roles_on(day), senator)
+def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
+    positions = rollcall.positions
+    parties, offices = roster.parties_on(rollcall.date), roster.offices_on(rollcall.date, positions)
+    tally: dict[str, dict[str, int]] = defaultdict(dict)
+    for (party, position), count in Counter(zip(map(parties.get, positions), positions.values(), strict=True)).items():
+        tally[party or "Unknown"][position] = count
     leaders = {side: offices[f"Senate {side} Leader"] for side in _SIDES if f"Senate {side} Leader" in offices}
 
     def outvoted(side: str) -> bool:
-        caucus, whip = tally[leaders[side].party_on(day)], offices.get(f"Senate {side} Whip")
+        caucus, whip = tally[parties[leaders[side]]], offices.get(f"Senate {side} Whip")
         # An absent whip is no sign of a sincere Nay, and the doubt goes to the senator.
-        return caucus["Yea"] > caucus["Nay"] and not (whip and rollcall.positions[whip.bioguide] == "Nay")
+        return caucus.get("Yea", 0) > caucus.get("Nay", 0) and not (whip and positions[whip] == "Nay")
 
     return Floor(
         rollcall=rollcall,
         motion=classify(rollcall),
-        tally={party: dict(counts) for party, counts in sorted(tally.items())},
-        majority=leaders["Majority"].party_on(day) if "Majority" in leaders else None,
-        leaders=frozenset(leader.bioguide for leader in leaders.values()),
-        outvoted_leaders=frozenset(leaders[side].bioguide for side in leaders if outvoted(side)),
+        tally=dict(sorted(tally.items())),
+        majority=parties[leaders["Majority"]] if "Majority" in leaders else None,
+        leaders=frozenset(leaders.values()),
+        outvoted_leaders=frozenset(leaders[side] for side in leaders if outvoted(side)),
     )
 
 

@@ -39,7 +39,7 @@ class Docket:
         )
         traits = traits_of(item, goal.named)
         exhibit = Exhibit(text=text, measure_id=item.measure_id, url=item.url, group=group or item.id, traits=traits)
-        return cls(item, tuple(floor_of(vote, record.senators) for vote in item.rollcalls), exhibit)
+        return cls(item, tuple(floor_of(vote, record.roster) for vote in item.rollcalls), exhibit)
 
     def seen_by(self, bioguide: str) -> Exhibit:
         votes = tuple(vote_of(floor, bioguide, self.item.sponsor) for floor in self.floors)

@@ -41,12 +41,16 @@ def amount_differs(exhibit: Exhibit, goal: Interpretation) -> bool:
     return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, exhibit.text.spans))
 
 
-def is_partial(exhibit: Exhibit, case: Case) -> bool:
+def closest_match(case: Case) -> float:
+    """The strength of the best direct match that had a vote which could count."""
+    rivals = (other.relevance for other in case.exhibits if other.votes and not text_gate(other))
+    return max((rival.strength for rival in rivals if rival and rival.match == "direct"), default=0)
+
+
+def is_partial(exhibit: Exhibit, closest: float) -> bool:
     """As the reader said, or because the Senate voted on a text that is clearly closer to the promise."""
     if exhibit.relevance is None or exhibit.relevance.match != "direct":
         return True
-    rivals = (other.relevance for other in case.exhibits if other.votes and not text_gate(other))
-    closest = max((rival.strength for rival in rivals if rival and rival.match == "direct"), default=0)
     return not exhibit.read_by and round(closest - exhibit.relevance.strength, 9) >= tuning.CLEARLY_CLOSER
 
 

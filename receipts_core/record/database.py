@@ -15,6 +15,7 @@ from receipts_core.record.build import FIRST_UNVOTED
 from receipts_core.record.items import Item, Kind, build_items
 from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack
+from receipts_core.record.roster import Roster
 from receipts_core.record.search import Hit, MeaningSearch, Pool
 from receipts_core.sqlite import Connections, storage_errors
 
@@ -62,6 +63,10 @@ class Record:
     @cached_property
     def senators(self) -> dict[str, Senator]:
         return {key: Senator.model_validate_json(body) for key, body in self._rows("SELECT id, body FROM senators")}
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.senators.values())
 
     @cached_property
     def counts(self) -> Counts:

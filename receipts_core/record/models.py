@@ -39,11 +39,7 @@ class Senator(Frozen):
         return [role.title for role in self.leadership if role.start <= day and (role.end is None or day < role.end)]
 
     def party_on(self, day: dt.date) -> str:
-        # A plain loop, at half the cost of a generator: this runs for every senator on every roll call shown.
-        for term in self.terms:
-            if term.start <= day < term.end and term.party:
-                return term.party
-        return self.party
+        return next((term.party for term in self.terms if term.start <= day < term.end and term.party), self.party)
 
 
 class RollCall(Frozen):

@@ -31,7 +31,7 @@ def main():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             figures = process.submit(figures_of, area).result()
         for figure in figures:
-            target = f"{figure.at_most:g} {figure.unit}" if figure.at_most else ""
+            target = f"{figure.at_most:g} {figure.unit}" if figure.at_most is not None else ""
             target += "" if figure.met else " MISSED"
             print(f"| {area} | {figure.name} | {figure.value:.3g} {figure.unit} | {target} |", flush=True)
             all_met &= figure.met

@@ -1,0 +1,22 @@
+"""Who was of which party, and who held which office, on a given day."""
+
+import datetime as dt
+from collections.abc import Collection
+
+from receipts_core.record.models import Senator
+
+
+class Roster:
+    """It is asked about every roll call shown, so it looks again only at the few whose answer can change."""
+
+    def __init__(self, senators: Collection[Senator]) -> None:
+        self._parties = {senator.bioguide: senator.party for senator in senators}
+        self._switchers = [s for s in senators if any(term.party not in (None, s.party) for term in s.terms)]
+        self._officers = [senator for senator in senators if senator.leadership]
+
+    def parties_on(self, day: dt.date) -> dict[str, str]:
+        return self._parties | {senator.bioguide: senator.party_on(day) for senator in self._switchers}
+
+    def offices_on(self, day: dt.date, present: Collection[str]) -> dict[str, str]:
+        """Each office held by one of these senators, with its holder's id."""
+        return {title: s.bioguide for s in self._officers if s.bioguide in present for title in s.roles_on(day)}
