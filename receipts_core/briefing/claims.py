@@ -70,17 +70,17 @@ def extract_claims(report: Document) -> Docket:
     unchecked: list[Unchecked] = []
     in_references, topic, last_end = False, None, 0
     for span in sentences(text):
-        said = parse(span.of(text))
+        said = parse(written := span.of(text))
         gap, page = text[last_end : span.start], bisect_left(breaks, span.start) + 1 if breaks else None
         is_heading = gap.rstrip(" ").endswith("#")
         in_references = bool(_REFERENCES.fullmatch(said.text)) or (in_references and not is_heading)
         topic = None if gap.count("\n") > 1 else topic
         reason = "It is in the list of references; check those in citations mode." if in_references else None
         if reason := reason or _why_not(said, is_heading):
-            unchecked.append(Unchecked(text=said.text, start=span.start, page=page, reason=reason))
+            unchecked.append(Unchecked(text=written, start=span.start, page=page, reason=reason))
         else:
             ref, read_as = f"C{len(claims) + 1}", _resolved(said.text, topic)
-            claims.append(Claim(ref=ref, text=said.text, start=span.start, page=page, read_as=read_as))
+            claims.append(Claim(ref=ref, text=written, start=span.start, page=page, read_as=read_as))
         topic, last_end = topic if _PRONOUN.match(said.text) else _topic(said), span.end
     claims.sort(key=lambda claim: not _has_figures(parse(claim.text)))
     return Docket(

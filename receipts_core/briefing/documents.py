@@ -20,6 +20,8 @@ from receipts_core.files import MEGABYTE, decode, fingerprint, read_bytes
 FILE_LIMIT = 100 * MEGABYTE
 # About 3,000 pages. It also bounds what a small compressed file may unpack to.
 TEXT_LIMIT = 10 * MEGABYTE
+# Real pages nest a few dozen tags deep, and the time to read one grows with the square of its depth.
+DEPTH_LIMIT = 2_000
 PAGE_BREAK = "\f"
 
 _BLOCKS = (
@@ -77,24 +79,32 @@ def _plain(data: bytes, name: str) -> str:
     text = decode(data, name)
     if "\0" in text:
         raise InputError(f"{name} is not a text, Markdown, HTML, PDF or DOCX file.")
-    return text
+    # Text that was saved from a terminal.
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
 
 
 def _markdown(data: bytes, name: str) -> str:
     from markdown_it import MarkdownIt
 
-    return _text_of_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(_plain(data, name)))
+    # By default it drops, without a word, what is more than nine lists deep.
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    return _text_of_html(parser.render(_plain(data, name)), name)
 
 
 def _html(data: bytes, name: str) -> str:
-    return _text_of_html(_plain(data, name))
+    return _text_of_html(_plain(data, name), name)
 
 
-def _text_of_html(markup: str) -> str:
+def _text_of_html(markup: str, name: str) -> str:
     from bs4 import BeautifulSoup
 
     # The wrapper keeps Beautiful Soup from warning that a short text looks like a file name or like XML.
     soup = BeautifulSoup(f"<html>{' '.join(markup.split())}</html>", "lxml")
+    depths = {id(soup): 0}
+    for tag in soup.find_all(True):
+        depths[id(tag)] = depths[id(tag.parent)] + 1
+    if max(depths.values()) > DEPTH_LIMIT:
+        raise InputError(f"{name} nests its tags more than {DEPTH_LIMIT:,} deep; save it as text or PDF.")
     for tag in soup.find_all(_UNSEEN):
         tag.extract()
     for tag in soup.find_all("sup"):

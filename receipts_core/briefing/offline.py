@@ -57,30 +57,40 @@ def _cover(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
     if not overlap(claim, lead):
         return []
     chosen = [lead]
+    words, numbers = named_by_title(claim, lead) | lead.has(claim), _numbers(claim, lead)
+    offers = {other: (shared(claim, other), states(claim, other), _numbers(claim, other)) for other in ranked[1:]}
+
+    def gain(sentence: Sentence, names_only: bool) -> float:
+        _, its_words, its_numbers = offers[sentence]
+        dates = sum(is_dated(when, [*chosen, sentence]) for when in undated)
+        new = sum(word.weight for word in its_words - words if word.is_name or not names_only)
+        return new + 2 * (len(its_numbers - numbers) + dates)
+
     # First the sentences that are about the same matter; then any that gives a name, a number or a date still lacking.
     for least in (tuning.SAME_MATTER, tuning.PASSING_MENTION, 1):
-        related = [sentence for sentence in ranked if shared(claim, sentence) >= least]
+        related = [sentence for sentence, (matter, _, _) in offers.items() if matter >= least]
         while related and len(chosen) < tuning.MOST_QUOTES:
-            reached = _covered(claim, chosen, least > 1)
-            gains = {sentence: _covered(claim, [*chosen, sentence], least > 1) - reached for sentence in related}
+            undated = [when for when in claim.dates if not is_dated(when, chosen)]
+            gains = {sentence: gain(sentence, names_only=least == 1) for sentence in related}
             best = max(related, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
             if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
                 break
             chosen.append(best)
+            words, numbers = words | offers[best][1], numbers | offers[best][2]
     return chosen
 
 
-def _covered(claim: Statement, chosen: Sequence[Sentence], every_word: bool = True) -> float:
-    words = named_by_title(claim, chosen[0]).union(
-        chosen[0].has(claim), *(states(claim, other) for other in chosen[1:])
-    )
-    numbers = sum(not number_fault(claim, figure, chosen) for figure in figures(claim))
-    dates = sum(is_dated(when, chosen) for when in claim.dates)
-    return sum(word.weight for word in words if every_word or word.is_name) + 2 * (numbers + dates)
+def _numbers(claim: Statement, sentence: Sentence) -> set[int]:
+    """Which of the claim's figures a sentence bears out."""
+    return {at for at, figure in enumerate(figures(claim)) if not number_fault(claim, figure, [sentence])}
 
 
 def _merit(claim: Statement, chosen: Sequence[Sentence]) -> tuple[float, float]:
-    return _covered(claim, chosen) + overlap(claim, chosen[0]), -len(chosen)
+    lead, *further = chosen
+    words = named_by_title(claim, lead).union(lead.has(claim), *(states(claim, other) for other in further))
+    numbers = set[int]().union(*(_numbers(claim, sentence) for sentence in chosen))
+    dates = sum(is_dated(when, chosen) for when in claim.dates)
+    return sum(word.weight for word in words) + 2 * (len(numbers) + dates) + overlap(claim, lead), -len(chosen)
 
 
 def _proposal(stance: Stance, chosen: Sequence[Sentence]) -> Proposal:

@@ -1,9 +1,11 @@
+import html
 import io
+import re
 from contextlib import suppress
 
 import docx
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
@@ -59,6 +61,7 @@ def read(tmp_path, name, data):
         ("a.md", MARKDOWN.encode),
         ("a.MD", lambda: MARKDOWN.replace("\n", "\r\n").encode("utf-16")),
         ("a.txt", lambda: EXPECTED.replace("\n", "\r\n").encode("cp1252")),
+        ("a.txt", lambda: f"\x1b[1;31m{EXPECTED}\x1b[0m".encode()),
         ("a.docx", word),
         ("misnamed.txt", word),
     ],
@@ -82,6 +85,7 @@ def test_a_pdf_quote_has_its_page_and_may_span_lines(tmp_path):
         ("cut.docx", lambda: word()[:900], "damaged"),
         ("old.doc", lambda: b"\xd0\xcf\x11\xe0\0\0", "save it as DOCX or PDF"),
         ("photo.png", lambda: b"\x89PNG\0\0\0\r", "is not a text"),
+        ("deep.html", lambda: b"<div>" * 2_001 + b"Hello", "nests its tags more than 2,000 deep"),
         ("empty.md", lambda: b" \n", "has no text"),
     ],
 )
@@ -96,8 +100,51 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
         read(tmp_path, "a.txt", b"x" * 11)
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.pdf", "a.docx"])
+def test_text_past_the_limit_is_refused_in_every_format(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(documents, "TEXT_LIMIT", 10)
+    with pytest.raises(InputError, match="more than 10 characters"):
+        read(tmp_path, name, WHOLE[name])
+
+
+def test_a_word_file_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(documents, "FILE_LIMIT", len(WHOLE["a.docx"]))
+    with pytest.raises(InputError, match="unpacks to more than"):
+        read(tmp_path, "a.docx", WHOLE["a.docx"])
+
+
+def test_a_deeply_nested_list_keeps_its_words(tmp_path):
+    nested = "".join(f"{'  ' * depth}- Item {depth}\n" for depth in range(15))
+    assert read(tmp_path, "a.md", nested.encode()).text.endswith("Item 14")
+
+
+def as_word(paragraphs):
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    document.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+SAVERS = {
+    "a.txt": lambda paragraphs: "\r\n\r\n".join(paragraphs).encode("utf-8-sig"),
+    "a.md": lambda paragraphs: "\n\n".join(re.sub(r"([$%&<.,])", r"\\\1", line) for line in paragraphs).encode(),
+    "a.html": lambda paragraphs: "".join(f"<p>{html.escape(line)}" for line in paragraphs).encode(),
+    "a.pdf": pdf,
+    "a.docx": as_word,
+}
+WORDS = st.lists(st.text("abcXYZé019$£%&<.,", min_size=1, max_size=8), min_size=1, max_size=5).map(" ".join)
+
+
+@pytest.mark.parametrize("name", SAVERS)
+@settings(max_examples=30)
+@given(st.lists(WORDS, min_size=1, max_size=4))
+def test_each_reader_gives_back_the_words_that_were_saved(tmp_path, name, paragraphs):
+    assert read(tmp_path, name, SAVERS[name](paragraphs)).text.split() == " ".join(paragraphs).split()
+
+
 WHOLE = {"a.pdf": pdf(["Norrick sold 40 boots."], invariant=True), "a.html": HTML.encode(), "a.md": MARKDOWN.encode()}
-WHOLE["a.docx"] = word()
+WHOLE |= {"a.docx": word(), "a.txt": EXPECTED.encode()}
 
 
 @given(st.sampled_from(list(WHOLE)), st.floats(0, 1), st.binary(max_size=30))

@@ -106,6 +106,8 @@ def test_r3_passes(claim, source):
         ("Sales in Asia were $5m.", "Sales in Europe were $5m, while sales in Asia were $3m."),
         ("Annual revenue was $5m.", "Quarterly revenue was $5m, more than a year ago."),
         ("Net profit was $5 million.", "Gross profit was $5 million."),
+        ("Debt was $4 million.", "Debt was $9 million, of\nwhich $4 million is due soon."),
+        ("Revenue was $5m in 2023.", "Revenue was $5m, compared with $4m in 2023."),
     ],
 )
 def test_r3_fails(claim, source):
@@ -175,6 +177,7 @@ def test_r5_passes(claim, source):
         ("Norrick opened 40 stores.", "Norrick stood still. Tavola had a good year. It opened 40 stores."),
         ("Norrick was fined $5 million in 2023.", "Norrick raised $5 million in 2023."),
         ("Norrick fined the regulator $5m.", "The regulator fined Norrick $5m."),
+        ("Norrick bought boots from Tavola Holdings.", "Norrick bought boots, and its Holdings arm sold them."),
         ("Ida Marsh leads Norrick.", "Tom Marsh leads Norrick."),
         ("Norrick opened 40 stores in 2023, angering local traders.", OPENED),
         ("Norrick opened 40 stores in Spain in 2023.", "Norrick opened 40 stores in France in 2023. Spain waits."),
@@ -183,6 +186,23 @@ def test_r5_passes(claim, source):
 )
 def test_r5_fails(claim, source):
     assert "R5" in failing(claim, source)
+
+
+def test_r5_lets_no_paraphrase_add_an_event_or_slip_in_a_word():
+    source = "Norrick opened 40 large stores in Spain and Portugal in 2023."
+    assert failing("Norrick designed and opened 40 large stores in Spain and Portugal in 2023.", source) == ["R5"]
+    assert failing("Norrick opened 40 large luxury stores in Spain and Portugal in 2023.", source) == ["R5"]
+
+
+def test_a_verified_paraphrase_names_the_words_that_were_taken_on_trust():
+    ruling = ruled("Norrick opened a network of 40 stores in 2023.", OPENED)
+    assert (ruling.verdict, "“network”" in ruling.reason) == ("verified", True)
+
+
+def test_a_row_is_read_with_its_heads_though_the_reader_leaves_them_out():
+    table = "Outlook (in millions):\n\n2026 | 2025\n\nRevenue | $9 | $7"
+    ruling = ruled("Revenue was $9 million in 2026.", table, "Revenue | $9 | $7")
+    assert (ruling.verdict, len(ruling.quoted)) == ("plan", 3)
 
 
 def test_r5_says_so_when_an_untitled_excerpt_names_no_subject():
@@ -273,6 +293,7 @@ def test_r8_leaves_a_negation_of_something_else():
         ("Norrick opened more than 25 stores in 2023.", False),
         ("Norrick planned to open 25 stores in 2023.", False),
         ("Tavola opened 25 stores in 2023.", False),
+        ("Norrick closed 25 stores in 2023.", False),
     ],
 )
 def test_r9(other, conflicts):
@@ -290,3 +311,15 @@ def test_a_contradiction_does_not_stand_while_another_source_bears_the_claim_out
     other = "Norrick opened 25 stores in 2023."
     ruling = rule_on(OPENED, supports(other, stance="contradicts"), [passage(other), passage(OPENED, "S2")])
     assert (ruling.verdict, ruling.opposing.text) == ("needs_check", OPENED)
+
+
+def test_r9_hears_a_conflict_that_the_reader_quotes_too():
+    other = "Norrick opened 25 stores in 2023."
+    assert failing(OPENED, f"{OPENED} {other}", OPENED, other) == ["R9"]
+
+
+@pytest.mark.parametrize(("heading", "verdict"), [("Boots", "needs_check"), ("Financial results", "contradicted")])
+def test_a_figure_under_a_divisions_heading_accuses_nobody(heading, verdict):
+    quote = "Revenue was $3m in 2023."
+    proposal = supports(quote, stance="contradicts")
+    assert rule_on("Revenue was $9m in 2023.", proposal, [passage(f"# {heading}\n\n{quote}")]).verdict == verdict

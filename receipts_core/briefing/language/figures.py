@@ -24,12 +24,14 @@ _MOVED = (
     r"|shr[aiu]nk|slid|surg\w+|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+"
     r"|(?<!made )(?<!make )(?<!makes )(?<!making )up)"
 )
-_MOVEMENT = re.compile(rf"\b{_MOVED}\b|\bcompared\b", re.IGNORECASE)
+_MOVEMENT = re.compile(rf"\b{_MOVED}\b|\b(?:compar|revis|restat|correct)ed\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
 _CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
 _PART = re.compile(r"\b(?:of wh(?:ich|om)|including)\b")
 _OF_THESE = re.compile(r"Of (?:these|those|them|this|that|the total)\b")
 _LAST_YEAR = re.compile(r"\((?:FY ?)?[\d/]{2,7}(?: restated)?:\s*$")
+_BASELINE = re.compile(r"\b(?:from|compared|versus|than)\b")
+_REVISED = re.compile(r"\b(?:revis|restat|correct)ed\b")
 _CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
 SUPERSEDED = re.compile(
     r"\b(?:(?:previous|original|initial)ly\s+(?:reported|stated|estimated|announced)|(?:restated|revised)\s+from"
@@ -83,6 +85,10 @@ def figures(said: Statement) -> tuple[Figure, ...]:
         # In "rose by $14m, or 9%", the second figure restates the first.
         restates = found and re.fullmatch(r",? or |\s*\(", said.between(found[-1].quantity.span, quantity.span))
         role = found[-1].role if restates else _role(said, quantity)
+        # "Up 9% from 2023" is no figure for 2023.
+        if role == "by" and (baseline := _BASELINE.search(said.text, quantity.span.end, part.end)):
+            dates = tuple(when for when in dates if when.span.start < baseline.start())
+        revised = role == "from" and _REVISED.search(said.text, 0, quantity.span.start)
         around = said.text[part.start : quantity.span.end + 12]
         is_part = bool(_PART.search(around) if found else _OF_THESE.match(said.text))
         figure = Figure(
@@ -94,7 +100,7 @@ def figures(said: Statement) -> tuple[Figure, ...]:
             is_part,
             measures=_measures(said, quantity, about) or (found[-1].measures if found else ()),
             months=next(iter(periods(part.of(said.text))), found[-1].months if found and not dates else None),
-            superseded=bool(SUPERSEDED.search(said.text, part.start, part.end)),
+            superseded=bool(revised or SUPERSEDED.search(said.text, part.start, part.end)),
         )
         found.append(figure)
     for at in reversed(range(len(found) - 1)):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement, Word
 
@@ -43,6 +43,9 @@ def measures(said: Statement) -> tuple[Measure, ...]:
             before = _before(said, at)
             after = _NARROWED_AFTER.match(said.text, word.span.end)
             behind = said.within(Span(*after.span())) if after else []
+            # Airlines and utilities call all their revenue "operating".
+            if word.stem in lexicon().alike(stem("revenue")):
+                before = [other for other in before if other.text.lower() != "operating"]
             # "Cost of sales" and "income tax" are one measure each.
             if found and found[-1].head in before:
                 before += found.pop().narrowing

@@ -31,7 +31,8 @@ _SOMETIMES_LAST = re.compile(
 )
 _OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|In|On|At|But|However|An?)\b")
 _MARKER = re.compile(r"(?:#+|[-*•▪◦·>]|\d{1,2}[.)])[ \t]+")
-_ROW = re.compile(r" \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]?$")
+_ROW = re.compile(r" \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
+_BARE_HEADING = re.compile(r"[A-Z][\w&-]*(?<!\d)(?: [A-Za-z&-]+){0,4}")
 _DANGLING = re.compile(r"(?:[,(-]|\b(?:the|an?|of|in|on|to|for|by|and|or|that|with|from|at|not|is|was|were|has|had))$")
 
 
@@ -46,7 +47,11 @@ def sentences(text: str) -> list[Span]:
 
 
 def is_heading(text: str, span: Span) -> bool:
-    return text.endswith("# ", 0, span.start)
+    """Marked as one or, as in a PDF, a few words on a line of their own."""
+    if text.endswith("# ", 0, span.start):
+        return True
+    on_its_own = text.endswith(("\n", "\f"), 0, span.start) and text.startswith("\n", span.end)
+    return on_its_own and bool(_BARE_HEADING.fullmatch(text, span.start, span.end))
 
 
 def _boundaries(text: str) -> Iterator[int]:
@@ -73,7 +78,7 @@ def _ends_at_line(line: str, following: str) -> bool:
     if following[:1].islower() or _DANGLING.search(line[-8:]):
         return False
     words = line.split()
-    in_prose = 2 * sum(word[0].islower() for word in words) > len(words)
+    in_prose = 2 * sum(word[0].islower() for word in words) > len(words) or bool(re.search(r"\w{3}\. [A-Z]", line))
     return not (in_prose and len(line) >= tuning.SHORTEST_WRAPPED_LINE)
 
 

@@ -56,6 +56,7 @@ _FORMER_FUTURE = _any_of(
     r"|(?:was|were) (?:\w+ly )?(?:set|due|going|about) to|(?:was|were) to be|scheduled for|projected|predicted"
     r"|(?:agreement|deal|offer|bid|option|right) to(?= (?:sell|buy|acquire|purchase|merge|build|invest))"
     r"|authori[sz](?:ed|ation)|sought(?= damages| \W?\d)|guidance|outlook"
+    r"|(?:has|have) (?:\w+ )?(?:orders|options|commitments) for"
     r"|planned|proposed|proposal to|would(?! later| go on| eventually| become| have| often| always)|should"
 )
 _NEGATION = re.compile(

@@ -12,11 +12,13 @@ from receipts_core.briefing.language.lexicon import Stems, function_words, lexic
 from receipts_core.briefing.language.quantities import Quantity, find_quantities, value_terms
 from receipts_core.briefing.language.sentences import Span
 
-# Initials with stops, or a word that a PDF may have split over two lines.
+# Initials with stops, a compound whose halves say little, or a word that a PDF may have split over two lines.
 _TOKEN = re.compile(
-    r"(?:[A-Z][.&])+[A-Z]\b|[A-Z]{2}&[A-Z]\b|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?"
+    r"(?:[A-Z][.&])+[A-Z]\b|[A-Z]{2}&[A-Z]\b|(?i:(?:full|part)-time|(?:long|short)-term)\b"
+    r"|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?"
 )
 _APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
+_LINE_BREAK = re.compile(r"(?<!-)[\n\f]")
 _INSIDE_NAME = re.compile(r"[\s.&'’-]*")
 _AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
 _POSSESSIVE = re.compile(r"(?i:\b(?:its|their|his|her|our|my|your)|['’]s?)\s+$")
@@ -154,6 +156,8 @@ def index_terms(text: str) -> set[str]:
 
 @lru_cache(maxsize=20_000)
 def parse(text: str) -> Statement:
+    # No rule need know where a PDF broke its lines. Every character keeps its place.
+    text = _LINE_BREAK.sub(" ", text)
     rest = _blank(text, (Span(*mark.span()) for mark in _APPARATUS.finditer(text)))
     dates = find_dates(rest)
     rest = _blank(rest, (when.span for when in dates))

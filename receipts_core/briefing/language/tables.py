@@ -107,7 +107,7 @@ def _in_table(figure: Figure, row: Statement, heads: Sequence[Statement]) -> Fig
     return replace(
         figure,
         column=(at, columns),
-        dates=_with_day(dates, heads) or (_one_date(heads) if words else ()),
+        dates=_with_day(dates, heads) or row.dates or (_one_date(heads) if words else ()),
         measures=_measured(figure.about, words, row, heads),
         months=next(iter(periods(title)), None) or figure.months or _period(heads, at, columns),
         role="by" if re.search(r"(?i)change|increase|decrease|growth", title) else figure.role,
@@ -119,13 +119,14 @@ def _in_table(figure: Figure, row: Statement, heads: Sequence[Statement]) -> Fig
 def _column(header: Statement, row: Statement, at: int, columns: int) -> tuple[tuple[When, ...], list[Word], str]:
     """The dates, the words and the whole title over one column. Nothing, unless the counts agree."""
     cells = header.text.split(" | ")
-    if len(cells) - columns in (0, 1) and len(cells) > 1 and len(header.dates) <= columns:
-        title = parse(cells[at - columns])
-        is_change = not title.dates and header.dates
-        return title.dates or header.dates[:1] * bool(is_change), list(title.words), title.text
+    if len(cells) - columns in (0, 1) and len(cells) > 1:
+        titles = [parse(cell) for cell in cells[-columns:]]
+        # A column such as "Change" is for the first period.
+        dates = titles[at].dates or next((title.dates for title in titles if title.dates), ())
+        return dates, list(titles[at].words), titles[at].text
     # Without cell marks, as in a PDF, the dated columns come first and a change in percent may follow.
     extra = figures(row)[len(header.dates) :]
-    if len(header.dates) == columns or (extra and all(figure.quantity.unit == "percent" for figure in extra)):
+    if len(header.dates) == columns or (extra and all("%" in row.text[f.quantity.span.start :][:12] for f in extra)):
         return header.dates[at : at + 1], [], ""
     return (), [], ""
 

@@ -53,9 +53,11 @@ def _borrowed_movement(hearing: Hearing) -> list[Word]:
     """That something else fell does not show that this did."""
     claim = hearing.claim
     measured = {word for measure in measures(claim)[:1] for word in (measure.head, *measure.narrowing)}
-    telling = [s for s in hearing.quoted if numbers_in(claim, s) or measured <= s.has(claim)]
+    if not (measured or claim.quantities):
+        return []
+    telling = [s for s in hearing.quoted if numbers_in(claim, s) or (measured and measured <= s.has(claim))]
     found = hearing.understood.union(*(sentence.has(claim) for sentence in telling))
-    return [word for word in claim.words if measured and word.stem in lexicon().movements and word not in found]
+    return [word for word in claim.words if word.stem in lexicon().movements and word not in found]
 
 
 def _inserted(hearing: Hearing) -> list[Word]:

@@ -88,7 +88,9 @@ class Hearing:
 def _forenames(claim: Statement, found: set[Word]) -> set[Word]:
     """After the first mention, a person is known by surname."""
     name = subject(claim)
-    return set(name) - found if name and len(name) == 2 and name[-1] in found else set()
+    if not name or len(name) != 2 or name[-1].stem in lexicon().corporate:
+        return set()
+    return set(name) - found if name[-1] in found else set()
 
 
 def _stand_ins(claim: Statement) -> set[Word]:

@@ -13,9 +13,11 @@ from receipts_core.briefing.referee.roles import (
     only_a_share,
     other_doer,
     other_object,
+    other_post,
     other_subject,
     reversed_comparison,
     subject,
+    swapped_parties,
     was_replaced,
 )
 from receipts_core.briefing.referee.sameness import other_measure
@@ -35,7 +37,11 @@ def _same_subject(hearing: Hearing) -> Fault | None:
     for name in claim.names:
         # A surname can stand for a whole name, and a company's first word for the company.
         present = [word for word in name if word not in hearing.unmatched]
-        short_for_it = name[-1] in present or (name[0] in present and name[-1].stem in lexicon().corporate)
+        if name[-1].stem in lexicon().corporate:
+            short_for_it = name[0] in present
+        else:
+            quoted = any(name[-1] in sentence.has(claim) for sentence in hearing.quoted)
+            short_for_it = quoted or len(present) == len(name) or name[-1] in present[1:]
         if not short_for_it or 2 * len(present) < len(name):
             return Fault(f"The quotes do not name {claim.show(span_of(name))}.")
     return None
@@ -105,7 +111,10 @@ def _same_roles(hearing: Hearing) -> Fault | None:
         return Fault(f"In the quote, the one who is “{swap[0].text}” is {lead.said.show(span_of(swap[1]))}.", lead)
     if whole := only_a_share(claim, lead.said):
         return Fault(f"The quote is about only a part of {lead.said.show(span_of(whole))}.", lead)
-    if reversed_comparison(claim, lead.said) or done_to_the_doer(claim, lead.said) or was_replaced(claim, lead.said):
+    for sentence in hearing.quoted:
+        if post := other_post(claim, sentence.said):
+            return Fault(f"The quote says “{sentence.said.show(span_of(post))}”.", sentence)
+    if any(test(claim, lead.said) for test in (reversed_comparison, done_to_the_doer, was_replaced, swapped_parties)):
         return Fault("The quote has the names the other way round.", lead)
     return None
 

@@ -68,7 +68,8 @@ class Sentence:
 
     def has(self, claim: Statement) -> frozenset[Word]:
         """The claim's words that stand in it or in its heads."""
-        return claim.found_in(self.said).union(*(claim.found_in(head.said) for head in self.heads))
+        found = claim.found_in(self.said)
+        return found.union(*(claim.found_in(head.said) for head in self.heads)) if self.heads else found
 
 
 @lru_cache(maxsize=2_000)

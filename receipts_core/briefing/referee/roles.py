@@ -1,8 +1,9 @@
 """Whom a sentence is about, and who did what to whom."""
 
 import re
+from itertools import pairwise
 
-from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.lexicon import Stems, lexicon
 from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of
 from receipts_core.briefing.referee.quotes import Sentence
@@ -111,6 +112,35 @@ def other_object(claim: Statement, said: Statement) -> tuple[Word, Name] | None:
         if not any(stems_of(name) & stems_of(mine) or _acts_with(said, mine, name) for name in filter(None, objects)):
             return next((verb, name) for name in filter(None, objects))
     return None
+
+
+def swapped_parties(claim: Statement, said: Statement) -> bool:
+    """ "A suit against Ardent by Selvane" against "a suit against us by Ardent"."""
+    names = stems_of(word for name in claim.names for word in name)
+    for preposition in ("by", "against", "from", "to"):
+        mine, theirs = _after(claim, preposition), _after(said, preposition)
+        if mine and mine.isdisjoint(theirs) and not theirs.isdisjoint(names):
+            return True
+    return False
+
+
+def other_post(claim: Statement, said: Statement) -> Name | None:
+    """ "Chief Executive Officer of Norhaven" against "Chief Operating Officer of Norhaven"."""
+    for post, body in _posts(claim):
+        theirs = [other for other, its_body in _posts(said) if its_body[0].stem == body[0].stem]
+        same_kind = [other for other in theirs if other[-1].stem == post[-1].stem]
+        if same_kind and not any(stems_of(post) <= stems_of(other) for other in same_kind):
+            return same_kind[0]
+    return None
+
+
+def _after(said: Statement, preposition: str) -> Stems:
+    governed = re.compile(rf"\b{preposition}\s+(?:the\s+)?$")
+    return stems_of(word for name in said.names if governed.search(said.text, 0, name[0].span.start) for word in name)
+
+
+def _posts(said: Statement) -> list[tuple[Name, Name]]:
+    return [(a, b) for a, b in pairwise(said.names) if said.between(a[-1].span, b[0].span) in (" of ", " at ")]
 
 
 def only_a_share(claim: Statement, said: Statement) -> Name | None:

@@ -59,7 +59,7 @@ def _event(said: Statement, when: When) -> str:
     """The verb that a date is the date of: the one before it or, if it opens the sentence, the first."""
     if _DEADLINE.search(said.text, 0, when.span.start):
         return ""
-    verbs = [word for word in said.words if word.is_past_verb]
+    verbs = [word for word in said.words if word.is_past_verb and word.text != "compared"]
     before = [word for word in verbs if word.span.end <= when.span.start]
     opens = not said.within(Span(0, when.span.start))
     return before[-1].stem if before else verbs[0].stem if verbs and opens else ""
