@@ -1,8 +1,8 @@
 """The coverage sentence: what was searched, and what a search of it cannot show."""
 
 from receipts_core.dates import in_words
+from receipts_core.record.congresses import congresses_in_words
 from receipts_core.record.database import Record
-from receipts_core.record.items import ordinal
 from receipts_core.record.models import Senator
 
 LIMITS = "Voice votes leave no individual record, and finding nothing does not show that the senator did nothing."
@@ -11,11 +11,11 @@ LIMITS = "Voice votes leave no individual record, and finding nothing does not s
 def coverage(record: Record, congresses: tuple[int, ...], senator: Senator | None) -> str:
     """Computed from what is loaded, so that it never claims more."""
     searched = congresses or record.manifest.congresses
-    source = "The invented sample record" if record.manifest.sample else "The Senate record"
-    names = [ordinal(congress) for congress in sorted(searched)]
-    listed = f"{', '.join(names[:-1])} and {names[-1]} Congresses" if names[1:] else f"{names[0]} Congress"
+    source = "the invented sample record" if record.manifest.sample else "the Senate record"
+    listed = congresses_in_words(sorted(searched))
     first, last = record.congress_dates(searched)
-    sentences = [f"{source} was searched for the {listed}, from {in_words(first)} to {in_words(last)}."]
+    # In the present tense, since a check that halts has this sentence too and searched nothing.
+    sentences = [f"The search covers {source} for the {listed}, from {in_words(first)} to {in_words(last)}."]
     if senator:
         start, end = record.service(senator.bioguide) or (last.max, first.min)
         if start > last or end < first:

@@ -45,7 +45,7 @@ AMENDMENT = _on_substance("amendment", "the amendment")
 CLOTURE = _on_procedure("cloture", "ending debate (cloture)")
 PROCEED = _on_procedure("proceed", "taking it up (a motion to proceed)")
 DISCHARGE = _on_procedure("discharge", "bringing it out of committee (a motion to discharge)")
-WAIVE = _on_procedure("waive", "waiving a rule that stood in its way")
+WAIVE = _on_procedure("waive", "letting it go forward (a motion to waive)")
 TABLE = Motion(form="table", yea=-1, words="killing it (a motion to table)", meaning="A Yea is against the text.")
 POINT_OF_ORDER = Motion(
     form="point_of_order", yea=-1, words="a point of order against it", meaning="A Yea is against the text."

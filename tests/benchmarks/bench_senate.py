@@ -61,7 +61,7 @@ def whole_senate(workspace, search):
     yield Figure(f"The whole Senate ({search}), slowest", max(seconds), "s", 2)
 
 
-def ten_times(real, large, which):
+def ten_times(real, large, which, at_most=None):
     assert len(large.congresses) == 10 * len(real.congresses)
     times = {real: [], large: []}
     senators = sorted(real.record.senators)[:SENATORS]
@@ -72,7 +72,7 @@ def ten_times(real, large, which):
                 times[workspace].append(timed(check_promise, workspace, text, who))
     usual, larger = statistics.mean(times[real]), statistics.mean(times[large])
     yield Figure(f"A check on ten times the record ({which}), mean of {len(times[large])}", larger, "ms")
-    yield Figure(f"A check on ten times the record ({which}), against the real one", larger / usual, "times", 3)
+    yield Figure(f"A check on ten times the record ({which}), against the real one", larger / usual, "times", at_most)
 
 
 def measure(scratch):
@@ -84,7 +84,7 @@ def measure(scratch):
         import_record(real, SHARED / "record")
         load_ten_times(distinct.home, distinct=True)
         # Before the index, because ten times as many distinct texts take long to embed.
-        yield from ten_times(warmed(real), warmed(distinct), "distinct texts, keyword only")
+        yield from ten_times(warmed(real), warmed(distinct), "distinct texts, keyword only", at_most=3)
 
         search = index_like_the_user(real)
         yield from whole_senate(warmed(real), search)

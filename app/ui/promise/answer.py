@@ -64,7 +64,9 @@ def explanation(
 
 
 def small_print(result: PromiseResult | SenateResult) -> Part:
-    return notes({"Bear in mind": " ".join(result.caveats), "Coverage": result.coverage, "Next": result.next_step})
+    # The goal comes first, so that a misread promise is seen before its answer is believed.
+    read = {"Read as": result.goal or "", "Bear in mind": " ".join(result.caveats)}
+    return notes(read | {"Coverage": result.coverage, "Next": result.next_step})
 
 
 def date_question(ask: Ask, check: Check) -> Part:

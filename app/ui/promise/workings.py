@@ -34,7 +34,6 @@ def _table(result: PromiseResult) -> QGridLayout:
 
 def numbers(result: PromiseResult) -> Card:
     overall = {
-        "Goal, as read": result.goal or "",
         "Band": result.band or "none",
         "Confidence in the reading": f"{_figure(result.confidence)} (under {tuning.CONFIDENCE_FLOOR} is withheld)",
         "Weight for the goal": _figure(result.weight_for),

@@ -186,5 +186,5 @@ def _account(finding: Finding) -> str:
         does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
         return f"It {does}, and the promise is {'for' if finding.term.head.sign > 0 else 'against'} the rule."
     how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
-    term = finding.term
-    return f"{how} works {sides[finding.sign]} “{term.text}”, and the promise is {sides[term.head.sign]} that."
+    promise = "as the promise does" if finding.advances else "and the promise goes the other way"
+    return f"{how} goes {sides[finding.sign]} “{finding.term.text}”, {promise}."
