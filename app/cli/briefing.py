@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from app.cli.output import answer, json_option, say
+from app.cli.output import answer, json_option, progress_lines, say, say_json
 from receipts_core.briefing.documents import FILE_LIMIT, pasted, read_document
 from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, claims_in, read_result
 from receipts_core.files import decode
 from receipts_core.trace.events import Json
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.workspace.briefings import check_briefing, check_claim, check_sample
+from receipts_core.workspace.claim_labels import evaluate_claims
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -83,6 +84,15 @@ def briefing(
     else:
         raise click.UsageError("Give a FILE, or --sample alone.")
     answer(events, as_json, _show)
+
+
+def show_evaluation(workspace: Workspace, plant: bool, as_json: bool) -> None:
+    """`receipts eval --claims`."""
+    evaluation = evaluate_claims(workspace, plant=plant, progress=progress_lines())
+    if as_json:
+        say_json(evaluation.model_dump(mode="json") | {"sentences": evaluation.sentences})
+    else:
+        say("\n".join(evaluation.sentences))
 
 
 def _show(stored: Json) -> None:

@@ -51,7 +51,7 @@ def write(tracer: Tracer, claim: Claim, attempt: Attempt, earlier: Sequence[Atte
     if not earlier or list(earlier[-1].passages) != list(attempt.passages):
         label = f"{counted(len(attempt.passages), 'passage')} for {claim.ref}"
         keep(tracer, claim.ref, label, _Retrieved(passages=tuple(attempt.passages)))
-    text = f"{claim.ref} is {_STANCES[proposal.stance]} {counted(len(proposal.quotes), 'quote')}."
+    text = f"Proposal: {claim.ref} is {_STANCES[proposal.stance]} {counted(len(proposal.quotes), 'quote')}."
     tracer.propose(attempt.reader, text, _Proposed(**dict(proposal), person_says=attempt.by_person), claim.ref)
     failed = {rule: fault.detail for rule, fault in attempt.ruling.failed.items()}
     tracer.note(f"Referee on {claim.ref}: {in_a_line(attempt.ruling)}", claim.ref, failed=failed)
