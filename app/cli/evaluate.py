@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from app.cli.briefing import show_evaluation
 from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.logs.evaluation import viewer
 from receipts_core.logs.evaluation.comparison import Comparison
@@ -16,10 +17,19 @@ from receipts_core.workspace.workspace import Workspace
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("--to", type=click.Path(path_type=Path), help="Where to keep every reply: .html (the viewer) or .json.")
 @click.option("--offline", is_flag=True, help="Leave out the models, each of whose rows is a paid check.")
+@click.option("--claims", is_flag=True, help="Measure the briefing desk on the claims that you have labelled.")
+@click.option("--plant", is_flag=True, help="With --claims: plant faults in verified claims, and count those caught.")
 @json_option
 @click.pass_obj
-def evaluate(workspace: Workspace, file: Path | None, to: Path | None, offline: bool, as_json: bool) -> None:
-    """Compare keywords, the offline policy and any model on a labelled set of logs, or on the sample."""
+def evaluate(
+    workspace: Workspace, file: Path | None, to: Path | None, offline: bool, claims: bool, plant: bool, as_json: bool
+) -> None:
+    """Compare the log readers on a labelled set or on the sample, or measure your labelled claims."""
+    if (plant and not claims) or (claims and (file or to)):
+        raise click.UsageError("--plant needs --claims, which takes no FILE and no --to.")
+    if claims:
+        show_evaluation(workspace, plant, as_json)
+        return
     if to:
         viewer.check_destination(to)
     comparison = compare_readers(workspace, file, offline=offline, progress=progress_lines())

@@ -104,3 +104,12 @@ def test_the_interval_is_wilsons():
 def test_every_kind_of_fault_is_planted_and_caught(workspace, run_id):
     planted = evaluate_claims(workspace, plant=True).planted
     assert [p.fault for p in planted if p.caught == p.planted > 0] == list(FAULTS)
+
+
+def test_the_command_line_gives_the_evaluation(cli, workspace, run_id):
+    set_label(workspace, saved_claims(workspace)[0].claim, True)
+    printed = cli("eval", "--claims", "--plant").stdout
+    assert "true claims verified: 1 of 1" in printed
+    assert NO_FALSE_CLAIMS in printed
+    assert "Planted faults caught" in printed
+    assert cli("eval", "--plant").exit_code == 2
