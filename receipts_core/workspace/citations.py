@@ -36,7 +36,7 @@ def check_citations(
         raise InputError(NETWORK_FORBIDDEN)
     if library_file and listed.origin and Path(listed.origin).resolve() == library_file.resolve():
         raise InputError("A list cannot be its own library: every entry would match itself.")
-    references = read_references(listed.text, listed.name)
+    references = read_references(workspace.keys.hide(listed.text), listed.name)
     library = _open_library(library_file) if library_file else None
     opening = RunStarted(
         run_id=new_run_id(),

@@ -102,12 +102,13 @@ def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading
     opening, trace = begin_revision(workspace, run_id, reviewer)
     case = case_of(trace)
     material = material_for(workspace, case, reading.item_id)
+    reading = reading.model_copy(update={"reason": workspace.keys.hide(reading.reason)})
     return _keep(workspace, opening, read_as(case, material.exhibit, reading, opening.reader, material.summary))
 
 
 def set_source(workspace: Workspace, run_id: str, reviewer: str, date: dt.date | None, said_at: str) -> Events:
     opening, trace = begin_revision(workspace, run_id, reviewer)
-    revised = judge.with_source(case_of(trace), date, said_at)
+    revised = judge.with_source(case_of(trace), date, workspace.keys.hide(said_at))
     if not revised.changes:
         raise InputError("The date and the source are as they were.")
     return _keep(workspace, opening, revised)
@@ -125,8 +126,11 @@ def sign_off(
 ) -> Events:
     """Sign, or reject where a test is failed."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
-    sourced = judge.with_source(case_of(trace), date, said_at)
-    return _keep(workspace, opening, judge.judged(sourced, judgement, office_reply, opening.reader))
+    hide = workspace.keys.hide
+    sourced = judge.with_source(case_of(trace), date, hide(said_at))
+    tests = tuple(test.model_copy(update={"note": hide(test.note)}) for test in judgement.tests)
+    judgement = judgement.model_copy(update={"tests": tests, "counterargument": hide(judgement.counterargument)})
+    return _keep(workspace, opening, judge.judged(sourced, judgement, hide(office_reply), opening.reader))
 
 
 def _keep(workspace: Workspace, opening: RunStarted, revised: Revised) -> Events:

@@ -81,7 +81,7 @@ def standing_trace(workspace: Workspace, run_id: str) -> Trace:
 def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
     """The new revision's opening, and the run that it revises."""
     trace = standing_trace(workspace, run_id)
-    opening = revision_of(trace, reviewer)
+    opening = revision_of(trace, workspace.keys.hide(reviewer))
     if workspace.settings.reviewer != opening.reader:
         workspace.change_settings(reviewer=opening.reader)
     return opening, trace
@@ -94,6 +94,7 @@ def correct(workspace: Workspace, run_id: str, reviewer: str, correction: Correc
     if desk.correct is None or reading is None:
         raise InputError("This result has no such reading to correct.")
     reading.check(correction)
+    correction = correction.model_copy(update={"reason": workspace.keys.hide(correction.reason)})
     return workspace.runs.keep(desk.correct(opening, trace, correction))
 
 
@@ -102,7 +103,7 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     opening, trace = begin_revision(workspace, run_id, reviewer)
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")
-    return workspace.runs.keep(signed(opening, trace, passed=passed, note=note))
+    return workspace.runs.keep(signed(opening, trace, passed=passed, note=workspace.keys.hide(note)))
 
 
 class Restored(NamedTuple):

@@ -27,7 +27,7 @@ def check_senate(
     library = library_of(workspace, offline=offline)
     question = Question(
         run_id=new_run_id(),
-        promise=typed_promise(text, since),
+        promise=typed_promise(workspace.keys.hide(text), since),
         senator=None,
         asked_for=wording.SENATE["subject"],
         coverage=coverage(library.record, library.congresses, None),
