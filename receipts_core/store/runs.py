@@ -88,6 +88,11 @@ class Runs:
             ).fetchone()
         return str(row[0]) if row else run_id
 
+    def is_unverified(self, run_id: str) -> bool:
+        """It came in a receipt that failed verification."""
+        with self._database.reading() as db:
+            return bool(db.execute("SELECT 1 FROM runs WHERE id = ? AND origin = 'unverified'", [run_id]).fetchone())
+
     def _traces(self, where: str, *values: str) -> list[Trace]:
         with self._database.reading() as db:
             rows = db.execute(f"SELECT id FROM runs WHERE {where} ORDER BY number", values).fetchall()

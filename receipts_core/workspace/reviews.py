@@ -51,7 +51,12 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
     except UNUSABLE as error:
         raise InputError("This run's result cannot be read; verify it to see why.") from error
     replaced_by = None if latest == trace.opening.run_id else latest
-    return Page(trace, ending, report, replaced_by, verified=verify([trace], desk_for).passed)
+    return Page(trace, ending, report, replaced_by, verified=_holds(workspace, trace))
+
+
+def _holds(workspace: Workspace, trace: Trace) -> bool:
+    # A run that agrees with itself may still have come in a file whose votes the record contradicted.
+    return not workspace.runs.is_unverified(trace.opening.run_id) and verify([trace], desk_for).passed
 
 
 def sign_off_in(workspace: Workspace, run_id: str) -> SignOff | None:
@@ -73,7 +78,7 @@ def standing_trace(workspace: Workspace, run_id: str) -> Trace:
     if workspace.runs.latest_id(run_id) != run_id:
         raise InputError("This result has been revised since; open the latest revision from History and work on that.")
     # A revision has a new chain, which would otherwise vouch for a step that had been edited.
-    if not verify([trace], desk_for).passed:
+    if not _holds(workspace, trace):
         raise InputError("This run fails verification, so it cannot be revised; run the check again.")
     return trace
 

@@ -40,11 +40,17 @@ def test_an_edit_fails_and_names_its_step_even_under_new_hashes(cli, sent, edit,
     assert not verify(read_receipt(path), desk_for).passed
 
 
-def test_a_forgery_that_agrees_with_itself_is_caught_only_by_the_record(cli, sent):
-    path, _, signed = sent
+def forge(path, signed):
+    """Change a vote, and the answer to match."""
     step = tamper(path, signed, change_vote)
     forged = decide(case_of(read_receipt(path)[1])).as_event().model_dump(mode="json")
     tamper(path, signed, lambda steps: steps[-1].update(event=forged) or steps[-1], rechain=True)
+    return step
+
+
+def test_a_forgery_that_agrees_with_itself_is_caught_only_by_the_record(cli, sent):
+    path, _, signed = sent
+    step = forge(path, signed)
     without_record = verify(read_receipt(path), desk_for)
     assert without_record.passed
     assert "not compared" in without_record.runs[1].remarks[-1]
@@ -99,6 +105,17 @@ def test_a_file_that_fails_is_imported_only_on_request_and_stays_marked(cli, sen
     assert history.find(Filter()) == []
     assert cli("import", path, "--anyway").exit_code == 0
     assert history.find(Filter())[0].origin == "unverified"
+    cli("export", signed, "--to", "out.txt")
+    assert "Not verified" in (tmp_path / "out.txt").read_text(encoding="utf-8")
+    assert cli("export", signed, "--to", "out.jsonld").exit_code == 2
+    with pytest.raises(InputError, match="fails verification"):
+        sign(workspace, signed)
+
+
+def test_a_file_that_only_the_record_contradicts_stays_marked_too(cli, sent, workspace, tmp_path):
+    path, _, signed = sent
+    forge(path, signed)
+    assert cli("import", path, "--anyway").exit_code == 0
     cli("export", signed, "--to", "out.txt")
     assert "Not verified" in (tmp_path / "out.txt").read_text(encoding="utf-8")
     assert cli("export", signed, "--to", "out.jsonld").exit_code == 2
