@@ -13,7 +13,8 @@ from receipts_core.errors import InputError
 from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
-from receipts_core.workspace.batch import answer_row, cost_warning, offline_twin, read_rows, refusal
+from receipts_core.workspace.batch import answer_row, read_rows, refusal
+from receipts_core.workspace.models import cost_warning
 from receipts_core.workspace.workspace import Workspace
 
 R = TypeVar("R")
@@ -43,7 +44,7 @@ def batch(
 
     A bad row gives its own error and the rest go on.
     """
-    workspace = offline_twin(workspace) if offline else workspace
+    workspace = workspace.offline() if offline else workspace
     if file.suffix.lower() in _SPREADSHEETS:
         _check_spreadsheet(workspace, file, sheet, day_first, yes, as_json)
         return

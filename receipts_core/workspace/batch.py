@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +14,6 @@ from receipts_core.files import MEGABYTE, read_text
 from receipts_core.trace.events import Json
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, final
-from receipts_core.workspace.models import reader_mode, spend
 from receipts_core.workspace.workspace import Workspace
 
 LIMIT = 500 * MEGABYTE
@@ -32,26 +30,6 @@ class Row:
     fields: Json = field(default_factory=dict)
     fault: str | None = None
     """Why it cannot be read, if it cannot."""
-
-
-def offline_twin(workspace: Workspace) -> Workspace:
-    """The same record and store under settings that ask no model and no service. Close the original, not this."""
-    twin = copy(workspace)
-    twin.record, twin.database, twin.runs = workspace.record, workspace.database, workspace.runs
-    twin.settings = workspace.settings.model_copy(update={"use_models": False, "network_forbidden": True})
-    return twin
-
-
-def cost_warning(workspace: Workspace, rows: int) -> str | None:
-    """What the user must agree to first, if these rows would be paid for."""
-    mode = reader_mode(workspace)
-    if not mode.paid:
-        return None
-    limits = " and ".join(f"{limit.checks} {limit.period}" for limit in spend(workspace).limits)
-    return (
-        f"This makes up to {rows:,} paid check{'' if rows == 1 else 's'}. {mode.detail} "
-        f"Your limits are {limits}, and a row beyond them is left without an answer."
-    )
 
 
 def read_rows(path: Path) -> list[Row]:

@@ -117,3 +117,15 @@ def reader_mode(workspace: Workspace) -> ReaderMode:
     else:
         why = "No key or model server is set, so the built-in reader reads."
     return ReaderMode("offline", "Offline", why)
+
+
+def cost_warning(workspace: Workspace, rows: int) -> str | None:
+    """What the user must agree to first, if these rows would be paid for."""
+    mode = reader_mode(workspace)
+    if not mode.paid:
+        return None
+    limits = " and ".join(f"{limit.checks} {limit.period}" for limit in spend(workspace).limits)
+    return (
+        f"This makes up to {rows:,} paid check{'' if rows == 1 else 's'}. {mode.detail} "
+        f"Your limits are {limits}, and a row beyond them is left without an answer."
+    )

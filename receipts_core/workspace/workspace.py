@@ -1,5 +1,6 @@
 """Everything that a check needs from the user's machine, each part opened on first use."""
 
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -16,16 +17,22 @@ if TYPE_CHECKING:
 class Workspace:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.default()
+        self._overruled: dict[str, bool] = {}
 
-    @cached_property
+    @property
     def settings(self) -> Settings:
-        return Settings.load(self.home)
+        """Read at each use, so that forbidding the network in one window holds in every other."""
+        return Settings.load(self.home).model_copy(update=self._overruled)
 
     def change_settings(self, **changes: object) -> None:
-        # Read again first, so that what another window changed is kept.
-        settings = Settings.model_validate(Settings.load(self.home).model_dump() | changes)
-        settings.save(self.home)
-        self.settings = settings
+        Settings.model_validate(Settings.load(self.home).model_dump() | changes).save(self.home)
+
+    def offline(self) -> Self:
+        """The same record and store under settings that ask no model and no service. Close the original, not this."""
+        twin = copy(self)
+        twin.record, twin.database, twin.runs = self.record, self.database, self.runs
+        twin._overruled = {"use_models": False, "network_forbidden": True}
+        return twin
 
     @property
     def keys(self) -> Keys:

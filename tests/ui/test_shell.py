@@ -3,7 +3,7 @@ import types
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from app.ui.shell.screen import Screen
 from app.ui.shell.screens import ANY_FILE, FOLDER, SCREENS, Entry, screens_for
+from receipts_core.workspace.workspace import Workspace
 
 
 class Inbox(Screen):
@@ -145,3 +146,11 @@ def test_page_down_scrolls_a_screen_that_was_just_opened(qtbot, window):
     qtbot.waitUntil(lambda: bar.maximum() > 0)
     qtbot.keyClick(window.focusWidget(), Qt.Key.Key_PageDown)
     assert bar.value() > 0
+
+
+def test_coming_back_to_a_window_shows_what_another_has_changed(qtbot, window, workspace):
+    qtbot.waitUntil(lambda: window.mode_badge.record.text() == "Record: sample")
+    qtbot.waitUntil(window.isActiveWindow)
+    Workspace(workspace.home).change_settings(network_forbidden=True)
+    QCoreApplication.sendEvent(window, QEvent(QEvent.Type.ActivationChange))
+    qtbot.waitUntil(window.mode_badge.network.isVisible)

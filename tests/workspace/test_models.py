@@ -6,6 +6,7 @@ from receipts_core.providers.faults import is_loopback
 from receipts_core.providers.prompts import load_prompt
 from receipts_core.workspace.models import cast, model_for, reader_mode, spend
 from receipts_core.workspace.services import try_service
+from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Fault
 
 
@@ -75,3 +76,10 @@ async def test_each_other_key_has_a_test(workspace, loopback, monkeypatch, servi
     monkeypatch.setenv(address, "https://hosted.invalid")
     with pytest.raises(InputError, match="nothing was sent"):
         await try_service(workspace, f"{service}_API_KEY")
+
+
+def test_forbidding_the_network_in_one_window_holds_in_another(workspace, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-invented-key")
+    assert model_for(workspace, "read") is not None
+    Workspace(workspace.home).change_settings(network_forbidden=True)
+    assert model_for(workspace, "read") is None

@@ -22,7 +22,7 @@ from receipts_core.progress import Progress
 from receipts_core.promise.batch.results import Outcome
 from receipts_core.promise.batch.rows import PromiseRow
 from receipts_core.promise.rulings import counted
-from receipts_core.workspace.batch import cost_warning, offline_twin
+from receipts_core.workspace.models import cost_warning
 from receipts_core.workspace.workspace import Workspace
 
 _COLUMNS = {"Row": 64, "Senator": 180, "Promise": 0, "Date": 110, "Answer": 200}
@@ -111,7 +111,7 @@ class BatchSheet(QWidget):
         self.problem.say("")
         self._checking.start(
             lambda progress: asyncio.run(
-                _check_waiting(offline_twin(workspace) if offline else workspace, outcomes, progress)
+                _check_waiting(workspace.offline() if offline else workspace, outcomes, progress)
             )
         )
 

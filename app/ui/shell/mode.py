@@ -11,6 +11,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import column, row
 from app.ui.widgets.surfaces import Icon, rule
 from app.ui.widgets.text import Text, tip
+from receipts_core.settings import Settings
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -20,7 +21,7 @@ class Mode:
     record: str
     reader: str
     reader_detail: str
-    network_forbidden: bool
+    settings: Settings
 
 
 def read_mode(workspace: Workspace) -> Mode:
@@ -28,9 +29,7 @@ def read_mode(workspace: Workspace) -> Mode:
     from receipts_core.workspace.models import reader_mode
 
     manifest, reader = workspace.record.manifest, reader_mode(workspace)
-    return Mode(
-        manifest.sample, manifest.name, reader.label.lower(), reader.detail, workspace.settings.network_forbidden
-    )
+    return Mode(manifest.sample, manifest.name, reader.label.lower(), reader.detail, workspace.settings)
 
 
 class _Switch(Button):
@@ -66,7 +65,7 @@ class ModeBadge(QWidget):
     def show_mode(self, mode: Mode) -> None:
         self.record.show_value("sample" if mode.sample else "real", mode.record)
         self.reader.show_value(mode.reader, mode.reader_detail)
-        self.network.setVisible(mode.network_forbidden)
+        self.network.setVisible(mode.settings.network_forbidden)
 
     def set_narrow(self, narrow: bool) -> None:
         self.record.set_narrow(narrow)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
@@ -158,6 +158,14 @@ class Shell(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.open_files(dropped_paths(event.mimeData()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Another window may have changed the settings, and the sidebar must not say "Network: off" when it is on.
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self._mode and self._mode.settings != self.workspace.settings:
+            self.settings_changed.emit()
+            self._screens[self.current].shown()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set_geometry(self.saveGeometry())
