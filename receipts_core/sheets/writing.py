@@ -7,6 +7,7 @@ from pathlib import Path
 
 from receipts_core.errors import InputError
 from receipts_core.files import replacing
+from receipts_core.keys import redact
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -26,7 +27,7 @@ def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
     check_destination(path)
     header = list(dict.fromkeys(name for row in rows for name in row))
     lines = [header, *([row.get(name, "") for name in header] for row in rows)]
-    lines = [[_UNSTORABLE.sub("", cell) for cell in line] for line in lines]
+    lines = [[redact(_UNSTORABLE.sub("", cell)) for cell in line] for line in lines]
     with replacing(path) as scratch:
         (_write_csv if path.suffix.lower() == ".csv" else _write_workbook)(scratch, lines)
 

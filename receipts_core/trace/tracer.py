@@ -1,7 +1,6 @@
 """Turns a desk's list of stages into a stream of events."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable
 from contextvars import ContextVar
@@ -10,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from receipts_core.bugs import own_fault
 from receipts_core.errors import RateLimitError, ReceiptsError
 from receipts_core.trace.events import (
     Dropped,
@@ -27,8 +27,6 @@ from receipts_core.trace.events import (
 from receipts_core.trace.result import Failure, Result
 
 Events = AsyncGenerator[Event, None]
-
-_log = logging.getLogger(__name__)
 
 
 def new_run_id() -> str:
@@ -109,9 +107,7 @@ async def stream(
 def _failure(stage: str, error: Exception) -> Failure:
     if isinstance(error, ReceiptsError):
         return Failure(stage=stage, cause=str(error), rate_limited=isinstance(error, RateLimitError))
-    _log.error("A run failed at the %s stage", stage, exc_info=error)
-    # Only the type is named: the text of an unexpected exception could hold a key.
-    return Failure(stage=stage, cause=f"Receipts met a fault of its own ({type(error).__name__}).")
+    return Failure(stage=stage, cause=own_fault(error))
 
 
 async def final(events: AsyncIterable[Event]) -> RunFinished:

@@ -1,6 +1,6 @@
 """Citations mode, with the catalogues that the user has asked for."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -36,16 +36,18 @@ def check_citations(
         raise InputError(NETWORK_FORBIDDEN)
     if library_file and listed.origin and Path(listed.origin).resolve() == library_file.resolve():
         raise InputError("A list cannot be its own library: every entry would match itself.")
-    references = read_references(workspace.keys.hide(listed.text), listed.name)
-    library = _open_library(library_file) if library_file else None
+    hide = workspace.keys.hide
+    references = read_references(hide(listed.text), listed.name)
+    library = _open_library(library_file, hide) if library_file else None
+    consulted = ([library_file.name] if library_file else []) + ["Crossref", "OpenAlex"] * online
     opening = RunStarted(
         run_id=new_run_id(),
         desk="briefing",
         kind="citations",
         question=f"Are the references real and rightly cited? ({wording.references(len(references))})",
-        subject=listed.name,
+        subject=hide(listed.name),
         inputs={"fingerprint": listed.fingerprint, "online": online},
-        record=wording.series([*([library_file.name] if library_file else []), *(["Crossref", "OpenAlex"] * online)]),
+        record=hide(wording.series(consulted)),
         sample=library_file == SAMPLE_LIBRARY,
     )
     return workspace.runs.keep(check_references(opening, references, partial(_catalogues, workspace, library, online)))
@@ -55,9 +57,10 @@ def check_sample(workspace: Workspace) -> Events:
     return check_citations(workspace, read_document(SAMPLE_LIST), SAMPLE_LIBRARY)
 
 
-def _open_library(path: Path) -> Library:
+def _open_library(path: Path, hide: Callable[[str], str]) -> Library:
     exported = path.suffix.lower() in _EXPORTS
-    return read_library(read_text(path, tuning.LIBRARY_LIMIT) if exported else read_document(path).text, path.name)
+    text = read_text(path, tuning.LIBRARY_LIMIT) if exported else read_document(path).text
+    return read_library(hide(text), path.name)
 
 
 @asynccontextmanager

@@ -16,12 +16,16 @@ from receipts_core.workspace.workspace import Workspace
 
 async def check_row(workspace: Workspace, row: PromiseRow) -> Outcome:
     if row.fault:
-        return Outcome(row)
+        return _refused(workspace, row, row.fault)
     try:
         events = check_promise(workspace, row.text, row.senator, row.date, row.said_at)
     except InputError as error:
-        return Outcome(replace(row, fault=str(error)))
+        return _refused(workspace, row, str(error))
     return Outcome(row, PromiseResult.model_validate((await final(events)).result))
+
+
+def _refused(workspace: Workspace, row: PromiseRow, fault: str) -> Outcome:
+    return Outcome(replace(row, fault=workspace.keys.hide(fault)))
 
 
 def write_results(path: Path, outcomes: Iterable[Outcome]) -> None:

@@ -39,8 +39,9 @@ def check_promise(
     readers: Callable[[Question], Readers] | None = None,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
-    promise = typed_promise(workspace.keys.hide(text), date, workspace.keys.hide(said_at or ""))
-    name = _typed(senator, "senator's name", tuning.LONGEST_NAME)
+    hide = workspace.keys.hide
+    promise = typed_promise(hide(text), date, hide(said_at or ""))
+    name = _typed(hide(senator), "senator's name", tuning.LONGEST_NAME)
     record, library = workspace.record, library_of(workspace, offline=offline)
     try:
         found = find_senator(record, name)

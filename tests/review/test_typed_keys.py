@@ -28,7 +28,16 @@ def a_reference(workspace):
     return finish(citations.check_citations(workspace, listed, citations.SAMPLE_LIBRARY))
 
 
+def a_library(workspace):
+    library = workspace.home.prepare().folder / f"{KEY}.txt"
+    library.write_text(f"Quill, A. (2020). Tides and ferries. Journal of {KEY}, 3, 1-9.", encoding="utf-8")
+    listed = pasted("Quill, A. (2020). Tides and ferries. Journal of Ferries, 3, 1-9.", f"{KEY}.md")
+    return finish(citations.check_citations(workspace, listed, library))
+
+
 PLACES = {
+    "senator": lambda w: finish(check_promise(w, PROMISE, KEY)),
+    "library": a_library,
     "whole Senate": lambda w: finish(check_senate(w, f"{PROMISE}. {TYPED}")),
     "source": lambda w: finish(check_promise(w, PROMISE, SENATOR, said_at=TYPED)),
     "counterargument": lambda w: sign(w, accusation(w), ALL_PASS.model_copy(update={"counterargument": TYPED})),
@@ -45,3 +54,13 @@ def test_it_never_reaches_the_trace(place, workspace, monkeypatch):
     stored = str([step.payload for step in workspace.runs.trace(PLACES[place](workspace)["run_id"]).steps])
     assert HIDDEN in stored
     assert KEY not in stored
+
+
+def test_it_never_reaches_a_sheet_of_results(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENALEX_API_KEY", KEY)
+    rows = ["Senator,Promise,Date,Source", f"{SENATOR},{PROMISE},,{TYPED}", f"{SENATOR},{TYPED},{KEY},"]
+    (tmp_path / "list.csv").write_text("\n".join(rows), encoding="utf-8")
+    printed = cli("batch", "list.csv", "--to", "out.csv", "--json").output
+    written = (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+    assert HIDDEN in written
+    assert KEY not in written + printed

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from receipts_core.errors import RateLimitError, ServiceError
+from receipts_core.keys import as_secret
 from receipts_core.trace.events import Noted
 from receipts_core.trace.result import Result
 from receipts_core.trace.tracer import current_tracer, final, stream
@@ -66,3 +67,15 @@ async def test_runs_at_once_keep_their_own_events():
         return [event.text async for event in run(work) if isinstance(event, Noted)]
 
     assert await asyncio.gather(notes("a"), notes("b")) == [["a"] * 3, ["b"] * 3]
+
+
+async def test_a_fault_of_our_own_is_logged_with_its_place_and_no_key(caplog):
+    key = as_secret("invented-key-in-a-fault")
+
+    async def work(tracer):
+        raise ValueError(f"Cannot send {key}")
+
+    await final(run(work))
+    assert "in work" in caplog.text
+    assert "Cannot send [key hidden]" in caplog.text
+    assert key not in caplog.text

@@ -3,7 +3,6 @@
 A thread never touches a widget: it leaves messages, which a timer on the UI thread collects.
 """
 
-import logging
 import threading
 import time
 from collections import deque
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from receipts_core.bugs import own_fault
 from receipts_core.errors import CancelledByUserError, ReceiptsError
 from receipts_core.progress import Progress
 
@@ -23,16 +23,13 @@ _POLL_MS = 8
 _SLICE_SECONDS = 0.006
 _BETWEEN_STEPS_SECONDS = 0.002
 
-_log = logging.getLogger(__name__)
 _working: dict[threading.Thread, threading.Event] = {}
 
 
 def as_sentence(error: Exception) -> str:
     if isinstance(error, ReceiptsError):
         return str(error)
-    _log.error("Unexpected fault", exc_info=error)
-    # Only the type is named: the text of an unexpected exception could hold a key.
-    return f"Receipts met a fault of its own ({type(error).__name__}). Nothing already saved was changed."
+    return f"{own_fault(error)} Nothing already saved was changed."
 
 
 def stop_all(seconds: float = 5) -> None:
