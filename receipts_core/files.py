@@ -12,16 +12,26 @@ from receipts_core.errors import InputError, StorageError
 MEGABYTE = 1_000_000
 
 
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{name} is larger than the limit of {limit / MEGABYTE:,g} MB.")
+
+
+def check_unpacked(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{name} unpacks to more than the limit of {limit / MEGABYTE:,g} MB.")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """The whole file, or a quick refusal if it has more than `limit` bytes."""
     try:
         with path.open("rb") as file:
-            # A pipe has no size, so the read is bounded too.
-            data = b"" if (too_large := os.fstat(file.fileno()).st_size > limit) else file.read(limit + 1)
+            check_size(path.name, os.fstat(file.fileno()).st_size, limit)
+            data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path} ({error.strerror}).") from error
-    if too_large or len(data) > limit:
-        raise InputError(f"{path.name} is larger than the limit of {limit / MEGABYTE:g} MB.")
+    # A pipe has no size until it is read.
+    check_size(path.name, len(data), limit)
     return data
 
 

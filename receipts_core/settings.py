@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from receipts_core.errors import StorageError
 from receipts_core.files import MEGABYTE, read_text, replacing
+from receipts_core.frozen import first_fault
 from receipts_core.home import Home
 
 FORMAT = 1
@@ -53,9 +54,7 @@ class Settings(BaseModel):
         try:
             settings = cls.model_validate_json(read_text(home.settings, MEGABYTE))
         except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"])) or "the file"
-            raise StorageError(f"Cannot read {home.settings} ({place}: {fault['msg']}); mend or delete it.") from error
+            raise StorageError(f"Cannot read {home.settings} ({first_fault(error)}); mend or delete it.") from error
         if settings.format > FORMAT:
             raise StorageError(f"{home.settings} was written by a newer Receipts; upgrade to use it.")
         return settings

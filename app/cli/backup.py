@@ -6,7 +6,7 @@ import click
 
 from app.cli.output import say
 from receipts_core.store.backup import back_up
-from receipts_core.workspace import reviews
+from receipts_core.workspace import backups
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -24,4 +24,4 @@ def backup(workspace: Workspace, file: Path) -> None:
 @click.pass_obj
 def restore(workspace: Workspace, file: Path) -> None:
     """Add what a backup has and this home lacks. Nothing here is removed."""
-    say(reviews.restore(workspace, file).sentence)
+    say(backups.restore(workspace, file).sentence)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from app.cli.options import again_option, offline_option
 from app.cli.output import answer, json_option, say, say_json
 from receipts_core.logs.result import LogResult
 from receipts_core.logs.self_test import self_test
@@ -18,8 +19,8 @@ from receipts_core.workspace.workspace import Workspace
 @click.option("--question", required=True, metavar="TEXT", help="What should be so, such as “Do the tests pass?”")
 @click.option("--strict", is_flag=True, help="Exit 1 unless the answer is done.")
 @click.option("--self-test", "plant", is_flag=True, help="Plant faults in a passing record; exit 1 if one goes unseen.")
-@click.option("--offline", is_flag=True, help="Use the built-in reader even if a model is set up.")
-@click.option("--again", is_flag=True, help="Ask the model afresh, and not the replay cache.")
+@offline_option
+@again_option
 @json_option
 @click.pass_obj
 def log(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from app.cli.options import offline_option
 from app.cli.output import answer, json_option, say
 from receipts_core.promise import wording
 from receipts_core.promise.result import Card, PromiseResult
@@ -18,7 +19,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.option("--senator", required=True, metavar="NAME", help="A name, a state or a bioguide id.")
 @click.option("--date", help="The day of the promise. Without it, every act in the record counts.")
 @click.option("--said-at", metavar="SOURCE", help="Where the senator said it.")
-@click.option("--offline", is_flag=True, help="Use the built-in reader even if a model is set up.")
+@offline_option
 @click.option("--again", is_flag=True, help="Ask the models afresh, and not the replay cache.")
 @json_option
 @click.pass_obj
@@ -57,7 +58,7 @@ def _lines(result: PromiseResult) -> Iterator[str]:
 
 
 def _card(card: Card) -> Iterator[str]:
-    yield f"[{'Set aside' if card.gate else wording.ALIGNMENTS[card.alignment]}] {card.label}: {card.title}"
+    yield f"[{wording.standing(card)}] {card.label}: {card.title}"
     vote = card.governing_vote
     flags = ", ".join(wording.FLAGS[flag] for flag in card.flags)
     details = (card.act, card.gate_reason, card.quote and f"“{card.quote}”", flags, card.url, vote and vote.url)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from app.cli.options import offline_option
 from app.cli.output import json_option, run_aloud, say, say_json
 from app.cli.promise import show_promise
 from receipts_core.promise.chamber.result import SIDES, SenateResult
@@ -22,7 +23,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.option("--date", help="Count only acts from this day on.")
 @click.option("--seat", metavar="NAME", help="Save this senator's receipt and print it in place of the list.")
 @click.option("--to", "sheet", type=Path, metavar="FILE", help="Also write the seats to a .csv or .xlsx file.")
-@click.option("--offline", is_flag=True, help="Use the built-in reader even if a model is set up.")
+@offline_option
 @json_option
 @click.pass_obj
 def senate(

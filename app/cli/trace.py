@@ -15,7 +15,7 @@ def trace(workspace: Workspace, run_id: str, as_json: bool) -> None:
     """Print the log sheet of a saved run."""
     saved = workspace.runs.trace(run_id)
     if as_json:
-        steps = [{"number": s.number, "at": s.at, "hash": s.hash, "event": s.payload} for s in saved.steps]
+        steps = [step.as_json() for step in saved.steps]
         say_json({"run_id": saved.opening.run_id, "chain_whole": saved.first_break() is None, "steps": steps})
     else:
         say("\n".join(log_sheet(saved)))

@@ -13,24 +13,16 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, Tracer, new_run_id, stream
+from receipts_core.typed import typed
 
 KIND = "follow_up"
 OFFLINE = "offline"
 
 
-def _typed(question: str) -> str:
-    if len(question) > tuning.LONGEST_QUESTION:
-        raise InputError(
-            f"The question has {len(question):,} characters, and the limit is {tuning.LONGEST_QUESTION:,}."
-        )
-    if not (cleaned := "".join(filter(str.isprintable, " ".join(question.split()))).strip()):
-        raise InputError("The question is empty.")
-    return cleaned
-
-
 def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier: Sequence[FollowUp] = ()) -> Events:
     """Unusable input raises `InputError` at once."""
-    question, asked_of, ending = _typed(question), parent.opening, parent.ending
+    question = " ".join(typed("question", question, tuning.LONGEST_QUESTION).split())
+    asked_of, ending = parent.opening, parent.ending
     if ending is None:
         raise InputError("That run has no answer to ask about: it is still going, or it was stopped.")
     # The glossary is exact, and free.
@@ -76,6 +68,6 @@ def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier
         return result("answered", " ".join(sentence.text for sentence in said), sentences=said, **fallback)
 
     def failed(failure: Failure) -> FollowUp:
-        return result("rate_limited" if failure.rate_limited else "error", failure.cause, error=failure)
+        return result(failure.state, failure.cause, error=failure)
 
     return stream(opening, work, failed)

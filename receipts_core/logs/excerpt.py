@@ -8,6 +8,7 @@ from receipts_core.logs import tuning
 from receipts_core.logs.claims import claims_in
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.result import Claim
+from receipts_core.phrases import counted
 from receipts_core.trace.chain import canonical
 from receipts_core.trace.events import Json
 
@@ -47,9 +48,7 @@ class Excerpt(Frozen):
 
     @property
     def coverage(self) -> str:
-        lines, steps = (
-            f"{n:,} {noun}{'' if n == 1 else 's'}" for n, noun in ((self.rows, "line"), (self.steps, "step"))
-        )
+        lines, steps = counted(self.rows, "line"), counted(self.steps, "step")
         long = f" Of {self.overlong:,} very long lines, only the two ends were read." if self.overlong else ""
         return f"Read {self.name} ({self.format}): {lines} in {steps}. No other record was consulted.{long}"
 

@@ -86,7 +86,7 @@ async def conclude(tracer: Tracer, opening: RunStarted, proposals: Sequence[Prop
 def unanswered(opening: RunStarted, failure: Failure, fingerprint: str) -> LogResult:
     return LogResult(
         run_id=opening.run_id,
-        state="rate_limited" if failure.rate_limited else "error",
+        state=failure.state,
         headline=failure.sentence,
         sample=opening.sample,
         error=failure,

@@ -85,7 +85,7 @@ def with_corrections(case: Case, corrections: Sequence[Correction]) -> Case:
 
 
 def _judge_reading(case: Case, reading: Reading) -> Reading | None:
-    """Contract 4: a judge that would turn a reading into an accusation is shown, and never followed."""
+    """A judge that would turn a reading into an accusation is shown, and never followed."""
     judgement = case.review.judgement if case.review else None
     if reading == "BROKE" or not (judgement and judgement.corrections):
         return None

@@ -35,7 +35,7 @@ class Question:
         )
 
     def failed(self, failure: Failure) -> PromiseResult:
-        return self.halt("rate_limited" if failure.rate_limited else "error", failure.sentence, failure)
+        return self.halt(failure.state, failure.sentence, failure)
 
     def out_of_scope(self, scope: Scope) -> PromiseResult | None:
         if scope.kind in _NOT_A_PROMISE:

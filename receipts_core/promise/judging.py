@@ -43,7 +43,7 @@ async def judged(tracer: Tracer, case: Case, judge: Judge, reader: ItemReader) -
 
 
 def _nearer_to_accusing(after: PromiseResult, before: PromiseResult) -> bool:
-    """Contract 4: no act may come to count against the senator, and an accusation may grow in no respect."""
+    """No act may come to count against the senator, and an accusation may grow in no respect."""
 
     def against(result: PromiseResult) -> set[str]:
         return {card.item_id for card in result.evidence if card.alignment == "INCONSISTENT"}
@@ -110,7 +110,7 @@ async def _read_again(case: Case, result: PromiseResult, reader: ItemReader, cri
 
 
 def _no_surer(after: Exhibit, before: Exhibit) -> Exhibit:
-    """Contract 4: a retry may lower confidence, and never raise it."""
+    """A retry may lower confidence, and never raise it."""
     effect = after.effect
     if not (effect and effect.confidence and before.effect):
         return after

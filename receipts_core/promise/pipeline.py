@@ -1,5 +1,6 @@
 """The promise check, stage by stage."""
 
+from receipts_core.phrases import counted
 from receipts_core.promise import rulings
 from receipts_core.promise.case import Case, Member
 from receipts_core.promise.decide import decide
@@ -86,9 +87,7 @@ async def _retrieve(
     )
     for exhibit in exhibits:
         keep_exhibit(tracer, exhibit)
-    decision = (
-        f"{rulings.counted(len(found.groups), 'text')} to read; {found.left_unread} more related and left unread."
-    )
+    decision = f"{counted(len(found.groups), 'text')} to read; {found.left_unread} more related and left unread."
     tracer.end(decision, groups=found.groups, left_unread=found.left_unread)
     return Case(
         run_id=question.run_id,
@@ -116,9 +115,7 @@ async def _effect(tracer: Tracer, case: Case, readers: Readers) -> Case:
     await tracer.begin("effect", "Reading what each text would do", goal=case.interpretation.goal, items=items)
     exhibits = await read_effects(tracer, readers, case.interpretation, case.exhibits)
     effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in exhibits if exhibit.effect}
-    tracer.end(
-        f"{rulings.counted(len(effects), 'item')} read, with the senator, party and tally hidden.", effects=effects
-    )
+    tracer.end(f"{counted(len(effects), 'item')} read, with the senator, party and tally hidden.", effects=effects)
     return case.model_copy(update={"exhibits": exhibits})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from receipts_core.phrases import counted
 from receipts_core.promise import rulings
 from receipts_core.promise.case import Case
 from receipts_core.promise.decide import decide
@@ -53,7 +54,7 @@ async def _restate(tracer: Tracer, case: Case) -> None:
     await tracer.begin("retrieval", "The evidence")
     for exhibit in case.exhibits:
         keep_exhibit(tracer, exhibit)
-    tracer.end(f"{rulings.counted(len(case.exhibits), 'item')} from the record.", left_unread=case.left_unread)
+    tracer.end(f"{counted(len(case.exhibits), 'item')} from the record.", left_unread=case.left_unread)
     await tracer.begin("relevance", "What is on the point")
     enter_all("relevance")
     rulings.report_evidence_gate(tracer, case)
@@ -61,4 +62,4 @@ async def _restate(tracer: Tracer, case: Case) -> None:
     await tracer.begin("effect", "What each text would do")
     enter_all("effect", "second_effect")
     effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in case.exhibits if exhibit.effect}
-    tracer.end(f"{rulings.counted(len(effects), 'item')} read.", effects=effects)
+    tracer.end(f"{counted(len(effects), 'item')} read.", effects=effects)

@@ -1,14 +1,11 @@
 """The stages in which plain code decides, written out for the trace."""
 
+from receipts_core.phrases import counted
 from receipts_core.promise import gates, wording
 from receipts_core.promise.cards import cards_of
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.trace.tracer import Tracer
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def report_evidence_gate(tracer: Tracer, case: Case) -> None:
@@ -59,7 +56,7 @@ async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
 async def begin_review(tracer: Tracer, result: PromiseResult) -> None:
     await tracer.begin("review", "Reviewing the reading", reading=result.reading)
     for check in result.checks:
-        outcome = {True: "passed", False: "failed", None: "open"}[check.passed]
+        outcome = wording.OUTCOMES[check.passed]
         tracer.note(f"{wording.TESTS[check.name]}: {outcome}. {check.note}", test=check.name, passed=check.passed)
 
 

@@ -10,7 +10,7 @@ LONGEST_SOURCE = 2_000
 # Retrieval
 
 TEXTS_READ = 10
-"""The right text was among the ten best for 118 of 120 promises in a first experiment."""
+"""The right text is nearly always among the ten best, and each further one is more paid calls."""
 OWN_BILLS_READ = 3
 """Of those ten. Votes get the rest, so that hundreds of cosponsorships cannot crowd one out."""
 VEHICLES_READ = 2
@@ -40,9 +40,9 @@ RELEVANCE_FLOOR = 0.5
 CLEARLY_CLOSER = 0.15
 """A match is only partial if a text that had a vote is stronger by this much: the promise is about that one."""
 CONFIDENCE_FLOOR = 0.7
-"""Contract 3: a reading under this is withheld."""
+"""A reading under this is withheld, with its evidence still shown."""
 SPLIT_VOTE_CAP = 0.75
-"""Contract 2."""
+"""A senator who voted both ways on a text can be judged on it, but only just."""
 UNSURE_CAP = 0.6
 """Under the floor, so that a text which two readers read differently never decides."""
 

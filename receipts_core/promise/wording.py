@@ -20,6 +20,8 @@ FLAGS: dict[str, str] = _WORDING["flags"]
 TESTS: dict[str, str] = _WORDING["tests"]
 EFFECTS: dict[str, str] = _WORDING["effects"]
 ALIGNMENTS: dict[str, str] = _WORDING["alignments"]
+OUTCOMES = {True: "passed", False: "failed", None: "open"}
+"""Of a test in a review."""
 
 _LONGEST_NAME_OF_A_BILL = 60
 
@@ -43,10 +45,15 @@ def _sponsorship_in_words(sponsorship: Sponsorship) -> str:
     return f"{sponsorship.role}ed it{when}"
 
 
+def telling_vote(votes: Sequence[Vote]) -> Vote | None:
+    """The vote to speak of where none governs."""
+    telling = [vote for vote in votes if vote.motion.yea] or votes
+    return next((vote for vote in telling if vote.switch), telling[-1] if telling else None)
+
+
 def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> str:
     """What the senator did about one item. A split vote names both votes and says which governs."""
-    telling = [vote for vote in exhibit.votes if vote.motion.yea] or exhibit.votes
-    shown = governing or next((vote for vote in telling if vote.switch), telling[-1] if telling else None)
+    shown = governing or telling_vote(exhibit.votes)
     deeds = [_sponsorship_in_words(exhibit.sponsorship)] if exhibit.sponsorship else []
     other_way = [vote for vote in counted if governing and support(vote) != support(governing)]
     deeds += [vote_in_words(vote) for vote in (*other_way[-1:], shown) if vote]
@@ -56,6 +63,17 @@ def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> st
     if governing and governing.motion.yea < 0:
         sentence += f" That is a vote {'for' if support(governing) > 0 else 'against'} the text."
     return sentence[0].upper() + sentence[1:]
+
+
+def standing(card: Card) -> str:
+    """What a card counts as, in a word or two."""
+    return "Set aside" if card.gate else ALIGNMENTS[card.alignment]
+
+
+def effect_of(card: Card) -> str | None:
+    """None for a text that was set aside without being read."""
+    unread = card.gate and card.effect == "NOT_EVALUATED"
+    return None if unread else f"The text {EFFECTS[card.effect]}. {card.reason}".strip()
 
 
 def item_name(card: Card) -> str:

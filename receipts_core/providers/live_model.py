@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
 from receipts_core.errors import ReceiptsError, ServiceError
+from receipts_core.frozen import first_fault
 from receipts_core.keys import redact
 from receipts_core.providers import faults, tuning
 from receipts_core.providers.endpoint import Endpoint, Generate, Request, Usage
@@ -157,8 +158,7 @@ class LiveModel:
             plain = json.dumps(json.loads(unwrapped[1] if unwrapped else reply), ensure_ascii=False)
             return schema.model_validate_json(_clean(plain))
         except ValidationError as error:
-            fault = error.errors()[0]
-            problem = f"{'.'.join(map(str, fault['loc'])) or 'the whole'}: {fault['msg']}"
+            problem = first_fault(error)
         except (ValueError, RecursionError):
             problem = "it is not JSON"
         raise ServiceError(f"The reply from {self.name} is not in the form that was asked for ({problem}).")

@@ -14,6 +14,7 @@ from receipts_core.errors import RateLimitError, StorageError
 from receipts_core.files import MEGABYTE, read_bytes, replacing
 from receipts_core.frozen import Frozen
 from receipts_core.home import Home
+from receipts_core.phrases import counted
 from receipts_core.settings import Settings
 from receipts_core.sqlite import storage_errors
 from receipts_core.trace.tracer import Tracer, current_tracer
@@ -99,10 +100,6 @@ def _limit_reached(limit: Limit, wait: float) -> str:
     minutes = math.ceil(wait / _MINUTE)
     count, unit = (minutes, "minute") if minutes <= 90 else (math.ceil(minutes / 60), "hour")
     return (
-        f"Nothing is broken: you have reached your limit of {_counted(limit.checks, 'paid check')} {limit.period}. "
-        f"Try again in {_counted(count, unit)}, run this offline, or raise the limit in Settings."
+        f"Nothing is broken: you have reached your limit of {counted(limit.checks, 'paid check')} {limit.period}. "
+        f"Try again in {counted(count, unit)}, run this offline, or raise the limit in Settings."
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

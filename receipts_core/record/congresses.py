@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from receipts_core.errors import InputError
+from receipts_core.phrases import series
 from receipts_core.record.items import ordinal
 from receipts_core.record.models import Manifest
 
@@ -23,8 +24,7 @@ def first_day(congress: int) -> date:
 
 
 def congresses_in_words(congresses: Sequence[int]) -> str:
-    *others, last = map(ordinal, congresses)
-    return f"{', '.join(others)} and {last} Congresses" if others else f"{last} Congress"
+    return series(map(ordinal, congresses)) + (" Congresses" if len(congresses) > 1 else " Congress")
 
 
 def parse_congresses(typed: str, setting: str) -> tuple[int, ...]:

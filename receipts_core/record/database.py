@@ -44,7 +44,7 @@ class Record:
         self._path = path
         self._titles: dict[Pool, list[Titles]] = {}
         self._masks: dict[Pool, bytes] = {}
-        [(content, self.template_version, manifest)] = self._rows("SELECT id, template, manifest FROM about")
+        [(content, manifest)] = self._rows("SELECT id, manifest FROM about")
         self.id: str = content
         """A fingerprint of the content."""
         self.manifest = Manifest.model_validate_json(manifest)

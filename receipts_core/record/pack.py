@@ -15,7 +15,7 @@ from typing import IO, TypeVar, cast
 from pydantic import ValidationError
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, decode
+from receipts_core.files import MEGABYTE, check_size, decode
 from receipts_core.frozen import Frozen
 from receipts_core.record import tuning
 from receipts_core.record.models import Manifest, Measure, PackFile, RollCall, Senator
@@ -93,7 +93,8 @@ def opened(folder: Folder, name: str) -> Iterator[IO[bytes]]:
         raise damaged(f"{name} is missing")
     try:
         # zipfile never gives more than an entry's stated size.
-        _check_size(name, path.stat().st_size if isinstance(path, Path) else path.root.getinfo(path.at).file_size)
+        size = path.stat().st_size if isinstance(path, Path) else path.root.getinfo(path.at).file_size
+        check_size(name, size, tuning.PACK_FILE_LIMIT)
         with path.open("rb") as file:
             yield file
     except UNREADABLE as error:
@@ -150,17 +151,12 @@ def check_fingerprint(folder: Folder, name: str, expected: str) -> None:
         raise damaged(f"{name} does not match its fingerprint")
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > tuning.PACK_FILE_LIMIT:
-        raise InputError(f"{name} is larger than the limit of {tuning.PACK_FILE_LIMIT / MEGABYTE:g} MB.")
-
-
 def _lines(folder: Folder, name: str) -> Iterator[tuple[int, bytes]]:
     with opened(folder, name) as stored:
         file = cast(IO[bytes], gzip.GzipFile(fileobj=stored)) if name.endswith(".gz") else stored
         size = 0
         for number, line in enumerate(iter(lambda: file.readline(tuning.PACK_ROW_LIMIT), b""), start=1):
-            _check_size(name, size := size + len(line))
+            check_size(name, size := size + len(line), tuning.PACK_FILE_LIMIT)
             if len(line) == tuning.PACK_ROW_LIMIT:
                 raise damaged(f"{name}, line {number} is over the limit of {tuning.PACK_ROW_LIMIT / MEGABYTE:g} MB")
             if line.strip():

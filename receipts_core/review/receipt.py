@@ -17,8 +17,8 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, Field, ValidationError
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, decode, read_bytes, replacing
-from receipts_core.frozen import Frozen
+from receipts_core.files import MEGABYTE, check_unpacked, decode, read_bytes, replacing
+from receipts_core.frozen import Frozen, first_fault
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json, RunStarted, parse_event
 
@@ -66,8 +66,7 @@ class _Run(Frozen):
 def write_receipt(family: Sequence[Trace], path: Path) -> None:
     files: dict[str, object] = {MANIFEST: {"format": FORMAT, "runs": [trace.opening.run_id for trace in family]}}
     for trace in family:
-        steps = [{"number": s.number, "at": s.at, "event": s.payload, "hash": s.hash} for s in trace.steps]
-        files[f"runs/{trace.opening.run_id}.json"] = {"steps": steps}
+        files[f"runs/{trace.opening.run_id}.json"] = {"steps": [step.as_json() for step in trace.steps]}
     with replacing(path) as scratch:
         with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, content in files.items():
@@ -94,8 +93,7 @@ class _Unpacker:
 
     def family(self) -> list[Trace]:
         entries = self.archive.infolist()
-        if sum(entry.file_size for entry in entries) > UNPACKED_LIMIT:
-            raise InputError(f"{self.name} unpacks to more than the limit of {UNPACKED_LIMIT // MEGABYTE} MB.")
+        check_unpacked(self.name, sum(entry.file_size for entry in entries), UNPACKED_LIMIT)
         # Another program could show the first of two entries with one name while this one checked the second.
         if len({entry.filename for entry in entries}) < len(entries):
             raise self._malformed("it holds two files with one name")
@@ -138,8 +136,7 @@ class _Unpacker:
         try:
             return model.model_validate_json(text)
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise self._malformed(f"{' '.join([member, *map(str, fault['loc'])])}: {fault['msg']}") from error
+            raise self._malformed(f"{member}, {first_fault(error)}") from error
 
     def _malformed(self, cause: str) -> InputError:
         return InputError(f"Receipts cannot open {self.name}: {cause}.")

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, decode, read_bytes
+from receipts_core.files import MEGABYTE, check_unpacked, decode, read_bytes
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 LIMIT = 20 * MEGABYTE
@@ -110,8 +110,7 @@ def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
-                raise InputError(f"{name} unpacks to more than the limit of {UNPACKED_LIMIT // MEGABYTE} MB.")
+            check_unpacked(name, sum(part.file_size for part in archive.infolist()), UNPACKED_LIMIT)
         # openpyxl warns of every feature that it skips, and none of them holds a cell's value.
         with (
             warnings.catch_warnings(action="ignore"),

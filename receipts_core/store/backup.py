@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from receipts_core.errors import InputError, StorageError
-from receipts_core.files import MEGABYTE, replacing
+from receipts_core.files import MEGABYTE, check_size, replacing
 from receipts_core.sqlite import storage_errors
 from receipts_core.store.database import UserDatabase, is_damage, is_newer
 from receipts_core.store.migrations import migrations
@@ -46,8 +46,7 @@ def restore(database: UserDatabase, path: Path) -> int:
 def check_backup(path: Path) -> None:
     """Refuse anything but a whole backup that this release can read."""
     try:
-        if path.stat().st_size > LIMIT:
-            raise InputError(f"{path.name} is larger than the limit of {LIMIT // MEGABYTE:,} MB.")
+        check_size(path.name, path.stat().st_size, LIMIT)
         with closing(_read_only(path)) as connection:
             db = Database(connection, execute_plugins=False)
             if not migrations.applied(db) or not _is_whole(connection):

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
-from receipts_core.errors import InputError
+from receipts_core.keys import redact
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.rows import Origin, refresh
+from receipts_core.typed import check_length
 
 PAGE = 200
 LONGEST_NOTE = 20_000
@@ -123,10 +124,9 @@ class History:
 
     def set_note(self, run_id: str, note: str) -> None:
         """A note is private: it is in a backup, and never in a receipt or an export."""
-        if len(note) > LONGEST_NOTE:
-            raise InputError(f"A note can have up to {LONGEST_NOTE:,} characters.")
+        check_length("note", note, LONGEST_NOTE)
         with self._database.writing() as db:
-            db.execute("UPDATE runs SET note = ? WHERE id = ?", [note, run_id])
+            db.execute("UPDATE runs SET note = ? WHERE id = ?", [redact(note), run_id])
             refresh(db, run_id)
 
     def delete(self, run_ids: Iterable[str]) -> None:

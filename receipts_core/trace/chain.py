@@ -38,6 +38,9 @@ class Step:
     def event(self) -> Event:
         return parse_event(self.payload)
 
+    def as_json(self) -> Json:
+        return {"number": self.number, "at": self.at, "event": self.payload, "hash": self.hash}
+
 
 def link(event: Event, previous: Step | None) -> Step:
     number, last_hash = (previous.number + 1, previous.hash) if previous else (1, "")

@@ -1,6 +1,7 @@
 """What every desk's result has."""
 
 from abc import abstractmethod
+from typing import Literal
 
 from receipts_core.frozen import Frozen
 from receipts_core.trace.events import RunFinished
@@ -12,6 +13,10 @@ class Failure(Frozen):
     stage: str
     cause: str
     rate_limited: bool = False
+
+    @property
+    def state(self) -> Literal["rate_limited", "error"]:
+        return "rate_limited" if self.rate_limited else "error"
 
     @property
     def sentence(self) -> str:

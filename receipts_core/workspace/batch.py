@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from receipts_core.errors import InputError
 from receipts_core.files import MEGABYTE, read_text
+from receipts_core.frozen import first_fault
 from receipts_core.trace.events import Json
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, final
@@ -70,8 +71,7 @@ async def answer_row(workspace: Workspace, row: Row) -> Json:
     try:
         return identity | (await final(_start(workspace, row))).result
     except ValidationError as error:
-        first = error.errors()[0]
-        fault = f"“{'.'.join(map(str, first['loc']))}”: {first['msg']}."
+        fault = f"{first_fault(error)}."
     except InputError as error:
         fault = str(error)
     return identity | refusal(f"Line {row.number}: {fault}")

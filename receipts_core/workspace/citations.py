@@ -13,6 +13,7 @@ from receipts_core.briefing.documents import Document, read_document
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
 from receipts_core.files import read_text
+from receipts_core.phrases import counted, series
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, new_run_id
 from receipts_core.workspace.workspace import Workspace
@@ -44,10 +45,10 @@ def check_citations(
         run_id=new_run_id(),
         desk="briefing",
         kind="citations",
-        question=f"Are the references real and rightly cited? ({wording.references(len(references))})",
+        question=f"Are the references real and rightly cited? ({counted(len(references), 'reference')})",
         subject=hide(listed.name),
         inputs={"fingerprint": listed.fingerprint, "online": online},
-        record=hide(wording.series(consulted)),
+        record=hide(series(consulted)),
         sample=library_file == SAMPLE_LIBRARY,
     )
     return workspace.runs.keep(check_references(opening, references, partial(_catalogues, workspace, library, online)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, read_bytes
+from receipts_core.files import check_size, read_bytes
 from receipts_core.keys import KEY_NAMES
 from receipts_core.logs import pipeline, tuning
 from receipts_core.logs.archive import Archive
@@ -54,8 +54,7 @@ def check_log(
         raise InputError(
             f"Ask a question of up to {tuning.LONGEST_QUESTION:,} characters, such as “Do the tests pass?”"
         )
-    if len(data) > tuning.LARGEST_LOG:
-        raise InputError(f"{name} is larger than the limit of {tuning.LARGEST_LOG // MEGABYTE} MB.")
+    check_size(name, len(data), tuning.LARGEST_LOG)
     record = record_of(workspace, data, name)
     log = pipeline.Log(name, archive(workspace).keep(data), record)
     model = model_for(workspace, "read", offline=offline, fresh=fresh)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from receipts_core.keys import KeyName, Keys
+from receipts_core.phrases import counted
 from receipts_core.providers.endpoint import Endpoint, Provider
 from receipts_core.providers.faults import is_loopback
 from receipts_core.providers.language_model import LanguageModel
@@ -126,6 +127,6 @@ def cost_warning(workspace: Workspace, rows: int) -> str | None:
         return None
     limits = " and ".join(f"{limit.checks} {limit.period}" for limit in spend(workspace).limits)
     return (
-        f"This makes up to {rows:,} paid check{'' if rows == 1 else 's'}. {mode.detail} "
+        f"This makes up to {counted(rows, 'paid check')}. {mode.detail} "
         f"Your limits are {limits}, and a row beyond them is left without an answer."
     )

@@ -12,9 +12,11 @@ def promise_readers(
 ) -> Readers:
     """`fresh` is "run again": no saved reply is used."""
     if workspace.keys.switch("DEMO_MODE") and not offline:
-        return _demo_readers(question)
+        from receipts_core.promise.gallery.readers import demo_readers
+
+        return demo_readers(question)
     if offline or not (endpoints := cast(workspace)):
-        return _offline_readers()
+        return Readers(statement=OfflineReader(), items=OfflineReader())
 
     from receipts_core.promise.models.items import ModelItemReader
     from receipts_core.promise.models.judge import ModelJudge
@@ -32,14 +34,3 @@ def promise_readers(
         judge=ModelJudge(models["judge"], unproven=endpoints["judge"].provider == "server"),
         narrator=ModelNarrator(models["explain"]),
     )
-
-
-def _offline_readers() -> Readers:
-    return Readers(statement=OfflineReader(), items=OfflineReader())
-
-
-def _demo_readers(question: Question | None) -> Readers:
-    """What DEMO_MODE forces. No model is asked, whatever keys there are."""
-    from receipts_core.promise.gallery.readers import demo_readers
-
-    return demo_readers(question)

@@ -1,13 +1,11 @@
 """Checking a promise with the user's record, readers and store."""
 
 import datetime as dt
-import re
 from collections.abc import Callable
 
 from pydantic import BaseModel
 
 from receipts_core.dates import parse_date
-from receipts_core.errors import InputError
 from receipts_core.promise import pipeline, tuning
 from receipts_core.promise.case import Promise
 from receipts_core.promise.conduct import member_of
@@ -19,12 +17,10 @@ from receipts_core.record.senators import UnknownSenatorError, find_senator
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json
 from receipts_core.trace.tracer import Events, new_run_id
+from receipts_core.typed import typed
 from receipts_core.workspace.promise_readers import promise_readers
 from receipts_core.workspace.shared_index import shared_index
 from receipts_core.workspace.workspace import Workspace
-
-# Control characters, the invisible ones that come with pasted text, and halves of characters that cannot be stored.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 def check_promise(
@@ -41,7 +37,7 @@ def check_promise(
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
     hide = workspace.keys.hide
     promise = typed_promise(hide(text), date, hide(said_at or ""))
-    name = _typed(hide(senator), "senator's name", tuning.LONGEST_NAME)
+    name = typed("senator's name", hide(senator), tuning.LONGEST_NAME)
     record, library = workspace.record, library_of(workspace, offline=offline)
     try:
         found = find_senator(record, name)
@@ -67,18 +63,10 @@ def library_of(workspace: Workspace, *, offline: bool = False) -> Library:
 
 def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:
     return Promise(
-        text=_typed(text, "promise", tuning.LONGEST_STATEMENT),
+        text=typed("promise", text, tuning.LONGEST_STATEMENT),
         date=(parse_date(date) if date.strip() else None) if isinstance(date, str) else date,
-        said_at=_typed(said_at, "source", tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
+        said_at=typed("source", said_at, tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
     )
-
-
-def _typed(text: str, what: str, longest: int) -> str:
-    if len(text) > longest:
-        raise InputError(f"The {what} has {len(text):,} characters, and the limit is {longest:,}.")
-    if not (cleaned := _UNPRINTABLE.sub("", text).strip()):
-        raise InputError(f"The {what} is empty.")
-    return cleaned
 
 
 class _Row(BaseModel):

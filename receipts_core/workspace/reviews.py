@@ -1,8 +1,7 @@
-"""Reviewing, sharing and backing up saved runs, on any desk."""
+"""Reviewing and sharing saved runs, on any desk."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correction
@@ -12,7 +11,6 @@ from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
 from receipts_core.review.verify import UNUSABLE, Verification, verify
-from receipts_core.store import backup
 from receipts_core.store.rows import has_ended
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
@@ -109,28 +107,3 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")
     return workspace.runs.keep(signed(opening, trace, passed=passed, note=workspace.keys.hide(note)))
-
-
-class Restored(NamedTuple):
-    added: int
-    set_aside: Path | None
-
-    @property
-    def sentence(self) -> str:
-        added = (
-            f"Restored {self.added:,} {'run' if self.added == 1 else 'runs'}" if self.added else "No run was missing"
-        )
-        if self.set_aside:
-            return f"{added}. The database here was damaged, and has been kept as {self.set_aside}."
-        return f"{added}. Everything that was already here has been kept."
-
-
-def restore(workspace: Workspace, path: Path) -> Restored:
-    backup.check_backup(path)
-    aside = None
-    if backup.is_damaged(workspace.home.database):
-        workspace.close_database()
-        aside = backup.set_aside(workspace.home.database)
-    added = backup.restore(workspace.database, path)
-    workspace.runs.mark_interrupted()
-    return Restored(added, aside)

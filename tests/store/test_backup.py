@@ -10,7 +10,7 @@ from receipts_core.home import Home
 from receipts_core.store.backup import back_up
 from receipts_core.store.history import Filter, History
 from receipts_core.store.missing import log_missing, missing_senators
-from receipts_core.workspace.reviews import restore
+from receipts_core.workspace.backups import restore
 from receipts_core.workspace.workspace import Workspace
 from tests.store.made_up import events, opening, save
 

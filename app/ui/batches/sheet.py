@@ -18,10 +18,10 @@ from app.ui.widgets.layout import Flow, clear, column, row
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
+from receipts_core.phrases import counted
 from receipts_core.progress import Progress
 from receipts_core.promise.batch.results import Outcome
 from receipts_core.promise.batch.rows import PromiseRow
-from receipts_core.promise.rulings import counted
 from receipts_core.workspace.models import cost_warning
 from receipts_core.workspace.workspace import Workspace
 

@@ -25,6 +25,7 @@ from app.ui.widgets.layout import STRETCH, Flow, add, row
 from app.ui.widgets.states import Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
+from receipts_core.phrases import counted
 from receipts_core.store.history import PAGE, Entry, Filter, History, Shelf
 
 if TYPE_CHECKING:
@@ -169,7 +170,7 @@ class HistoryScreen(Screen):
         if self._overview_due:
             self._overview_due = False
             self._surveying.start(lambda _: self._survey(), self._on_overview)
-        self._count.setText(_runs(found.total))
+        self._count.setText(counted(found.total, "run"))
         if (found.entries, found.total) != (self.table.rows.entries, self.table.rows.total):
             self.table.show_entries(found.entries, found.total)
         filtered = self._wanted != Filter(self._wanted.shelf)
@@ -205,7 +206,7 @@ class HistoryScreen(Screen):
 
     def _delete(self) -> None:
         if (ids := self._ids()) and self._wanted.shelf != "deleted":
-            say = partial(self.shell.toast, f"Deleted {_runs(len(ids))}.", "Undo", lambda: self._put_back(ids))
+            say = partial(self.shell.toast, f"Deleted {counted(len(ids), 'run')}.", "Undo", lambda: self._put_back(ids))
             self._change(lambda history: history.delete(ids), say)
 
     def _put_back(self, ids: list[str]) -> None:
@@ -214,7 +215,3 @@ class HistoryScreen(Screen):
     def _ask_to_empty(self) -> None:
         question = "Remove every deleted run for good, with its revisions, follow-ups and note? This cannot be undone."
         confirm(self, question, "Remove for good", lambda: self._change(History.empty_deleted))
-
-
-def _runs(count: int) -> str:
-    return f"{count:,} {'run' if count == 1 else 'runs'}"

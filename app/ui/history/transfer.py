@@ -15,7 +15,7 @@ from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import Verification
 from receipts_core.store.backup import back_up
 from receipts_core.trace.chain import Trace
-from receipts_core.workspace import reviews
+from receipts_core.workspace import backups, reviews
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -90,9 +90,9 @@ class Transfer(QObject):
         choose_files(self._screen, "Restore a backup", "Backups (*.db)", lambda paths: self.restore(paths[0]))
 
     def restore(self, path: Path) -> None:
-        def show(restored: reviews.Restored) -> None:
+        def show(restored: backups.Restored) -> None:
             self._shell.runs_changed.emit()
             self._shell.toast(restored.sentence)
 
         self.begun.emit()
-        self.job.start(lambda _: reviews.restore(self._workspace, path), show)
+        self.job.start(lambda _: backups.restore(self._workspace, path), show)

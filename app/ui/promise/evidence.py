@@ -13,9 +13,8 @@ from app.ui.widgets.surfaces import Card, Chip, Notice, rule
 from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
 from receipts_core.dates import in_words
 from receipts_core.promise import result as promise
-from receipts_core.promise.case import Vote
 from receipts_core.promise.proposals import Effect
-from receipts_core.promise.wording import ALIGNMENTS, EFFECTS, FLAGS
+from receipts_core.promise.wording import EFFECTS, FLAGS, effect_of, standing, telling_vote
 
 TONES: dict[str, Tone] = {"CONSISTENT": "good", "INCONSISTENT": "bad"}
 _WORRYING = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}
@@ -38,12 +37,6 @@ def folded(cards: Sequence[promise.Card]) -> dict[str, list[list[promise.Card]]]
     return {heading: list(groups.values()) for heading, groups in sides.items()}
 
 
-def telling_vote(card: promise.Card) -> Vote | None:
-    """The governing vote or, on a card that has none, the one that its sentence speaks of."""
-    votes = [vote for vote in card.rollcalls if vote.motion.yea] or card.rollcalls
-    return card.governing_vote or next((vote for vote in votes if vote.switch), votes[-1] if votes else None)
-
-
 def _site(url: str) -> str:
     # From the address itself, so that a link in an imported file cannot pass for an official one.
     return QUrl(url).host().removeprefix("www.")
@@ -55,6 +48,7 @@ class EvidenceCard(Card):
     def __init__(self, card: promise.Card, judged: Effect | None, actions: Callable[[str], list[QWidget]]) -> None:
         super().__init__(gap=GAP + 2)
         self.card, self._judged, self._actions = card, judged, actions
+        self._vote = card.governing_vote or telling_vote(card.rollcalls)
         self.setAccessibleName(f"{card.label}: {side(card)}")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -65,9 +59,7 @@ class EvidenceCard(Card):
 
     def _name(self) -> Iterator[Part]:
         card = self.card
-        alignment = (
-            Chip("Set aside") if card.gate else Chip(ALIGNMENTS[card.alignment], TONES.get(card.alignment, "neutral"))
-        )
+        alignment = Chip(standing(card), TONES.get(card.alignment, "neutral"))
         # Where the quote is from the title, the title is shown once, with its marking.
         title = (
             Text(shortened(card.title, _LONGEST_TITLE), "heading")
@@ -80,9 +72,8 @@ class EvidenceCard(Card):
 
     def _reading(self) -> Iterator[Part]:
         card = self.card
-        unread = card.gate and card.effect == "NOT_EVALUATED"
-        effect = None if unread else Text(f"The text {EFFECTS[card.effect]}. {card.reason}".strip(), "muted")
-        yield column(Text(card.act, "strong"), effect, gap=TIGHT)
+        effect = effect_of(card)
+        yield column(Text(card.act, "strong"), Text(effect, "muted") if effect else None, gap=TIGHT)
         if card.flags:
             yield Flow(*(Chip(FLAGS[flag], "caution" if flag in _WORRYING else "neutral") for flag in card.flags))
         if card.gate_reason:
@@ -94,13 +85,13 @@ class EvidenceCard(Card):
                 yield Notice(words, "caution", title=title, icon="scales")
 
     def _roll_call(self) -> Iterator[Part]:
-        if (vote := telling_vote(self.card)) and vote.tally:
+        if (vote := self._vote) and vote.tally:
             name = "Governing vote" if vote is self.card.governing_vote and not self.card.gate else "Roll call"
             caption = dotted(f"{name} {vote.id}", in_words(vote.date), vote.result)
             yield column(Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
     def _links(self) -> Iterator[Part]:
-        card, vote = self.card, telling_vote(self.card)
+        card, vote = self.card, self._vote
         addresses = (("Text", card.url), ("Vote", vote.url if vote else None))
         links = [Link(f"{what} on {_site(url)}", url) for what, url in addresses if url]
         if buttons := [*links, *self._actions(card.item_id)]:

@@ -21,6 +21,7 @@ from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
+from receipts_core.phrases import counted
 from receipts_core.promise.result import Card, PromiseResult
 
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ class PromiseResultView(ResultView):
             Gradual(holder, fill(layout))
             return holder
 
-        others = "1 more item has" if len(copies) == 1 else f"{len(copies)} more items have"
+        others = counted(len(copies), "more item has", "more items have")
         fold = Section(f"{others} the same text, counted once", build)
         self._folds |= dict.fromkeys((copy.item_id for copy in copies), fold)
         return fold

@@ -9,9 +9,9 @@ from app.ui.widgets.surfaces import Card, Icon, rule
 from app.ui.widgets.text import Text
 from receipts_core.promise import tuning
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.wording import TESTS
+from receipts_core.promise.wording import OUTCOMES, TESTS
 
-_OUTCOMES = {True: ("passed", "check", "good"), False: ("failed", "cross", "bad"), None: ("open", "question", "muted")}
+_SIGNS = {True: ("check", "good"), False: ("cross", "bad"), None: ("question", "muted")}
 
 
 def _figure(number: float | None) -> str:
@@ -51,9 +51,8 @@ def seven_tests(result: PromiseResult) -> Card:
     for tester, tests, critique in testers:
         card.body.addWidget(Text(tester, "caption"))
         for test in tests:
-            outcome, icon, ink = _OUTCOMES[test.passed]
-            sign, note = Icon(icon, ink), Text(test.note, "small") if test.note else None
-            line = row(sign, column(Text(f"{TESTS[test.name]}: {outcome}"), note, gap=1))
+            sign, note = Icon(*_SIGNS[test.passed]), Text(test.note, "small") if test.note else None
+            line = row(sign, column(Text(f"{TESTS[test.name]}: {OUTCOMES[test.passed]}"), note, gap=1))
             line.setAlignment(sign, Qt.AlignmentFlag.AlignTop)
             card.body.addLayout(line)
         if critique:

@@ -12,6 +12,7 @@ from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
 from app.ui.widgets.page import reveal
 from app.ui.widgets.surfaces import Card, Icon
 from app.ui.widgets.text import Text, shortened, tip
+from receipts_core.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.events import Event
 from receipts_core.trace.sheet import describe
@@ -53,7 +54,7 @@ class Stage(QWidget):
             self.sign.change("check", "faint")
         else:
             self.lines.append(event)
-            self._unfold.setToolTip(f"{len(self.lines)} step{'s' * (len(self.lines) > 1)}")
+            self._unfold.setToolTip(counted(len(self.lines), "step"))
             self._unfold.show()
 
     def about(self, ref: str) -> list[Event]:

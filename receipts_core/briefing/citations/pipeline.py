@@ -11,6 +11,7 @@ from receipts_core.briefing.citations.referee import decide
 from receipts_core.briefing.citations.result import OUTCOMES, CitationsResult, Finding, Lookup, Reference, ref_of
 from receipts_core.errors import ServiceError
 from receipts_core.files import fingerprint
+from receipts_core.phrases import counted
 from receipts_core.providers.works import Work
 from receipts_core.trace.chain import canonical
 from receipts_core.trace.events import RunStarted
@@ -53,7 +54,7 @@ async def propose(tracer: Tracer, readings: Sequence[tuple[str, Reference]]) -> 
     await tracer.begin("read", "Read the reference list")
     for number, (reader, reference) in enumerate(readings, start=1):
         tracer.propose(reader, f"{number}. {wording.reading(reference)}", reference, ref_of(number))
-    tracer.end(f"Found {wording.references(len(readings))}.")
+    tracer.end(f"Found {counted(len(readings), 'reference')}.")
 
 
 async def _look_up(reference: Reference, catalogues: Sequence[Catalogue]) -> AsyncIterator[Lookup]:

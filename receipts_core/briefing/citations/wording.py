@@ -1,7 +1,7 @@
 """Every sentence that citations mode says about a reference or a list."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from receipts_core.briefing.citations.result import (
     FIELDS,
@@ -13,6 +13,7 @@ from receipts_core.briefing.citations.result import (
     Reference,
     in_one_line,
 )
+from receipts_core.phrases import counted, series
 from receipts_core.providers.works import Work
 
 LIBRARY = "your library"
@@ -28,15 +29,6 @@ _COUNTED: dict[Outcome, tuple[str, str]] = {
     "not_found": ("was not found", "were not found"),
     "could_not_look_up": ("could not be looked up", "could not be looked up"),
 }
-
-
-def series(items: Iterable[str], conjunction: str = "and") -> str:
-    *rest, last = list(dict.fromkeys(items)) or [""]
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
-
-
-def references(count: int) -> str:
-    return f"{count:,} reference{'' if count == 1 else 's'}"
 
 
 def library_size(works: int, unread: Sequence[str]) -> str:
@@ -105,10 +97,10 @@ def explanation(finding: Finding) -> list[str]:
 def headline(findings: Sequence[Finding]) -> str:
     counts = Counter(finding.outcome for finding in findings)
     matched = counts["matches"]
-    parts = [f"{matched:,} of {references(len(findings))} {'matches' if matched == 1 else 'match'}"]
-    parts += [f"{n:,} {forms[n > 1]}" for outcome, forms in _COUNTED.items() if (n := counts[outcome])]
+    parts = [f"{matched:,} of {counted(len(findings), 'reference')} {'matches' if matched == 1 else 'match'}"]
+    parts += [counted(n, *forms) for outcome, forms in _COUNTED.items() if (n := counts[outcome])]
     if retracted := sum(RETRACTED in finding.warnings for finding in findings):
-        parts.append(f"{retracted:,} {'has' if retracted == 1 else 'have'} been retracted")
+        parts.append(counted(retracted, "has been retracted", "have been retracted"))
     return "; ".join(parts) + "."
 
 

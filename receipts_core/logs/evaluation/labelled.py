@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, decode, read_bytes
+from receipts_core.files import check_unpacked, decode, read_bytes
+from receipts_core.frozen import first_fault
 from receipts_core.logs import tuning
 from receipts_core.logs.evaluation.scorer import Truth
 
@@ -38,8 +39,7 @@ def _unpacked(data: bytes, name: str) -> bytes:
             whole = file.read(tuning.LARGEST_SET + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name} is damaged or cut off.") from error
-    if len(whole) > tuning.LARGEST_SET:
-        raise InputError(f"{name} unpacks to more than the limit of {tuning.LARGEST_SET // MEGABYTE} MB.")
+    check_unpacked(name, len(whole), tuning.LARGEST_SET)
     return whole
 
 
@@ -47,7 +47,5 @@ def _row(line: str, number: int, name: str) -> Labelled:
     try:
         row = Labelled.model_validate_json(line)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"])) or "the row"
-        raise InputError(f"Line {number} of {name} cannot be used ({place}: {fault['msg']}).") from error
+        raise InputError(f"Line {number} of {name} cannot be used ({first_fault(error)}).") from error
     return row.model_copy(update={"id": str(row.id) or str(number)})

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from receipts_core.errors import InputError
 from receipts_core.promise import tuning
 from receipts_core.promise.batch.passages import FIRST_PERSON, passages
 from receipts_core.promise.offline.goals import goal_of
 from receipts_core.promise.offline.statements import SENTENCE_END, clauses, scope_of
+from receipts_core.typed import check_length
 
 LONGEST_SPEECH = 200_000
 """Characters: some three hours of talk."""
@@ -24,8 +24,7 @@ _DISOWNS = re.compile(
 
 def promises_in(speech: str) -> list[str]:
     """In the order said, each once, and in the speaker's own words wherever a sentence holds just one."""
-    if len(speech) > LONGEST_SPEECH:
-        raise InputError(f"The speech has {len(speech):,} characters, and the limit is {LONGEST_SPEECH:,}.")
+    check_length("speech", speech, LONGEST_SPEECH)
     return list(dict.fromkeys(promise for sentence in _sentences(speech) for promise in _promises(sentence)))
 
 

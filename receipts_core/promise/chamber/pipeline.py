@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from anyascii import anyascii
 
+from receipts_core.phrases import counted
 from receipts_core.promise import gates
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, Search, Survey
@@ -21,7 +22,6 @@ from receipts_core.promise.readers import Readers
 from receipts_core.promise.reading import read_effects, read_relevance
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.retrieval import Library, choose
-from receipts_core.promise.rulings import counted
 from receipts_core.record.dealing import DealtRecord
 from receipts_core.record.models import Senator
 from receipts_core.trace.events import RunStarted

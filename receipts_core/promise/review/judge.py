@@ -12,6 +12,7 @@ from receipts_core.promise.decide import decide
 from receipts_core.promise.proposals import Judgement, TestName
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.reader import Revised, voiding_review
+from receipts_core.typed import check_length
 
 QUESTIONS: dict[TestName, str] = {
     "in_scope": "Is this a promise that votes can test, and did the acts come while it held?",
@@ -37,8 +38,7 @@ def with_source(case: Case, date: dt.date | None, said_at: str) -> Revised:
     source = said_at.strip() or None
     if date and date > dt.date.today():
         raise InputError("The date of the promise is in the future.")
-    if source and len(source) > tuning.LONGEST_SOURCE:
-        raise InputError(f"The source can have up to {tuning.LONGEST_SOURCE:,} characters.")
+    check_length("source", source or "", tuning.LONGEST_SOURCE)
     if case.promise.date and not date and case.interpretation.window:
         raise InputError("This promise has a deadline, so it needs its date.")
     changes = []

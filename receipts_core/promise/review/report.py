@@ -10,8 +10,6 @@ from receipts_core.promise.review.audit import result_of
 from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, SignOff, paragraph
 from receipts_core.trace.chain import Trace
 
-OUTCOMES = {True: "passed", False: "failed", None: "open"}
-
 
 def report(trace: Trace) -> Report:
     result = result_of(trace)
@@ -41,10 +39,9 @@ def report(trace: Trace) -> Report:
 
 
 def _entry(card: Card) -> Entry:
-    unread_and_gated = card.gate and card.effect == "NOT_EVALUATED"
     lines = [
         card.act,
-        None if unread_and_gated else f"The text {wording.EFFECTS[card.effect]}. {card.reason}".strip(),
+        wording.effect_of(card),
         card.gate_reason,
         " · ".join(wording.FLAGS[flag] for flag in card.flags),
     ]
@@ -56,7 +53,7 @@ def _entry(card: Card) -> Entry:
     ]
     return Entry(
         title=f"{card.label}: {card.title}" if card.title else card.label,
-        label="Set aside" if card.gate else wording.ALIGNMENTS[card.alignment],
+        label=wording.standing(card),
         lines=[line for line in lines if line],
         citations=(text, *votes),
     )
@@ -64,7 +61,7 @@ def _entry(card: Card) -> Entry:
 
 def _tests(review: Review | None) -> Iterator[Paragraph]:
     for test in review.judgement.tests if review and review.judgement else ():
-        yield paragraph(f"{wording.TESTS[test.name]}: {OUTCOMES[test.passed]}. {test.note}".strip())
+        yield paragraph(f"{wording.TESTS[test.name]}: {wording.OUTCOMES[test.passed]}. {test.note}".strip())
 
 
 def _sign_off(result: PromiseResult) -> SignOff | None:

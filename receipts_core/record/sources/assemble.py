@@ -6,6 +6,7 @@ from datetime import date
 
 from anyascii import anyascii
 
+from receipts_core.phrases import counted
 from receipts_core.record.congresses import congresses_in_words
 from receipts_core.record.database import Record
 from receipts_core.record.items import ordinal
@@ -117,20 +118,16 @@ def _lacks(votes: Sequence[RollCall], menus: Sequence[Menu], measure_ids: Collec
     if 1 not in last:
         yield "no roll call of the first session is loaded"
     if missing := {(session, number) for session in last for number in range(1, last[session] + 1)} - held:
-        yield f"{_counted(len(missing), 'roll call')} could not be loaded ({_ranges(missing)})"
+        yield f"{counted(len(missing), 'roll call')} could not be loaded ({_ranges(missing)})"
     if thin := {(vote.session, vote.number) for vote in votes if vote.lacks_detail}:
         yield (
-            f"{_counted(len(thin), 'roll call')} came from Voteview without detail ({_ranges(thin)}); "
+            f"{counted(len(thin), 'roll call')} came from Voteview without detail ({_ranges(thin)}); "
             "a vote whose meaning is unclear without it counts for nothing"
         )
     if short := sum(len(vote.positions) < sum(vote.totals.values()) for vote in votes):
-        yield f"the position of a senator who could not be identified is left out of {_counted(short, 'roll call')}"
+        yield f"the position of a senator who could not be identified is left out of {counted(short, 'roll call')}"
     if bare := {vote.measure_id for vote in votes if vote.measure_id and vote.measure_id not in measure_ids}:
-        yield f"the summary and sponsors of {_counted(len(bare), 'measure')} with a vote could not be loaded"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+        yield f"the summary and sponsors of {counted(len(bare), 'measure')} with a vote could not be loaded"
 
 
 def _ranges(rollcalls: Iterable[tuple[int, int]]) -> str:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, decode
+from receipts_core.files import check_size, decode
 from receipts_core.progress import Progress
 from receipts_core.record import tuning
 from receipts_core.record.models import Measure
@@ -74,8 +74,7 @@ def _contents(file: Folder) -> bytes:
         data = (gzip.GzipFile(fileobj=stored) if file.name.lower().endswith(".gz") else stored).read(
             tuning.SOURCE_FILE_LIMIT + 1
         )
-    if len(data) > tuning.SOURCE_FILE_LIMIT:
-        raise InputError(f"{file.name} is larger than the limit of {tuning.SOURCE_FILE_LIMIT / MEGABYTE:g} MB.")
+    check_size(file.name, len(data), tuning.SOURCE_FILE_LIMIT)
     return data
 
 

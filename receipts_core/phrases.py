@@ -1,0 +1,13 @@
+"""Counts and lists, as every desk words them."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def series(items: Iterable[str], conjunction: str = "and") -> str:
+    """As "a, b and c", without repeats."""
+    *rest, last = list(dict.fromkeys(items)) or [""]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last

@@ -1,0 +1,21 @@
+"""What people type or paste into a field."""
+
+import re
+
+from receipts_core.errors import InputError
+
+# Control characters, the invisible ones that come with pasted text, and halves of characters that cannot be stored.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+
+
+def check_length(what: str, text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise InputError(f"The {what} has {len(text):,} characters, and the limit is {longest:,}.")
+
+
+def typed(what: str, text: str, longest: int) -> str:
+    """The words of a field that must be filled in."""
+    check_length(what, text, longest)
+    if not (cleaned := _UNPRINTABLE.sub("", text).strip()):
+        raise InputError(f"The {what} is empty.")
+    return cleaned
