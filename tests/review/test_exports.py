@@ -2,12 +2,12 @@ import json
 from dataclasses import replace
 
 import docx
+import pypdfium2
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from pypdf import PdfReader
 
 from receipts_core.review.export.formats import write_page
 from receipts_core.review.export.page import one_line
@@ -27,7 +27,8 @@ def rendered(markdown):
 def as_read(path):
     """What a person would see, on one line."""
     if path.suffix == ".pdf":
-        text = " ".join(page.extract_text() for page in PdfReader(path).pages)
+        with pypdfium2.PdfDocument(path) as pdf:
+            text = " ".join(page.get_textpage().get_text_range() for page in pdf)
     elif path.suffix == ".docx":
         text = " ".join(each.text for each in docx.Document(path).paragraphs)
     else:
