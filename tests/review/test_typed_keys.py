@@ -5,6 +5,7 @@ import pytest
 from receipts_core.briefing.documents import pasted
 from receipts_core.keys import HIDDEN
 from receipts_core.promise.review.reader import Reading
+from receipts_core.store.history import Filter, History
 from receipts_core.workspace import citations, logs, promise_reviews, reviews
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.senate import check_senate
@@ -64,3 +65,10 @@ def test_it_never_reaches_a_sheet_of_results(cli, tmp_path, monkeypatch):
     written = (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
     assert HIDDEN in written
     assert KEY not in written + printed
+
+
+def test_it_never_reaches_a_note_and_so_a_backup(workspace, monkeypatch):
+    monkeypatch.setenv("OPENALEX_API_KEY", KEY)
+    history = History(workspace.database)
+    history.set_note(a_log(workspace), TYPED)
+    assert [entry.note for entry in history.find(Filter())] == [TYPED.replace(KEY, HIDDEN)]

@@ -92,7 +92,7 @@ class SettingsScreen(Screen):
 
     def _privacy(self) -> Card:
         forbid = "Stops every download, look-up and hosted model. A model server on this computer still works."
-        use = "Switch this off to keep your keys and still have everything read on this computer, at no cost."
+        use = "Switch this off to keep your keys and have everything read on this computer. Web search is not affected."
         return Card(
             self._reader,
             rule(),
