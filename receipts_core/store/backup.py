@@ -112,7 +112,7 @@ def _merge(db: Database) -> int:
     ).fetchone()
     if clash:
         raise InputError(f"A different run with the id {clash[0]} is saved here, so nothing was restored.")
-    added = _merge_runs(db)
+    added = _merge_runs(db) + _finish_runs(db)
     for table in db.tables:
         if table.name not in ("runs", "steps") and not table.name.startswith(("run_words", "_sqlite", "sqlite_")):
             name = f'"{table.name}"'
@@ -144,3 +144,19 @@ def _merge_runs(db: Database) -> int:
         [last],
     )
     return added
+
+
+def _finish_runs(db: Database) -> int:
+    """A run that an earlier backup caught midway is here as interrupted, and this one may have its answer."""
+    finished = db.execute(
+        "SELECT id FROM main.runs WHERE state = 'interrupted'"
+        " INTERSECT SELECT id FROM backup.runs WHERE owner IS NULL AND state != 'interrupted'"
+    ).fetchall()
+    ending = "state, outcome, headline, awaits_review"
+    for statement in (
+        "DELETE FROM main.steps WHERE run_id = :id",
+        "INSERT INTO main.steps SELECT * FROM backup.steps WHERE run_id = :id",
+        f"UPDATE main.runs SET ({ending}) = (SELECT {ending} FROM backup.runs WHERE id = :id) WHERE id = :id",
+    ):
+        db.conn.executemany(statement, [{"id": run_id} for (run_id,) in finished])
+    return len(finished)

@@ -10,6 +10,7 @@ from receipts_core.home import Home
 from receipts_core.store.backup import back_up
 from receipts_core.store.history import Filter, History
 from receipts_core.store.missing import log_missing, missing_senators
+from receipts_core.trace.tracer import final
 from receipts_core.workspace.backups import restore
 from receipts_core.workspace.workspace import Workspace
 from tests.store.made_up import events, opening, save
@@ -56,6 +57,19 @@ async def test_a_run_caught_midway_is_restored_as_interrupted(workspace, tmp_pat
     with Workspace(Home(tmp_path / "new")) as other:
         restore(other, tmp_path / "now.db")
         assert entries(other)["midway"].state == "interrupted"
+
+
+async def test_a_later_backup_finishes_a_run_that_an_earlier_one_caught_midway(workspace, tmp_path):
+    kept = workspace.runs.keep(events(opening(run_id="midway")))
+    await anext(kept)
+    back_up(workspace.database, tmp_path / "earlier.db")
+    await final(kept)
+    back_up(workspace.database, tmp_path / "later.db")
+    with Workspace(Home(tmp_path / "new")) as other:
+        for name in ("earlier.db", "later.db", "earlier.db"):
+            restore(other, tmp_path / name)
+        assert entries(other, "sailed")["midway"].outcome == "Done"
+        assert other.runs.trace("midway") == workspace.runs.trace("midway")
 
 
 def test_a_damaged_database_is_kept_aside(home, backup, cli):
