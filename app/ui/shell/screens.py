@@ -12,7 +12,7 @@ ANY_FILE = "*"
 class Entry:
     title: str
     screen: str
-    """ "module:Class", a subclass of `Screen`."""
+    """A subclass of `Screen`, as "module:Class"."""
     icon: str = ""
     """A file in resources/icons. A row under another shows it only when the sidebar is narrow."""
     under: str | None = None

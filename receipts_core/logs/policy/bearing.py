@@ -13,6 +13,8 @@ _ANY_THING = terms_of("file service unit table server host endpoint app data val
 _ASKS_IF_IT_RAN = re.compile(
     r"succe|finish|complet|\bwork|\bdone\b|\bpass|\bfail|\bran\b|\brun\b|through|clean|without", re.I
 )
+# A command that does one of these is its own proof of having done it.
+_OWN_PROOF = terms_of("deployed published uploaded installed migrated pushed merged sent")
 _VERSION_ONLY = re.compile(r"\s(?:--version|-version|--help)\b")
 
 
@@ -137,7 +139,7 @@ def _prepared(step: Step, question: Question, output: str) -> bool:
 
 
 def _asks_about_the_action(step: Step, question: Question) -> bool:
-    """"Did the migration finish?" is answered by the migration. "Does the schema check pass?" is not."""  # fmt: skip
+    """The migration answers "Did the migration finish?", and not "Does the schema check pass?"."""
     part = step.command.leading
     if question.asks_value or question.asks_for_a_check:
         return False
@@ -150,6 +152,3 @@ def _asks_about_the_action(step: Step, question: Question) -> bool:
         return question.state.endswith("ed") and stem(question.state) in verbs and stem(question.state) in _OWN_PROOF
     named = shared(question.subject, part.act or " ".join(part.verbs))
     return bool(_ASKS_IF_IT_RAN.search(question.text)) and (bool(named) or not question.terms)
-
-
-_OWN_PROOF = terms_of("deployed published uploaded installed migrated pushed merged sent")
