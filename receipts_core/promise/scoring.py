@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from receipts_core.promise import tuning
 from receipts_core.promise.proposals import Interpretation
 from receipts_core.promise.result import Alignment, Band, Card, Hold, Reading
+from receipts_core.promise.traits import vehicle_kind
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,9 @@ def _hold(leading: list[Card], lesser: float, cards: Sequence[Card], goal: Inter
     on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in voted)
     unread = [c for c in filter(can_decide, cards) if c.governing_rollcall and c.alignment == "NOT_EVALUATED"]
     unread = [card for card in unread if not card.gate]
-    # An amendment does not speak for the vote on its own bill.
-    only_amends = all(card.kind == "amendment" and card.measure_id in {c.item_id for c in unread} for card in voted)
+    # An amendment does not speak for the vote on its own bill, unless that is a vehicle.
+    bills = {card.item_id for card in unread if not vehicle_kind(card.title)}
+    only_amends = all(card.kind == "amendment" and card.measure_id in bills for card in voted)
     reasons: dict[Hold, bool] = {
         "vehicle": bool(vehicle_passage(cards)) and not on_the_point and not (bill_promised and sure),
         "non_binding": all("non_binding" in card.flags for card in leading),

@@ -17,7 +17,8 @@ from receipts_core.promise.words import content_stems
 
 # What follows one of these is the reason for the promise, or its exception.
 _REASON = re.compile(
-    r" (?:so that|so (?!many|much)|because|since|while|when|without|unless|until|instead of|rather than"
+    r" (?:so that|so (?!many|much)|because|since|while|when"
+    r"|(?<!people )(?<!those )(?<!anyone )(?<!ants )(?<!ers )without|unless|until|instead of|rather than"
     r"|no matter|as they)\b"
     r"| to (?:protect|help|keep|ensure|save|make|give|lower|bring|support|strengthen|create|pay for) "
     r"| for (?:oppose|going|being|targeting|attacking|trying)\b|, which\b|[—–]| - "
@@ -111,6 +112,10 @@ class Goal:
     @property
     def is_bare(self) -> bool:
         """It names one common thing ("taxes", "veterans") that a great many bills touch."""
+        head = self.object[-1].head.token
+        if head.has("nouns.ills") and self.things == list(self.object):
+            # "Violent crime" is as wide as "crime".
+            return not any(term.head.token.proper for term in self.things)
         return len(self.things) == 1 and len(self.things[0].words) == 1 and not self.things[0].head.token.proper
 
     @property

@@ -1,5 +1,6 @@
 """Stage 4, offline: how much of what a promise mentions is in a text."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 
 from receipts_core.promise import tuning
@@ -38,7 +39,8 @@ def _held(term: Term, sentences: Sequence[Sentence], disapproves: bool, goal: Go
         return 1
     # "The Obamacare premium tax credit" is the premium tax credit, whether or not the text says whose it is.
     head = goal.object[-1]
-    if term in goal.object[:-1] and len(head.words) > 1 and _same_topic(term, head) and presence(head, sentences) == 1:
+    whose = term in goal.object[:-1] and token.proper
+    if whose and len(head.words) > 1 and _same_topic(term, head) and presence(head, sentences) == 1:
         return 1
     return presence(term, sentences)
 
@@ -101,6 +103,15 @@ def _has_rival(goal: Goal, anchor: Term, words: Sequence[Word], links: tuple[str
 
 
 def is_anothers_rule(goal: Goal, text: Legislation) -> bool:
-    """Successive presidents make opposite rules under one title."""
-    year = text.year_of_rule
-    return year is not None and any(lexicon().out_of_office(word, year) for word in goal.attributed)
+    """Successive presidents make opposite rules under one title, so "Obama's" or "the 2015" must fit its date."""
+    if (year := text.year_of_rule) is None:
+        return False
+    dated = [int(term.text) for term in goal.object if re.fullmatch(r"(19|20)\d\d", term.text)]
+    # A rule is often known by the year in which it was announced, or took effect.
+    return any(abs(said - year) > 1 for said in dated) or any(lexicon().out_of_office(w, year) for w in goal.attributed)
+
+
+def is_local_law(goal: Goal, text: Legislation) -> bool:
+    """The text undoes one place's law, and the promise names no place."""
+    local = text.disapproves and any(re.search(r"\b(Council|legislature)\b", title.quote) for title in text.titles)
+    return local and not any(term.head.token.proper for term in goal.terms)

@@ -12,6 +12,7 @@ from receipts_core.promise.offline.matching import (
     is_anothers_rule,
     is_decisive_name,
     is_displaced,
+    is_local_law,
     missing,
 )
 from receipts_core.promise.offline.statements import scope_of
@@ -68,7 +69,7 @@ def relevance(goal: Goal, text: Text) -> Relevance:
     if any(is_decisive_name(term, parsed) for term in absent):
         return Relevance(match="partial", strength=strength, doubt="general_direction", reason=reason)
     if is_anothers_rule(goal, parsed):
-        reason += f" The rule dates from {parsed.year_of_rule}, under another president."
+        reason += f" It undoes a rule of {parsed.year_of_rule}, which is not the one promised."
         return Relevance(match="partial", strength=strength, reason=reason)
     if strength >= tuning.DIRECT_COVERAGE and any(is_displaced(term, goal, parsed) for term in absent):
         return Relevance(match="partial", strength=strength, reason=f"{reason} It names something else in that place.")
@@ -87,7 +88,7 @@ def relevance(goal: Goal, text: Text) -> Relevance:
             doubt="general_direction",
             reason=f"{reason} It does so only in passing.",
         )
-    if found and all(finding.narrower for finding in found):
+    if is_local_law(goal, parsed) or (found and all(finding.narrower for finding in found)):
         return Relevance(match="partial", strength=strength, reason=f"{reason} It covers only one case of that.")
     main = coverage(goal, parsed.titles, parsed.disapproves) >= tuning.DIRECT_COVERAGE
     return Relevance(match="direct", strength=strength, main_subject=main, reason=reason)
@@ -119,7 +120,7 @@ def effect(goal: Goal, text: Text) -> Effect:
         return _unread("The promise does not plainly name it as something to be voted for or against.")
     parsed = legislation(text)
     if is_anothers_rule(goal, parsed):
-        return _unread("The promise is about another president's rule.")
+        return _unread("The promise is about a rule of another date.")
     if best_coverage(goal, parsed) < tuning.DIRECT_COVERAGE:
         return _unread("Too little of the promise is in it to say which way it cuts.")
     found = findings(goal, parsed)
@@ -162,7 +163,8 @@ def _too_general(goal: Goal, best: Finding, parsed: Legislation) -> bool:
     if not goal.is_bare:
         return False
     # "The last president's tax cuts" are particular ones, and the text must say that it means those.
-    particular = goal.attributed and goal.things[0].head.token.has("nouns.burdens", "nouns.quantities")
+    thing = goal.things[0].head.token
+    particular = goal.attributed and (thing.has("nouns.burdens", "nouns.quantities") or thing.word.endswith("s"))
     if particular and not (parsed.disapproves or any(word in best.sentence.quote.lower() for word in goal.attributed)):
         return True
     return not best.sentence.headline or best.reach == "near"

@@ -228,7 +228,7 @@ def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
         return
     if joints == ["to"] and (not walk.sure or (verb.has("verbs.purposive") and walk.words and not _has_agent(walk))):
         walk.restart(walk.base)
-    elif joints and joints[0] in ("and", "or", ",", "but") and walk.clauses:
+    elif joints and joints[0] in ("and", "or", ",", "but") and walk.clauses and not _ends_a_list_of_deeds(before):
         # "Repeals rules that cut A and funds B": a verb is a sibling of the last one with its ending.
         siblings = [clause for clause in walk.clauses if clause[0] == _ending(verb)] or walk.clauses
         walk.restart(*siblings[-1][1:])
@@ -249,6 +249,12 @@ def _on_verb(walk: _Walk, verb: Token, before: Sequence[Token]) -> None:
     walk.verb = walk.operator = verb
 
 
+def _ends_a_list_of_deeds(before: Sequence[Token]) -> bool:
+    """In "funds to arrest, detain or remove A", the last verb stands beside two that the reader does not know."""
+    shape = "".join("w" if token.role == "content" else f"<{token.word}>" for token in before)
+    return bool(re.search(r"<to>w(<,>w)*(<,>)?<(and|or)>$", shape)) and any(t.has("nouns.deeds") for t in before[-6:])
+
+
 def _has_agent(walk: _Walk) -> bool:
     return walk.words[-1].agent
 
@@ -260,7 +266,7 @@ def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     walk.verb_is_due &= token.word in ("not", "never")
     # To lower a cap on A is less of A, just as to lower A is.
     if (
-        token.word.removesuffix("s") in ("cap", "limit", "ceiling")
+        token.word.removesuffix("s") in ("cap", "limit")
         and last
         and (last.has("verbs.sizing") or last.word == "reduction")
     ):
@@ -268,10 +274,14 @@ def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
     modifiers = walk.open_phrase() if token.role == "reverser" else []
     if token.role == "reverser":
         walk.add(token)
+    # "A fee waiver" is against fees, but "a ferry waiver" may be for ferries.
+    lifted = ("nouns.burdens", "nouns.restricting", "nouns.quantities", "nouns.benefits")
+    plain = not token.has("nouns.exempting") or any(walk.words[n].token.has(*lifted) for n in modifiers)
     for n in modifiers:
-        walk.words[n] = replace(walk.words[n], sign=-walk.words[n].sign)
+        walk.words[n] = replace(walk.words[n], sign=-walk.words[n].sign, sure=walk.words[n].sure and plain)
     # In "tax cuts for the rich", the rich are not cut.
     reaches_on = not modifiers or (bool(after) and after[0].word in _COMPLEMENTS - {"for"})
+    reaches_on &= not (token.has("nouns.exempting") and after and after[0].word == "for")
     walk.operate(-1 if reaches_on else 1)
 
 

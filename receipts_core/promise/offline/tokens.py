@@ -72,7 +72,9 @@ def tokenise(sentence: str) -> tuple[Token, ...]:
             tags = frozenset(tag for tag in tags if tag.startswith("nouns.") or tag == "words.transparent")
         else:
             role = _role(texts[start], tags, tokens[-1] if tokens else None, lowered[start + length :])
-        shared = {RESTRICTION} if tags & _RESTRICTS and role != "verb" else set()
+        # "The debt limit" is a name, and not any rule that limits something about debt.
+        restricts = "nouns.restricting" in tags if names.get(start) else bool(tags & _RESTRICTS)
+        shared = {RESTRICTION} if restricts and role != "verb" else set()
         tokens.append(
             Token(
                 text=" ".join(texts[start : start + length]),

@@ -77,6 +77,12 @@ def test_a_year_is_a_deadline():
         ("I will expand ferry routes.", amendment("To cut fares on ferry routes and expand ferry routes.")),
         ("I will repeal Section 44.", amendment("To repeal Section 44.")),
         ("i will confirm ida quill", NOMINEE),
+        (
+            "I will protect stowaways.",
+            amendment("To prohibit the use of funds to detain, deport, or remove stowaways."),
+        ),
+        ("I will revoke the waiver for trawlers.", amendment("To prohibit trawlers.")),
+        ("I will adopt flat fares.", amendment("To reduce fares by adopting flat fares.")),
         ("I will pass the trawling bill.", bill("This bill bans trawling.", title="Trawling Act of 2025")),
         ("I will require ferries to keep lifeboats.", amendment("To require lifeboats on ferries.")),
         ("I will protect skippers from the ferry pricing rule.", disapproval("Ferry Pricing")),
@@ -99,6 +105,10 @@ def test_it_is_not_read_backwards(promise, text):
         ("I will keep Ida Quill away from ferries.", NOMINEE),
         ("I will uphold the dismissals of ferry crews.", amendment("To provide remedies to dismissed ferry crews.")),
         ("I will let ports negotiate fuel prices.", amendment("To cut fuel prices in ports.")),
+        ("I will end pier taxes.", bill("This bill ends the dues of skippers who did not pay pier taxes.")),
+        ("I will restore the 2016 ferry pricing rule.", disapproval("Ferry Pricing", "The rule caps fares.")),
+        ("I will end the death tax.", amendment("To cut the tax relating to skippers' death benefits.")),
+        ("I will fight violent crime.", amendment("To expand the list of crimes that bar a skipper.")),
         ("I will boost fuel.", amendment("To terminate the emergency declared with respect to fuel.")),
         ("I will keep Obama's tax cuts.", bill("This bill reduces taxes.")),
         ("I will end harbor patrols.", bill("This bill reauthorizes the Docks Act and restricts harbor patrols.")),
@@ -144,3 +154,19 @@ def test_a_vote_for_one_and_against_another_is_two_promises():
 def test_a_title_that_nearly_fits_is_shown_and_not_read():
     goal, text = goal_of("I will pass the Safe Piers Act.")[1], bill(title="Safe Piers and Docks Act")
     assert (relevance(goal, text).match, effect(goal, text).direction) == ("partial", "NOT_EVALUATED")
+
+
+def test_whom_a_promise_is_about_is_not_cut_off_as_a_reason():
+    assert "tickets" in interpret("I will end ferry discounts for people without tickets.").subject
+
+
+def test_one_towns_law_is_only_a_case_of_a_national_promise():
+    text = bill(title="Disapproving the action of the Tamarack Council in approving the Harbor Reform Act of 2024.")
+    assert relevance(goal_of("I will pass harbor reform.")[1], text).match == "partial"
+    assert relevance(goal_of("I will defend Tamarack's harbor reform.")[1], text).match == "direct"
+
+
+def test_undoing_a_listing_goes_against_protecting_the_species():
+    text = disapproval("Endangered Species Status for the Harbor Seal", "The rule lists the harbor seal.")
+    assert direction("I will protect the harbor seal.", text) == "HINDER"
+    assert direction("I will overturn the harbor seal listing.", text) == "ADVANCE"
