@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from app.cli.options import again_option
 from app.cli.output import answer, json_option, progress_lines, say, say_json
 from receipts_core.briefing.documents import FILE_LIMIT, pasted, read_document
 from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, claims_in, read_result
@@ -37,7 +38,6 @@ source_option = click.option(
     "--source", "sources", multiple=True, type=click.Path(path_type=Path), help="Files or folders to check against."
 )
 offline_option = click.option("--offline", is_flag=True, help="Ask no model and no web search, even if keys are set.")
-again_option = click.option("--again", is_flag=True, help="Ask the model afresh, and not the replay cache.")
 
 
 @click.command(cls=TakesSources)

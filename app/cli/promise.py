@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from app.cli.options import offline_option
+from app.cli.options import again_option, offline_option
 from app.cli.output import answer, json_option, say
 from receipts_core.promise import wording
 from receipts_core.promise.result import Card, PromiseResult
@@ -20,7 +20,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.option("--date", help="The day of the promise. Without it, every act in the record counts.")
 @click.option("--said-at", metavar="SOURCE", help="Where the senator said it.")
 @offline_option
-@click.option("--again", is_flag=True, help="Ask the models afresh, and not the replay cache.")
+@again_option
 @json_option
 @click.pass_obj
 def promise(

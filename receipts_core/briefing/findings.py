@@ -12,6 +12,7 @@ from receipts_core.briefing.referee.ruling import RULES, Ruling, Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, Quote, RuleOutcome
 from receipts_core.briefing.sources import Skipped
 from receipts_core.frozen import Frozen
+from receipts_core.phrases import counted, series
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 
@@ -60,8 +61,7 @@ def decide(opening: RunStarted, case: Case) -> ClaimResult | BriefingResult:
 
 
 def failed(opening: RunStarted, failure: Failure) -> ClaimResult | BriefingResult:
-    state = "rate_limited" if failure.rate_limited else "error"
-    common = {"run_id": opening.run_id, "state": state, "headline": failure.sentence, "error": failure}
+    common = {"run_id": opening.run_id, "state": failure.state, "headline": failure.sentence, "error": failure}
     common["sample"] = opening.sample
     if opening.job == "claim":
         return ClaimResult.model_validate(common | {"text": opening.question})
@@ -106,10 +106,6 @@ def in_a_line(ruling: Ruling) -> str:
     return f"{VERDICTS[ruling.verdict]}. {ruling.reason}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
-
-
 def _quote(sentence: Sentence) -> Quote:
     passage, source = sentence.passage, sentence.source
     return Quote(
@@ -144,8 +140,8 @@ def _tally(claims: Sequence[ClaimResult]) -> str:
     if not claims:
         return "The report makes no claim that can be checked."
     counts = {verdict: sum(claim.verdict == verdict for claim in claims) for verdict in _TALLY}
-    *others, last = (counted(count, *_TALLY[verdict]) for verdict, count in counts.items() if count)
-    return f"Of {counted(len(claims), 'claim')}, {', '.join(others)}{' and ' if others else ''}{last}."
+    parts = (counted(count, *_TALLY[verdict]) for verdict, count in counts.items() if count)
+    return f"Of {counted(len(claims), 'claim')}, {series(parts)}."
 
 
 def _coverage(case: Case) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from receipts_core.briefing.claims import Claim, Docket
 from receipts_core.briefing.evidence import Passage, Proposal
-from receipts_core.briefing.findings import Case, Shelf, counted, in_a_line
+from receipts_core.briefing.findings import Case, Shelf, in_a_line
 from receipts_core.briefing.readers import Attempt
 from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
 from receipts_core.files import fingerprint
 from receipts_core.frozen import Frozen
+from receipts_core.phrases import counted
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import Proposed, SourceKept
 from receipts_core.trace.tracer import Tracer

@@ -8,11 +8,12 @@ from functools import partial
 from receipts_core.briefing import ledger, tuning
 from receipts_core.briefing.claims import Claim, Docket, extract_claims, one_claim
 from receipts_core.briefing.documents import Document
-from receipts_core.briefing.findings import Case, Shelf, counted, decide, failed
+from receipts_core.briefing.findings import Case, Shelf, decide, failed
 from receipts_core.briefing.readers import Attempt, Reader, WebSearch
 from receipts_core.briefing.result import BriefingResult, ClaimResult
 from receipts_core.briefing.search import Library
 from receipts_core.briefing.sources import Skipped, is_the_report
+from receipts_core.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 

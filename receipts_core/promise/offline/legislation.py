@@ -109,7 +109,7 @@ def legislation(text: Text) -> Legislation:
     disapproves = text.kind == "measure" and any(_DISAPPROVES.search(line) for line in (lead or "", *titles[:1]))
     summary: list[Sentence] = []
     for sentence in prose:
-        if sentence is lead and disapproves:
+        if disapproves and (sentence is lead or (_ENACTS.match(sentence) and " nullifies " in sentence)):
             summary += _disapproval(sentence)
         else:
             summary.append(_sentence(sentence, disapproves, summary[-1] if summary else None, sentence is lead))

@@ -21,7 +21,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 _SPEAKER = r"\b(?:I|we|he|she)"
 _COMMITS = _pattern(
     rf"(?:{_SPEAKER}(?:'ll| will| shall| would(?! like)|'d(?! like)|(?: am|'m| are|'re| is) (?:going to|gonna"
-    r"|determined to)"
+    r"|determined to|running to)| look forward to"
     r"|(?: am|'m| are|'re| remain)(?: \w+ly)? committed to| (?:promise|pledge|vow|intend|plan|commit|swear)s? to"
     r"|(?= won't| refuse to| cannot support| can't support))|\bIll(?= )|^(?:will|(?:promised|pledged|vowed) to)"
     r"|\b(?:count on|elect|send) me(?: to \w+)? to|\bmy (?:first|top) (?:priority|bill|act) (?:is|will be)(?: to)?) "

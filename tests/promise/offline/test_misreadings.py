@@ -77,6 +77,8 @@ def test_a_year_is_a_deadline():
         ("I will expand ferry routes.", amendment("To cut fares on ferry routes and expand ferry routes.")),
         ("I will repeal Section 44.", amendment("To repeal Section 44.")),
         ("i will confirm ida quill", NOMINEE),
+        ("I'm running to pull the plug on ferry subsidies.", amendment("To end ferry subsidies.")),
+        ("I will protect ferry subsidies.", amendment("To strike the recession of funds for ferry subsidies.")),
         (
             "I will protect stowaways.",
             amendment("To prohibit the use of funds to detain, deport, or remove stowaways."),
@@ -170,3 +172,11 @@ def test_undoing_a_listing_goes_against_protecting_the_species():
     text = disapproval("Endangered Species Status for the Harbor Seal", "The rule lists the harbor seal.")
     assert direction("I will protect the harbor seal.", text) == "HINDER"
     assert direction("I will overturn the harbor seal listing.", text) == "ADVANCE"
+
+
+def test_a_rules_title_is_no_enactment_wherever_the_summary_gives_it():
+    text = bill(
+        "This joint resolution nullifies a rule on ferries.",
+        "Specifically, the joint resolution nullifies a notice titled Ferries; Implementation of Advance Booking.",
+    )
+    assert direction("I will block advance booking on ferries.", text) != "HINDER"
