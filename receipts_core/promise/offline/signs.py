@@ -281,7 +281,7 @@ def _on_reverser(walk: _Walk, token: Token, after: Sequence[Token]) -> None:
         walk.words[n] = replace(walk.words[n], sign=-walk.words[n].sign, sure=walk.words[n].sure and plain)
     # In "tax cuts for the rich", the rich are not cut.
     reaches_on = not modifiers or (bool(after) and after[0].word in _COMPLEMENTS - {"for"})
-    reaches_on &= not (token.has("nouns.exempting") and after and after[0].word == "for")
+    reaches_on &= not (token.has("nouns.exempting") and after and after[0].word in ("for", "to"))
     walk.operate(-1 if reaches_on else 1)
 
 

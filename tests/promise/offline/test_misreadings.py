@@ -77,6 +77,10 @@ def test_a_year_is_a_deadline():
         ("I will expand ferry routes.", amendment("To cut fares on ferry routes and expand ferry routes.")),
         ("I will repeal Section 44.", amendment("To repeal Section 44.")),
         ("i will confirm ida quill", NOMINEE),
+        ("I won't strip protections from harbor seals.", amendment("To expand protections for harbor seals.")),
+        ("I will require lifeboat drills.", amendment("To prohibit a skipper from failing to hold lifeboat drills.")),
+        ("I will defend the waiver to run night ferries.", amendment("To extend the waiver to run night ferries.")),
+        ("I will fight any move to slash ferry subsidies.", amendment("To increase ferry subsidies.")),
         ("I'm running to pull the plug on ferry subsidies.", amendment("To end ferry subsidies.")),
         ("I will protect ferry subsidies.", amendment("To strike the recession of funds for ferry subsidies.")),
         (
