@@ -22,6 +22,7 @@ _POLL_MS = 8
 # Layout and painting follow each slice, and together they must stay well under a stall that people notice (50 ms).
 _SLICE_SECONDS = 0.006
 _BETWEEN_STEPS_SECONDS = 0.002
+_LONGEST_WAIT_SECONDS = 0.1
 
 _working: dict[threading.Thread, threading.Event] = {}
 
@@ -50,6 +51,12 @@ class Errand:
 
     def post(self, deliver: Callable[..., object], *arguments: object) -> None:
         self.messages.append(partial(deliver, *arguments))
+
+    def wait_until_shown(self) -> None:
+        """Painting beside a busy thread takes several times as long, since both need the interpreter's lock."""
+        shown = threading.Event()
+        self.post(shown.set)
+        shown.wait(_LONGEST_WAIT_SECONDS)
 
 
 class Background(QObject):

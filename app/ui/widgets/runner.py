@@ -35,6 +35,7 @@ class Runner(Background):
 
     async def _supervise(self, errand: Errand, make_events: Callable[[], Events]) -> None:
         ending: RunFinished | RunStopped | None = None
+        begun: set[str] = set()
 
         async def forward() -> None:
             nonlocal ending
@@ -44,6 +45,9 @@ class Runner(Background):
                         ending = event
                     else:
                         errand.post(self._deliver, event)
+                    if isinstance(event, StageStarted) and event.stage not in begun:
+                        begun.add(event.stage)
+                        errand.wait_until_shown()
 
         task = asyncio.create_task(forward())
         while not task.done() and not errand.stop.is_set():
