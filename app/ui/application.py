@@ -10,21 +10,20 @@ from pkgutil import resolve_name
 from types import TracebackType
 
 import qasync  # type: ignore[import-untyped]
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from app.ui.shell.screens import SCREENS
 from app.ui.shell.window import Shell
-from app.ui.widgets.jobs import Job, as_sentence, stop_all
-from receipts_core.progress import Progress
+from app.ui.widgets.jobs import Job, as_sentence, seconds_idle, stop_all
 from receipts_core.workspace.workspace import Workspace
 
 # Qt gives up the interpreter's lock on most calls, and would wait 5 ms (the default) for a busy thread each time.
 _SWITCH_SECONDS = 0.0002
 # A full collection stops every thread for 30 ms or more, so it is made rare. The young generations stay cheap.
 _COLLECT_AFTER = (2000, 10, 100)
-_IDLE_SECONDS = 1
+_IDLE_MS = 250
 
 
 class Application(QApplication):
@@ -44,11 +43,22 @@ class Application(QApplication):
         return super().event(event)
 
 
-def _import_screens(progress: Progress) -> None:
-    """Done on a thread once the window is up, so that the first visit to a screen does not stall."""
-    for number, entry in enumerate(SCREENS.values()):
-        progress(entry.title, number, len(SCREENS))
-        resolve_name(entry.screen)
+class _Preloader(QTimer):
+    """Imports a screen at a time while nothing else is going on, so that the first visit to it does not stall."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, interval=_IDLE_MS)
+        self._left = [entry.screen for entry in reversed(SCREENS.values())]
+        self._job = Job(self)
+        self.timeout.connect(self._on_tick)
+        self.start()
+
+    def _on_tick(self) -> None:
+        if not self._left:
+            self.stop()
+        elif seconds_idle() * 1000 > _IDLE_MS:
+            name = self._left.pop()
+            self._job.start(lambda _: resolve_name(name))
 
 
 def run(workspace: Workspace, files: Sequence[Path]) -> int:
@@ -70,7 +80,7 @@ def run(workspace: Workspace, files: Sequence[Path]) -> int:
         # What exists by now lives as long as the window, and a full collection over it would be a visible stall.
         gc.freeze()
         loop.call_soon(shell.open_files, files)
-        loop.call_later(_IDLE_SECONDS, Job(shell).start, _import_screens)
+        _Preloader(shell)
         loop.run_forever()
         # Runs have threads and loops of their own, so they can still be closed now that this loop has stopped.
         stop_all()

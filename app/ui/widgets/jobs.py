@@ -33,6 +33,11 @@ def as_sentence(error: Exception) -> str:
     return f"{own_fault(error)} Nothing already saved was changed."
 
 
+def seconds_idle() -> float:
+    """How long it is since a thread was at work, or a gradual job took a step."""
+    return 0 if _working else time.perf_counter() - Gradual.next_turn
+
+
 def stop_all(seconds: float = 5) -> None:
     """Cancel all work and wait for it, so that the databases can be closed."""
     working, deadline = dict(_working), time.monotonic() + seconds
@@ -153,7 +158,7 @@ class Job(Background):
 class Gradual(QTimer):
     """Takes one step at each turn of the event loop, until they run out or its owner is deleted."""
 
-    _next_turn = 0.0
+    next_turn = 0.0
     """Shared by all of them, so that two which run at once do not add their steps into one stall."""
 
     def __init__(self, owner: QObject, steps: Iterable[object]) -> None:
@@ -163,13 +168,13 @@ class Gradual(QTimer):
         self.start()
 
     def _step(self) -> None:
-        if time.perf_counter() < Gradual._next_turn:
+        if time.perf_counter() < Gradual.next_turn:
             return
         self.stop()
         for _ in self._steps:
             self.start()
             break
-        Gradual._next_turn = time.perf_counter() + _BETWEEN_STEPS_SECONDS
+        Gradual.next_turn = time.perf_counter() + _BETWEEN_STEPS_SECONDS
 
     def finish(self) -> None:
         """Take all the remaining steps now."""

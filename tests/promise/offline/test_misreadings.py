@@ -60,6 +60,10 @@ def test_every_kind_of_condition_is_kept(condition):
     assert interpret(f"I will end the harbor toll {condition}.").precondition == condition
 
 
+def test_a_word_that_only_describes_is_no_goal():
+    assert interpret("I will protect hard earned pensions.").subject == "pensions"
+
+
 def test_a_year_is_a_deadline():
     assert interpret("I will end the harbor toll by 2031.").window == Window(year=2031)
 
