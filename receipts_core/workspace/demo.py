@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 import weakref
-from functools import cached_property
 from pathlib import Path
 
 from receipts_core.home import Home
@@ -26,8 +25,7 @@ class DemoWorkspace(Workspace):
         # Follow-up questions would otherwise find the user's keys, and spend outside the user's limits.
         Settings(use_models=False, network_forbidden=True).save(self.home)
 
-    @cached_property
-    def record(self) -> Record:
+    def _open_record(self) -> Record:
         return open_sample()
 
     @property

@@ -1,5 +1,6 @@
 """Everything that a check needs from the user's machine, each part opened on first use."""
 
+import threading
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -18,6 +19,9 @@ class Workspace:
     def __init__(self, home: Home | None = None) -> None:
         self.home = home or Home.default()
         self._overruled: dict[str, bool] = {}
+        self._record: Record | None = None
+        # Or a thread that began to open the old record before an import would put it back afterwards.
+        self._opening = threading.Lock()
 
     @property
     def settings(self) -> Settings:
@@ -30,7 +34,7 @@ class Workspace:
     def offline(self) -> Self:
         """The same record and store under settings that ask no model and no service. Close the original, not this."""
         twin = copy(self)
-        twin.record, twin.database, twin.runs = self.record, self.database, self.runs
+        twin._record, twin.database, twin.runs = self.record, self.database, self.runs
         twin._overruled = {"use_models": False, "network_forbidden": True}
         return twin
 
@@ -48,8 +52,14 @@ class Workspace:
         runs.mark_interrupted()
         return runs
 
-    @cached_property
+    @property
     def record(self) -> "Record":
+        with self._opening:
+            if self._record is None:
+                self._record = self._open_record()
+            return self._record
+
+    def _open_record(self) -> "Record":
         """The loaded record, or else the sample. FIXTURE_MODE forces the sample."""
         from receipts_core.record.shelf import Shelf, open_sample
 
@@ -57,7 +67,8 @@ class Workspace:
 
     def reload_record(self) -> None:
         """Take up a newly loaded record or index. A check that is under way finishes on the one it began with."""
-        self.__dict__.pop("record", None)
+        with self._opening:
+            self._record = None
 
     @property
     def congresses(self) -> tuple[int, ...]:
@@ -68,15 +79,15 @@ class Workspace:
 
     def close_database(self) -> None:
         """It opens again on the next use."""
-        self._close("runs", "database")
-
-    def close(self) -> None:
-        self._close("runs", "database", "record")
-
-    def _close(self, *names: str) -> None:
-        for name in names:
+        for name in ("runs", "database"):
             if part := self.__dict__.pop(name, None):
                 part.close()
+
+    def close(self) -> None:
+        self.close_database()
+        record, self._record = self._record, None
+        if record:
+            record.close()
 
     def __enter__(self) -> Self:
         return self
