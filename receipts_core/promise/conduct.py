@@ -1,6 +1,5 @@
 """What one senator did about one item, taken from the record."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from receipts_core.promise.case import Member, Sponsorship, Vote
@@ -33,20 +32,18 @@ def member_of(senator: Senator) -> Member:
 def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
     positions = rollcall.positions
     parties, offices = roster.parties_on(rollcall.date), roster.offices_on(rollcall.date, positions)
-    tally: dict[str, dict[str, int]] = defaultdict(dict)
-    for (party, position), count in Counter(zip(map(parties.get, positions), positions.values(), strict=True)).items():
-        tally[party or "Unknown"][position] = count
+    tally = roster.tally(rollcall)
     leaders = {side: offices[f"Senate {side} Leader"] for side in _SIDES if f"Senate {side} Leader" in offices}
 
     def outvoted(side: str) -> bool:
         caucus, whip = tally[parties[leaders[side]]], offices.get(f"Senate {side} Whip")
         # An absent whip is no sign of a sincere Nay, and the doubt goes to the senator.
-        return caucus.get("Yea", 0) > caucus.get("Nay", 0) and not (whip and positions[whip] == "Nay")
+        return caucus["Yea"] > caucus["Nay"] and not (whip and positions[whip] == "Nay")
 
     return Floor(
         rollcall=rollcall,
         motion=classify(rollcall),
-        tally=dict(sorted(tally.items())),
+        tally={party: dict(counts) for party, counts in sorted(tally.items())},
         majority=parties[leaders["Majority"]] if "Majority" in leaders else None,
         leaders=frozenset(leaders.values()),
         outvoted_leaders=frozenset(leaders[side] for side in leaders if outvoted(side)),

@@ -50,12 +50,16 @@ def exhibit_for(record: Record, item: Item, senator: Senator, interpretation: In
     return Docket.of(record, item, interpretation).seen_by(senator.bioguide)
 
 
+def paragraphs_of(summary: str) -> tuple[str, ...]:
+    return tuple(paragraph.strip() for paragraph in summary.split("\n") if paragraph.strip())
+
+
 # Copies of a text share their summary, and some run to hundreds of pages.
 @lru_cache(maxsize=32)
 def passages_of(summary: str, goal: Interpretation) -> tuple[str, ...]:
-    paragraphs = [paragraph.strip() for paragraph in summary.split("\n") if paragraph.strip()]
+    paragraphs = paragraphs_of(summary)
     if len(summary) <= tuning.WHOLE_SUMMARY:
-        return tuple(paragraphs)
+        return paragraphs
     nearest = _nearest(paragraphs, keyword_groups(goal))
     return tuple(paragraphs[n] for n in sorted({0, 1, *nearest}) if n < len(paragraphs))
 

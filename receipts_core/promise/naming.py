@@ -33,11 +33,17 @@ def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str])
     if kind == "amendment":
         # A whole bill can be offered as an amendment to another.
         titles = [added[1] for title in titles if (added := _ADDS_A_BILL.fullmatch(title))]
-    if number := BILL_NUMBER.fullmatch(named.strip()):
-        return item_id.partition("-")[0] == re.sub(r"\W", "", number[1]).lower() + number[2]
+    if number := bill_number(named):
+        return item_id.partition("-")[0] == number
     if is_nickname(named):
         return any(_is_short_title(title) and _has_words(title, named.removesuffix(" bill")) for title in titles)
     return not _names_of(named).isdisjoint(map(_title_key, titles))
+
+
+def bill_number(typed: str | None) -> str | None:
+    """As its id begins: "hjres12" for "H.J. Res. 12". None if the words are anything but a number."""
+    number = BILL_NUMBER.fullmatch((typed or "").strip())
+    return re.sub(r"\W", "", number[1]).lower() + number[2] if number else None
 
 
 def is_nickname(named: str | None) -> bool:
@@ -110,7 +116,7 @@ def could_be_meant(text: Text, goal: Interpretation, said_on: dt.date | None) ->
         # In "Judge Ida Quill for Attorney General", the office is what follows the name.
         promised = _kind_of_office(goal.wording.partition(goal.named or "\0")[2])
         return promised is None or _kind_of_office(text.title) in (promised, None)
-    return not (said_on and _is_number(goal)) or _congress_of(text) == congress_on(said_on)
+    return not (said_on and bill_number(goal.named)) or _congress_of(text) == congress_on(said_on)
 
 
 def referent(text: Text, goal: Interpretation) -> Hashable:
@@ -120,15 +126,11 @@ def referent(text: Text, goal: Interpretation) -> Hashable:
         return parts[:1] + parts[-1:]
     if is_nickname(goal.named):
         return _title_key(text.title)
-    return _congress_of(text) if _is_number(goal) else None
+    return _congress_of(text) if bill_number(goal.named) else None
 
 
 def _kind_of_office(words: str) -> str | None:
     return next((kind for kind, pattern in _KINDS_OF_OFFICE.items() if pattern.search(words)), None)
-
-
-def _is_number(goal: Interpretation) -> bool:
-    return bool(BILL_NUMBER.fullmatch((goal.named or "").strip()))
 
 
 def _congress_of(text: Text) -> int | None:

@@ -1,13 +1,11 @@
 """Looking things up in the record by hand."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
 from itertools import chain
 
 from receipts_core.record.database import Record
 from receipts_core.record.items import Item, measure_label
-from receipts_core.record.models import RollCall, Senator
+from receipts_core.record.models import RollCall
 from receipts_core.record.search import Pool
 
 MOST_FOUND = 60
@@ -37,13 +35,6 @@ def find(record: Record, typed: str) -> list[Item | RollCall]:
         if hits := list(chain(*pools)):
             return [*record.items(hit.item_id for hit in hits[:MOST_FOUND])]
     return []
-
-
-def tally_by_party(vote: RollCall, senators: Mapping[str, Senator]) -> dict[str, Counter[str]]:
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
-    for bioguide, position in vote.positions.items():
-        tally[senators[bioguide].party_on(vote.date) if bioguide in senators else "Unknown"][position] += 1
-    return dict(tally)
 
 
 def subject_of(vote: RollCall) -> str:

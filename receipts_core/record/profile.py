@@ -7,7 +7,6 @@ from datetime import date
 from typing import NamedTuple
 
 from receipts_core.record import tuning
-from receipts_core.record.browse import tally_by_party
 from receipts_core.record.database import Record
 from receipts_core.record.items import Item
 from receipts_core.record.models import Position, Role, RollCall, Senator
@@ -114,7 +113,7 @@ def _against_party_line(record: Record, senator: Senator, held: Sequence[RollCal
     for vote in held:
         position = vote.positions[senator.bioguide]
         if position == "Yea" or (position == "Nay" and not _may_be_leaders_switch(senator, vote)):
-            others = tally_by_party(vote, record.senators)[senator.party_on(vote.date)] - Counter([position])
+            others = record.roster.tally(vote)[senator.party_on(vote.date)] - Counter([position])
             if others["Yea"] + others["Nay"] >= tuning.SMALLEST_PARTY and others["Yea"] != others["Nay"]:
                 yield Break(vote, position, others)
 

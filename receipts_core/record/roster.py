@@ -1,9 +1,10 @@
 """Who was of which party, and who held which office, on a given day."""
 
 import datetime as dt
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from receipts_core.record.models import Senator
+from receipts_core.record.models import RollCall, Senator
 
 
 class Roster:
@@ -16,6 +17,14 @@ class Roster:
 
     def parties_on(self, day: dt.date) -> dict[str, str]:
         return self._parties | {senator.bioguide: senator.party_on(day) for senator in self._switchers}
+
+    def tally(self, vote: RollCall) -> dict[str, Counter[str]]:
+        """How many of each party took each position."""
+        parties = map(self.parties_on(vote.date).get, vote.positions)
+        tally: dict[str, Counter[str]] = defaultdict(Counter)
+        for (party, position), count in Counter(zip(parties, vote.positions.values(), strict=True)).items():
+            tally[party or "Unknown"][position] = count
+        return dict(tally)
 
     def offices_on(self, day: dt.date, present: Collection[str]) -> dict[str, str]:
         """Each office held by one of these senators, with its holder's id."""

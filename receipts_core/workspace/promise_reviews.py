@@ -1,14 +1,13 @@
 """A person's revisions of a promise check. Only adding an item needs the record."""
 
 import datetime as dt
-import re
 from dataclasses import dataclass
 
 from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Exhibit, Review
-from receipts_core.promise.exhibits import exhibit_for
+from receipts_core.promise.exhibits import exhibit_for, paragraphs_of
 from receipts_core.promise.ledger import case_of
-from receipts_core.promise.naming import BILL_NUMBER
+from receipts_core.promise.naming import bill_number
 from receipts_core.promise.proposals import Judgement
 from receipts_core.promise.replay import revise
 from receipts_core.promise.review import judge
@@ -64,8 +63,7 @@ def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
         copies = (each.group for each in case.exhibits if _wording(each) == _wording(exhibit))
         exhibit = exhibit.model_copy(update={"group": next(copies, exhibit.group)})
     items = record.items([item_id]) if _has_record(workspace, case) else []
-    lines = (items[0].summary or "").split("\n") if items else []
-    return Material(exhibit, tuple(line.strip() for line in lines if line.strip()))
+    return Material(exhibit, paragraphs_of(items[0].summary or "") if items else ())
 
 
 def _wording(exhibit: Exhibit) -> object:
@@ -76,8 +74,7 @@ def search_record(workspace: Workspace, case: Case, words: str) -> list[Item]:
     """Items that had a vote or that the senator backed, by their words or by a bill's number."""
     _need_record(workspace, case)
     record, ids = workspace.record, []
-    if number := BILL_NUMBER.fullmatch(words.strip()):
-        bill = re.sub(r"\W", "", number[1]).lower() + number[2]
+    if bill := bill_number(words):
         ids = [f"{bill}-{congress}" for congress in reversed(record.manifest.congresses)]
     else:
         for pool in (Pool(), Pool(sponsor=case.senator.bioguide)):

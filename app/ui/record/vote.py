@@ -11,7 +11,7 @@ from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.surfaces import Card, Chip, Notice
 from app.ui.widgets.text import Text, shortened
 from receipts_core.dates import in_words
-from receipts_core.record.browse import subject_of, tally_by_party
+from receipts_core.record.browse import subject_of
 from receipts_core.record.database import Record
 from receipts_core.record.items import item_id, ordinal
 from receipts_core.record.models import RollCall
@@ -36,7 +36,7 @@ def _positions(record: Record, vote: RollCall) -> list[Line]:
 def read_vote(workspace: Workspace, rollcall_id: str, go: Go) -> Iterator[QWidget]:
     record = workspace.record
     vote = record.rollcall(rollcall_id)
-    motion, tally, positions = classify(vote), tally_by_party(vote, record.senators), _positions(record, vote)
+    motion, tally, positions = classify(vote), record.roster.tally(vote), _positions(record, vote)
     item = next((text for text in record.texts(item_id(vote) or "") if vote in text.rollcalls), None)
 
     def parts() -> Iterator[QWidget]:

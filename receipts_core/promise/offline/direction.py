@@ -9,7 +9,7 @@ from receipts_core.promise.offline.goals import Goal, Term
 from receipts_core.promise.offline.legislation import Legislation, Sentence
 from receipts_core.promise.offline.matching import coverage
 from receipts_core.promise.offline.reach import Reach, foreign, is_rule, reach_of
-from receipts_core.promise.offline.signs import Word
+from receipts_core.promise.offline.signs import RELATING, Word, phrase_after
 from receipts_core.promise.offline.tokens import RESTRICTION, Token
 
 _LISTING = re.compile(r"\b(?:Endangered|Threatened) (?:Species )?Status\b")
@@ -108,17 +108,12 @@ def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
 def _listed(goal: Goal, text: Legislation) -> Iterator[Finding]:
     """To list a species as endangered is to protect it, though the rule never uses the word."""
     term = goal.object[-1]
-    protects = term.head.token.word.startswith("protection") or (
-        term.head.verb and term.head.verb.has("verbs.shielding")
-    )
+    head = term.head
+    protects = head.token.word.startswith("protection") or (head.verb and head.verb.has("verbs.shielding"))
+    if not (protects and head.sure and head.link != "shielded"):
+        return
     for sentence in text.sentences:
-        if (
-            protects
-            and term.head.sure
-            and term.head.link != "shielded"
-            and sentence.standing == "subject"
-            and _LISTING.search(sentence.operative)
-        ):
+        if sentence.standing == "subject" and _LISTING.search(sentence.operative):
             statuses = (word for word in sentence.words if word.token.word == "status")
             yield from (Finding(sentence, term, status.sign, "direct") for status in statuses)
 
@@ -142,13 +137,11 @@ def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
     for sentence in text.sentences:
         if _gives_direction(sentence, term.head.token) and _is_on_the_point(goal, sentence, text):
             words = sentence.words
-            found = [
-                Finding(
-                    sentence, term, word.sign, reach_of(goal, term, words, n, text), _is_narrowed(goal, sentence, word)
-                )
-                for n, word in sorted(enumerate(words), key=lambda place: -_object_words(goal, words, place[1]))
-                if _is_term(goal, term, words, n)
-            ]
+            places = [n for n in range(len(words)) if _is_term(goal, term, words, n)]
+            found = []
+            for n in sorted(places, key=lambda n: -_object_words(goal, words, words[n])):
+                reach, narrower = reach_of(goal, term, words, n, text), _is_narrowed(goal, sentence, words[n])
+                found.append(Finding(sentence, term, words[n].sign, reach, narrower))
             yield from [finding for finding in found if finding.reach == "direct"][:1] or found[:1]
 
 
@@ -192,7 +185,7 @@ def _is_term(goal: Goal, term: Term, words: Sequence[Word], n: int) -> bool:
     clause = [
         other.token
         for other in words
-        if other.verb is word.verb and other.phrase >= word.phrase and other.link not in ("relating", "related")
+        if other.verb is word.verb and other.phrase >= word.phrase and other.link not in RELATING
     ]
     has_parts = all(any(not part.token.own_keys.isdisjoint(token.keys) for token in clause) for part in term.words)
     return has_parts and not term.head.token.own_keys.isdisjoint(word.token.keys)
@@ -204,8 +197,7 @@ def _is_narrowed(goal: Goal, sentence: Sentence, found: Word) -> bool:
         return False
     if re.search(rf"\bcertain {re.escape(found.token.text)}", sentence.operative):
         return True
-    following = [word for word in sentence.words if word.phrase > found.phrase and not word.aside]
-    phrase = [word for word in following if word.phrase == following[0].phrase]
+    phrase = phrase_after(found, sentence.words)
     if not phrase or phrase[0].verb is not found.verb:
         return False
     restricts = phrase[0].link in ("for", "on", "from", "of") or (phrase[0].link == "to" and phrase[0].token.proper)

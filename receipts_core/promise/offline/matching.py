@@ -7,8 +7,8 @@ from receipts_core.promise import tuning
 from receipts_core.promise.offline.goals import Goal, Term
 from receipts_core.promise.offline.legislation import Legislation, Sentence
 from receipts_core.promise.offline.lexicon import lexicon
-from receipts_core.promise.offline.signs import Word
-from receipts_core.promise.offline.tokens import RESTRICTION
+from receipts_core.promise.offline.signs import Word, phrase_after
+from receipts_core.promise.offline.tokens import RESTRICTION, YEAR
 
 Keys = frozenset[Hashable]
 
@@ -94,8 +94,7 @@ def _has_rival(goal: Goal, anchor: Term, words: Sequence[Word], links: tuple[str
     for n, word in enumerate(words):
         if not anchor.keys.isdisjoint(word.token.keys):
             modifiers = [other for other in words[:n] if beside and other.phrase == word.phrase]
-            later = [other for other in words if other.phrase > word.phrase and not other.aside]
-            after = [other for other in later if other.phrase == later[0].phrase and other.link in links]
+            after = [other for other in phrase_after(word, words) if other.link in links]
             for slot in (modifiers, after):
                 if slot and all(other.token.keys.isdisjoint(goal.keys) for other in slot):
                     return True
@@ -106,7 +105,7 @@ def is_anothers_rule(goal: Goal, text: Legislation) -> bool:
     """Successive presidents make opposite rules under one title, so "Obama's" or "the 2015" must fit its date."""
     if (year := text.year_of_rule) is None:
         return False
-    dated = [int(term.text) for term in goal.object if re.fullmatch(r"(19|20)\d\d", term.text)]
+    dated = [int(term.text) for term in goal.object if YEAR.fullmatch(term.text)]
     # A rule is often known by the year in which it was announced, or took effect.
     return any(abs(said - year) > 1 for said in dated) or any(lexicon().out_of_office(w, year) for w in goal.attributed)
 

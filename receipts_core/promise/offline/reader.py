@@ -18,6 +18,8 @@ from receipts_core.promise.offline.matching import (
 from receipts_core.promise.offline.statements import scope_of
 from receipts_core.promise.proposals import Effect, Interpretation, Relevance, Scope, Text
 
+_SIDES = {1: "for", -1: "against"}
+
 
 class OfflineReader:
     name = "offline"
@@ -114,7 +116,7 @@ def effect(goal: Goal, text: Text) -> Effect:
             direction="ADVANCE" if goal.sign > 0 else "HINDER",
             confidence=tuning.NAMED_CONFIDENCE,
             quote=text.title,
-            reason=f"The promise names it, and is {'for' if goal.sign > 0 else 'against'} it.",
+            reason=f"The promise names it, and is {_SIDES[goal.sign]} it.",
         )
     if text.kind == "nomination" or goal.only_named:
         return _unread("The promise does not plainly name it as something to be voted for or against.")
@@ -183,10 +185,9 @@ def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
 
 
 def _account(finding: Finding) -> str:
-    sides = {1: "for", -1: "against"}
     if finding.reach == "whole_rule":
         does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
-        return f"It {does}, and the promise is {'for' if finding.term.head.sign > 0 else 'against'} the rule."
+        return f"It {does}, and the promise is {_SIDES[finding.term.head.sign]} the rule."
     how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
     promise = "as the promise does" if finding.advances else "and the promise goes the other way"
-    return f"{how} goes {sides[finding.sign]} “{finding.term.text}”, {promise}."
+    return f"{how} goes {_SIDES[finding.sign]} “{finding.term.text}”, {promise}."

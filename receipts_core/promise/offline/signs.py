@@ -13,6 +13,7 @@ from receipts_core.promise.offline.tokens import Token
 from receipts_core.promise.taxonomy import taxonomy
 
 _PEOPLE = re.compile(r"(?:er|or|ist|ian|ee|cant|pant|dent|ient)s?$")
+RELATING = ("relating", "related")
 _REMEDIES = ("aid", "assist", "fund", "grant", "money", "prevention", "program", "relief")
 _COMPLEMENTS = {"of", "on", "to", "in", "against", "from", "for", "relating", "regarding"}
 
@@ -127,6 +128,12 @@ def signed(tokens: Sequence[Token], base: int = 1, *, opens_with: Literal["verb"
         elif not walk.aside:
             _on_reverser(walk, token, after)
     return walk.words
+
+
+def phrase_after(word: Word, words: Sequence[Word]) -> list[Word]:
+    """The next phrase that does more than describe."""
+    later = [other for other in words if other.phrase > word.phrase and not other.aside]
+    return [other for other in later if other.phrase == later[0].phrase]
 
 
 def _is_passive(walk: _Walk, token: Token, before: Sequence[Token]) -> bool:
@@ -322,7 +329,7 @@ def _on_link(walk: _Walk, link: Token, after: Sequence[Token]) -> None:
     else:
         walk.close_phrase()
         # The "to" of "relating to" passes nothing on.
-        walk.link = walk.link if walk.link in ("relating", "related") and link.word == "to" else link.word
+        walk.link = walk.link if walk.link in RELATING and link.word == "to" else link.word
         walk.aside |= link.has("words.descriptions")
         walk.sure &= not link.has("words.conditions")
 
@@ -346,8 +353,5 @@ def _leads_to_act(walk: _Walk, link: Token, adjacent: Token, following: Token) -
         return False
     if link.word == "from":
         return adjacent.word.endswith("ing") and not adjacent.proper and walk.verb.has("verbs.reversing")
-    takes_infinitive = walk.verb.has("verbs.commanding", "verbs.permitting") and walk.link not in (
-        "relating",
-        "related",
-    )
+    takes_infinitive = walk.verb.has("verbs.commanding", "verbs.permitting") and walk.link not in RELATING
     return takes_infinitive and not adjacent.has("words.determiners") and not following.proper

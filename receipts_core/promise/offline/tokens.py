@@ -17,7 +17,7 @@ RESTRICTION = "«restriction»"
 """The key shared by every word for a restrictive rule, since a promise's "limits" are a rule's "standards"."""
 
 _TOKEN = re.compile(r"(?:(?:[A-Z]\.){2,}|[A-Z]-\d+s?|\d[\d,.]*\d|[^\W_]+)(?:['’]s?(?!\w))?|[,;:()]")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+YEAR = re.compile(r"(?:19|20)\d\d")
 _ROMAN = re.compile(r"[IVX]{2,6}")
 _MARKS = frozenset(",;:()")
 _LINKS = {
@@ -175,7 +175,7 @@ def _role(text: str, tags: Tags, before: Token | None, after: Sequence[str]) -> 
     if text[0].isdigit():
         # "The 2001 authorization" is one law among several, and "Section 230" is known by nothing else.
         names = before is not None and (
-            before.text in _PARTS_OF_A_LAW or (before.word == "the" and _YEAR.fullmatch(text))
+            before.text in _PARTS_OF_A_LAW or (before.word == "the" and YEAR.fullmatch(text))
         )
         return "content" if names else "filler"
     if _ROMAN.fullmatch(text) or (text.islower() and text.endswith("ly") and not taxonomy().knows(text)):
