@@ -6,8 +6,8 @@ import click
 
 from app.cli.options import again_option, offline_option
 from app.cli.output import answer, json_option, say
-from receipts_core.promise import wording
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.wording import phrasing
 from receipts_core.trace.events import Json
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.workspace.promises import check_promise
@@ -58,8 +58,8 @@ def _lines(result: PromiseResult) -> Iterator[str]:
 
 
 def _card(card: Card) -> Iterator[str]:
-    yield f"[{wording.standing(card)}] {card.label}: {card.title}"
+    yield f"[{phrasing.standing(card)}] {card.label}: {card.title}"
     vote = card.governing_vote
-    flags = ", ".join(wording.FLAGS[flag] for flag in card.flags)
+    flags = ", ".join(phrasing.FLAGS[flag] for flag in card.flags)
     details = (card.act, card.gate_reason, card.quote and f"“{card.quote}”", flags, card.url, vote and vote.url)
     yield from (f"    {detail}" for detail in details if detail)

@@ -4,9 +4,10 @@ import datetime as dt
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.promise.proposals import Effect, Interpretation, Judgement, Relevance, Text
-from receipts_core.record.models import Position
-from receipts_core.record.procedure import Motion
+from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Text
+from receipts_core.matching.traits import Traits
+from receipts_core.promise.judgement import Judgement
+from receipts_core.record.acts import Member, Sponsorship, Vote
 
 
 class Promise(Frozen):
@@ -14,56 +15,6 @@ class Promise(Frozen):
     date: dt.date | None = None
     said_at: str | None = None
     """Where the senator said it. Without this, Receipts speaks only of a position."""
-
-
-class Member(Frozen):
-    """The senator, for display. No rule reads this."""
-
-    bioguide: str
-    name: str
-    party: str
-    state: str
-
-
-class Vote(Frozen):
-    """One roll call, from where this senator stood."""
-
-    id: str
-    position: Position | None
-    """As in the record. None if the senator was not in office."""
-    date: dt.date
-    motion: Motion
-    title: str | None = None
-    result: str | None = None
-    url: str | None = None
-    tally: dict[str, dict[str, int]] = {}
-    """Party, then position, then count."""
-    majority: str | None = None
-    """The party of the majority leader on the day."""
-    lacks_detail: bool = False
-    """The record has its positions, and only a bare account of what was put."""
-    floor_leader: bool = False
-    switch: bool = False
-    """A Nay cast only to keep the right to move to reconsider."""
-
-
-class Sponsorship(Frozen):
-    role: Literal["sponsor", "cosponsor"]
-    date: dt.date | None
-    date_proxied: bool = False
-
-
-class Traits(Frozen):
-    """What code can tell of a text without reading it against the goal."""
-
-    vehicle: str | None = None
-    """What makes it span unrelated subjects ("a continuing resolution"), if it does."""
-    at_odds: bool = False
-    """Its titles and its summary describe different things."""
-    non_binding: bool = False
-    title_only: bool = False
-    named: bool = False
-    """The promise names it."""
 
 
 class Exhibit(Frozen):

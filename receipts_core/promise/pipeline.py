@@ -1,20 +1,22 @@
 """The promise check, stage by stage."""
 
+from receipts_core.matching.keywords import keywords
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.retrieval import Library, choose
+from receipts_core.matching.roles import StatementReader
 from receipts_core.phrases import counted
-from receipts_core.promise import rulings
-from receipts_core.promise.case import Case, Member
-from receipts_core.promise.decide import decide
-from receipts_core.promise.exhibits import Docket
-from receipts_core.promise.explanation import explain
-from receipts_core.promise.halts import Question
-from receipts_core.promise.judging import judged
-from receipts_core.promise.keywords import keywords
-from receipts_core.promise.ledger import enter, keep_exhibit, opening_inputs
-from receipts_core.promise.proposals import Interpretation
-from receipts_core.promise.readers import Readers, StatementReader
-from receipts_core.promise.reading import read_effects, read_relevance, worth_reading
+from receipts_core.promise.case import Case
+from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs
+from receipts_core.promise.readers.judging import judged
+from receipts_core.promise.readers.reading import read_effects, read_relevance, worth_reading
+from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.retrieval import Library, choose
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.search.exhibits import Docket
+from receipts_core.promise.wording import stage_notes
+from receipts_core.promise.wording.explanation import explain
+from receipts_core.promise.wording.halts import Question
+from receipts_core.record.acts import Member
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -28,11 +30,11 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
             return goal
         case = await _retrieve(tracer, question, question.senator, goal, library)  # 3
         case = await _relevance(tracer, case, readers)  # 4
-        await rulings.report_gates(tracer, case)  # 5
+        await stage_notes.report_gates(tracer, case)  # 5
         case = await _effect(tracer, case, readers)  # 6
         result = decide(case)
-        await rulings.report_alignment(tracer, result)  # 7
-        await rulings.report_scoring(tracer, result)  # 8
+        await stage_notes.report_alignment(tracer, result)  # 7
+        await stage_notes.report_scoring(tracer, result)  # 8
         result = await _review(tracer, case, result, readers)  # 9
         return await explain(tracer, result, readers.narrator)  # 10
 
@@ -106,7 +108,7 @@ async def _relevance(tracer: Tracer, case: Case, readers: Readers) -> Case:
     await tracer.begin("relevance", "Judging what is on the point", goal=case.interpretation.goal, items=items)
     exhibits = await read_relevance(tracer, readers, case.interpretation, case.exhibits)
     case = case.model_copy(update={"exhibits": exhibits})
-    rulings.report_evidence_gate(tracer, case)
+    stage_notes.report_evidence_gate(tracer, case)
     return case
 
 
@@ -120,8 +122,8 @@ async def _effect(tracer: Tracer, case: Case, readers: Readers) -> Case:
 
 
 async def _review(tracer: Tracer, case: Case, result: PromiseResult, readers: Readers) -> PromiseResult:
-    await rulings.begin_review(tracer, result)
+    await stage_notes.begin_review(tracer, result)
     if readers.judge:
         result = decide(await judged(tracer, case, readers.judge, readers.items))
-    rulings.end_review(tracer, result)
+    stage_notes.end_review(tracer, result)
     return result

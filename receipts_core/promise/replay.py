@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from receipts_core.phrases import counted
-from receipts_core.promise import rulings
 from receipts_core.promise.case import Case
-from receipts_core.promise.decide import decide
-from receipts_core.promise.explanation import explain
-from receipts_core.promise.halts import Question
-from receipts_core.promise.ledger import Field, enter, keep_exhibit, opening_inputs
+from receipts_core.promise.case_trace import Field, enter, keep_exhibit, opening_inputs
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording import stage_notes
+from receipts_core.promise.wording.explanation import explain
+from receipts_core.promise.wording.halts import Question
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -30,12 +30,12 @@ def revise(opening: RunStarted, case: Case, changes: Sequence[str] = ()) -> Even
             tracer.end("The answer is worked out again by the same rules.")
         await _restate(tracer, case)
         result = decide(case)
-        await rulings.report_alignment(tracer, result)
-        await rulings.report_scoring(tracer, result)
-        await rulings.begin_review(tracer, result)
+        await stage_notes.report_alignment(tracer, result)
+        await stage_notes.report_scoring(tracer, result)
+        await stage_notes.begin_review(tracer, result)
         if case.review:
             enter(tracer, case.review.reviewer, "review", case.review)
-        rulings.end_review(tracer, result)
+        stage_notes.end_review(tracer, result)
         return await explain(tracer, result)
 
     return stream(opening.model_copy(update={"inputs": inputs}), stages, question.failed)
@@ -57,8 +57,8 @@ async def _restate(tracer: Tracer, case: Case) -> None:
     tracer.end(f"{counted(len(case.exhibits), 'item')} from the record.", left_unread=case.left_unread)
     await tracer.begin("relevance", "What is on the point")
     enter_all("relevance")
-    rulings.report_evidence_gate(tracer, case)
-    await rulings.report_gates(tracer, case)
+    stage_notes.report_evidence_gate(tracer, case)
+    await stage_notes.report_gates(tracer, case)
     await tracer.begin("effect", "What each text would do")
     enter_all("effect", "second_effect")
     effects = {exhibit.text.item_id: exhibit.effect.direction for exhibit in case.exhibits if exhibit.effect}

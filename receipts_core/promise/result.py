@@ -3,8 +3,10 @@
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.promise.case import Member, Promise, Review, Sponsorship, Vote
-from receipts_core.promise.proposals import Direction, Effect, Relevance, ReviewTest, Sentence
+from receipts_core.matching.proposals import Direction, Effect, Relevance
+from receipts_core.promise.case import Promise, Review
+from receipts_core.promise.judgement import ReviewTest, Sentence
+from receipts_core.record.acts import Member, Sponsorship, Vote
 from receipts_core.record.items import Kind
 from receipts_core.trace.result import Result
 

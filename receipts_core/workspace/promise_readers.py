@@ -1,8 +1,8 @@
 """Which readers check a promise."""
 
-from receipts_core.promise.halts import Question
-from receipts_core.promise.offline.reader import OfflineReader
-from receipts_core.promise.readers import Readers
+from receipts_core.matching.word_reader.reader import OfflineReader
+from receipts_core.promise.readers.roles import Readers
+from receipts_core.promise.wording.halts import Question
 from receipts_core.workspace.models import cast, live_model
 from receipts_core.workspace.workspace import Workspace
 
@@ -18,10 +18,10 @@ def promise_readers(
     if offline or not (endpoints := cast(workspace)):
         return Readers(statement=OfflineReader(), items=OfflineReader())
 
-    from receipts_core.promise.models.items import ModelItemReader
-    from receipts_core.promise.models.judge import ModelJudge
-    from receipts_core.promise.models.narrator import ModelNarrator
-    from receipts_core.promise.models.statement import ModelStatementReader
+    from receipts_core.matching.hosted_reader.items import ModelItemReader
+    from receipts_core.matching.hosted_reader.statement import ModelStatementReader
+    from receipts_core.promise.readers.judge import ModelJudge
+    from receipts_core.promise.readers.narrator import ModelNarrator
 
     models = {
         role: live_model(workspace, at, fresh=fresh, record=workspace.record.id) for role, at in endpoints.items()

@@ -4,15 +4,16 @@ import datetime as dt
 from dataclasses import dataclass
 
 from receipts_core.errors import InputError
+from receipts_core.matching.naming import bill_number
+from receipts_core.matching.texts import paragraphs_of
 from receipts_core.promise.case import Case, Exhibit, Review
-from receipts_core.promise.exhibits import exhibit_for, paragraphs_of
-from receipts_core.promise.ledger import case_of
-from receipts_core.promise.naming import bill_number
-from receipts_core.promise.proposals import Judgement
+from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.replay import revise
 from receipts_core.promise.review import judge
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.review.reader import Reading, Revised, read_as
+from receipts_core.promise.search.exhibits import exhibit_for
 from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pydantic import BaseModel
 
 from receipts_core.dates import parse_date
+from receipts_core.matching.retrieval import Library
 from receipts_core.promise import pipeline, tuning
 from receipts_core.promise.case import Promise
-from receipts_core.promise.conduct import member_of
-from receipts_core.promise.coverage import coverage
-from receipts_core.promise.halts import Question
-from receipts_core.promise.readers import Readers
-from receipts_core.promise.retrieval import Library
+from receipts_core.promise.readers.roles import Readers
+from receipts_core.promise.wording.halts import Question
+from receipts_core.record.acts import member_of
+from receipts_core.record.coverage import coverage
 from receipts_core.record.senators import UnknownSenatorError, find_senator
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from receipts_core.errors import InputError
 from receipts_core.files import fingerprint
-from receipts_core.promise import wording
 from receipts_core.promise.chamber.pipeline import survey_senate
 from receipts_core.promise.chamber.result import SIDES, SenateResult
 from receipts_core.promise.chamber.seat import receipt_of
-from receipts_core.promise.coverage import coverage
-from receipts_core.promise.halts import Question
+from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording.halts import Question
+from receipts_core.record.coverage import coverage
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.trace.tracer import Events, final, new_run_id
@@ -29,7 +29,7 @@ def check_senate(
         run_id=new_run_id(),
         promise=typed_promise(workspace.keys.hide(text), since),
         senator=None,
-        asked_for=wording.SENATE["subject"],
+        asked_for=phrasing.SENATE["subject"],
         coverage=coverage(library.record, library.congresses, None),
         sample=library.record.manifest.sample,
     )

@@ -13,10 +13,11 @@ from collections import Counter
 from pathlib import Path
 
 from receipts_core.files import fingerprint
-from receipts_core.promise import pipeline, tuning
+from receipts_core.matching.tuning import CONFIDENCE_FLOOR
+from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
-from receipts_core.promise.halts import Question
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.wording.halts import Question
 from receipts_core.record.procedure import classify
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promise_readers import promise_readers
@@ -50,7 +51,7 @@ async def tally(workspace, rows, misses):
         for senator, truth in voters(workspace.record, row):
             result = await check(workspace, row["text"], senator)
             cards = [card for card in result.evidence if any(vote.id in row["rollcalls"] for vote in card.rollcalls)]
-            sure = [card for card in cards if card.weight and card.confidence >= tuning.CONFIDENCE_FLOOR]
+            sure = [card for card in cards if card.weight and card.confidence >= CONFIDENCE_FLOOR]
             counts.update(
                 checks=1,
                 found=bool(cards),

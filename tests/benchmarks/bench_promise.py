@@ -7,9 +7,9 @@ import statistics
 import time
 from contextlib import closing
 
+from receipts_core.english.words import words
 from receipts_core.home import Home
-from receipts_core.promise.offline import goals, legislation, tokens
-from receipts_core.promise.words import words
+from receipts_core.matching.word_reader import goals, legislation, tokens
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.records import import_record, index_record

@@ -2,9 +2,12 @@
 
 from datetime import date
 
-from receipts_core.promise.case import Case, Exhibit, Member, Promise, Review, Sponsorship, Traits, Vote
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.proposals import Effect, Interpretation, Judgement, Relevance, ReviewTest, Text
+from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Text
+from receipts_core.matching.traits import Traits
+from receipts_core.promise.case import Case, Exhibit, Promise, Review
+from receipts_core.promise.judgement import Judgement, ReviewTest
+from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.record.acts import Member, Sponsorship, Vote
 from receipts_core.record.procedure import PASSAGE
 
 DAY = date(2025, 3, 4)

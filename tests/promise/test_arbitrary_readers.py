@@ -9,26 +9,17 @@ from hypothesis import strategies as st
 
 from receipts_core.errors import ServiceError
 from receipts_core.guard import objection
+from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Window
+from receipts_core.matching.retrieval import Library
 from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.decide import decide
-from receipts_core.promise.halts import Question
-from receipts_core.promise.ledger import case_of
-from receipts_core.promise.proposals import (
-    Correction,
-    Effect,
-    Interpretation,
-    Judgement,
-    Relevance,
-    ReviewTest,
-    Scope,
-    Sentence,
-    Window,
-)
-from receipts_core.promise.readers import Readers
+from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.judgement import Correction, Judgement, ReviewTest, Sentence
+from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.retrieval import Library
+from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording.halts import Question
 from receipts_core.record.shelf import open_sample
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import StageFinished

@@ -6,12 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from receipts_core.guard import objection
-from receipts_core.promise import wording
-from receipts_core.promise.case import Member, Review
-from receipts_core.promise.decide import decide
-from receipts_core.promise.proposals import Correction, Effect
+from receipts_core.matching.proposals import Effect
+from receipts_core.promise.case import Review
+from receipts_core.promise.judgement import Correction
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording import phrasing
 from receipts_core.record import procedure
+from receipts_core.record.acts import Member
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
 
 MOTIONS = [
@@ -104,7 +106,7 @@ def test_4_a_judges_correction_never_makes_an_accusation(built, direction):
 def test_5_a_judge_that_could_not_run_gives_no_verdict(built):
     result = decide(built.model_copy(update={"review": Review(reviewer="Judge", by="model", fault="It timed out.")}))
     assert result.verdict == "NOT_DETERMINABLE"
-    assert wording.ANSWERS["failed_review"]["label"] != result.label
+    assert phrasing.ANSWERS["failed_review"]["label"] != result.label
 
 
 @for_any_case
@@ -123,7 +125,7 @@ def test_7_broke_is_published_only_after_a_passed_review_and_beside_the_countera
         assert all(test.passed for test in built.review.judgement.tests)
         assert result.counterargument
     if result.verdict == "KEPT" and built.review is None:
-        assert wording.CAVEATS["not_reviewed"] in result.caveats
+        assert phrasing.CAVEATS["not_reviewed"] in result.caveats
 
 
 @for_any_case

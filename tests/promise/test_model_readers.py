@@ -7,13 +7,13 @@ import anthropic  # noqa: F401
 import openai  # noqa: F401
 import pytest
 
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.decide import decide
-from receipts_core.promise.ledger import case_of
-from receipts_core.promise.models.items import as_written
-from receipts_core.promise.models.statement import InterpretationAnswer, grounded
+from receipts_core.matching.hosted_reader.items import as_written
+from receipts_core.matching.hosted_reader.statement import InterpretationAnswer, grounded
+from receipts_core.matching.taxonomy import taxonomy
+from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.taxonomy import taxonomy
+from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.decide import decide
 from receipts_core.providers import tuning
 from receipts_core.trace.events import ModelCalled, Narrated
 from receipts_core.trace.tracer import final

@@ -5,8 +5,8 @@ import json
 import zipfile
 from datetime import date
 
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.proposals import Judgement, ReviewTest
+from receipts_core.promise.judgement import Judgement, ReviewTest
+from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.trace.chain import digest
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promise_reviews import sign_off

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from receipts_core.errors import InputError
-from receipts_core.promise.proposals import ReviewTest
+from receipts_core.promise.judgement import ReviewTest
 from receipts_core.promise.review.judge import draft_counterargument, unreviewed
 from receipts_core.promise.review.reader import Reading, read_as
 from receipts_core.review.steps import compare, details, step_behind

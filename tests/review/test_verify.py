@@ -3,9 +3,9 @@ import json
 import pytest
 
 from receipts_core.errors import InputError
-from receipts_core.promise import wording
-from receipts_core.promise.decide import decide
-from receipts_core.promise.ledger import case_of
+from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording import phrasing
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import verify
 from receipts_core.store.history import Filter, History
@@ -82,7 +82,7 @@ def test_a_verdict_cannot_hide_behind_a_halt(cli, sent, state):
 
 
 def test_other_wording_still_verifies_and_is_pointed_out(cli, sent, monkeypatch):
-    monkeypatch.setitem(wording.ANSWERS["broke"], "headline", "In a later release's words, {name} {act}.")
+    monkeypatch.setitem(phrasing.ANSWERS["broke"], "headline", "In a later release's words, {name} {act}.")
     done = cli("verify", sent[0])
     assert done.exit_code == 0
     assert done.stdout.startswith("Verified, except for its wording.")

@@ -18,8 +18,8 @@ from app.ui.review.reading import FindItemDialog
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.text import LinkedText, MarkedQuote
 from receipts_core.errors import ServiceError
+from receipts_core.matching.proposals import Effect
 from receipts_core.promise.case import Review
-from receipts_core.promise.proposals import Effect
 from receipts_core.promise.result import PromiseResult
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import final

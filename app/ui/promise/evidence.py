@@ -12,9 +12,9 @@ from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, Notice, rule
 from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
 from receipts_core.dates import in_words
+from receipts_core.matching.proposals import Effect
 from receipts_core.promise import result as promise
-from receipts_core.promise.proposals import Effect
-from receipts_core.promise.wording import EFFECTS, FLAGS, effect_of, standing, telling_vote
+from receipts_core.promise.wording.phrasing import EFFECTS, FLAGS, effect_of, standing, telling_vote
 
 TONES: dict[str, Tone] = {"CONSISTENT": "good", "INCONSISTENT": "bad"}
 _WORRYING = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}

@@ -17,7 +17,7 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import LinkedText, Text
 from app.ui.widgets.times import short_date
 from receipts_core.promise import result as promise
-from receipts_core.promise.wording import ALIGNMENTS
+from receipts_core.promise.wording.phrasing import ALIGNMENTS
 
 
 @dataclass(frozen=True)

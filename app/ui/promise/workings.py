@@ -7,9 +7,9 @@ from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.layout import column, notes, row
 from app.ui.widgets.surfaces import Card, Icon, rule
 from app.ui.widgets.text import Text
-from receipts_core.promise import tuning
+from receipts_core.matching.tuning import CONFIDENCE_FLOOR
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.wording import OUTCOMES, TESTS
+from receipts_core.promise.wording.phrasing import OUTCOMES, TESTS
 
 _SIGNS = {True: ("check", "good"), False: ("cross", "bad"), None: ("question", "muted")}
 
@@ -35,7 +35,7 @@ def _table(result: PromiseResult) -> QGridLayout:
 def numbers(result: PromiseResult) -> Card:
     overall = {
         "Band": result.band or "none",
-        "Confidence in the reading": f"{_figure(result.confidence)} (under {tuning.CONFIDENCE_FLOOR} is withheld)",
+        "Confidence in the reading": f"{_figure(result.confidence)} (under {CONFIDENCE_FLOOR} is withheld)",
         "Weight for the goal": _figure(result.weight_for),
         "Weight against it": _figure(result.weight_against),
         "Related items left unread": str(result.left_unread),

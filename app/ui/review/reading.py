@@ -14,8 +14,8 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, line_list, writing_box
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.text import Text, shortened
+from receipts_core.matching.proposals import Direction
 from receipts_core.promise.case import Case
-from receipts_core.promise.proposals import Direction
 from receipts_core.promise.review.reader import MATCHES, Reading, can_be_lifted
 from receipts_core.record.items import Item, ordinal
 from receipts_core.workspace import promise_reviews

@@ -18,11 +18,11 @@ from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Review
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.proposals import Judgement
+from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review import judge
-from receipts_core.promise.wording import TESTS
+from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.wording.phrasing import TESTS
 from receipts_core.workspace import promise_reviews
 
 if TYPE_CHECKING:

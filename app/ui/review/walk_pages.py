@@ -16,10 +16,10 @@ from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
 from receipts_core.dates import parse_date
 from receipts_core.promise.case import Promise, Review
-from receipts_core.promise.proposals import ReviewTest, TestName
+from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.judge import QUESTIONS, draft_counterargument
-from receipts_core.promise.wording import TESTS
+from receipts_core.promise.wording.phrasing import TESTS
 
 _BY_CODE = {True: "Code found no fault.", False: "Code found a fault.", None: "Code cannot settle this."}
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from receipts_core.errors import InputError
-from receipts_core.promise import wording
-from receipts_core.promise.cards import checked
 from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, survey_of
+from receipts_core.promise.rules.cards import checked
+from receipts_core.promise.wording import phrasing
 from receipts_core.record.database import Record
 from receipts_core.review.desk import Desk, Finding
 from receipts_core.review.report import Citation, Entry, Report, Section, paragraph
@@ -69,7 +69,7 @@ def _texts_read(trace: Trace) -> Iterator[Entry]:
             receipt = Citation(
                 source=text.label, quote=effect.quote, url=roll.exhibit.url, fingerprint=text.fingerprint
             )
-            reading = f"As read, it {wording.EFFECTS[effect.direction]}. {effect.reason}"
+            reading = f"As read, it {phrasing.EFFECTS[effect.direction]}. {effect.reason}"
             yield Entry(title=f"{text.label}: {text.title}", lines=(reading,), citations=(receipt,))
 
 

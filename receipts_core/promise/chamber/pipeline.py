@@ -7,21 +7,21 @@ from dataclasses import replace
 
 from anyascii import anyascii
 
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.retrieval import Library, choose
 from receipts_core.phrases import counted
-from receipts_core.promise import gates
+from receipts_core.promise.case_trace import opening_inputs
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, Search, Survey
-from receipts_core.promise.conduct import member_of
-from receipts_core.promise.coverage import coverage
-from receipts_core.promise.exhibits import Docket
-from receipts_core.promise.halts import Question
-from receipts_core.promise.ledger import opening_inputs
 from receipts_core.promise.pipeline import understand
-from receipts_core.promise.proposals import Interpretation
-from receipts_core.promise.readers import Readers
-from receipts_core.promise.reading import read_effects, read_relevance
+from receipts_core.promise.readers.reading import read_effects, read_relevance
+from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.retrieval import Library, choose
+from receipts_core.promise.rules import gates
+from receipts_core.promise.search.exhibits import Docket
+from receipts_core.promise.wording.halts import Question
+from receipts_core.record.acts import member_of
+from receipts_core.record.coverage import coverage
 from receipts_core.record.dealing import DealtRecord
 from receipts_core.record.models import Senator
 from receipts_core.trace.events import RunStarted

@@ -4,16 +4,17 @@ from collections import Counter
 from typing import Literal, Self
 
 from receipts_core.frozen import Frozen
-from receipts_core.promise import wording
-from receipts_core.promise.case import Member, Promise
+from receipts_core.promise.case import Promise
 from receipts_core.promise.chamber.survey import Search, Survey
-from receipts_core.promise.decide import decide
 from receipts_core.promise.result import Band, PromiseResult, State
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording import phrasing
+from receipts_core.record.acts import Member
 from receipts_core.trace.result import Result
 
 KIND = "senate"
 Side = Literal["for", "both", "none", "against"]
-SIDES: dict[Side, str] = {side: wording.SENATE[side] for side in ("for", "both", "none", "against")}
+SIDES: dict[Side, str] = {side: phrasing.SENATE[side] for side in ("for", "both", "none", "against")}
 """In the order that a chart seats them."""
 
 
@@ -77,13 +78,13 @@ def tally(survey: Survey) -> SenateResult:
     sitting = Counter(seat.side for seat in seats if seat.sitting)
     goal = survey.interpretation
     caveats = {
-        wording.SENATE["no_promise"]: True,
-        wording.CAVEATS["other_promises"].format(wording=goal.wording): bool(goal.other_promises),
-        wording.CAVEATS["not_reviewed"]: True,
-        wording.SENATE["no_reading"]: any(seat.side == "none" for seat in seats),
-        wording.CAVEATS["no_date"]: not survey.promise.date,
+        phrasing.SENATE["no_promise"]: True,
+        phrasing.CAVEATS["other_promises"].format(wording=goal.wording): bool(goal.other_promises),
+        phrasing.CAVEATS["not_reviewed"]: True,
+        phrasing.SENATE["no_reading"]: any(seat.side == "none" for seat in seats),
+        phrasing.CAVEATS["no_date"]: not survey.promise.date,
     }
-    sentences = wording.answer(
+    sentences = phrasing.answer(
         "senate" if any(seat.side != "none" for seat in seats) else "senate_no_reading",
         sitting=str(sitting.total()),
         **{f"acted_{side}": str(sitting[side] or "none") for side in SIDES},

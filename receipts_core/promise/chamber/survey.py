@@ -5,9 +5,10 @@ from typing import Any, Self
 
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
-from receipts_core.promise.case import Case, Exhibit, Member, Promise, Sponsorship, Vote
-from receipts_core.promise.exhibits import Docket
-from receipts_core.promise.proposals import Interpretation
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.promise.case import Case, Exhibit, Promise
+from receipts_core.promise.search.exhibits import Docket
+from receipts_core.record.acts import Member, Sponsorship, Vote
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Proposed, SourceKept, StageFinished
 

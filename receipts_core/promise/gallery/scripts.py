@@ -7,10 +7,11 @@ from functools import cache
 from pydantic import ConfigDict
 
 from receipts_core.bundled import FIXTURES
+from receipts_core.english.words import words
 from receipts_core.frozen import Frozen
-from receipts_core.promise.halts import Question
-from receipts_core.promise.proposals import Correction, Effect, Relevance, Scope, TestName
-from receipts_core.promise.words import words
+from receipts_core.matching.proposals import Effect, Relevance, Scope
+from receipts_core.promise.judgement import Correction, TestName
+from receipts_core.promise.wording.halts import Question
 from receipts_core.trace.events import Json
 
 

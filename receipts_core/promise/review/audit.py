@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from receipts_core.promise.cards import passage_with
-from receipts_core.promise.case import Exhibit, Member, Vote
-from receipts_core.promise.decide import decide
-from receipts_core.promise.ledger import case_of
+from receipts_core.promise.case import Exhibit
+from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.rules.cards import passage_with
+from receipts_core.promise.rules.decide import decide
+from receipts_core.record.acts import Member, Vote
 from receipts_core.record.items import Item
 from receipts_core.record.procedure import classify
 from receipts_core.review.desk import Finding

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from receipts_core.dates import in_words
 from receipts_core.errors import InputError
-from receipts_core.promise import tuning, wording
+from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Review
-from receipts_core.promise.checks import TEST_NAMES
-from receipts_core.promise.decide import decide
-from receipts_core.promise.proposals import Judgement, TestName
+from receipts_core.promise.judgement import Judgement, TestName
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.reader import Revised, voiding_review
+from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.wording import phrasing
 from receipts_core.typed import check_length
 
 QUESTIONS: dict[TestName, str] = {
@@ -67,13 +68,13 @@ def still_needed(case: Case, judgement: Judgement) -> str | None:
     if not can_be_judged(result):
         return f"There is no verdict to review: {result.headline}"
     if rejects(judgement):
-        unexplained = [wording.TESTS[t.name] for t in judgement.tests if t.passed is False and not t.note.strip()]
+        unexplained = [phrasing.TESTS[t.name] for t in judgement.tests if t.passed is False and not t.note.strip()]
         return f"Say why it fails “{unexplained[0]}”." if unexplained else None
     accusing = result.reading == "BROKE"
     if accusing and not (case.promise.date and case.promise.said_at):
         return "Give the date and the source of the promise: an accusation needs both."
     passed = {test.name for test in judgement.tests if test.passed}
-    if unanswered := [wording.TESTS[name] for name in TEST_NAMES if name not in passed]:
+    if unanswered := [phrasing.TESTS[name] for name in TEST_NAMES if name not in passed]:
         return f"Answer the test “{unanswered[0]}”."
     if accusing and not judgement.counterargument.strip():
         return "Write the counterargument: an accusation is published only beside it."
@@ -126,9 +127,9 @@ def draft_counterargument(result: PromiseResult) -> str:
 
 def _contrary(card: Card) -> Iterator[str]:
     if card.weight:
-        yield f"The senator also {wording.deed(card)}, which points the other way."
+        yield f"The senator also {phrasing.deed(card)}, which points the other way."
     elif card.gate == "vehicle":
-        yield f"The senator also {wording.deed(card)}, a broad bill that touches the goal and was not counted."
+        yield f"The senator also {phrasing.deed(card)}, a broad bill that touches the goal and was not counted."
     elif card.gate in ("before_promise", "after_window"):
         yield f"An act on {card.label} falls outside the time of the promise and was not counted."
 

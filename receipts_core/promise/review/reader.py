@@ -5,16 +5,18 @@ from typing import Literal, NamedTuple
 
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
-from receipts_core.promise import gates, tuning, wording
-from receipts_core.promise.cards import passage_with
+from receipts_core.matching.proposals import Direction, Effect, Relevance
+from receipts_core.matching.tuning import RELEVANCE_FLOOR
 from receipts_core.promise.case import Case, Exhibit
-from receipts_core.promise.proposals import Direction, Effect, Relevance
+from receipts_core.promise.rules import gates
+from receipts_core.promise.rules.cards import passage_with
+from receipts_core.promise.wording import phrasing
 from receipts_core.review.desk import NEEDS_QUOTE, NEEDS_REASON
 
 Match = Literal["direct", "partial", "unrelated"]
 MATCHES: dict[Match, str] = {"direct": "On the point", "partial": "Partly on the point", "unrelated": "Unrelated"}
 # A person says which, and not how much. These stand for the middle of what a reader would mean by each.
-_STRENGTHS: dict[Match, float] = {"direct": 1, "partial": (1 + tuning.RELEVANCE_FLOOR) / 2, "unrelated": 0}
+_STRENGTHS: dict[Match, float] = {"direct": 1, "partial": (1 + RELEVANCE_FLOOR) / 2, "unrelated": 0}
 
 
 class Reading(Frozen):
@@ -59,7 +61,7 @@ def read_as(case: Case, exhibit: Exhibit, reading: Reading, reviewer: str, summa
     for key, each in exhibits.items():
         if each.group == exhibit.group and (not quote or passage_with(quote, each.text)):
             exhibits[key] = _read(each, reading, quote, reviewer)
-    effect = "" if reading.match == "unrelated" else f" and {wording.EFFECTS[reading.direction]}"
+    effect = "" if reading.match == "unrelated" else f" and {phrasing.EFFECTS[reading.direction]}"
     changes.append(f"{label} is {MATCHES[reading.match].lower()}{effect}: {reading.reason.strip()}")
     if provision := exhibits[item_id].provision:
         changes.append(f"The gate on {label} is lifted by this provision: “{provision}”")

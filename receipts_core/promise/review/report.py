@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from receipts_core.dates import in_words
-from receipts_core.promise import wording
 from receipts_core.promise.case import Review
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.wording import phrasing
 from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, SignOff, paragraph
 from receipts_core.trace.chain import Trace
 
@@ -20,7 +20,7 @@ def report(trace: Trace) -> Report:
     reply = review and review.office_reply
     # The export has its own mark for whether anyone has reviewed it.
     said_anyway = {
-        wording.CAVEATS[key].format(reviewer=review and review.reviewer) for key in ("reviewed", "not_reviewed")
+        phrasing.CAVEATS[key].format(reviewer=review and review.reviewer) for key in ("reviewed", "not_reviewed")
     }
     return Report(
         coverage=result.coverage,
@@ -41,19 +41,19 @@ def report(trace: Trace) -> Report:
 def _entry(card: Card) -> Entry:
     lines = [
         card.act,
-        wording.effect_of(card),
+        phrasing.effect_of(card),
         card.gate_reason,
-        " · ".join(wording.FLAGS[flag] for flag in card.flags),
+        " · ".join(phrasing.FLAGS[flag] for flag in card.flags),
     ]
     text = Citation(source=card.label, quote=card.quote or "", url=card.url, fingerprint=card.fingerprint)
     votes = [
-        Citation(source=f"Roll call {vote.id}", place=wording.vote_in_words(vote), url=vote.url)
+        Citation(source=f"Roll call {vote.id}", place=phrasing.vote_in_words(vote), url=vote.url)
         for vote in card.rollcalls
         if vote.motion.yea
     ]
     return Entry(
         title=f"{card.label}: {card.title}" if card.title else card.label,
-        label=wording.standing(card),
+        label=phrasing.standing(card),
         lines=[line for line in lines if line],
         citations=(text, *votes),
     )
@@ -61,7 +61,7 @@ def _entry(card: Card) -> Entry:
 
 def _tests(review: Review | None) -> Iterator[Paragraph]:
     for test in review.judgement.tests if review and review.judgement else ():
-        yield paragraph(f"{wording.TESTS[test.name]}: {wording.OUTCOMES[test.passed]}. {test.note}".strip())
+        yield paragraph(f"{phrasing.TESTS[test.name]}: {phrasing.OUTCOMES[test.passed]}. {test.note}".strip())
 
 
 def _sign_off(result: PromiseResult) -> SignOff | None:

@@ -13,8 +13,8 @@ from receipts_core.files import fingerprint
 from receipts_core.promise.chamber.result import SenateResult, side_of
 from receipts_core.promise.chamber.seat import receipt_of
 from receipts_core.promise.chamber.survey import survey_of
-from receipts_core.promise.decide import decide
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.rules.decide import decide
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import ModelCalled, RunFinished, SourceKept

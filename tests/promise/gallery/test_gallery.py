@@ -9,8 +9,8 @@ from receipts_core.promise.case import Promise
 from receipts_core.promise.gallery import readers
 from receipts_core.promise.gallery.readers import UNSCRIPTED
 from receipts_core.promise.gallery.scripts import script_for, scripts
-from receipts_core.promise.halts import Question
 from receipts_core.promise.result import PromiseResult, ReviewCause, State
+from receipts_core.promise.wording.halts import Question
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import Noted
 from receipts_core.trace.tracer import final

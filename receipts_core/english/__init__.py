@@ -1,0 +1,1 @@
+"""English as every desk reads it."""

@@ -1,0 +1,24 @@
+"""The words that the record is searched for. Synonyms are looked up in the taxonomy, never generated."""
+
+from receipts_core.english.words import words
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.taxonomy import taxonomy
+from receipts_core.matching.word_reader.lexicon import lexicon
+
+
+def keyword_groups(goal: Interpretation) -> list[tuple[str, ...]]:
+    """One group of interchangeable keywords for each thing that the promise mentions."""
+    subject = words(goal.subject or goal.goal or goal.wording)
+    groups = [mention.concept.names for mention in taxonomy().longest_mentions(subject)]
+    groups += [lexicon().synonyms(word) for word in subject if lexicon().is_searchable(word)]
+    return list(dict.fromkeys(groups))
+
+
+def keywords(goal: Interpretation) -> list[str]:
+    return list(dict.fromkeys(keyword for group in keyword_groups(goal) for keyword in group))
+
+
+def topic_keywords(goal: Interpretation) -> list[str]:
+    """The wider vocabulary of the promise's topic, for when its own words find nothing."""
+    topic = taxonomy().topic(goal.area, goal.topic)
+    return [topic.name, *topic.related] if topic else []

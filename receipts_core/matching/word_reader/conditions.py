@@ -1,0 +1,57 @@
+"""The deadline and the "if" of a promise, taken out of its sentence."""
+
+import re
+
+from receipts_core.matching.proposals import Window
+
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twelve": 12}
+_COUNTS |= {"thirty": 30, "sixty": 60, "ninety": 90, "hundred": 100}
+# Each is as long as it can be, so that an act on the last day is never too late.
+_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366, "term": 2192}
+_WITHIN = re.compile(
+    r"\b(?:within|(?:in|during|over|for) (?=(?:my|the) (?:first|next)))\s*(?:(?:my|the) (?:first|next) )?"
+    rf"(?P<count>\d{{1,3}}|(?:one |a )?hundred|{'|'.join(_COUNTS)})? ?(?P<unit>{'|'.join(_DAYS)})s?\b"
+    r"(?: (?:in|of taking) office| in the Senate)?|\bon (?:day one|my first day(?: in office)?)\b",
+    re.IGNORECASE,
+)
+_BY_YEAR_END = re.compile(
+    r"\b(?:(?:by|before) (?:the )?end of (?:the|this|(?P<next>next)) year|(?:by )?(?:this|(?P<following>next)) year"
+    r"|by (?:year'?s?[- ]end|Christmas)|before the year is out|"
+    r"(?:by|before) (?:the end of )?(?P<year>20\d\d))\b(?!')",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(
+    r"(?:\b(?:(?:only )?if|as long as|so long as|provided that|assuming|unless|except|(?<!rest )(?<!stop )until"
+    r"|(?:when|once) (?!they|you|I |we |it comes|and for all|again|\w+ing )|after the (?:\w+ )?election"
+    r"|(?<=\w )should (?=it|they|he|she))|^as (?:president|governor))\b[^,;]*?(?=,|;| I(?:'ll| will)|$)",
+    re.IGNORECASE,
+)
+# Everyone in the record was elected, and neither "as long as I serve" nor "unless Congress agrees" limits a vote.
+_LIMITS_NOTHING = re.compile(
+    r"\b(?:re-?)?elect(?:ed)?\b|\bsworn in\b|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b|\bI (?:have to|must)\b"
+    r"|long as I(?: am|'m| serve| live| have)\b|^(?:unless|until) (?:Congress|the Senate)\b",
+    re.IGNORECASE,
+)
+
+
+def without_deadline(sentence: str) -> tuple[str, Window | None]:
+    if said := _WITHIN.search(sentence):
+        count = (said["count"] or "1").lower().split()[-1]
+        days = (int(count) if count.isdigit() else _COUNTS[count]) * _DAYS[(said["unit"] or "day").lower()]
+        window = Window(days=min(days, 36_500))
+    elif said := _BY_YEAR_END.search(sentence):
+        ahead = int(bool(said["next"] or said["following"]))
+        window = Window(year=int(said["year"])) if said["year"] else Window(years_ahead=ahead)
+    else:
+        return sentence, None
+    return _cut(sentence, said), window
+
+
+def without_condition(sentence: str) -> tuple[str, str | None]:
+    if not (said := _CONDITION.search(sentence)):
+        return sentence, None
+    return _cut(sentence, said), None if _LIMITS_NOTHING.search(said[0]) else said[0].strip()
+
+
+def _cut(sentence: str, part: re.Match[str]) -> str:
+    return " ".join(f"{sentence[: part.start()]} {sentence[part.end() :]}".split()).strip(" ,")

@@ -1,0 +1,80 @@
+"""How a case is written into a trace as it is built, and read back out of one.
+
+Each proposal is stored under the name of the field that it fills, in the case or in the exhibit that `ref` names.
+"""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from receipts_core.errors import InputError
+from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope
+from receipts_core.promise.case import Case, Exhibit, Promise, Review
+from receipts_core.promise.wording import phrasing
+from receipts_core.record.acts import Member
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import Json, Proposed, SourceKept, StageFinished
+from receipts_core.trace.tracer import Tracer
+
+Field = Literal["scope", "interpretation", "relevance", "effect", "second_effect", "review"]
+
+
+def opening_inputs(promise: Promise, senator: Member | None, coverage: str, position_only: bool = False) -> Json:
+    inputs: Json = to_jsonable_python(
+        {"promise": promise, "senator": senator, "coverage": coverage, "position_only": position_only}
+    )
+    return inputs
+
+
+def keep_exhibit(tracer: Tracer, exhibit: Exhibit) -> None:
+    text = exhibit.text
+    facts = exhibit.model_dump(mode="json", exclude={"relevance", "effect", "second_effect"})
+    tracer.keep(text.item_id, text.label, text.fingerprint, facts)
+
+
+def enter(tracer: Tracer, reader: str, field: Field, proposal: BaseModel, exhibit: Exhibit | None = None) -> None:
+    ref, about = (exhibit.text.item_id, f"{exhibit.text.label} ") if exhibit else (None, "")
+    text = ("Second reader: " if field == "second_effect" else "") + about + _in_words(proposal)
+    stored = {field: proposal.model_dump(mode="json")}
+    tracer.emit(Proposed(stage=tracer.stage, ref=ref, reader=reader, text=text.strip(), proposal=stored))
+
+
+def _in_words(proposal: BaseModel) -> str:
+    match proposal:
+        case Scope():
+            return f"It reads as {proposal.kind.replace('_', ' ')}: {proposal.reason}"
+        case Interpretation(goal=None):
+            return "It names no definite goal."
+        case Interpretation():
+            return f"The goal is {'specific' if proposal.specific else 'broad'}: {proposal.goal}"
+        case Relevance():
+            match = "unrelated" if proposal.match == "unrelated" else f"a {proposal.match} match"
+            return f"is {match}. {proposal.reason}"
+        case Effect():
+            return f"{phrasing.EFFECTS[proposal.direction]}. {proposal.reason}"
+        case Review(judgement=None):
+            return f"{proposal.reviewer} could not review this: {proposal.fault}"
+        case Review(judgement=judgement) if judgement:
+            failed = [phrasing.TESTS[test.name] for test in judgement.tests if test.passed is False]
+            return (
+                f"{proposal.reviewer} failed: {', '.join(failed)}."
+                if failed
+                else f"{proposal.reviewer} failed no test."
+            )
+    raise TypeError(proposal)
+
+
+def case_of(trace: Trace) -> Case:
+    """The case as the trace's own evidence and proposals give it, without a look at the stored result."""
+    opening = trace.opening
+    case: dict[str, Any] = {**opening.inputs, "run_id": opening.run_id, "sample": opening.sample}
+    exhibits = {kept.ref: dict(kept.content) for kept in trace.events(SourceKept)}
+    for proposed in trace.events(Proposed):
+        (case if proposed.ref is None else exhibits.get(proposed.ref, {})).update(proposed.proposal)
+    for finished in trace.events(StageFinished):
+        if finished.stage == "retrieval":
+            case["left_unread"] = finished.outputs.get("left_unread", 0)
+    if "left_unread" not in case:
+        raise InputError("This run stopped before the record was searched, so it has no evidence to work from.")
+    return Case.model_validate(case | {"exhibits": list(exhibits.values())})

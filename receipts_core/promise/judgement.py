@@ -1,0 +1,39 @@
+"""What a judge or a narrator may say of a result."""
+
+from typing import Literal
+
+from receipts_core.frozen import Frozen
+from receipts_core.matching.proposals import Effect
+
+TestName = Literal[
+    "in_scope", "same_subject", "direction", "procedure", "vehicle", "contrary_evidence", "counterargument"
+]
+
+
+class ReviewTest(Frozen):
+    name: TestName
+    passed: bool | None
+    """None where this tester cannot tell."""
+    note: str = ""
+
+
+class Correction(Frozen):
+    item_id: str
+    effect: Effect
+
+
+class Judgement(Frozen):
+    """What a judge, model or person, says of a reading."""
+
+    tests: tuple[ReviewTest, ...]
+    counterargument: str = ""
+    """The senator's strongest case. A pass on an accusation is invalid without it."""
+    critique: str = ""
+    corrections: tuple[Correction, ...] = ()
+    """How the judge would read items that it thinks were misread."""
+
+
+class Sentence(Frozen):
+    text: str
+    item_ids: tuple[str, ...] = ()
+    """The items that it speaks of, so that it can link to them."""

@@ -1,0 +1,1 @@
+"""The readers of a promise check, and how each is asked."""

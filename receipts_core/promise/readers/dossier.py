@@ -1,0 +1,31 @@
+"""A result as the judge and the narrator are shown it: the acts, and nothing of who the senator is."""
+
+import re
+
+from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.wording import phrasing
+from receipts_core.trace.events import Json
+
+
+def unnamed(text: str, result: PromiseResult) -> str:
+    if not result.senator:
+        return text
+    name = result.senator.name
+    return re.sub(rf"\b(Sen(\.|ator) )?({re.escape(name)}|{re.escape(name.split()[-1])})\b", "the senator", text)
+
+
+def shown(card: Card) -> Json:
+    about = {
+        "item_id": card.item_id,
+        "label": card.label,
+        "title": card.title,
+        "passage": card.passage,
+        "quote": card.quote,
+        "match": card.relevance.match,
+        "text_as_read": phrasing.EFFECTS[card.effect],
+        "act": card.act,
+        "counts": phrasing.ALIGNMENTS[card.alignment] if card.weight else "Does not count",
+        "set_aside_because": card.gate_reason,
+        "flags": [phrasing.FLAGS[flag] for flag in card.flags],
+    }
+    return {name: value for name, value in about.items() if value}

@@ -1,0 +1,36 @@
+"""The roles that a reader can fill. Offline, model and scripted readers are interchangeable.
+
+A reader that fails raises `ServiceError`. One that merely cannot tell says so in its proposal.
+"""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.roles import ItemReader, Named, StatementReader
+from receipts_core.promise.judgement import Judgement, Sentence
+from receipts_core.promise.result import PromiseResult
+
+
+class Judge(Named, Protocol):
+    async def judge(self, goal: Interpretation, result: PromiseResult) -> Judgement: ...
+
+
+class Narrator(Named, Protocol):
+    def narrate(self, result: PromiseResult) -> AsyncIterator[Sentence]: ...
+
+
+@dataclass(frozen=True)
+class Readers:
+    statement: StatementReader
+    items: ItemReader
+    cross_check: ItemReader | None = None
+    judge: Judge | None = None
+    narrator: Narrator | None = None
+    """Without one, or if it fails, the template explanation stands."""
+
+    @property
+    def name(self) -> str:
+        roles = (self.statement, self.items, self.cross_check, self.judge, self.narrator)
+        return ", ".join(dict.fromkeys(role.name for role in roles if role))

@@ -1,0 +1,1 @@
+"""The pure functions that turn readings and votes into an answer. This is what a journalist audits."""

@@ -1,0 +1,104 @@
+"""From a case to its result. Pure: a live run, a revision and a verification all come through here."""
+
+from collections.abc import Sequence
+
+from receipts_core.promise.case import Case
+from receipts_core.promise.judgement import Correction
+from receipts_core.promise.result import Card, Hold, PromiseResult, Reading, ReviewCause, State, Verdict
+from receipts_core.promise.rules import gates
+from receipts_core.promise.rules.cards import cards_of
+from receipts_core.promise.rules.checks import review_cause, run_checks
+from receipts_core.promise.rules.scoring import Score, score, vehicle_passage
+from receipts_core.promise.wording import phrasing
+
+_HELD_AS: dict[Hold, State] = {"vehicle": "gated", "partial_only": "below_floor", "unread_vote": "unread"}
+
+
+def decide(case: Case) -> PromiseResult:
+    cards = cards_of(case)
+    scored = score(cards, case.interpretation)
+    checks = run_checks(case, cards, scored)
+    cause: ReviewCause | None = None
+    judge_reading = _judge_reading(case, scored.reading)
+    if scored.reading in ("KEPT", "BROKE"):
+        cause = "judge_would_accuse" if judge_reading else review_cause(case, scored.reading, checks)
+    state = "withheld_review" if cause else _state(case, cards, scored)
+    verdict: Verdict = "NOT_DETERMINABLE" if state != "decided" else "KEPT" if scored.reading == "KEPT" else "BROKE"
+    judgement = case.review.judgement if case.review else None
+    result = PromiseResult(
+        run_id=case.run_id,
+        state=state,
+        verdict=verdict,
+        reading=scored.reading,
+        label="",
+        headline="",
+        next_step="",
+        coverage=case.coverage,
+        sample=case.sample,
+        promise=case.promise,
+        senator=case.senator,
+        goal=case.interpretation.goal,
+        other_promises=case.interpretation.other_promises,
+        evidence=_in_order(cards, scored),
+        left_unread=case.left_unread,
+        band=scored.band,
+        confidence=scored.confidence,
+        weight_for=scored.weight_for,
+        weight_against=scored.weight_against,
+        hold=scored.hold,
+        review_cause=cause,
+        checks=checks,
+        review=case.review,
+        reviewed=state == "decided" and case.review is not None,
+        counterargument=(judgement.counterargument.strip() or None) if judgement else None,
+        judge_reading=judge_reading if cause else None,
+    )
+    return phrasing.worded(result, case, vehicle_passage(cards))
+
+
+def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
+    if scored.reading != "NONE":
+        return "ranked" if scored.reading == "MIXED" else "decided"
+    if scored.hold:
+        return _HELD_AS.get(scored.hold, "withheld_low_confidence")
+    if not cards:
+        near = any(gates.drop_reason(exhibit.relevance) != "unrelated" for exhibit in case.exhibits)
+        return "below_floor" if near else "no_matches"
+    if any(card.gate == "leader_switch" for card in cards):
+        return "procedural_switch"
+    direct = [card for card in cards if "partial_match" not in card.flags]
+    if not direct:
+        return "below_floor"
+    open_cards = [card for card in direct if not card.gate]
+    if not open_cards or vehicle_passage(cards):
+        return "gated"
+    return "all_neutral" if all(card.alignment == "NEUTRAL" for card in open_cards) else "unread"
+
+
+def with_corrections(case: Case, corrections: Sequence[Correction]) -> Case:
+    """The case as it would stand if each corrected text, and every copy of it, were read the new way."""
+    group_of = {exhibit.text.item_id: exhibit.group for exhibit in case.exhibits}
+    effects = {group_of.get(correction.item_id): correction.effect for correction in corrections}
+    exhibits = tuple(
+        exhibit.model_copy(update={"effect": effects.get(exhibit.group, exhibit.effect)}) for exhibit in case.exhibits
+    )
+    return case.model_copy(update={"exhibits": exhibits})
+
+
+def _judge_reading(case: Case, reading: Reading) -> Reading | None:
+    """A judge that would turn a reading into an accusation is shown, and never followed."""
+    judgement = case.review.judgement if case.review else None
+    if reading == "BROKE" or not (judgement and judgement.corrections):
+        return None
+    corrected = with_corrections(case, judgement.corrections)
+    # The judge's reading stands on its own, whatever the second reader made of the first.
+    exhibits = tuple(exhibit.model_copy(update={"second_effect": None}) for exhibit in corrected.exhibits)
+    cards = cards_of(corrected.model_copy(update={"exhibits": exhibits}))
+    return "BROKE" if score(cards, case.interpretation).reading == "BROKE" else None
+
+
+def _in_order(cards: Sequence[Card], scored: Score) -> tuple[Card, ...]:
+    """The leading side, then the other side, then what was read and did not count, then what was set aside."""
+    leading = {card.item_id for card in scored.leading}
+    rest = [card for card in cards if card.item_id not in leading]
+    return (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))

@@ -1,0 +1,138 @@
+"""Stages 4 and 5: which items are close enough, and which acts on them may be counted."""
+
+import datetime as dt
+import re
+
+from receipts_core.matching.amounts import lacking
+from receipts_core.matching.naming import could_be_meant, referent
+from receipts_core.matching.proposals import Interpretation, Relevance
+from receipts_core.matching.tuning import RELEVANCE_FLOOR
+from receipts_core.promise import tuning
+from receipts_core.promise.case import Case, Exhibit
+from receipts_core.promise.result import Gate
+from receipts_core.record.acts import Sponsorship, Vote
+
+_LEADS_THE_SENATE = re.compile(
+    r"(?:the )?(\w+?)s?(?: party)? (?:still )?(?:(?:control|hold|lead|run|win|take|keep|have)s?(?: back)?|"
+    r"(?:are|is) in)"
+    r" (?:the|a) (?:senate(?: majority)?|majority(?: in the senate)?)"
+)
+# When an item has several acts and none counts, the most telling reason is the one given.
+_MOST_TELLING: tuple[Gate, ...] = (
+    "leader_switch",
+    "before_promise",
+    "after_window",
+    "precondition",
+    "absent",
+    "not_in_office",
+    "no_position",
+)
+
+
+def drop_reason(relevance: Relevance | None) -> str | None:
+    """The evidence gate. What it drops stays in the trace and is not shown as evidence."""
+    if relevance is None or relevance.match == "unrelated":
+        return "unrelated"
+    if relevance.strength < RELEVANCE_FLOOR:
+        return "below_floor"
+    return relevance.doubt if relevance.match == "partial" else None
+
+
+def amount_differs(exhibit: Exhibit, goal: Interpretation) -> bool:
+    """A figure in the promise that the text lacks makes the match partial, unless a person has judged the match."""
+    return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, exhibit.text.spans))
+
+
+def closest_match(case: Case) -> float:
+    """The strength of the best direct match that had a vote which could count."""
+    rivals = (other.relevance for other in case.exhibits if other.votes and not text_gate(other))
+    return max((rival.strength for rival in rivals if rival and rival.match == "direct"), default=0)
+
+
+def is_partial(exhibit: Exhibit, closest: float) -> bool:
+    """As the reader said, or because the Senate voted on a text that is clearly closer to the promise."""
+    if exhibit.relevance is None or exhibit.relevance.match != "direct":
+        return True
+    return not exhibit.read_by and round(closest - exhibit.relevance.strength, 9) >= tuning.CLEARLY_CLOSER
+
+
+def text_gate(exhibit: Exhibit) -> Gate | None:
+    """Why no vote on this text can be read as a position on the goal."""
+    if exhibit.provision:
+        return None
+    traits = exhibit.traits
+    if traits.vehicle and not (traits.named or (exhibit.relevance and exhibit.relevance.main_subject)):
+        return "vehicle"
+    return "title_at_odds" if traits.at_odds else None
+
+
+def may_be_a_namesake(exhibit: Exhibit, case: Case) -> bool:
+    """It has the name or number in the promise, and is not the only bill or person that could be meant by it."""
+    if not exhibit.traits.named or exhibit.read_by:
+        return False
+    goal = case.interpretation
+    named = (other.text for other in case.exhibits if other.traits.named)
+    meant = {referent(text, goal) for text in named if could_be_meant(text, goal, case.promise.date)}
+    return meant != {referent(exhibit.text, goal)}
+
+
+def last_day(case: Case) -> dt.date | None:
+    window, pledged = case.interpretation.window, case.promise.date
+    if window and window.year is not None:
+        return dt.date(window.year, 12, 31)
+    if window and pledged and window.years_ahead is not None:
+        return dt.date(pledged.year + window.years_ahead, 12, 31)
+    if window and pledged and window.days is not None:
+        return pledged + dt.timedelta(days=window.days)
+    return None
+
+
+def required_majority(case: Case) -> str | None:
+    """The party that must lead the Senate, if that is all that the precondition asks. The record can tell no other."""
+    condition = re.sub(r"^(if|as long as|so long as) ", "", (case.interpretation.precondition or "").lower())
+    if not (said := _LEADS_THE_SENATE.fullmatch(condition.strip(" .,"))):
+        return None
+    parties = {party for exhibit in case.exhibits for vote in exhibit.votes for party in vote.tally}
+    return next((party for party in sorted(parties) if said[1].startswith(party.lower())), None)
+
+
+def precondition_unknown(case: Case) -> bool:
+    return bool(case.interpretation.precondition) and required_majority(case) is None
+
+
+def _date_gate(day: dt.date | None, case: Case) -> Gate | None:
+    # An act of unknown date cannot be placed after the promise.
+    if case.promise.date and (day is None or day < case.promise.date):
+        return "before_promise"
+    end = last_day(case)
+    return "after_window" if end and day and day > end else None
+
+
+def vote_gate(vote: Vote, case: Case) -> Gate | None:
+    if vote.motion.yea == 0:
+        return "no_position"
+    if vote.position not in ("Yea", "Nay"):
+        return "absent" if vote.position else "not_in_office"
+    if gate := _date_gate(vote.date, case):
+        return gate
+    if required_majority(case) not in (None, vote.majority):
+        return "precondition"
+    return "leader_switch" if vote.switch else None
+
+
+def counted_votes(exhibit: Exhibit, case: Case) -> list[Vote]:
+    return [vote for vote in exhibit.votes if vote_gate(vote, case) is None]
+
+
+def counted_sponsorship(exhibit: Exhibit, case: Case) -> Sponsorship | None:
+    sponsorship = exhibit.sponsorship
+    return sponsorship if sponsorship and _date_gate(sponsorship.date, case) is None else None
+
+
+def gate_of(exhibit: Exhibit, case: Case) -> Gate | None:
+    if counted_votes(exhibit, case) or counted_sponsorship(exhibit, case):
+        return text_gate(exhibit) or ("namesake" if may_be_a_namesake(exhibit, case) else None)
+    reasons = {vote_gate(vote, case) for vote in exhibit.votes}
+    if exhibit.sponsorship:
+        reasons.add(_date_gate(exhibit.sponsorship.date, case))
+    return next((gate for gate in _MOST_TELLING if gate in reasons), "no_position")

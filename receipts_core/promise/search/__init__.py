@@ -1,0 +1,1 @@
+"""From what the search finds to the evidence that a run keeps."""

@@ -1,0 +1,1 @@
+"""The sentences of an answer and of its trace."""

@@ -1,0 +1,90 @@
+"""Stage 10: narrate the frozen result. Nothing here can change it."""
+
+import re
+from collections.abc import Iterator
+
+from receipts_core.errors import ReceiptsError
+from receipts_core.guard import objection, overreach
+from receipts_core.promise.judgement import Sentence
+from receipts_core.promise.readers.roles import Narrator
+from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.wording import phrasing
+from receipts_core.trace.tracer import Tracer
+
+_MOST_CARDS_TOLD = 4
+
+
+def template(result: PromiseResult) -> Iterator[Sentence]:
+    """A sentence for each of the most telling texts."""
+    groups: dict[str, list[Card]] = {}
+    # A text that is only partly on the point, and counted for nothing, is told of only if there is no other.
+    telling = [card for card in result.evidence if card.weight or "partial_match" not in card.flags]
+    for card in telling or result.evidence:
+        groups.setdefault(f"{card.group} {card.alignment} {card.gate}", []).append(card)
+    for cards in list(groups.values())[:_MOST_CARDS_TOLD]:
+        yield Sentence(text=_told(cards[0], copies=len(cards) > 1), item_ids=tuple(card.item_id for card in cards))
+
+
+def _told(card: Card, copies: bool) -> str:
+    name = phrasing.item_name(card)
+    name = name[0].upper() + name[1:]
+    if card.gate:
+        return f"{name} was set aside. {card.gate_reason}"
+    if card.alignment == "NOT_EVALUATED":
+        return f"{name} is related, but the reader could not tell which way it cuts."
+    again = " Other items have the same text, and count once with it." if copies else ""
+    deed = phrasing.deed(card).replace(phrasing.item_name(card), "it")
+    return f"As read, {phrasing.item_name(card)} {phrasing.EFFECTS[card.effect]}, and the senator {deed}.{again}"
+
+
+def _linked(sentence: Sentence, result: PromiseResult) -> Sentence:
+    """Every item that a sentence names is linked, whether or not the narrator cited it."""
+    named = [
+        c.item_id for c in result.evidence if re.search(rf"(?<![\w.]){re.escape(c.label)}(?![\w-])", sentence.text)
+    ]
+    return Sentence(text=sentence.text, item_ids=tuple(dict.fromkeys([*sentence.item_ids, *named])))
+
+
+def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
+    """Why a narrator's sentence may not be shown beside this result."""
+    cited = [card for card in result.evidence if card.item_id in sentence.item_ids]
+    if not cited or len(cited) < len(set(sentence.item_ids)) or not sentence.text.strip():
+        return "it does not rest on an item in the evidence"
+    facts = " ".join(
+        f"{_told(card, False)} {card.label} {card.act} {phrasing.ALIGNMENTS[card.alignment]}" for card in cited
+    )
+    verdicts = [result.label.lower()] if result.state == "decided" else []
+    return objection(sentence.text, first_level=True, withheld=not verdicts, quoted=result.quoted) or overreach(
+        sentence.text, facts=facts, verdicts=verdicts, quoted=result.quoted
+    )
+
+
+async def explain(tracer: Tracer, result: PromiseResult, narrator: Narrator | None = None) -> PromiseResult:
+    await tracer.begin("explanation", "Explaining the result", state=result.state)
+    told = await _narrated(tracer, result, narrator) if narrator and result.evidence else []
+    outcome = "The narrator's explanation passed the guard." if told else "The template explanation stands."
+    if not told:
+        told = list(template(result))
+        for sentence in told:
+            tracer.narrate(sentence.text, sentence.item_ids)
+    tracer.end(outcome)
+    return result.model_copy(update={"explanation": tuple(told)})
+
+
+async def _narrated(tracer: Tracer, result: PromiseResult, narrator: Narrator) -> list[Sentence]:
+    """The narrator's sentences, each checked before it is shown. Empty if any fails."""
+    told: list[Sentence] = []
+    fault = None
+    try:
+        # A refused reply is still heard to its end, so that it is saved for replay and a repeat costs nothing.
+        async for proposed in narrator.narrate(result):
+            sentence = _linked(proposed, result)
+            if not (fault := fault or fault_in(sentence, result)):
+                tracer.narrate(sentence.text, sentence.item_ids)
+                told.append(sentence)
+    except ReceiptsError as error:
+        tracer.note(f"The narrator failed, so its explanation is not used: {error}")
+        return []
+    if fault:
+        tracer.note(f"The narrator's explanation is not used: a sentence was refused because {fault}.")
+    return [] if fault else told

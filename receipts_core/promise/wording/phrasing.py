@@ -1,0 +1,145 @@
+"""Chooses and fills in the sentences of resources/wording.toml."""
+
+import tomllib
+from collections.abc import Sequence
+
+from receipts_core.bundled import RESOURCES
+from receipts_core.dates import in_words
+from receipts_core.matching.naming import nominee
+from receipts_core.promise.case import Case, Exhibit
+from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.record.acts import Sponsorship, Vote, support
+
+_WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
+ANSWERS: dict[str, dict[str, str]] = _WORDING["answers"]
+CAVEATS: dict[str, str] = _WORDING["caveats"]
+SENATE: dict[str, str] = _WORDING["senate"]
+GATES: dict[str, str] = _WORDING["gates"]
+DROPS: dict[str, str] = _WORDING["drops"]
+FLAGS: dict[str, str] = _WORDING["flags"]
+TESTS: dict[str, str] = _WORDING["tests"]
+EFFECTS: dict[str, str] = _WORDING["effects"]
+ALIGNMENTS: dict[str, str] = _WORDING["alignments"]
+OUTCOMES = {True: "passed", False: "failed", None: "open"}
+"""Of a test in a review."""
+
+_LONGEST_NAME_OF_A_BILL = 60
+
+
+def answer(key: str, **blanks: str) -> dict[str, str]:
+    """The label, headline and next step of one answer."""
+    return {part: sentence.format(**blanks) for part, sentence in ANSWERS[key].items()}
+
+
+def vote_in_words(vote: Vote) -> str:
+    did = {"Not Voting": "did not vote", None: "was not in office for the vote"}.get(vote.position)
+    return f"{did or f'voted {vote.position}'} on {vote.motion.words} on {in_words(vote.date)}"
+
+
+def _sponsorship_in_words(sponsorship: Sponsorship) -> str:
+    when = (
+        f" {'on or about' if sponsorship.date_proxied else 'on'} {in_words(sponsorship.date)}"
+        if sponsorship.date
+        else ""
+    )
+    return f"{sponsorship.role}ed it{when}"
+
+
+def telling_vote(votes: Sequence[Vote]) -> Vote | None:
+    """The vote to speak of where none governs."""
+    telling = [vote for vote in votes if vote.motion.yea] or votes
+    return next((vote for vote in telling if vote.switch), telling[-1] if telling else None)
+
+
+def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> str:
+    """What the senator did about one item. A split vote names both votes and says which governs."""
+    shown = governing or telling_vote(exhibit.votes)
+    deeds = [_sponsorship_in_words(exhibit.sponsorship)] if exhibit.sponsorship else []
+    other_way = [vote for vote in counted if governing and support(vote) != support(governing)]
+    deeds += [vote_in_words(vote) for vote in (*other_way[-1:], shown) if vote]
+    sentence = "; ".join(deeds if exhibit.votes else [*deeds, "it never came to a roll-call vote"]) + "."
+    if governing and other_way:
+        sentence += f" The vote on {governing.motion.words} on {in_words(governing.date)} governs."
+    if governing and governing.motion.yea < 0:
+        sentence += f" That is a vote {'for' if support(governing) > 0 else 'against'} the text."
+    return sentence[0].upper() + sentence[1:]
+
+
+def standing(card: Card) -> str:
+    """What a card counts as, in a word or two."""
+    return "Set aside" if card.gate else ALIGNMENTS[card.alignment]
+
+
+def effect_of(card: Card) -> str | None:
+    """None for a text that was set aside without being read."""
+    unread = card.gate and card.effect == "NOT_EVALUATED"
+    return None if unread else f"The text {EFFECTS[card.effect]}. {card.reason}".strip()
+
+
+def item_name(card: Card) -> str:
+    if card.kind == "nomination":
+        return (
+            f"the nomination of {nominee(card.title).replace(',', '')}" if card.label.startswith("PN") else card.label
+        )
+    short = card.kind == "measure" and 0 < len(card.title) <= _LONGEST_NAME_OF_A_BILL and not card.title.endswith(".")
+    return f"{card.label} ({card.title})" if short else card.label
+
+
+def deed(card: Card) -> str:
+    """What the senator did, short enough for a headline."""
+    name = item_name(card)
+    if vote := card.governing_vote or next((v for v in card.rollcalls if v.switch and card.gate), None):
+        backed = support(vote) > 0
+        if vote.motion.substance:
+            return f"voted {'for' if backed else 'against'} {name}"
+        if vote.motion.yea < 0:
+            return f"voted {'against blocking' if backed else 'to block'} {name} on a procedural motion"
+        return f"voted {'to advance' if backed else 'against advancing'} {name}"
+    if card.sponsorship:
+        fate = "cast no vote on it that counts" if card.rollcalls else "it never came to a vote"
+        return f"{card.sponsorship.role}ed {name}; {fate}"
+    return f"took no position on {name}"
+
+
+def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
+    undisputed = case.review is None and result.review_cause != "failed_review"
+    if case.position_only and undisputed and result.reading in ("KEPT", "BROKE"):
+        return "acted_for" if result.reading == "KEPT" else "acted_against"
+    if result.state == "decided":
+        with_source, without = ("kept", "acted_for") if result.verdict == "KEPT" else ("broke", "acted_against")
+        return with_source if case.promise.said_at and not case.position_only else without
+    return result.review_cause or result.hold or ("vehicle" if vehicle and result.state == "gated" else result.state)
+
+
+def _caveats(result: PromiseResult, case: Case) -> tuple[str, ...]:
+    review = case.review
+    unreviewed = review is None and result.reading in ("KEPT", "BROKE")
+    applies = {
+        "other_promises": bool(result.other_promises),
+        "reviewed": result.reviewed,
+        "not_reviewed": unreviewed and (result.state == "decided" or case.position_only),
+        "judge_fault": bool(review and review.fault),
+        "no_source": not case.promise.said_at and bool(result.evidence),
+        "no_date": not case.promise.date and bool(result.evidence),
+        "precondition": not result.hold and any("precondition_unknown" in card.flags for card in result.evidence),
+        "left_unread": result.left_unread > 0 and bool(result.evidence),
+    }
+    blanks = {"reviewer": review and review.reviewer, "fault": review and review.fault}
+    return tuple(CAVEATS[key].format(wording=case.interpretation.wording, **blanks) for key in applies if applies[key])
+
+
+def worded(result: PromiseResult, case: Case, vehicle: Card | None) -> PromiseResult:
+    """The result with its label, headline, next step and caveats."""
+    key = _answer_key(result, case, vehicle)
+    switched = next((card for card in result.evidence if card.gate == "leader_switch"), None)
+    telling = {"vehicle": vehicle, "procedural_switch": switched}.get(key, next(iter(result.evidence), None))
+    sentences = answer(
+        key,
+        name=case.senator.name,
+        act=deed(telling) if telling else "",
+        it="this promise" if case.promise.said_at and not case.position_only else "this position",
+        way="for" if result.reading == "KEPT" else "against",
+    )
+    # A name may end in a full stop of its own.
+    sentences["headline"] = sentences["headline"].replace("..", ".")
+    return result.model_copy(update={**sentences, "caveats": _caveats(result, case)})

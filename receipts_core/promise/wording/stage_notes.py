@@ -1,0 +1,71 @@
+"""The stages in which plain code decides, written out for the trace."""
+
+from receipts_core.phrases import counted
+from receipts_core.promise.case import Case
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.rules import gates
+from receipts_core.promise.rules.cards import cards_of
+from receipts_core.promise.wording import phrasing
+from receipts_core.trace.tracer import Tracer
+
+
+def report_evidence_gate(tracer: Tracer, case: Case) -> None:
+    kept = []
+    for exhibit in case.exhibits:
+        if reason := gates.drop_reason(exhibit.relevance):
+            tracer.drop(exhibit.text.item_id, exhibit.text.label, phrasing.DROPS[reason])
+        else:
+            kept.append(exhibit.text.item_id)
+    tracer.end(f"{counted(len(kept), 'item')} close enough, {len(case.exhibits) - len(kept)} dropped.", kept=kept)
+
+
+async def report_gates(tracer: Tracer, case: Case) -> None:
+    await tracer.begin("gates", "Checking which acts may count", since=case.promise.date, until=gates.last_day(case))
+    gated = {card.item_id: card for card in cards_of(case) if card.gate}
+    for card in gated.values():
+        tracer.note(f"{card.label} is set aside. {card.gate_reason}", ref=card.item_id, gate=card.gate)
+    decision = f"{counted(len(gated), 'item')} set aside." if gated else "Nothing is set aside."
+    tracer.end(decision, gates={item_id: card.gate for item_id, card in gated.items()})
+
+
+async def report_alignment(tracer: Tracer, result: PromiseResult) -> None:
+    cards = [card for card in result.evidence if not card.gate]
+    await tracer.begin("alignment", "Lining up the senator's acts", effects={c.item_id: c.effect for c in cards})
+    for card in cards:
+        text = f"{card.label}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
+        tracer.note(text, ref=card.item_id, governing_rollcall=card.governing_rollcall, flags=card.flags)
+    sides = [card.alignment for card in cards]
+    decision = f"{sides.count('CONSISTENT')} for the goal, {sides.count('INCONSISTENT')} against it."
+    tracer.end(decision, alignments={card.item_id: card.alignment for card in cards})
+
+
+async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
+    weights = {card.item_id: card.weight for card in result.evidence if card.weight}
+    await tracer.begin("scoring", "Weighing the evidence", weights=weights)
+    if weights:
+        tracer.note(f"Weight {result.weight_for:g} for the goal and {result.weight_against:g} against it.")
+    decisions = {
+        "KEPT": f"The acts go for the goal ({result.band} band).",
+        "BROKE": f"The acts go against the goal ({result.band} band).",
+        "MIXED": "There is real weight on both sides.",
+        "NONE": f"No reading: {result.label.lower()}.",
+    }
+    outputs = result.model_dump(include={"reading", "band", "confidence", "hold", "weight_for", "weight_against"})
+    tracer.end(decisions[result.reading], **outputs)
+
+
+async def begin_review(tracer: Tracer, result: PromiseResult) -> None:
+    await tracer.begin("review", "Reviewing the reading", reading=result.reading)
+    for check in result.checks:
+        outcome = phrasing.OUTCOMES[check.passed]
+        tracer.note(f"{phrasing.TESTS[check.name]}: {outcome}. {check.note}", test=check.name, passed=check.passed)
+
+
+def end_review(tracer: Tracer, result: PromiseResult) -> None:
+    if result.review_cause:
+        decision = f"Withheld: {result.label.lower()}."
+    elif result.state == "decided":
+        decision = "The review passed." if result.reviewed else "No test failed, and no judge has reviewed it."
+    else:
+        decision = "There is no verdict to review."
+    tracer.end(decision, state=result.state, verdict=result.verdict, review_cause=result.review_cause)
