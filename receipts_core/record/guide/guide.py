@@ -1,0 +1,44 @@
+"""The entries in force: those that come with Receipts, then the user's own."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+
+from receipts_core.bundled import FIXTURES, RESOURCES
+from receipts_core.files import fingerprint
+from receipts_core.record.guide.entry import Entry, read_entries
+from receipts_core.record.items import Item
+
+
+class Guide:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        """An entry replaces any earlier one with its id."""
+        latest = {entry.id: entry for entry in entries}
+        self.entries = {key: entry for key, entry in latest.items() if not entry.withdrawn}
+        self._by_rollcall: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.entries.values():
+            for rollcall in entry.rollcalls:
+                self._by_rollcall[rollcall].append(entry)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint("\n".join(entry.model_dump_json() for entry in self.entries.values()))[:16]
+
+    def on(self, rollcall_id: str) -> list[Entry]:
+        return self._by_rollcall.get(rollcall_id, [])
+
+    def of(self, item: Item) -> list[Entry]:
+        """Found by roll call, since a record from another source may number its items otherwise."""
+        return list({entry.id: entry for vote in item.rollcalls for entry in self.on(vote.id)}.values())
+
+
+@cache
+def bundled_entries(sample: bool) -> tuple[Entry, ...]:
+    files = [FIXTURES / "sample_guide.toml"] if sample else sorted((RESOURCES / "guide").glob("*.toml"))
+    return tuple(entry for file in files for entry in read_entries(file))
+
+
+def load_guide(own_file: Path, *, sample: bool) -> Guide:
+    own = read_entries(own_file) if own_file.is_file() else []
+    return Guide([*bundled_entries(sample), *own])

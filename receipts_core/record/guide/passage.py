@@ -1,0 +1,65 @@
+"""Following an entry's pointer to the official words, which are the receipt."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from receipts_core.record.guide.entry import Entry
+from receipts_core.record.items import Item
+
+_SECTION = re.compile(r"\(?Sec\. ?(\d+[A-Za-z]?)\)?", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bSec)(?<!\bNo)(?<!\b[ei]\.[ge])(?<!\bRes)(?<!\bCon)[.;]\s+(?=[A-Z(])")
+
+
+class Passage(NamedTuple):
+    paragraph: str
+    quote: str
+    """The sentence of it that was pointed to."""
+    section: str | None = None
+
+
+def sentences_of(paragraph: str) -> list[str]:
+    """Each is an unbroken span of the paragraph."""
+    starts = [0, *(end.end() for end in _SENTENCE_END.finditer(paragraph)), len(paragraph)]
+    return [paragraph[start:end].strip() for start, end in zip(starts, starts[1:], strict=False)]
+
+
+@lru_cache(maxsize=32)
+def paragraphs_of(summary: str) -> tuple[str, ...]:
+    return tuple(paragraph.strip() for paragraph in summary.split("\n") if paragraph.strip())
+
+
+def passage_of(entry: Entry, item: Item) -> Passage | None:
+    """None if this record lacks the words, as it may for a provision where its summary is of another version."""
+    votes = [vote for vote in item.rollcalls if vote.id in entry.rollcalls]
+    headings = [item.title, item.official_title, *(words for vote in votes for words in (vote.description, vote.title))]
+    if entry.passage.lower() != "title":
+        # Sources differ in their punctuation and spacing, and not in their words.
+        pointer = re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", entry.passage)) + r"\b", re.IGNORECASE)
+        summary = paragraphs_of(item.summary or "")
+        places = [*summary, *filter(None, headings)]
+        if _SECTION.fullmatch(entry.passage):
+            # A section is cited in other sections too, and only its own paragraph opens with the number.
+            places.sort(key=lambda place: not pointer.match(place.lstrip("(")))
+        for place in places:
+            if found := pointer.search(place):
+                return Passage(place, _sentence_at(place, found), _section_of(place, summary))
+    if entry.kind == "provision" and entry.passage.lower() != "title":
+        return None
+    return next((Passage(heading, heading) for heading in headings if heading), None)
+
+
+def _sentence_at(paragraph: str, found: re.Match[str]) -> str:
+    return next((sentence for sentence in sentences_of(paragraph) if found[0] in sentence), paragraph)
+
+
+def _section_of(paragraph: str, summary: tuple[str, ...]) -> str | None:
+    """The number that the paragraph opens with or, short of a heading in capitals, the last before it."""
+    if paragraph not in summary:
+        return None
+    for earlier in reversed(summary[: summary.index(paragraph) + 1]):
+        if opening := _SECTION.match(earlier):
+            return f"Sec. {opening[1]}"
+        if earlier.isupper():
+            break
+    return None
