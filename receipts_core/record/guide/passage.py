@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from receipts_core.record.guide.entry import Entry
@@ -21,7 +22,7 @@ class Passage(NamedTuple):
 def sentences_of(paragraph: str) -> list[str]:
     """Each is an unbroken span of the paragraph."""
     starts = [0, *(end.end() for end in _SENTENCE_END.finditer(paragraph)), len(paragraph)]
-    return [paragraph[start:end].strip() for start, end in zip(starts, starts[1:], strict=False)]
+    return [paragraph[start:end].strip() for start, end in pairwise(starts)]
 
 
 @lru_cache(maxsize=32)
