@@ -54,6 +54,16 @@ class Home:
     def models(self) -> Path:
         return self.folder / "models"
 
+    @property
+    def reader(self) -> Path:
+        """The published model that the local reader is built on."""
+        return self.models / "reader"
+
+    @property
+    def guide(self) -> Path:
+        """The user's own entries for the vote guide. Never replaced."""
+        return self.folder / "guide.toml"
+
     def prepare(self) -> Self:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

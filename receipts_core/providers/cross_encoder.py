@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from receipts_core.errors import ServiceError
-from receipts_core.files import fingerprint
 from receipts_core.providers import reader_files
 from receipts_core.providers.onnx import open_session
 
@@ -57,13 +56,12 @@ class CrossEncoder:
             self._session = open_session(content, weights_in=folder)
         except Exception as error:  # Both libraries raise bare exceptions.
             raise ServiceError("The local reader cannot be started; install Receipts again.") from error
-        self.version = fingerprint(content)[:12]
 
     def logits(self, inputs: Sequence[Sequence[str]]) -> NDArray[np.float32]:
         """One row for each text or pair of texts. It does not depend on what else is in the batch."""
         rows = [self._tokenizer.row(*texts) for texts in inputs]
         waiting = sorted(range(len(rows)), key=lambda n: len(rows[n]))
-        answers = {}
+        answers: dict[int, NDArray[np.float32]] = {}
         while waiting:
             # Padding is wasted work, so a batch holds rows of nearly one length.
             shortest = len(rows[waiting[0]])
@@ -72,9 +70,3 @@ class CrossEncoder:
             answers.update(zip(batch, found, strict=True))
             waiting = waiting[len(batch) :]
         return np.array([answers[n] for n in range(len(rows))], dtype=np.float32)
-
-
-def softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    shares: NDArray[np.float32] = raised / raised.sum(axis=-1, keepdims=True)
-    return shares

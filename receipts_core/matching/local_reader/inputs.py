@@ -1,0 +1,46 @@
+"""What the model is shown of a text. It was trained on exactly these forms, so a change here needs new training."""
+
+import re
+from collections.abc import Sequence
+
+from receipts_core.record.guide.entry import Entry
+from receipts_core.record.guide.passage import sentences_of
+from receipts_core.record.template import render
+
+_MOST_WORDS = 60
+_OPERATIVE = re.compile(r"\bThis (?:bill|act|section|(?:joint |concurrent )?resolution)\b")
+# Dates, citations and asides take the model's time, and code checks what matters in them.
+_BOILERPLATE = re.compile(
+    r" \([^()]*\)|,? (?:and )?(?:published|issued|submitted) on \w+ \d+, \d{4},?"
+    r"|,? under chapter 8 of title 5, United States Code,?|^(?:To )?provid\w+ for (?=congressional disapproval)",
+    re.IGNORECASE,
+)
+
+
+def yea_side(entry: Entry) -> str:
+    name = f"{entry.names[0]} and " if entry.names and entry.names[0].endswith(" Act") else ""
+    return f"I am for {name and 'the '}{name}{entry.yea}."
+
+
+def nay_side(entry: Entry) -> str:
+    return f"I am for {entry.nay}."
+
+
+def operative_sentences(passages: Sequence[str]) -> list[str]:
+    """From where a summary begins to say what the text does."""
+    for place, passage in enumerate(passages):
+        if opening := _OPERATIVE.search(passage):
+            return [
+                each
+                for part in (passage[opening.start() :], *passages[place + 1 : place + 4])
+                for each in sentences_of(part)
+            ]
+    return []
+
+
+def official_side(title: str, official_title: str | None, passages: Sequence[str] = ()) -> str:
+    """A text with no guide entry, in its own words: its short title, then its summary or else its long title."""
+    body = " ".join(operative_sentences(passages)) or official_title or title
+    short = title if body != title and len(title.split()) <= 14 else None
+    words = render(short, _BOILERPLATE.sub("", render(body))).split()
+    return f"I am for this: {' '.join(words[:_MOST_WORDS])}."
