@@ -35,12 +35,16 @@ def export(workspace: Workspace, run_id: str, path: Path) -> None:
 def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> None:
     """Verify a .receipt file and add its runs to History."""
     family = read_receipt(file)
-    added = import_runs(workspace, family, verify_runs(workspace, family), anyway=anyway)
+    verification = verify_runs(workspace, family)
+    added = import_runs(workspace, family, verification, anyway=anyway)
     latest = workspace.runs.latest_id(family[0].opening.run_id)
     if as_json:
         say_json({"run_id": latest, "added": added})
     else:
         say(f"Imported run {latest}." if added else f"Run {latest} is already here.")
+        for run in verification.runs:
+            if run.run_id == latest and run.both_answers:
+                say(run.both_answers.sentence)
 
 
 @click.command()

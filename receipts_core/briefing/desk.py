@@ -9,6 +9,7 @@ from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, St
 from receipts_core.briefing.findings import decide, failed
 from receipts_core.briefing.referee.ruling import Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, claims_in, read_result
+from receipts_core.briefing.tuning import RULES_VERSION
 from receipts_core.briefing.verified import verified_briefing
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
@@ -57,6 +58,13 @@ def _check_quotes(trace: Trace) -> Iterator[Finding]:
             if not any(passage.text.startswith(quote.text, quote.start - passage.start) for passage in theirs):
                 text = f"A quote for claim {claim.ref} is not in the copy of {quote.source}."
                 yield Finding(step=trace.steps[-1].number, check="quote", text=text)
+
+
+def _check_under_any_rules(trace: Trace) -> Iterator[Finding]:
+    for claim in claims_in(_result(trace)):
+        if claim.verdict != "needs_check" and not (claim.quotes or claim.opposing):
+            text = f"The verdict on claim {claim.ref} rests on no quote."
+            yield Finding(step=trace.steps[-1].number, check="verdict", text=text)
 
 
 def _correctables(trace: Trace) -> list[Correctable]:
@@ -110,6 +118,8 @@ DESK = Desk(
     decisions=_decisions,
     check_quotes=_check_quotes,
     report=lambda trace: verified_briefing(_result(trace)),
+    check_under_any_rules=_check_under_any_rules,
     correctables=_correctables,
     correct=_correct,
+    rules=RULES_VERSION,
 )

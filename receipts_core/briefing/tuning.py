@@ -2,6 +2,9 @@
 
 from decimal import Decimal
 
+RULES_VERSION = 1
+"""Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
+
 # Reading
 
 SHORTEST_WRAPPED_LINE = 30

@@ -12,6 +12,7 @@ from receipts_core.providers.language_model import LanguageModel
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
+from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, Tracer, new_run_id, stream
 from receipts_core.typed import typed
 
@@ -38,6 +39,7 @@ def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier
         record=asked_of.record,
         reader=model.name if model else OFFLINE,
         sample=asked_of.sample,
+        stamp=Stamp.of(asked_of.stamp.rules, model or OFFLINE, record=asked_of.stamp.record),
     )
 
     def result(state: State, headline: str, **more: object) -> FollowUp:

@@ -8,6 +8,7 @@ from receipts_core.logs.excerpt import Excerpt, KeptLine, seal
 from receipts_core.logs.model_reader import REASONS
 from receipts_core.logs.result import LABELS, LogResult, Proposal
 from receipts_core.logs.rules import decide
+from receipts_core.logs.tuning import RULES_VERSION
 from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
 from receipts_core.review.report import Citation, Entry, Report, Section
 from receipts_core.review.revision import answer_of
@@ -117,4 +118,6 @@ def _selected(excerpt: Excerpt, correction: Correction) -> KeptLine:
     return excerpt.lines[text.count("\n", 0, start)]
 
 
-DESK = Desk(_recompute, _decisions, _check_quotes, _report, correctables=_correctables, correct=_correct)
+DESK = Desk(
+    _recompute, _decisions, _check_quotes, _report, correctables=_correctables, correct=_correct, rules=RULES_VERSION
+)

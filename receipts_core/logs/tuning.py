@@ -2,6 +2,9 @@
 
 from receipts_core.files import MEGABYTE
 
+RULES_VERSION = 1
+"""Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
+
 LARGEST_LOG = 250 * MEGABYTE
 """A log is held twice, as written and as a terminal would show it. This much still fits a small laptop."""
 LARGEST_STRUCTURED = 60 * MEGABYTE

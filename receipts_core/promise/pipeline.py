@@ -47,6 +47,7 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
         record=library.record.manifest.name,
         reader=readers.name,
         sample=question.sample,
+        stamp=readers.stamp(library.record.id),
     )
     return stream(opening, stages, question.failed)
 

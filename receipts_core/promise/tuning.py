@@ -1,5 +1,8 @@
 """Every number that the promise desk can be tuned by, with the reason for its value."""
 
+RULES_VERSION = 1
+"""Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
+
 # Input
 
 LONGEST_STATEMENT = 2_000

@@ -5,7 +5,7 @@ a stranger's file: a `ValueError` (pydantic's too), `LookupError` or `StopIterat
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from receipts_core.errors import InputError
@@ -95,3 +95,7 @@ class Desk:
     """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""
     compare_with_record: Callable[[Trace, "Record"], Iterable[Finding] | None] | None = None
     """None from the function means that this record does not hold what the run used."""
+    check_under_any_rules: Callable[[Trace], Iterable[Finding]] = lambda trace: ()
+    """What no version of the rules allows. It is asked of a run under earlier rules that today's decide otherwise."""
+    rules: int = field(kw_only=True)
+    """The desk's `RULES_VERSION`."""

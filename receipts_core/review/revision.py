@@ -17,8 +17,8 @@ def answer_of(trace: Trace) -> RunFinished:
     return trace.ending
 
 
-def revision_of(trace: Trace, reviewer: str) -> RunStarted:
-    """The opening of a revision."""
+def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
+    """The opening of a revision, which today's `rules` decide."""
     answer_of(trace)
     name = " ".join(reviewer.split())
     if not 0 < len(name) <= LONGEST_NAME:
@@ -32,6 +32,7 @@ def revision_of(trace: Trace, reviewer: str) -> RunStarted:
             "parent_id": opening.run_id,
             "parent_hash": trace.steps[-1].hash,
             "reader": name,
+            "stamp": opening.stamp.under(rules),
         }
     )
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
+from receipts_core.review.answer import AnswerCheck, BothAnswers
 from receipts_core.review.desk import Desk, Finding
-from receipts_core.trace.chain import Trace, canonical
+from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, RunFinished, RunStarted, RunStopped
 
 if TYPE_CHECKING:
@@ -16,9 +16,6 @@ PROVES = (
     "This shows that the file is undamaged and agrees with itself. It does not show who wrote it, that a reviewer's"
     " name is their own, or that the sources in it are true copies: anyone can compute a new chain."
 )
-# What a desk's code raises on stored data that it did not write.
-UNUSABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, ReceiptsError)
-_LONGEST_VALUE = 160
 
 
 class RunCheck(Frozen):
@@ -29,10 +26,12 @@ class RunCheck(Frozen):
     """What was and was not checked."""
     reworded: bool = False
     """Its decisions hold, and its sentences are not those that this release would write."""
+    both_answers: BothAnswers | None = None
 
     @property
     def title(self) -> str:
-        return f"Run {self.run_id} ({self.kind.replace('_', '-')}) {'fails' if self.findings else 'holds'}"
+        standing = "fails" if self.findings else "holds, except for its answer" if self.both_answers else "holds"
+        return f"Run {self.run_id} ({self.kind.replace('_', '-')}) {standing}"
 
 
 class Verification(Frozen):
@@ -57,6 +56,8 @@ class Verification(Frozen):
     def summary(self) -> str:
         if not self.passed:
             return "Not verified."
+        if any(run.both_answers for run in self.runs):
+            return "Verified, except for its answer: it claims earlier rules, and today's decide otherwise."
         return "Verified, except for its wording." if any(run.reworded for run in self.runs) else "Verified."
 
     def as_json(self) -> Json:
@@ -78,15 +79,22 @@ def verify(
         opening = trace.opening
         findings = list(_check_chain(trace, by_id.get(opening.parent_id or "")))
         remarks = [] if findings else [f"The chain of {len(trace.steps)} steps is whole."]
-        reworded = False
+        reworded, both = False, None
         if trace.ending and opening.kind != "follow_up":
-            answer = _AnswerCheck(trace, trace.ending, desk_for(opening), record)
+            answer = AnswerCheck(trace, trace.ending, desk_for(opening), record)
             findings += answer.findings()
             remarks += answer.remarks
-            reworded = answer.reworded
+            reworded, both = answer.reworded, answer.both
         findings.sort(key=lambda finding: (finding.check != "chain", finding.step))
         checks.append(
-            RunCheck(run_id=opening.run_id, kind=opening.kind, findings=findings, remarks=remarks, reworded=reworded)
+            RunCheck(
+                run_id=opening.run_id,
+                kind=opening.kind,
+                findings=findings,
+                remarks=remarks,
+                reworded=reworded,
+                both_answers=both,
+            )
         )
     return Verification(runs=checks)
 
@@ -110,78 +118,3 @@ def _check_chain(trace: Trace, parent: Trace | None) -> Iterator[Finding]:
 
 def _asked(opening: RunStarted) -> tuple[object, ...]:
     return opening.desk, opening.job, opening.question, opening.subject, opening.sample
-
-
-class _AnswerCheck:
-    def __init__(self, trace: Trace, ending: RunFinished, desk: Desk, record: "Record | None") -> None:
-        self._trace, self._ending, self._desk, self._record = trace, ending, desk, record
-        self.remarks: list[str] = []
-        self.reworded = False
-
-    def findings(self) -> list[Finding]:
-        found = list(self._summary())
-        result = self._ending.result
-        # A failure has nothing to recompute, unless it claims an answer after all.
-        if self._ending.state in ("error", "rate_limited") and not (result.get("verdict") or result.get("status")):
-            return found
-        try:
-            found += self._desk.check_quotes(self._trace)
-            found += self._verdict()
-            found += self._votes()
-        except (*UNUSABLE, RuntimeError):
-            found.append(self._at_end("The answer cannot be computed from what this run holds."))
-        return found
-
-    def _summary(self) -> Iterator[Finding]:
-        """Lists show the ending's own fields and screens show its result, so the two must say the same."""
-        opening, ending = self._trace.opening, self._ending
-        stated = {
-            "run_id": opening.run_id,
-            "sample": opening.sample,
-            "state": ending.state,
-            "headline": ending.headline,
-        }
-        for name, value in stated.items():
-            if ending.result.get(name) != value:
-                yield self._at_end(f"The run and its result disagree about the {name.replace('_', ' ')}.")
-
-    def _verdict(self) -> Iterator[Finding]:
-        result = self._desk.recompute(self._trace)
-        if result is None:
-            self.remarks.append("The run halted before any evidence was weighed, so there is nothing to recompute.")
-            return
-        results = self._ending.result, result.model_dump(mode="json")
-        stored, fresh = map(self._desk.decisions, results)
-        differing = [name for name in dict.fromkeys([*stored, *fresh]) if stored.get(name) != fresh.get(name)]
-        for name in differing:
-            was, now = _shown(stored.get(name)), _shown(fresh.get(name))
-            yield self._at_end(f"The stored {name} is {was}, but the stored evidence gives {now}.")
-        if differing:
-            return
-        self.remarks.append(f"The stored sources and readings give the same answer: {result.outcome}.")
-        worded, reworded = map(self._desk.wording, results)
-        self.reworded = worded != reworded or result.outcome != self._ending.outcome
-        if self.reworded:
-            self.remarks.append(
-                f"The stored wording is not this release's, so do not rely on it. This release says: {result.headline}"
-            )
-
-    def _votes(self) -> list[Finding]:
-        compare = self._desk.compare_with_record
-        if compare is None:
-            return []
-        compared = compare(self._trace, self._record) if self._record else None
-        if compared is None:
-            self.remarks.append("The votes were not compared: no record that holds them all is loaded.")
-            return []
-        if not (found := list(compared)):
-            self.remarks.append("The votes agree with the loaded record.")
-        return found
-
-    def _at_end(self, text: str) -> Finding:
-        return Finding(step=self._trace.steps[-1].number, check="verdict", text=text)
-
-
-def _shown(value: object) -> str:
-    text = "nothing" if value is None else f"“{value}”" if isinstance(value, str) else canonical(value)
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from receipts_core.frozen import Frozen
+from receipts_core.trace.stamp import Stamp
 
 Json = dict[str, Any]
 DeskName = Literal["promise", "briefing", "log"]
@@ -36,6 +37,7 @@ class RunStarted(Frozen):
     """Who read: "offline", "scripted", model ids, or a reviewer's name."""
     sample: bool = False
     """The material is invented, and every screen and export must say so."""
+    stamp: Stamp = Stamp()
 
     @property
     def job(self) -> str:

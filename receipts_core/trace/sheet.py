@@ -50,6 +50,11 @@ def indented(event: Event) -> str:
 def log_sheet(trace: Trace) -> Iterator[str]:
     opening = trace.opening
     yield f"Desk: {opening.desk}   Record: {opening.record or 'none'}   Reader: {opening.reader}"
+    stamp = opening.stamp
+    readers = "".join(f"   {name}: {version}" for name, version in stamp.readers.items())
+    yield f"Rules: version {stamp.rules}{readers}" + (
+        f"   Record's SHA-256: {stamp.record[:16]}" if stamp.record else ""
+    )
     yield f"Started: {trace.steps[0].at}"
     if opening.sample:
         yield SAMPLE

@@ -14,9 +14,11 @@ from receipts_core.briefing.readers import Reader, WebSearch
 from receipts_core.briefing.sources import Skipped, gather
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
+from receipts_core.files import fingerprint
 from receipts_core.keys import Keys
 from receipts_core.providers import linkup
 from receipts_core.trace.events import Json, RunStarted
+from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
 from receipts_core.workspace.models import allowed, model_for, spend
 from receipts_core.workspace.workspace import Workspace
@@ -142,5 +144,8 @@ def _start(
         record=", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else ""),
         reader=reader.name,
         sample=sample,
+        stamp=Stamp.of(
+            tuning.RULES_VERSION, reader, record=fingerprint(" ".join(each.fingerprint for each in readable))
+        ),
     )
     return workspace.runs.keep(pipeline.check(opening, report, gathered, reader, search))

@@ -15,6 +15,7 @@ from receipts_core.errors import InputError
 from receipts_core.files import read_text
 from receipts_core.phrases import counted, series
 from receipts_core.trace.events import RunStarted
+from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, Tracer, new_run_id
 from receipts_core.workspace.workspace import Workspace
 
@@ -50,6 +51,7 @@ def check_citations(
         inputs={"fingerprint": listed.fingerprint, "online": online},
         record=hide(series(consulted)),
         sample=library_file == SAMPLE_LIBRARY,
+        stamp=Stamp.of(tuning.RULES_VERSION, "offline", record=library.fingerprint if library else ""),
     )
     return workspace.runs.keep(check_references(opening, references, partial(_catalogues, workspace, library, online)))
 

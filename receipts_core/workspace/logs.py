@@ -17,6 +17,7 @@ from receipts_core.logs.formats.reading import read_record
 from receipts_core.logs.record import Record
 from receipts_core.progress import Progress, silent
 from receipts_core.trace.events import Json, RunStarted
+from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
 from receipts_core.workspace.models import model_for
 from receipts_core.workspace.workspace import Workspace
@@ -67,6 +68,7 @@ def check_log(
         record=name,
         reader=model.name if model else pipeline.POLICY,
         sample=sample,
+        stamp=Stamp.of(tuning.RULES_VERSION, pipeline.POLICY, model, record=log.fingerprint),
     )
     return workspace.runs.keep(pipeline.check(opening, log, model))
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from receipts_core.errors import InputError
+from receipts_core.review.answer import UNUSABLE, BothAnswers
 from receipts_core.review.desk import Correction
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
-from receipts_core.review.verify import UNUSABLE, Verification, verify
+from receipts_core.review.verify import Verification, verify
 from receipts_core.store.rows import has_ended
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
@@ -49,7 +50,14 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
     except UNUSABLE as error:
         raise InputError("This run's result cannot be read; verify it to see why.") from error
     replaced_by = None if latest == trace.opening.run_id else latest
-    return Page(trace, ending, report, replaced_by, verified=_holds(workspace, trace))
+    return Page(trace, ending, report, replaced_by, verified=_holds(workspace, trace), both=both_answers(trace))
+
+
+def both_answers(trace: Trace) -> BothAnswers | None:
+    """None unless the run claims earlier rules and today's decide otherwise."""
+    if trace.opening.stamp.rules >= desk_for(trace.opening).rules:
+        return None
+    return verify([trace], desk_for).runs[0].both_answers
 
 
 def _holds(workspace: Workspace, trace: Trace) -> bool:
@@ -84,7 +92,7 @@ def standing_trace(workspace: Workspace, run_id: str) -> Trace:
 def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
     """The new revision's opening, and the run that it revises."""
     trace = standing_trace(workspace, run_id)
-    opening = revision_of(trace, workspace.keys.hide(reviewer))
+    opening = revision_of(trace, workspace.keys.hide(reviewer), desk_for(trace.opening).rules)
     if workspace.settings.reviewer != opening.reader:
         workspace.change_settings(reviewer=opening.reader)
     return opening, trace
@@ -106,4 +114,7 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     opening, trace = begin_revision(workspace, run_id, reviewer)
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")
+    # A sign-off carries the answer over as it is, under today's stamp.
+    if both_answers(trace):
+        raise InputError("Today's rules decide this otherwise, so it cannot be signed; run the check again.")
     return workspace.runs.keep(signed(opening, trace, passed=passed, note=workspace.keys.hide(note)))

@@ -135,7 +135,9 @@ async def test_a_persons_reading_passes_the_same_rules(workspace, quote, status,
     trace = workspace.runs.trace(first.result["run_id"])
     start = DESK.correctables(trace)[0].sources[0].text.index(quote)
     correction = Correction(ref="answer", choice="done", reason="Our runner says so.", quote=quote, start=start)
-    result = (await final(workspace.runs.keep(DESK.correct(revision_of(trace, "Ana Reyes"), trace, correction)))).result
+    result = (
+        await final(workspace.runs.keep(DESK.correct(revision_of(trace, "Ana Reyes", DESK.rules), trace, correction)))
+    ).result
     assert (result["status"], result["line"]) == (status, line)
     assert DESK.recompute(workspace.runs.trace(result["run_id"])).model_dump(mode="json") == result
 

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import zipfile
+from dataclasses import replace
 from datetime import date
+from importlib import import_module
 
 from receipts_core.promise.judgement import Judgement, ReviewTest
 from receipts_core.promise.rules.checks import TEST_NAMES
@@ -30,6 +32,17 @@ def accusation(workspace, text=PROMISE):
 
 def sign(workspace, run_id, judgement=ALL_PASS, reviewer=REVIEWER, **given):
     return finish(sign_off(workspace, run_id, reviewer, judgement, **{"date": DAY, "said_at": SOURCE} | given))
+
+
+def later_rules(monkeypatch, desk="promise.review.desk", stricter=True, **changes):
+    """A later release. Its stricter rules withhold every verdict, or make the given changes."""
+    module = import_module(f"receipts_core.{desk}")
+    today, changes = module.DESK, changes or {"verdict": "NOT_DETERMINABLE", "label": "Not determinable"}
+
+    def recompute(trace):
+        return today.recompute(trace).model_copy(update=changes if stricter else {})
+
+    monkeypatch.setattr(module, "DESK", replace(today, rules=today.rules + 1, recompute=recompute))
 
 
 def unzip(path):

@@ -34,6 +34,13 @@ def a_correction(workspace, run_id, **given):
     return Correction(**{"ref": reading.ref, "choice": choice, "reason": "I looked."} | given)
 
 
+def test_a_run_is_stamped(workspace, run_id):
+    opening = workspace.runs.trace(run_id).opening
+    assert opening.stamp.rules == desk_for(opening).rules
+    assert opening.reader in opening.stamp.readers
+    assert len(opening.stamp.record) == 64
+
+
 def test_a_signed_run_leaves_the_queue_exports_and_verifies(workspace, run_id, cli):
     assert not reviews.page_of(workspace, run_id).reviewed
     signed = sign(workspace, run_id)

@@ -46,3 +46,12 @@ def test_a_backup_of_format_1(database, workspace, cli, tmp_path):
     (tmp_path / "backup.db").write_bytes(database)
     assert cli("restore", "backup.db").exit_code == 0
     check_that_it_reads(workspace, cli, tmp_path)
+
+
+@pytest.mark.parametrize("desk", ["briefing", "citations", "log", "senate"])
+def test_a_receipt_of_format_1_from_each_other_desk(desk, workspace, cli):
+    """If this fails after a change to a desk's rules, raise its RULES_VERSION."""
+    family = read_receipt(RELEASED / f"format-1-{desk}.receipt")
+    assert verify(family, desk_for).passed
+    workspace.runs.add(family, "imported")
+    assert cli("export", family[-1].opening.run_id, "--to", "out.html").exit_code == 0

@@ -22,7 +22,19 @@ from receipts_core.workspace import reviews
 from receipts_core.workspace.briefings import check_sample
 from receipts_core.workspace.reviews import export_run, page_of
 from receipts_core.workspace.workspace import Workspace
-from tests.review.scenes import COUNTER, EDITS, ITEM, PROMISE, REVIEWER, SOURCE, accusation, finish, sign, tamper
+from tests.review.scenes import (
+    COUNTER,
+    EDITS,
+    ITEM,
+    PROMISE,
+    REVIEWER,
+    SOURCE,
+    accusation,
+    finish,
+    later_rules,
+    sign,
+    tamper,
+)
 
 
 @pytest.fixture
@@ -290,3 +302,11 @@ def test_a_rejected_briefing_says_so_above_its_answer(qtbot, window, workspace, 
     window.open_run(rejected["run_id"])
     sentence = f"Rejected in review by {REVIEWER}: An old report."
     qtbot.waitUntil(lambda: any(sentence in words(notice) for notice in window.findChildren(Notice)), timeout=20_000)
+
+
+def test_a_run_that_todays_rules_decide_otherwise_shows_both_answers(window, workspace, shows, monkeypatch):
+    signed = sign(workspace, accusation(workspace))["run_id"]
+    later_rules(monkeypatch)
+    window.open_run(signed)
+    shows(window, "give “Not determinable”")
+    shows(window, "The answer “Broke” is stored as the work of earlier rules")

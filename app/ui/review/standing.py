@@ -12,10 +12,11 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import shortened
+from receipts_core.review.answer import BothAnswers
 from receipts_core.review.export.page import signed_by
 from receipts_core.review.report import SignOff
 from receipts_core.store.history import History, Version
-from receipts_core.workspace.reviews import sign_off_in
+from receipts_core.workspace.reviews import both_answers, sign_off_in
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -49,9 +50,15 @@ class _Warnings(QWidget):
         self.setLayout(self._all)
         self.hide()
         Standing(self, shell, run).found.connect(self._on_found)
+        Job(self).start(lambda _: both_answers(run.workspace.runs.trace(run.id)), self._on_both_answers)
         # A promise's own headline says that it was rejected. The other desks' answers read as they did.
         if run.opening.kind == "revision" and run.opening.desk != "promise":
             Job(self).start(lambda _: sign_off_in(run.workspace, run.id), self._on_sign_off)
+
+    def _on_both_answers(self, both: BothAnswers | None) -> None:
+        if both:
+            self._all.addWidget(Notice(both.sentence, "caution", title="The rules have changed since this check"))
+            self.show()
 
     def _on_sign_off(self, sign_off: SignOff | None) -> None:
         if sign_off and not sign_off.passed:

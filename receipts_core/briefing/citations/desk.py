@@ -14,6 +14,7 @@ from receipts_core.briefing.citations.result import (
     in_one_line,
     link_to,
 )
+from receipts_core.briefing.citations.tuning import RULES_VERSION
 from receipts_core.errors import InputError
 from receipts_core.files import fingerprint
 from receipts_core.review import desk
@@ -120,4 +121,5 @@ DESK = desk.Desk(
     report=_report,
     correctables=_correctables,
     correct=_correct,
+    rules=RULES_VERSION,
 )

@@ -11,13 +11,15 @@ from receipts_core.briefing.citations.reading import read_references
 from receipts_core.briefing.citations.result import Reference, author_list
 from receipts_core.briefing.citations.spelling import folded, words
 from receipts_core.errors import InputError
+from receipts_core.files import fingerprint
 from receipts_core.providers.works import Work
 
 
 class Library:
     name = wording.LIBRARY
 
-    def __init__(self, entries: Sequence[Reference]) -> None:
+    def __init__(self, entries: Sequence[Reference], fingerprint: str = "") -> None:
+        self.fingerprint = fingerprint
         self.works = [entry.work for entry in entries if entry.work.title]
         self.unread = [entry for entry in entries if not entry.work.title]
         self._by_doi = {work.doi: work for work in self.works}
@@ -45,7 +47,7 @@ class Library:
 
 
 def read_library(text: str, name: str) -> Library:
-    library = Library(read_references(text, name, tuning.MOST_WORKS))
+    library = Library(read_references(text, name, tuning.MOST_WORKS), fingerprint(text))
     if not library.works:
         raise InputError(f"No work in {name} has a title that can be read; export it as BibTeX, RIS or CSL-JSON.")
     return library

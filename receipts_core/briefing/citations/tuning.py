@@ -2,6 +2,9 @@
 
 from receipts_core.files import MEGABYTE
 
+RULES_VERSION = 1
+"""Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
+
 LIBRARY_LIMIT = 50 * MEGABYTE
 """A reference manager's export of 25,000 works with abstracts."""
 MOST_WORKS = 100_000

@@ -6,6 +6,7 @@ from receipts_core.errors import InputError
 from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, survey_of
 from receipts_core.promise.rules.cards import checked
+from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.promise.wording import phrasing
 from receipts_core.record.database import Record
 from receipts_core.review.desk import Desk, Finding
@@ -90,4 +91,5 @@ DESK = Desk(
     check_quotes=_check_texts,
     report=_report,
     compare_with_record=_compare_with_record,
+    rules=RULES_VERSION,
 )

@@ -50,6 +50,8 @@ def survey_senate(question: Question, library: Library, readers: Readers) -> Eve
         tracer.end(f"Of all who served: {counts}.", sides=sides)
         return result
 
+    # No seat is judged or narrated: none is an accusation, and each would cost a call.
+    asked = replace(readers, judge=None, narrator=None)
     opening = RunStarted(
         run_id=question.run_id,
         desk="promise",
@@ -58,9 +60,9 @@ def survey_senate(question: Question, library: Library, readers: Readers) -> Eve
         subject=question.asked_for,
         inputs=opening_inputs(question.promise, None, question.coverage, position_only=True),
         record=library.record.manifest.name,
-        # No seat is judged or narrated: none is an accusation, and each would cost a call.
-        reader=Readers(readers.statement, readers.items, readers.cross_check).name,
+        reader=asked.name,
         sample=question.sample,
+        stamp=asked.stamp(library.record.id),
     )
     return stream(opening, stages, lambda failure: SenateResult.halted(question.failed(failure)))
 

@@ -5,6 +5,7 @@ from contextlib import aclosing
 from receipts_core.errors import InputError
 from receipts_core.promise.chamber.survey import survey_of
 from receipts_core.promise.replay import revise
+from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Noted, RunFinished, RunStarted, StageFinished, StageStarted
 from receipts_core.trace.tracer import Events
@@ -26,6 +27,7 @@ async def receipt_of(trace: Trace, bioguide: str, run_id: str) -> Events:
         record=whole.record,
         reader=whole.reader,
         sample=whole.sample,
+        stamp=whole.stamp.under(RULES_VERSION),
     )
     async with aclosing(revise(opening, survey.case_of(search))) as events:
         async for event in events:

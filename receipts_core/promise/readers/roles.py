@@ -11,6 +11,8 @@ from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.roles import ItemReader, Named, StatementReader
 from receipts_core.promise.judgement import Judgement, Sentence
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.tuning import RULES_VERSION
+from receipts_core.trace.stamp import Stamp
 
 
 class Judge(Named, Protocol):
@@ -31,6 +33,12 @@ class Readers:
     """Without one, or if it fails, the template explanation stands."""
 
     @property
+    def _filled(self) -> list[Named]:
+        return [role for role in (self.statement, self.items, self.cross_check, self.judge, self.narrator) if role]
+
+    @property
     def name(self) -> str:
-        roles = (self.statement, self.items, self.cross_check, self.judge, self.narrator)
-        return ", ".join(dict.fromkeys(role.name for role in roles if role))
+        return ", ".join(dict.fromkeys(role.name for role in self._filled))
+
+    def stamp(self, record_id: str) -> Stamp:
+        return Stamp.of(RULES_VERSION, *self._filled, record=record_id)

@@ -92,7 +92,7 @@ def compare_with_record(trace: Trace, record: "Record") -> list[Finding] | None:
     for step, kept in trace.numbered(SourceKept):
         exhibit = Exhibit.model_validate(kept.content)
         votes = [vote for vote in exhibit.votes if first <= vote.date <= last]
-        item = next(iter(record.items([exhibit.text.item_id])), None)
+        item = next(iter(record.items([exhibit.text.item_id.partition("#")[0]])), None)
         all_compared &= item is not None and len(votes) == len(exhibit.votes)
         found += [Finding(step=step, check="record", text=text) for text in _differences(exhibit, votes, item, senator)]
     return found if found or all_compared else None
@@ -109,8 +109,10 @@ def _differences(exhibit: Exhibit, votes: list[Vote], item: Item | None, senator
             yield f"On {vote.id} the record has {position or 'no vote'}, and this run has {vote.position or 'none'}."
         elif (rollcall.date, classify(rollcall).yea) != (vote.date, vote.motion.yea):
             yield f"The record gives {vote.id} another date or another question."
+    # A provision, or one text of an item, has only the roll calls that its guide entry lists.
+    entry = getattr(exhibit.text, "entry", None)
     for rollcall in held.values():
-        if any(rollcall.date < vote.date for vote in votes):
+        if (not entry or rollcall.id in entry.rollcalls) and any(rollcall.date < vote.date for vote in votes):
             yield f"This run leaves out roll call {rollcall.id} on {label}."
     # A cosponsor may have withdrawn since, so it is enough that they were ever one.
     if item and exhibit.sponsorship:

@@ -1,7 +1,9 @@
 """The promise desk, as verification and exports see it."""
 
 from receipts_core.promise.review import audit
+from receipts_core.promise.review.any_rules import check_under_any_rules
 from receipts_core.promise.review.report import report
+from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.review.desk import Desk
 
 DESK = Desk(
@@ -10,5 +12,7 @@ DESK = Desk(
     wording=audit.wording,
     check_quotes=audit.check_quotes,
     compare_with_record=audit.compare_with_record,
+    check_under_any_rules=check_under_any_rules,
     report=report,
+    rules=RULES_VERSION,
 )

@@ -18,6 +18,8 @@ def as_json(page: Page) -> str:
         "coverage": page.report.coverage,
         "counterargument": page.report.counterargument,
         "sign_off": page.sign_off and page.sign_off.model_dump(),
+        "stamp": page.trace.opening.stamp.model_dump(),
+        "both_answers": page.both and page.both.model_dump(),
         "last_hash": page.trace.steps[-1].hash,
     }
     return _dumped(page.ending.result | carried)
@@ -30,6 +32,8 @@ def why_no_claim_review(page: Page) -> str | None:
         return f"Revision {page.replaced_by} has replaced this result; export that one."
     if not page.verified:
         return "ClaimReview is not for a result that fails verification."
+    if page.both and not page.both.same_outcome:
+        return "ClaimReview is not for a result that today's rules decide otherwise; review it again."
     if page.report.claim is None:
         return "ClaimReview needs a verdict on one claim and, for a promise, its date and source."
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from receipts_core.review.answer import BothAnswers
 from receipts_core.review.report import Citation, Paragraph, Report, Section, SignOff, Span, paragraph
 from receipts_core.review.revision import sign_off_of
 from receipts_core.trace.chain import Trace
@@ -55,6 +56,7 @@ class Page:
     report: Report
     replaced_by: str | None = None
     verified: bool = True
+    both: BothAnswers | None = None
 
     @property
     def kind(self) -> str:
@@ -79,6 +81,7 @@ class Page:
         marks = [
             self.trace.opening.sample and SAMPLE,
             not self.verified and UNVERIFIED,
+            self.both and self.both.sentence,
             self.replaced_by and f"Replaced: revision {self.replaced_by} stands in place of this one.",
             not self.reviewed and (signed_by(self.sign_off) if self.sign_off else NOT_REVIEWED),
         ]
@@ -117,5 +120,7 @@ class Page:
     def colophon(self) -> str:
         opening = self.trace.opening
         read = f"revised by {opening.reader}" if opening.kind == "revision" else f"reader: {opening.reader}"
-        parts = (f"Receipts run {opening.run_id}", self.day, read, opening.record and f"record: {opening.record}")
+        digest = opening.stamp.record and f" (SHA-256 {opening.stamp.record[:16]})"
+        record = opening.record and f"record: {opening.record}{digest}"
+        parts = (f"Receipts run {opening.run_id}", self.day, read, record, f"rules version {opening.stamp.rules}")
         return " · ".join(filter(None, (*parts, f"last hash {self.trace.steps[-1].hash[:16]}")))
