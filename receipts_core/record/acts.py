@@ -22,6 +22,8 @@ class Member(Frozen):
     name: str
     party: str
     state: str
+    last: str = ""
+    """The surname, which cannot be told from the name: Shelley Moore Capito, Catherine Cortez Masto."""
 
 
 class Vote(Frozen):
@@ -66,7 +68,9 @@ class Floor:
 
 
 def member_of(senator: Senator) -> Member:
-    return Member(bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state)
+    return Member(
+        bioguide=senator.bioguide, name=senator.name, party=senator.party, state=senator.state, last=senator.last
+    )
 
 
 def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
