@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 
 from receipts_core.briefing.documents import PAGE_BREAK, Document
-from receipts_core.briefing.language.sentences import Span, sentences
 from receipts_core.briefing.language.statement import Statement, parse, span_of
 from receipts_core.briefing.referee.roles import subject
+from receipts_core.english.sentences import Span, sentences
 from receipts_core.frozen import Frozen
 
 _REFERENCES = re.compile(r"(?:references|bibliography|works cited|sources)\W*", re.IGNORECASE)
@@ -47,7 +47,7 @@ class Unchecked(Frozen):
     reason: str
 
 
-class Docket(Frozen):
+class Draft(Frozen):
     """A report, with every one of its sentences either among the claims or among the unchecked."""
 
     name: str
@@ -58,12 +58,12 @@ class Docket(Frozen):
     not_checked: tuple[Unchecked, ...] = ()
 
 
-def one_claim(typed: Document) -> Docket:
+def one_claim(typed: Document) -> Draft:
     text = " ".join(typed.text.split())
-    return Docket(name=typed.name, fingerprint=typed.fingerprint, text=text, claims=(Claim(ref="C1", text=text),))
+    return Draft(name=typed.name, fingerprint=typed.fingerprint, text=text, claims=(Claim(ref="C1", text=text),))
 
 
-def extract_claims(report: Document) -> Docket:
+def extract_claims(report: Document) -> Draft:
     text = report.text
     breaks = [found.start() for found in re.finditer(PAGE_BREAK, text)]
     claims: list[Claim] = []
@@ -83,7 +83,7 @@ def extract_claims(report: Document) -> Docket:
             claims.append(Claim(ref=ref, text=written, start=span.start, page=page, read_as=read_as))
         topic, last_end = topic if _PRONOUN.match(said.text) else _topic(said), span.end
     claims.sort(key=lambda claim: not _has_figures(parse(claim.text)))
-    return Docket(
+    return Draft(
         name=report.name, fingerprint=report.fingerprint, text=text, claims=tuple(claims), not_checked=tuple(unchecked)
     )
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from receipts_core.briefing import ledger, pipeline
+from receipts_core.briefing import pipeline, stored
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
+from receipts_core.briefing.export import verified_briefing
 from receipts_core.briefing.findings import decide, failed
 from receipts_core.briefing.referee.ruling import Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, claims_in, read_result
 from receipts_core.briefing.tuning import RULES_VERSION
-from receipts_core.briefing.verified import verified_briefing
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
 from receipts_core.review.revision import answer_of
@@ -32,8 +32,8 @@ def _result(trace: Trace) -> ClaimResult | BriefingResult:
     return read_result(answer_of(trace).result)
 
 
-def _decisions(stored: Json) -> dict[str, object]:
-    result = read_result(stored)
+def _decisions(saved: Json) -> dict[str, object]:
+    result = read_result(saved)
     decided: dict[str, object] = {"list of sources": [source.model_dump() for source in result.sources]}
     if isinstance(result, BriefingResult):
         decided["text of the report"] = result.text
@@ -49,9 +49,9 @@ def _decisions(stored: Json) -> dict[str, object]:
 
 def _check_quotes(trace: Trace) -> Iterator[Finding]:
     for step, kept in trace.numbered(SourceKept):
-        if not ledger.is_intact(kept):
+        if not stored.is_intact(kept):
             yield Finding(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
-    retrieved = ledger.retrieved(trace)
+    retrieved = stored.retrieved(trace)
     for claim in claims_in(_result(trace)):
         for quote in filter(None, [*claim.quotes, claim.opposing]):
             theirs = [p for p in retrieved[claim.ref] if p.source.id == quote.source_id and p.start <= quote.start]
@@ -68,7 +68,7 @@ def _check_under_any_rules(trace: Trace) -> Iterator[Finding]:
 
 
 def _correctables(trace: Trace) -> list[Correctable]:
-    retrieved = ledger.retrieved(trace)
+    retrieved = stored.retrieved(trace)
     return [
         Correctable(
             ref=claim.ref,
@@ -89,32 +89,32 @@ def _selectable(passages: Sequence[Passage]) -> Iterator[Source]:
 
 
 def _correct(opening: RunStarted, trace: Trace, correction: Correction) -> Events:
-    case = ledger.case_of(trace)
-    claim = next((claim for claim in case.docket.claims if claim.ref == correction.ref), None)
+    case = stored.case_of(trace)
+    claim = next((claim for claim in case.draft.claims if claim.ref == correction.ref), None)
     verdict = next((verdict for verdict in VERDICTS if verdict == correction.choice), None)
     if not (claim and verdict):
         raise InputError("That claim or that verdict is not one of this run's.")
     selected = [piece.strip() for piece in correction.quote.split(_GAP.strip())]
     quotes = tuple(ProposedQuote(source_id=correction.source_ref or "", text=piece) for piece in selected if piece)
     proposal = Proposal(stance=_STANCES[verdict], quotes=quotes, reason=correction.reason)
-    passages = ledger.retrieved(trace)[claim.ref]
-    case.attempts[claim.ref].append(ledger.hear(claim, opening.reader, proposal, passages, verdict))
+    passages = stored.retrieved(trace)[claim.ref]
+    case.attempts[claim.ref].append(stored.refereed(claim, opening.reader, proposal, passages, verdict))
 
     async def work(tracer: Tracer) -> ClaimResult | BriefingResult:
         await tracer.begin("claims", "Take the claims as they were found")
-        pipeline.keep_docket(tracer, case.docket)
+        pipeline.keep_draft(tracer, case.draft)
         await tracer.begin("checking", f"Referee the proposals again, with {opening.reader}’s on {claim.ref}")
-        for each in case.docket.claims:
+        for each in case.draft.claims:
             attempts = case.attempts[each.ref]
             for number, attempt in enumerate(attempts):
-                ledger.write(tracer, each, attempt, attempts[:number])
+                stored.write(tracer, each, attempt, attempts[:number])
         return pipeline.conclude(tracer, opening, case)
 
     return stream(opening, work, partial(failed, opening))
 
 
 DESK = Desk(
-    recompute=lambda trace: decide(trace.opening, ledger.case_of(trace)),
+    recompute=lambda trace: decide(trace.opening, stored.case_of(trace)),
     decisions=_decisions,
     check_quotes=_check_quotes,
     report=lambda trace: verified_briefing(_result(trace)),

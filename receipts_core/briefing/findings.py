@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from receipts_core.briefing.claims import Claim, Docket
+from receipts_core.briefing.claims import Claim, Draft
 from receipts_core.briefing.documents import PAGE_BREAK
 from receipts_core.briefing.evidence import Source
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.briefing.referee.ruling import RULES, Ruling, Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, Quote, RuleOutcome
@@ -24,7 +24,7 @@ _TALLY: dict[Verdict, tuple[str, str]] = {
 }
 
 
-class Shelf(Frozen):
+class SourceList(Frozen):
     """Everything that was offered as a source."""
 
     sources: tuple[Source, ...]
@@ -34,16 +34,16 @@ class Shelf(Frozen):
 
 @dataclass(frozen=True)
 class Case:
-    docket: Docket
-    shelf: Shelf
+    draft: Draft
+    offered: SourceList
     attempts: dict[str, list[Attempt]]
     """By claim."""
 
 
 def decide(opening: RunStarted, case: Case) -> ClaimResult | BriefingResult:
-    docket, shelf = case.docket, case.shelf
-    claims = tuple(finding(opening, claim, case.attempts[claim.ref]) for claim in docket.claims)
-    consulted = {"coverage": _coverage(case), "sources": shelf.sources, "skipped_sources": shelf.skipped}
+    draft, offered = case.draft, case.offered
+    claims = tuple(finding(opening, claim, case.attempts[claim.ref]) for claim in draft.claims)
+    consulted = {"coverage": _coverage(case), "sources": offered.sources, "skipped_sources": offered.skipped}
     if opening.job == "claim":
         return claims[0].model_copy(update=consulted)
     whole = BriefingResult(
@@ -51,11 +51,11 @@ def decide(opening: RunStarted, case: Case) -> ClaimResult | BriefingResult:
         state="decided",
         headline=_tally(claims),
         sample=opening.sample,
-        name=docket.name,
-        fingerprint=docket.fingerprint,
-        text=docket.text,
+        name=draft.name,
+        fingerprint=draft.fingerprint,
+        text=draft.text,
         claims=claims,
-        not_checked=docket.not_checked,
+        not_checked=draft.not_checked,
     )
     return whole.model_copy(update=consulted)
 
@@ -145,13 +145,13 @@ def _tally(claims: Sequence[ClaimResult]) -> str:
 
 
 def _coverage(case: Case) -> str:
-    shelf, unchecked = case.shelf, len(case.docket.not_checked)
-    web = f", with {counted(shelf.web_searches, 'web search', 'web searches')}" if shelf.web_searches else ""
-    parts = [f"Checked against {counted(len(shelf.sources), 'source')}{web}."]
-    if not shelf.web_searches:
+    offered, unchecked = case.offered, len(case.draft.not_checked)
+    web = f", with {counted(offered.web_searches, 'web search', 'web searches')}" if offered.web_searches else ""
+    parts = [f"Checked against {counted(len(offered.sources), 'source')}{web}."]
+    if not offered.web_searches:
         parts.append("The web was not searched.")
-    if shelf.skipped:
-        parts.append(f"{counted(len(shelf.skipped), 'other source was', 'other sources were')} not used.")
+    if offered.skipped:
+        parts.append(f"{counted(len(offered.skipped), 'other source was', 'other sources were')} not used.")
     if unchecked:
         parts.append(f"{counted(unchecked, 'sentence or heading was', 'sentences or headings were')} not checked.")
     return " ".join(parts)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from receipts_core.briefing import ledger, tuning
-from receipts_core.briefing.claims import Claim, Docket, extract_claims, one_claim
+from receipts_core.briefing import stored, tuning
+from receipts_core.briefing.claims import Claim, Draft, extract_claims, one_claim
 from receipts_core.briefing.documents import Document
-from receipts_core.briefing.findings import Case, Shelf, decide, failed
-from receipts_core.briefing.readers import Attempt, Reader, WebSearch
+from receipts_core.briefing.findings import Case, SourceList, decide, failed
+from receipts_core.briefing.readers.roles import Attempt, Reader, WebSearch
 from receipts_core.briefing.result import BriefingResult, ClaimResult
 from receipts_core.briefing.search import Library
 from receipts_core.briefing.sources import Skipped, is_the_report
@@ -28,33 +28,35 @@ def check(
     async def work(tracer: Tracer) -> ClaimResult | BriefingResult:
         is_report = opening.job != "claim"
         await tracer.begin("claims", "Find the claims")
-        docket = extract_claims(report) if is_report else one_claim(report)
-        keep_docket(tracer, docket)
+        draft = extract_claims(report) if is_report else one_claim(report)
+        keep_draft(tracer, draft)
 
         await tracer.begin("sources", "Open the sources")
-        run = _Run(tracer, reader, web, docket if is_report else None)
+        run = _Run(tracer, reader, web, draft if is_report else None)
         for source in sources:
-            run.shelve(source)
+            run.add_source(source)
             await asyncio.sleep(0)
         tracer.end(f"{counted(len(run.library.sources), 'source')} to search{', and the web' if web else ''}.")
 
         await tracer.begin("checking", "Search, propose and referee")
-        attempts = await run.check_all(docket.claims)
-        shelf = Shelf(sources=tuple(run.library.sources), skipped=tuple(run.skipped), web_searches=len(run.searched))
-        return conclude(tracer, opening, Case(docket, shelf, attempts))
+        attempts = await run.check_all(draft.claims)
+        offered = SourceList(
+            sources=tuple(run.library.sources), skipped=tuple(run.skipped), web_searches=len(run.searched)
+        )
+        return conclude(tracer, opening, Case(draft, offered, attempts))
 
     return stream(opening, work, partial(failed, opening))
 
 
-def keep_docket(tracer: Tracer, docket: Docket) -> None:
-    ledger.keep(tracer, ledger.REPORT, docket.name, docket)
-    for sentence in docket.not_checked:
+def keep_draft(tracer: Tracer, draft: Draft) -> None:
+    stored.keep(tracer, stored.REPORT, draft.name, draft)
+    for sentence in draft.not_checked:
         tracer.drop(f"at {sentence.start}", f"“{sentence.text}”", sentence.reason)
-    tracer.end(f"{counted(len(docket.claims), 'claim')} to check.")
+    tracer.end(f"{counted(len(draft.claims), 'claim')} to check.")
 
 
 def conclude(tracer: Tracer, opening: RunStarted, case: Case) -> ClaimResult | BriefingResult:
-    ledger.keep(tracer, ledger.SOURCES, "the list of sources and their fingerprints", case.shelf)
+    stored.keep(tracer, stored.SOURCES, "the list of sources and their fingerprints", case.offered)
     result = decide(opening, case)
     tracer.end(result.coverage)
     return result
@@ -65,14 +67,14 @@ class _Run:
     tracer: Tracer
     reader: Reader
     web: WebSearch | None
-    report: Docket | None
+    report: Draft | None
     """None for one typed claim, whose source may rightly be the very same sentence."""
     library: Library = field(default_factory=Library)
     skipped: list[Skipped] = field(default_factory=list)
     searched: set[str] = field(default_factory=set)
     seen: set[tuple[str, str]] = field(default_factory=set)
 
-    def shelve(self, source: Document | Skipped) -> None:
+    def add_source(self, source: Document | Skipped) -> None:
         if isinstance(source, Document):
             if (source.origin or source.name, source.fingerprint) in self.seen:
                 return
@@ -118,8 +120,8 @@ class _Run:
             proposal = await self.reader.propose(claim, passages, attempts)
             if not proposal:
                 break
-            attempt = ledger.hear(claim, self.reader.name, proposal, passages)
-            ledger.write(self.tracer, claim, attempt, attempts)
+            attempt = stored.refereed(claim, self.reader.name, proposal, passages)
+            stored.write(self.tracer, claim, attempt, attempts)
             attempts.append(attempt)
             if attempt.ruling.verdict in ("verified", "contradicted"):
                 break
@@ -131,4 +133,4 @@ class _Run:
             pages = await self.web(query)
             self.tracer.note(f"Searched the web for “{query}”: {counted(len(pages), 'page')}.", claim.ref)
             for page in pages:
-                self.shelve(page)
+                self.add_source(page)

@@ -13,9 +13,9 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.documents import PAGE_BREAK, Document
 from receipts_core.briefing.evidence import Passage, Source
 from receipts_core.briefing.language.lexicon import lexicon
-from receipts_core.briefing.language.sentences import Span, is_heading, sentences
 from receipts_core.briefing.language.statement import index_terms
 from receipts_core.briefing.language.tables import head_lines
+from receipts_core.english.sentences import Span, is_heading, sentences
 
 # A sentence: which source, and which sentence of it.
 _Place = tuple[int, int]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from receipts_core.briefing import tuning
-from receipts_core.briefing.claims import Docket
+from receipts_core.briefing.claims import Draft
 from receipts_core.briefing.documents import READERS, Document, read_document
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
@@ -55,14 +55,14 @@ def _folder(folder: Path) -> Iterator[Document | Skipped]:
                 yield Skipped(title=title, reason=str(error))
 
 
-def is_the_report(document: Document, docket: Docket) -> bool:
+def is_the_report(document: Document, draft: Draft) -> bool:
     """The report itself, or a copy of it in another format or on the web."""
-    if document.fingerprint == docket.fingerprint:
+    if document.fingerprint == draft.fingerprint:
         return True
-    if len(docket.text) < tuning.COPY_SHARE * len(document.text):
+    if len(draft.text) < tuning.COPY_SHARE * len(document.text):
         return False
     letters = _letters(document.text)
-    return bool(docket.claims) and all(_letters(claim.text) in letters for claim in docket.claims)
+    return bool(draft.claims) and all(_letters(claim.text) in letters for claim in draft.claims)
 
 
 def _letters(text: str) -> str:

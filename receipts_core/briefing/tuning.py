@@ -1,31 +1,17 @@
 """Every tunable number of the briefing desk, with the reason for its value."""
 
-from decimal import Decimal
+from receipts_core.english.sentences import LONGEST_SENTENCE
 
 RULES_VERSION = 1
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 # Reading
 
-SHORTEST_WRAPPED_LINE = 30
-"""Characters. Two-column PDFs wrap at about 35; shorter lines with no full stop are headings or menus."""
-
-LONGEST_SENTENCE = 1500
-"""Characters. Longer stretches are lists or tables, and are cut so that no quote is a page long."""
-
 LIGHT_WORD_WEIGHT = 0.25
 """What a word such as "became" or "located" counts for beside one that carries the claim."""
 
 SHARED_ROOT = 6
 """Letters. Stems that agree this far are one word to a reader ("photograph", "photographer")."""
-
-# Numbers
-
-ROUNDING = Decimal("0.05")
-"""A claim may round to its last digit, by at most this share: $1.2bn for $1,234m, but not $1bn for $1.4bn."""
-
-APPROXIMATION = Decimal("0.1")
-"""How far "about" and "nearly" may stretch, as a share of the figure."""
 
 # Search
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from receipts_core.briefing import pipeline, tuning
 from receipts_core.briefing.documents import Document, pasted, read_document
-from receipts_core.briefing.model_reader import ModelReader
-from receipts_core.briefing.offline import OfflineReader
-from receipts_core.briefing.readers import Reader, WebSearch
+from receipts_core.briefing.readers.hosted import ModelReader
+from receipts_core.briefing.readers.offline import OfflineReader
+from receipts_core.briefing.readers.roles import Reader, WebSearch
 from receipts_core.briefing.sources import Skipped, gather
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError

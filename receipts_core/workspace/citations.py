@@ -8,7 +8,7 @@ from pathlib import Path
 from receipts_core.briefing.citations import tuning, wording
 from receipts_core.briefing.citations.library import Library, read_library
 from receipts_core.briefing.citations.pipeline import Catalogue, check_references
-from receipts_core.briefing.citations.reading import read_references
+from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.documents import Document, read_document
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError

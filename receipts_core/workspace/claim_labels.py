@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from receipts_core.briefing.evaluation import Evaluation, evaluate
 from receipts_core.briefing.findings import governing
-from receipts_core.briefing.ledger import case_of
-from receipts_core.briefing.planting import plant_faults
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.planted_faults import plant_faults
+from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.result import ClaimResult, claims_in, read_result
+from receipts_core.briefing.stored import case_of
 from receipts_core.progress import Progress, silent
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
@@ -48,7 +48,7 @@ def evaluate_claims(workspace: Workspace, *, plant: bool = False, progress: Prog
 
 def _verified(workspace: Workspace, progress: Progress) -> Iterator[tuple[str, Attempt]]:
     for case in map(case_of, _traces(workspace, progress)):
-        for claim in case.docket.claims:
+        for claim in case.draft.claims:
             if (attempt := governing(case.attempts[claim.ref])).ruling.verdict == "verified":
                 yield claim.wording, attempt
 

@@ -5,7 +5,7 @@ import asyncio
 from receipts_core.briefing import pipeline
 from receipts_core.briefing.documents import pasted
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Source
-from receipts_core.briefing.offline import OfflineReader
+from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.result import read_result
 from receipts_core.trace.events import RunStarted

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import extract_claims
 from receipts_core.briefing.documents import pasted
-from receipts_core.briefing.language.sentences import sentences
+from receipts_core.english.sentences import sentences
 from receipts_core.files import fingerprint
 from receipts_core.workspace.briefings import SAMPLE_CLAIM, SAMPLE_REPORT, SAMPLE_SOURCES
 from tests.briefing.checking import checked, supports
@@ -88,9 +88,9 @@ def test_any_text_gets_an_answer_whose_quotes_are_in_the_source(claim, other):
 
 @given(PROSE)
 def test_every_sentence_of_a_report_is_a_claim_or_listed_as_unchecked(text):
-    docket = extract_claims(pasted(text))
-    listed = sorted((item.start, item.text) for item in (*docket.claims, *docket.not_checked))
-    assert listed == [(span.start, span.of(docket.text)) for span in sentences(docket.text)]
+    draft = extract_claims(pasted(text))
+    listed = sorted((item.start, item.text) for item in (*draft.claims, *draft.not_checked))
+    assert listed == [(span.start, span.of(draft.text)) for span in sentences(draft.text)]
 
 
 def test_sentences_survive_wrapping_and_abbreviations():
@@ -179,7 +179,7 @@ def test_batch_rows(cli, tmp_path):
 
 
 def test_a_run_keeps_only_what_it_retrieved(cli, tmp_path):
-    filler = " ".join(f"Shelf {n} holds wool." for n in range(5000))
+    filler = " ".join(f"Rack {n} holds wool." for n in range(5000))
     (tmp_path / "long.txt").write_text(f"{filler} {CLAIM} {filler}")
     result = json.loads(cli("claim", CLAIM, "--source", "long.txt", "--json").stdout)
     trace = cli("trace", result["run_id"], "--json").stdout

@@ -9,7 +9,7 @@ import pytest
 
 from receipts_core.briefing.desk import DESK
 from receipts_core.briefing.evaluation import NO_FALSE_CLAIMS, rate
-from receipts_core.briefing.planting import FAULTS
+from receipts_core.briefing.planted_faults import FAULTS
 from receipts_core.review.desk import Correction
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.tracer import final

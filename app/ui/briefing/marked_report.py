@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QTextEdit
 from app.ui.briefing.looks import VERDICT_LOOKS
 from app.ui.theme.look import colour, look, scaled
 from app.ui.theme.tokens import GAP, TYPE
+from receipts_core.briefing.export import blocks
 from receipts_core.briefing.result import BriefingResult, ClaimResult
-from receipts_core.briefing.verified import blocks
 
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1}
 

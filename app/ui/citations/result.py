@@ -20,8 +20,8 @@ from receipts_core.briefing.citations.result import (
     FIELDS,
     OUTCOMES,
     Agreement,
+    CheckedReference,
     CitationsResult,
-    Finding,
     Outcome,
     link_to,
 )
@@ -44,7 +44,7 @@ class CitationsResultView(ResultView):
         super().__init__(shell, run)
         result = CitationsResult.model_validate(run.ending.result)
         self._findings = sorted(result.references, key=lambda f: (list(_LOOKS).index(f.outcome), not f.warnings))
-        self._waiting: list[Finding] = []
+        self._waiting: list[CheckedReference] = []
         self.cards: dict[str, Card] = {}
         self._list, self._building = column(), Gradual(self, ())
         self._more = Button("Show more", self._show_more)
@@ -91,7 +91,7 @@ class CitationsResultView(ResultView):
         self._building = Gradual(self, steps())
         self._more.setVisible(bool(self._waiting))
 
-    def _card(self, finding: Finding) -> Card:
+    def _card(self, finding: CheckedReference) -> Card:
         url = link_to(finding.record) if finding.record and not self.run.opening.sample else None
         step, *corrections = self.card_actions(finding.ref)
         build = partial(_comparison, finding)
@@ -106,7 +106,7 @@ class CitationsResultView(ResultView):
         return card
 
 
-def _comparison(finding: Finding) -> QWidget:
+def _comparison(finding: CheckedReference) -> QWidget:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(ROOM)

@@ -7,8 +7,8 @@ from functools import partial
 from receipts_core.briefing.citations import pipeline, wording
 from receipts_core.briefing.citations.result import (
     OUTCOMES,
+    CheckedReference,
     CitationsResult,
-    Finding,
     Lookup,
     Reference,
     in_one_line,
@@ -68,7 +68,7 @@ def _report(trace: Trace) -> Report:
     return Report(coverage=result.coverage, sections=tuple(sections))
 
 
-def _entry(finding: Finding, sample: bool) -> Entry:
+def _entry(finding: CheckedReference, sample: bool) -> Entry:
     receipts = [
         Citation(source=f"The record in {finding.catalogue}", quote=in_one_line(r), url=None if sample else link_to(r))
         for r in filter(None, [finding.record])

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from receipts_core.briefing.citations import tuning, wording
 from receipts_core.briefing.citations.fields import main_title
-from receipts_core.briefing.citations.reading import read_references
+from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Reference, author_list
 from receipts_core.briefing.citations.spelling import folded, words
 from receipts_core.errors import InputError

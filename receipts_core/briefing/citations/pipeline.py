@@ -8,7 +8,14 @@ from typing import Literal, Protocol
 
 from receipts_core.briefing.citations import tuning, wording
 from receipts_core.briefing.citations.referee import decide
-from receipts_core.briefing.citations.result import OUTCOMES, CitationsResult, Finding, Lookup, Reference, ref_of
+from receipts_core.briefing.citations.result import (
+    OUTCOMES,
+    CheckedReference,
+    CitationsResult,
+    Lookup,
+    Reference,
+    ref_of,
+)
 from receipts_core.errors import ServiceError
 from receipts_core.files import fingerprint
 from receipts_core.phrases import counted
@@ -75,7 +82,7 @@ async def _look_up(reference: Reference, catalogues: Sequence[Catalogue]) -> Asy
             return
 
 
-def _settled(finding: Finding) -> bool:
+def _settled(finding: CheckedReference) -> bool:
     """A DOI that the matching record does not give is still worth asking the next catalogue about."""
     open_doi = any(c.field == "doi" and c.cited and c.agreement != "agrees" for c in finding.fields)
     return finding.outcome == "matches" and not open_doi

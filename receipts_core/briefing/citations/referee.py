@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from receipts_core.briefing.citations import tuning, wording
 from receipts_core.briefing.citations.fields import compare, shares_an_author, title_similarity
 from receipts_core.briefing.citations.names import same_person
-from receipts_core.briefing.citations.result import FieldCheck, FieldName, Finding, Lookup, Reference
+from receipts_core.briefing.citations.result import CheckedReference, FieldCheck, FieldName, Lookup, Reference
 from receipts_core.briefing.citations.spelling import words
 from receipts_core.briefing.citations.styles import is_bare_link, read_around
 from receipts_core.providers.works import Work
@@ -48,7 +48,7 @@ class Candidate:
         )
 
 
-def decide(number: int, reference: Reference, lookups: Sequence[Lookup]) -> Finding:
+def decide(number: int, reference: Reference, lookups: Sequence[Lookup]) -> CheckedReference:
     candidates = list(_candidates(reference, lookups))
     failures = tuple(dict.fromkeys(lookup.failure for lookup in lookups if lookup.failure))
     if works := [candidate for candidate in candidates if candidate.is_the_work]:
@@ -56,9 +56,11 @@ def decide(number: int, reference: Reference, lookups: Sequence[Lookup]) -> Find
         return _found(number, reference, best, candidates, lookups, failures)
     hints = tuple(_hints(candidates))
     if doubt := " ".join(failures) or _why_unsearched(reference):
-        return Finding(number=number, text=reference.text, outcome="could_not_look_up", reason=doubt, warnings=hints)
+        return CheckedReference(
+            number=number, text=reference.text, outcome="could_not_look_up", reason=doubt, warnings=hints
+        )
     reason = wording.not_found([lookup.catalogue for lookup in lookups])
-    return Finding(number=number, text=reference.text, outcome="not_found", reason=reason, warnings=hints)
+    return CheckedReference(number=number, text=reference.text, outcome="not_found", reason=reason, warnings=hints)
 
 
 def _why_unsearched(reference: Reference) -> str:
@@ -87,12 +89,12 @@ def _found(
     candidates: Sequence[Candidate],
     lookups: Sequence[Lookup],
     failures: tuple[str, ...],
-) -> Finding:
+) -> CheckedReference:
     fields = tuple(_settle_doi(c, candidates, lookups) if c.field == "doi" else c for c in best.fields)
     wrong = tuple(check.field for check in fields if check.agreement == "differs")
     retracted = any(c.record.retracted and c.record.doi == best.record.doi for c in candidates if c.is_the_work)
     doubts = wording.doubts(fields)
-    return Finding(
+    return CheckedReference(
         number=number,
         text=reference.text,
         outcome="wrong_details" if wrong else "matches",

@@ -75,7 +75,7 @@ class FieldCheck(Frozen):
     note: str = ""
 
 
-class Finding(Frozen):
+class CheckedReference(Frozen):
     number: int
     """Its place in the list, from 1."""
     text: str
@@ -95,7 +95,7 @@ class Finding(Frozen):
 
 class CitationsResult(Result):
     coverage: str = ""
-    references: tuple[Finding, ...] = ()
+    references: tuple[CheckedReference, ...] = ()
 
     @property
     def counts(self) -> Counter[Outcome]:

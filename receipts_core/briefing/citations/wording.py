@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from receipts_core.briefing.citations.result import (
     FIELDS,
+    CheckedReference,
     FieldCheck,
     FieldName,
-    Finding,
     Lookup,
     Outcome,
     Reference,
@@ -84,7 +84,7 @@ def nearest(record: Work) -> str:
     return f"The nearest record is: {in_one_line(record)}"
 
 
-def explanation(finding: Finding) -> list[str]:
+def explanation(finding: CheckedReference) -> list[str]:
     """A finding in lines of text, for where there is no table of fields."""
     differences = [
         f"The {FIELDS[check.field]} as cited: {check.cited.rstrip('.')}. {check.note}"
@@ -94,7 +94,7 @@ def explanation(finding: Finding) -> list[str]:
     return [finding.reason, *differences, *finding.warnings]
 
 
-def headline(findings: Sequence[Finding]) -> str:
+def headline(findings: Sequence[CheckedReference]) -> str:
     counts = Counter(finding.outcome for finding in findings)
     matched = counts["matches"]
     parts = [f"{matched:,} of {counted(len(findings), 'reference')} {'matches' if matched == 1 else 'match'}"]
@@ -104,7 +104,7 @@ def headline(findings: Sequence[Finding]) -> str:
     return "; ".join(parts) + "."
 
 
-def coverage(catalogues: Sequence[str], findings: Sequence[Finding]) -> str:
+def coverage(catalogues: Sequence[str], findings: Sequence[CheckedReference]) -> str:
     if not catalogues:
         return "Nothing could be looked up, so nothing is known about these references."
     sentences = [f"Compared with {series(catalogues)}."]

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import BASIS, PLACE, Measure, measures, narrows, periods
-from receipts_core.briefing.language.quantities import Quantity
-from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement, Word
+from receipts_core.english.dates import When
+from receipts_core.english.numbers import Quantity
+from receipts_core.english.sentences import Span
 
 # Where the words about one figure end and those about the next begin, the surest mark first.
 _DIVIDERS = [

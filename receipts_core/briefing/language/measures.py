@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from receipts_core.briefing.language.lexicon import lexicon, stem
-from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement, Word
+from receipts_core.english.sentences import Span
 
 _JOINED = re.compile(r"[\s-]+")
 _NAME = r"(?:the\s+|our\s+|its\s+)?[A-Z][\w.&]*(?:\s+[A-Z][\w.&]*)*"

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from receipts_core.briefing import tuning
-from receipts_core.briefing.language.dates import When, find_dates, month_terms
 from receipts_core.briefing.language.lexicon import Stems, function_words, lexicon, past_forms, stem
-from receipts_core.briefing.language.quantities import Quantity, find_quantities, value_terms
-from receipts_core.briefing.language.sentences import Span
+from receipts_core.english.dates import When, find_dates, month_terms
+from receipts_core.english.numbers import Quantity, find_quantities, value_terms
+from receipts_core.english.sentences import Span
 
 # Initials with stops, a compound whose halves say little, or a word that a PDF may have split over two lines.
 _TOKEN = re.compile(

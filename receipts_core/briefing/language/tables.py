@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from receipts_core.briefing import tuning
-from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.figures import SUPERSEDED, Figure, figures
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import Measure, measures, narrows, periods
-from receipts_core.briefing.language.quantities import CURRENCIES, table_currency, table_scale
 from receipts_core.briefing.language.statement import Statement, Word, parse
+from receipts_core.english.dates import When
+from receipts_core.english.numbers import CURRENCIES, table_currency, table_scale
 
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|will|we|it|he|she|they)\b", re.IGNORECASE)
 _PER_SHARE = re.compile(r"\bper\b.{0,15}\bshare|\bEPS\b|^(?:Basic|Diluted)\b", re.IGNORECASE)

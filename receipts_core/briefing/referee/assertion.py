@@ -2,26 +2,26 @@
 
 import re
 
-from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.stance import Cue, Kind, cues, refutation
 from receipts_core.briefing.language.statement import Statement, parse
-from receipts_core.briefing.referee.hearing import Fault, Hearing, numbers_in
+from receipts_core.briefing.referee.comparison import Comparison, Fault, numbers_in
 from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.english.negation import Cue, Kind, cues, refutation
+from receipts_core.english.sentences import Span
 
 _POINTS_BACK = re.compile(r"\W*(?:But |However,? )?(?:[Tt]hat|[Tt]his|[Tt]hese|[Tt]hose|[Ii]t)\b")
 _OF_A_REPORT = re.compile(r"\b(?:it|this|that|so|(?:the|these|those) (?:claim|report|figure|story)s?)\W*$")
 
 
-def not_hedged(hearing: Hearing) -> Fault | None:
-    if _own(hearing.claim, "hedge") or not (found := governing(hearing, "hedge")):
+def not_hedged(comparison: Comparison) -> Fault | None:
+    if _own(comparison.claim, "hedge") or not (found := governing(comparison, "hedge")):
         return None
     cue, sentence = found
     return Fault("The quote is a question." if cue.words == "?" else f"The quote hedges: “{cue.words}”.", sentence)
 
 
-def not_a_plan(hearing: Hearing) -> Fault | None:
-    own = _own(hearing.claim, "plan")
-    found = governing(hearing, "plan") or _under_a_forecast(hearing)
+def not_a_plan(comparison: Comparison) -> Fault | None:
+    own = _own(comparison.claim, "plan")
+    found = governing(comparison, "plan") or _under_a_forecast(comparison)
     # That something was once planned is itself a fact, and a claim may report it as one.
     if found and not (own and all(cue.past for cue in own)):
         return Fault(f"The quote looks ahead: “{found[0].words}”.", found[1])
@@ -29,21 +29,21 @@ def not_a_plan(hearing: Hearing) -> Fault | None:
     return Fault(f"The claim looks ahead (“{ahead.words}”), and the quotes do not.") if ahead else None
 
 
-def _under_a_forecast(hearing: Hearing) -> tuple[Cue, Sentence] | None:
+def _under_a_forecast(comparison: Comparison) -> tuple[Cue, Sentence] | None:
     """The items below "Outlook for 2026:" are forecasts, though none of them says so."""
-    items = (sentence for sentence in hearing.quoted if numbers_in(hearing.claim, sentence))
+    items = (sentence for sentence in comparison.quoted if numbers_in(comparison.claim, sentence))
     return next(((cue, item) for item in items for head in item.heads for cue in _own(head.said, "plan")), None)
 
 
-def not_denied(hearing: Hearing) -> Fault | None:
-    claim, lead = hearing.claim, hearing.lead
+def not_denied(comparison: Comparison) -> Fault | None:
+    claim, lead = comparison.claim, comparison.lead
     if own := _own(claim, "denial"):
-        echoed = (any(_echoes(claim, cue, sentence.said) for sentence in hearing.quoted) for cue in own)
+        echoed = (any(_echoes(claim, cue, sentence.said) for sentence in comparison.quoted) for cue in own)
         if not all(echoed):
             return Fault(f"The claim says “{own[0].words}”, and the quotes do not.", lead)
         if refutation(claim.text) or not refutation(lead.text):
             return None
-    if found := governing(hearing, "denial") or _cut_off(hearing):
+    if found := governing(comparison, "denial") or _cut_off(comparison):
         return Fault(f"The sentence around the quote says “{found[0].words}”.", found[1])
     if words := denied_afterwards(lead):
         return Fault(f"The sentence after the quote says “{words}”.", lead)
@@ -56,16 +56,16 @@ def denied_afterwards(sentence: Sentence) -> str | None:
     return refutation(following) if _POINTS_BACK.match(following) or _OF_A_REPORT.search(following) else None
 
 
-def governing(hearing: Hearing, kind: Kind) -> tuple[Cue, Sentence] | None:
+def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None:
     """A cue whose reach holds some part of the claim that the quotes do not also state plainly."""
     stated: set[object] = set()
-    for sentence in hearing.quoted:
+    for sentence in comparison.quoted:
         governed = _own(sentence.said, kind)
-        plain = {part for part, span in _parts(hearing.claim, sentence.said) if not _reached(governed, span)}
+        plain = {part for part, span in _parts(comparison.claim, sentence.said) if not _reached(governed, span)}
         stated |= plain
         for cue in governed:
-            inside = {part for part, span in _parts(hearing.claim, sentence.said) if cue.reach.holds(span.start)}
-            if sentence is hearing.lead:
+            inside = {part for part, span in _parts(comparison.claim, sentence.said) if cue.reach.holds(span.start)}
+            if sentence is comparison.lead:
                 if inside - stated or (kind == "denial" and _is_bare(cue, sentence.said)):
                     return cue, sentence
             # A further quote may have been chosen for one word, in a clause about something else.
@@ -108,10 +108,10 @@ def _echoes(claim: Statement, own: Cue, said: Statement) -> bool:
     return False
 
 
-def _cut_off(hearing: Hearing) -> tuple[Cue, Sentence] | None:
+def _cut_off(comparison: Comparison) -> tuple[Cue, Sentence] | None:
     """A reader may not leave a negation out of a sentence that it quotes, whatever the negation seems to govern."""
-    for sentence in hearing.quoted:
-        covered = [span for passage, span in hearing.located.values() if passage == sentence.passage]
+    for sentence in comparison.quoted:
+        covered = [span for passage, span in comparison.located.values() if passage == sentence.passage]
         for cue in _own(sentence.said, "denial"):
             if not any(span.holds(sentence.span.start + cue.span.start) for span in covered):
                 return cue, sentence

@@ -6,26 +6,26 @@ to be about something else.
 
 from collections.abc import Iterator, Sequence
 
-from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.figures import Figure, figures
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import measures
-from receipts_core.briefing.language.stance import cues, refutation
 from receipts_core.briefing.language.statement import Statement, Word, parse, span_of
-from receipts_core.briefing.referee.hearing import Fault, Hearing, named_by_title
+from receipts_core.briefing.referee.comparison import Comparison, Fault, named_by_title
 from receipts_core.briefing.referee.meaning import opposed
 from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.roles import other_doer, other_subject
-from receipts_core.briefing.referee.sameness import other_measure, what_differs
+from receipts_core.briefing.referee.same_figure import other_measure, what_differs
 from receipts_core.briefing.referee.timing import is_dated
+from receipts_core.english.dates import When
+from receipts_core.english.negation import cues, refutation
 
 
-def uncontradicted(hearing: Hearing) -> Fault | None:
+def uncontradicted(comparison: Comparison) -> Fault | None:
     # Quoting a sentence that disagrees does not silence it.
-    settled = [hearing.lead] if _same_numbers(hearing.claim, hearing.lead) else []
-    others = (s for passage in hearing.passages for s in sentences_of(passage) if s not in settled)
-    found = next(conflicts(hearing.claim, list(others)), None)
+    settled = [comparison.lead] if _same_numbers(comparison.claim, comparison.lead) else []
+    others = (s for passage in comparison.passages for s in sentences_of(passage) if s not in settled)
+    found = next(conflicts(comparison.claim, list(others)), None)
     if not (found and found.sentence):
         return None
     return Fault(f"{found.sentence.source.title} disagrees. {found.detail}", found.sentence)

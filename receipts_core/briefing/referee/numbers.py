@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from receipts_core.briefing.language.figures import Figure, figures
 from receipts_core.briefing.language.statement import Statement, Word, stems_of
-from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.briefing.referee.sameness import what_differs
+from receipts_core.briefing.referee.same_figure import what_differs
 
 
-def numbers_agree(hearing: Hearing) -> Fault | None:
-    faults = (number_fault(hearing.claim, mine, hearing.quoted) for mine in figures(hearing.claim))
+def numbers_agree(comparison: Comparison) -> Fault | None:
+    faults = (number_fault(comparison.claim, mine, comparison.quoted) for mine in figures(comparison.claim))
     return next(filter(None, faults), None)
 
 

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from receipts_core.briefing.evidence import Passage, Source
 from receipts_core.briefing.language.figures import Figure
 from receipts_core.briefing.language.measures import periods
-from receipts_core.briefing.language.sentences import Span, is_heading, sentences
 from receipts_core.briefing.language.statement import Statement, Word, parse
 from receipts_core.briefing.language.tables import head_lines, under
+from receipts_core.english.sentences import Span, is_heading, sentences
 
 _QUOTATION_MARKS = "\"'`‘’‚“”„«»"
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from receipts_core.briefing.language.lexicon import Stems, lexicon
-from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of
 from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.english.sentences import Span
 
 _AUXILIARIES = re.compile(r"(?:\s+(?:has|have|had|also|then|later|will|\w+ly|Inc\.?|Corp\.?|Ltd\.?))*\s+")
 _BY = re.compile(r"(?:\s+(?:of|in|on)\s[^,;]{1,40}?)?\s+by\s+(?:the\s+)?")

@@ -7,8 +7,8 @@ from typing import Literal
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.statement import parse, span_of
 from receipts_core.briefing.referee import assertion, conflict, meaning, numbers, provenance, timing
+from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.coverage import listed
-from receipts_core.briefing.referee.hearing import Fault, Hearing
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 
 Verdict = Literal["verified", "contradicted", "plan", "needs_check"]
@@ -20,7 +20,7 @@ class Rule:
     name: str
     holds: str
     """What the user reads when it passes."""
-    check: Callable[[Hearing], Fault | None]
+    check: Callable[[Comparison], Fault | None]
 
 
 GATES = (
@@ -62,79 +62,79 @@ class Ruling:
 
 
 def rule_on(claim: str, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
-    hearing = Hearing(parse(claim), proposal, passages)
-    heard = _apply_rules(hearing)
-    if not heard.quoted:
-        return heard
+    comparison = Comparison(parse(claim), proposal, passages)
+    ruled = _apply_rules(comparison)
+    if not ruled.quoted:
+        return ruled
     if proposal.stance == "contradicts":
-        return _on_contradiction(hearing, heard)
+        return _on_contradiction(comparison, ruled)
     if proposal.stance == "not_found":
-        return replace(heard, reason=heard.reason or "The reader did not take the quotes to bear it out.")
-    return _on_support(hearing, heard)
+        return replace(ruled, reason=ruled.reason or "The reader did not take the quotes to bear it out.")
+    return _on_support(comparison, ruled)
 
 
 def rule_on_correction(claim: str, asked: Verdict, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
     """A person judges meaning, but their quote must be real and their "verified" must pass the other rules."""
-    hearing = Hearing(parse(claim), proposal, passages)
-    heard = _apply_rules(hearing)
+    comparison = Comparison(parse(claim), proposal, passages)
+    ruled = _apply_rules(comparison)
     if asked == "needs_check":
-        return replace(heard, reason="A reviewer left it unsettled.")
-    if not heard.quoted:
-        return heard
+        return replace(ruled, reason="A reviewer left it unsettled.")
+    if not ruled.quoted:
+        return ruled
     if asked == "contradicted":
-        return replace(heard, verdict=asked, reason="A reviewer found that the quote contradicts it.")
-    heard = replace(heard, overruled=_A_PERSON_MAY_OVERRULE)
-    if asked == "plan" and heard.failed.keys() <= {"R7"}:
-        return replace(heard, verdict=asked, reason="A reviewer found it to be a plan or a forecast.")
-    ruling = _on_support(hearing, heard)
+        return replace(ruled, verdict=asked, reason="A reviewer found that the quote contradicts it.")
+    ruled = replace(ruled, overruled=_A_PERSON_MAY_OVERRULE)
+    if asked == "plan" and ruled.failed.keys() <= {"R7"}:
+        return replace(ruled, verdict=asked, reason="A reviewer found it to be a plan or a forecast.")
+    ruling = _on_support(comparison, ruled)
     return replace(ruling, reason="A reviewer found that the quote bears it out.") if not ruling.failed else ruling
 
 
-def _apply_rules(hearing: Hearing) -> Ruling:
+def _apply_rules(comparison: Comparison) -> Ruling:
     """Each rule's outcome, under the lowest verdict."""
     faults: dict[str, Fault | None] = {}
     for rule in RULES:
-        faults[rule.id] = fault = rule.check(hearing)
+        faults[rule.id] = fault = rule.check(comparison)
         if fault and rule in GATES:
-            nothing_found = hearing.proposal.stance == "not_found" and not hearing.proposal.quotes
+            nothing_found = comparison.proposal.stance == "not_found" and not comparison.proposal.quotes
             return Ruling(
                 "needs_check", "Nothing in the sources speaks of it." if nothing_found else fault.detail, faults
             )
     reason = next((fault.detail for fault in faults.values() if fault), "")
-    return Ruling("needs_check", reason, faults, hearing.quoted, faults["R9"].sentence if faults["R9"] else None)
+    return Ruling("needs_check", reason, faults, comparison.quoted, faults["R9"].sentence if faults["R9"] else None)
 
 
-def _on_support(hearing: Hearing, heard: Ruling) -> Ruling:
-    first = next(iter(heard.failed.values()), None)
+def _on_support(comparison: Comparison, ruled: Ruling) -> Ruling:
+    first = next(iter(ruled.failed.values()), None)
     if not first:
-        return replace(heard, verdict="verified", reason=_why_verified(hearing))
-    if list(heard.failed) == ["R7"] and first.sentence:
-        return replace(heard, verdict="plan", reason=f"It is a plan or a forecast, not yet a fact. {first.detail}")
-    return replace(heard, reason=first.detail)
+        return replace(ruled, verdict="verified", reason=_why_verified(comparison))
+    if list(ruled.failed) == ["R7"] and first.sentence:
+        return replace(ruled, verdict="plan", reason=f"It is a plan or a forecast, not yet a fact. {first.detail}")
+    return replace(ruled, reason=first.detail)
 
 
-def _why_verified(hearing: Hearing) -> str:
+def _why_verified(comparison: Comparison) -> str:
     """Whatever the rules took on trust is said."""
     reason = "The sources bear it out."
-    if hearing.assumed:
-        name = hearing.claim.show(span_of(hearing.assumed))
+    if comparison.assumed:
+        name = comparison.claim.show(span_of(comparison.assumed))
         reason = f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
-    reworded = [word for word in hearing.unmatched if not word.is_light]
+    reworded = [word for word in comparison.unmatched if not word.is_light]
     return f"{reason} They do not use the report’s wording: {listed(reworded)}." if reworded else reason
 
 
-def _on_contradiction(hearing: Hearing, heard: Ruling) -> Ruling:
-    found = next(conflict.conflicts(hearing.claim, hearing.quoted), None)
+def _on_contradiction(comparison: Comparison, ruled: Ruling) -> Ruling:
+    found = next(conflict.conflicts(comparison.claim, comparison.quoted), None)
     if not found:
         return replace(
-            heard, reason="The reader took the quotes to contradict it, but the rules find no plain conflict."
+            ruled, reason="The reader took the quotes to contradict it, but the rules find no plain conflict."
         )
-    if hearing.claim.quantities and found.sentence and conflict.may_be_of_a_part(hearing.claim, found.sentence):
+    if comparison.claim.quantities and found.sentence and conflict.may_be_of_a_part(comparison.claim, found.sentence):
         reason = f"{found.detail} But that is under “{found.sentence.section}”, so it may be a figure for one part."
-        return replace(heard, reason=reason)
-    for sentence in (sentence for passage in hearing.passages for sentence in sentences_of(passage)):
+        return replace(ruled, reason=reason)
+    for sentence in (sentence for passage in comparison.passages for sentence in sentences_of(passage)):
         quote = ProposedQuote(source_id=sentence.source.id, text=sentence.text)
-        other_side = replace(hearing, proposal=Proposal(stance="supports", quotes=(quote,)))
+        other_side = replace(comparison, proposal=Proposal(stance="supports", quotes=(quote,)))
         if not any(rule.check(other_side) for rule in RULES[:-1]):
-            return replace(heard, reason=f"The sources disagree. {found.detail}", opposing=sentence)
-    return replace(heard, verdict="contradicted", reason=found.detail, opposing=None)
+            return replace(ruled, reason=f"The sources disagree. {found.detail}", opposing=sentence)
+    return replace(ruled, verdict="contradicted", reason=found.detail, opposing=None)

@@ -4,20 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from receipts_core.briefing.language.dates import When
-from receipts_core.briefing.language.sentences import Span
 from receipts_core.briefing.language.statement import Statement
-from receipts_core.briefing.referee.hearing import Fault, Hearing
+from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.english.dates import When
+from receipts_core.english.sentences import Span
 
 _DEADLINE = re.compile(r"\b(?:due|until|through|maturing|expiring)\s+(?:in\s+)?$")
 
 
-def dates_agree(hearing: Hearing) -> Fault | None:
-    claim, lead = hearing.claim, hearing.lead
+def dates_agree(comparison: Comparison) -> Fault | None:
+    claim, lead = comparison.claim, comparison.lead
     for mine in claim.dates:
         shown = claim.show(mine.span)
-        if not is_dated(mine, hearing.quoted):
+        if not is_dated(mine, comparison.quoted):
             return Fault(f"The quotes do not give the date “{shown}”.")
         # A date from elsewhere in the source cannot stand in for the one that the main quote gives.
         if not is_dated(mine, [lead]) and (other := _other_date(claim, mine, lead.said)):

@@ -1,8 +1,8 @@
 import pytest
 
 from receipts_core.briefing.citations import wording
-from receipts_core.briefing.citations.reading import read_references
 from receipts_core.briefing.citations.referee import decide
+from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Lookup
 from receipts_core.providers.works import Author, Work
 

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from receipts_core.briefing import tuning
+LONGEST_SENTENCE = 1500
+"""Characters. Longer stretches are lists or tables, and are cut so that no quote is a page long."""
+# Two-column PDFs wrap at about 35 characters; shorter lines with no full stop are headings or menus.
+_SHORTEST_WRAPPED_LINE = 30
 
 
 class Span(NamedTuple):
@@ -18,20 +21,23 @@ class Span(NamedTuple):
         return text[self.start : self.end]
 
 
-_CANDIDATE = re.compile(r"(?P<stop>[.!?]+[\"'”’)]*(?:\[\d{1,3}\]){0,9})(?P<gap>\s+)|[\n\f]\s*")
+_CANDIDATE = re.compile(r"(?P<stop>(?<![.!?])[.!?]++[\"'”’)]*(?:\[\d{1,3}\]){0,9})(?P<gap>\s+)|[\n\f]\s*")
 _SHORT_FORMS = (
     "mr|mrs|ms|dr|prof|st|mt|ft|sen|rep|gov|gen|lt|col|sgt|capt|rev|hon|vs|v|approx|est|fig|vol|pp|dept|cf|ca|c|al"
     "|e\\.g|i\\.e"
 )
-_NEVER_LAST = re.compile(rf"(?:\b(?i:{_SHORT_FORMS})|(?<![\w.&'’-])[A-Z]) ?\.$")
+_NEVER_LAST = re.compile(
+    rf"(?:\b(?i:{_SHORT_FORMS})|(?<![\w.&'’-])[A-Z]|\b[HS]\.(?: ?(?:J|Con)\.)? ?(?:Res|Amdt|Con|J|Rept)) ?\.$"
+)
 # These may close a sentence, so they do only where a usual opening word comes next.
 _SOMETIMES_LAST = re.compile(
     r"\b(?:(?i:inc|corp|co|ltd|plc|bros|jr|sr|no|etc|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|[ap]\.m)"
     r"|[A-Z]\.[A-Z]) ?\.$"
 )
+_BEFORE_A_NUMBER = re.compile(r"\b(?i:res|amdt|art|sec|ch|para|prop|nos|p|stat|pub|doc|ord|ex|rs)\.$")
 _OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|In|On|At|But|However|An?)\b")
 _MARKER = re.compile(r"(?:#+|[-*•▪◦·>]|\d{1,2}[.)])[ \t]+")
-_ROW = re.compile(r" \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
+_ROW = re.compile(r"^\s*\|| \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
 _BARE_HEADING = re.compile(r"[A-Z][\w&-]*(?<!\d)(?: [A-Za-z&-]+){0,4}")
 _DANGLING = re.compile(r"(?:[,(-]|\b(?:the|an?|of|in|on|to|for|by|and|or|that|with|from|at|not|is|was|were|has|had))$")
 
@@ -66,6 +72,8 @@ def _boundaries(text: str) -> Iterator[int]:
 
 
 def _ends_at_stop(before: str, after: str) -> bool:
+    if after[:1].isdigit() and _BEFORE_A_NUMBER.search(before[-12:]):
+        return False
     if after[:1].islower() or _NEVER_LAST.search(before[-12:]) or re.fullmatch(r"\s*\d{1,2}\.", before):
         return False
     return bool(_OPENER.match(after)) or not _SOMETIMES_LAST.search(before[-12:])
@@ -79,14 +87,14 @@ def _ends_at_line(line: str, following: str) -> bool:
         return False
     words = line.split()
     in_prose = 2 * sum(word[0].islower() for word in words) > len(words) or bool(re.search(r"\w{3}\. [A-Z]", line))
-    return not (in_prose and len(line) >= tuning.SHORTEST_WRAPPED_LINE)
+    return not (in_prose and len(line) >= _SHORTEST_WRAPPED_LINE)
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
     while start < end:
         stop = end
-        if end - start > tuning.LONGEST_SENTENCE:
-            limit = start + tuning.LONGEST_SENTENCE
+        if end - start > LONGEST_SENTENCE:
+            limit = start + LONGEST_SENTENCE
             stop = next((at for mark in ("\n", "; ", " ") if (at := text.rfind(mark, start + 1, limit) + 1)), limit)
         piece = text[start:stop]
         first, last = stop - len(piece.lstrip()), start + len(piece.rstrip())

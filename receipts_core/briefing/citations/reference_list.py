@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from receipts_core.briefing.citations import exchange, tuning
+from receipts_core.briefing.citations import formats, tuning
 from receipts_core.briefing.citations.result import Reference
 from receipts_core.briefing.citations.styles import read_reference
 from receipts_core.briefing.citations.typed_list import split_entries
 from receipts_core.errors import InputError
 
 _FORMATS = (
-    (re.compile(r"(?m)^[ \t]*@[A-Za-z]+\s*[{(]"), exchange.read_bibtex),
-    (re.compile(r"(?m)^[ \t]*TY[ \t]{1,3}[-–] "), exchange.read_ris),
-    (re.compile(r"(?m)^[ \t]*(?:\[\s*)?\{\s*\""), exchange.read_csl),
+    (re.compile(r"(?m)^[ \t]*@[A-Za-z]+\s*[{(]"), formats.read_bibtex),
+    (re.compile(r"(?m)^[ \t]*TY[ \t]{1,3}[-–] "), formats.read_ris),
+    (re.compile(r"(?m)^[ \t]*(?:\[\s*)?\{\s*\""), formats.read_csl),
 )
 # Byte-order marks, soft hyphens, terminal colours, and the fences that a chat puts round what it writes.
 _NOT_CONTENT = re.compile(r"[\ufeff\u200b\u00ad\x1a\ud800-\udfff]|\x1b\[[\d;]*m|```[\w-]*")

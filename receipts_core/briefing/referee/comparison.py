@@ -1,17 +1,17 @@
 """One claim and one proposal, as every rule sees them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.figures import figures
 from receipts_core.briefing.language.lexicon import lexicon, stem
-from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.stance import asserted, cues
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of
 from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
 from receipts_core.briefing.referee.roles import refers_to, subject
+from receipts_core.english.negation import cues
+from receipts_core.english.sentences import Span
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Hearing:
+class Comparison:
     claim: Statement
     proposal: Proposal
     passages: Sequence[Passage]
@@ -110,6 +110,12 @@ def _shown_by_figures(claim: Statement) -> set[Word]:
         return set()
     direction = lexicon().alike(stem("rise" if ends["to"] > ends["from"] else "fall"))
     return {word for word in claim.words if word.stem in direction}
+
+
+def asserted(said: Statement) -> Statement:
+    reaches = [cue.reach for cue in cues(said.text)]
+    plain = tuple(word for word in said.words if not any(reach.holds(word.span.start) for reach in reaches))
+    return replace(said, words=plain) if reaches else said
 
 
 def states(claim: Statement, sentence: Sentence) -> frozenset[Word]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from receipts_core.briefing.language import sentences
 from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, Quote, claims_in
+from receipts_core.english import sentences
 from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, Span
 
 CAVEAT = "Verified means that the sources say so, not that the sources are right."

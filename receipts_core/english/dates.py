@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from receipts_core.briefing.language.sentences import Span
+from receipts_core.english.sentences import Span
 
 Relation = Literal["in", "before", "after", "by"]
 

@@ -6,8 +6,12 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Literal
 
-from receipts_core.briefing import tuning
-from receipts_core.briefing.language.sentences import Span
+from receipts_core.english.sentences import Span
+
+# A claim may round to its last digit, by at most this share: $1.2bn for $1,234m, but not $1bn for $1.4bn.
+_ROUNDING = Decimal("0.05")
+# How far "about" and "nearly" may stretch, as a share of the figure.
+_APPROXIMATION = Decimal("0.1")
 
 Bound = Literal["exactly", "about", "nearly", "more", "at_least", "less", "at_most", "up_to"]
 
@@ -168,13 +172,13 @@ class Quantity:
 
     def _rounds(self, exact: Decimal) -> bool:
         gap = abs(self.value - exact)
-        return not gap or (gap <= self.step / 2 and gap <= abs(self.value) * tuning.ROUNDING)
+        return not gap or (gap <= self.step / 2 and gap <= abs(self.value) * _ROUNDING)
 
     @property
     def _leeway(self) -> Decimal:
         """ "About 400" allows more than "about 403" does."""
         last_digit = Decimal(10) ** int(self.value.normalize().as_tuple().exponent)
-        return min(last_digit, abs(self.value) * tuning.APPROXIMATION)
+        return min(last_digit, abs(self.value) * _APPROXIMATION)
 
     @property
     def _reach(self) -> tuple[Decimal, Decimal]:

@@ -7,14 +7,14 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import Claim
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
 from receipts_core.briefing.language.figures import figures
-from receipts_core.briefing.language.stance import cues
 from receipts_core.briefing.language.statement import Statement, parse
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.readers.roles import Attempt
+from receipts_core.briefing.referee.comparison import named_by_title, overlap, shared, states
 from receipts_core.briefing.referee.conflict import conflicts
-from receipts_core.briefing.referee.hearing import named_by_title, overlap, shared, states
 from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.timing import is_dated
+from receipts_core.english.negation import cues
 
 
 class OfflineReader:

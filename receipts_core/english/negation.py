@@ -1,12 +1,11 @@
 """Words that keep a sentence from asserting what it seems to: hedges, plans and denials."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from receipts_core.briefing.language.sentences import Span
-from receipts_core.briefing.language.statement import Statement
+from receipts_core.english.sentences import Span
 
 Kind = Literal["hedge", "plan", "denial"]
 
@@ -46,7 +45,6 @@ _FUTURE = _any_of(
     r"|targeting|targets(?= \W?\d)"
     r"|(?:is|are) (?:\w+ly |now |also )?(?:expected|projected|predicted|forecast|scheduled|planned|slated|set|due|going"
     r"|poised|on track|about) (?:to|for)|(?:is|are) (?:planned|expected|projected)|(?:target|goal|aim) (?:of|is)"
-    r""
     r"|(?:remains?|is|are) (?:still )?subject to|pending|seek(?:s|ing)(?= damages| approval| \W?\d)"
     r"|(?:pledges|promises|agrees|has agreed|have agreed|has pledged|has committed) to"
     r"|(?<!the\s)next year"
@@ -97,13 +95,6 @@ def cues(text: str) -> tuple[Cue, ...]:
     if text.rstrip("\"'”’ ").endswith("?"):
         found.append(Cue("hedge", "?", Span(len(text) - 1, len(text)), whole))
     return tuple(found)
-
-
-def asserted(said: Statement) -> Statement:
-    """What is left of a sentence outside its hedges, plans and denials."""
-    reaches = [cue.reach for cue in cues(said.text)]
-    plain = tuple(word for word in said.words if not any(reach.holds(word.span.start) for reach in reaches))
-    return replace(said, words=plain) if reaches else said
 
 
 def refutation(text: str) -> str | None:

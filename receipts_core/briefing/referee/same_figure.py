@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from receipts_core.briefing.language.dates import When
 from receipts_core.briefing.language.figures import Figure
 from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.measures import Measure, periods
-from receipts_core.briefing.language.quantities import CURRENCIES
 from receipts_core.briefing.language.statement import Name, Statement, Word, span_of, stems_of
-from receipts_core.briefing.referee.hearing import named_by_title
+from receipts_core.briefing.referee.comparison import named_by_title
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.briefing.referee.roles import subject
+from receipts_core.english.dates import When
+from receipts_core.english.numbers import CURRENCIES
 
 _ACCOUNTED_IN = frozenset([*CURRENCIES, "percent", "points"])
 

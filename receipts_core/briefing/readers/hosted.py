@@ -6,7 +6,7 @@ from pydantic import Field
 
 from receipts_core.briefing.claims import Claim
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.frozen import Frozen
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.trace.events import Json

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from receipts_core.briefing.evaluation import Planted
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.statement import parse
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.briefing.referee.ruling import rule_on
 

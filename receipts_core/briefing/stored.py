@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from receipts_core.briefing.claims import Claim, Docket
+from receipts_core.briefing.claims import Claim, Draft
 from receipts_core.briefing.evidence import Passage, Proposal
-from receipts_core.briefing.findings import Case, Shelf, in_a_line
-from receipts_core.briefing.readers import Attempt
+from receipts_core.briefing.findings import Case, SourceList, in_a_line
+from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
 from receipts_core.files import fingerprint
 from receipts_core.frozen import Frozen
@@ -36,7 +36,7 @@ def is_intact(kept: SourceKept) -> bool:
     return fingerprint(canonical(kept.content)) == kept.fingerprint
 
 
-def hear(
+def refereed(
     claim: Claim, reader: str, proposal: Proposal, passages: Sequence[Passage], person_says: Verdict | None = None
 ) -> Attempt:
     if person_says:
@@ -59,21 +59,21 @@ def write(tracer: Tracer, claim: Claim, attempt: Attempt, earlier: Sequence[Atte
 
 
 def case_of(trace: Trace) -> Case:
-    """The stored sources and proposals, heard again by today's rules."""
+    """The stored sources and proposals, ruled again by today's rules."""
     kept = {source.ref: source.content for source in trace.events(SourceKept)}
-    docket = Docket.model_validate(kept[REPORT])
-    claims = {claim.ref: claim for claim in docket.claims}
+    draft = Draft.model_validate(kept[REPORT])
+    claims = {claim.ref: claim for claim in draft.claims}
     passages: dict[str, Sequence[Passage]] = {}
     attempts: dict[str, list[Attempt]] = defaultdict(list)
     for event in (step.event for step in trace.steps):
         if isinstance(event, SourceKept) and event.ref in claims:
             passages[event.ref] = _Retrieved.model_validate(event.content).passages
         elif isinstance(event, Proposed) and event.ref:
-            stored = _Proposed.model_validate(event.proposal)
-            proposal = Proposal(stance=stored.stance, quotes=stored.quotes, reason=stored.reason)
-            heard = hear(claims[event.ref], event.reader, proposal, passages[event.ref], stored.person_says)
-            attempts[event.ref].append(heard)
-    return Case(docket, Shelf.model_validate(kept[SOURCES]), dict(attempts))
+            saved = _Proposed.model_validate(event.proposal)
+            proposal = Proposal(stance=saved.stance, quotes=saved.quotes, reason=saved.reason)
+            ruled = refereed(claims[event.ref], event.reader, proposal, passages[event.ref], saved.person_says)
+            attempts[event.ref].append(ruled)
+    return Case(draft, SourceList.model_validate(kept[SOURCES]), dict(attempts))
 
 
 def retrieved(trace: Trace) -> dict[str, list[Passage]]:
