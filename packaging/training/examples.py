@@ -13,7 +13,6 @@ from receipts_core.record.database import Record
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import bundled_entries
 from receipts_core.record.guide.passage import paragraphs_of
-from receipts_core.record.items import Item
 
 HERE = Path(__file__).parent
 UNLABELLED = -100
@@ -23,7 +22,7 @@ _FLIPPED = {"advances": "hinders", "hinders": "advances", "other": "other"}
 
 class Promise(NamedTuple):
     about: str
-    """The id of a guide entry, or of a bill that had no vote."""
+    """The id of a guide entry or of a bill that had no vote, or else the description of an invented nomination."""
     label: str
     text: str
 
@@ -57,9 +56,10 @@ def _one_in(count: int, words: str) -> bool:
     return int(fingerprint(words), 16) % count == 0
 
 
-def _official(item: Item, entry: Entry | None, chance: random.Random) -> str | None:
+def _official(record: Record, about: str, entry: Entry | None, chance: random.Random) -> str | None:
     if entry and (entry.kind == "provision" or entry.old_title or "#" in entry.id):
         return None
+    item = record.item(about)
     # A disapproval's title seldom says which way its rule cut, so a label could not be learnt from it.
     summarised = item.summary and (chance.random() < 0.6 or "disapprov" in item.title.lower())
     return inputs.official_side(
@@ -68,11 +68,12 @@ def _official(item: Item, entry: Entry | None, chance: random.Random) -> str | N
 
 
 def _pair(promise: Promise, record: Record, entry: Entry | None, chance: random.Random, official: float) -> Example:
-    item = record.item(promise.about.partition("#")[0])
     label, roll = promise.label, chance.random()
-    if (entry is None or roll < official) and (text := _official(item, entry, chance)):
+    if " to be " in promise.about:
+        view, text = "nominee", inputs.nominee_side(promise.about)
+    elif (entry is None or roll < official) and (text := _official(record, promise.about, entry, chance)):
         view = "official"
-    elif roll > 0.85:
+    elif roll > 0.92:
         view, text, label = "nay", inputs.nay_side(entry), _FLIPPED[label]
     else:
         view, text = "yea", inputs.yea_side(entry)
@@ -97,7 +98,7 @@ def examples(record: Record) -> tuple[list[Example], list[Example]]:
             if _one_in(4, promise.text):
                 calibration.append(_pair(promise, record, entry, chance, official=0.5))
         else:
-            example = _pair(promise, record, entry, chance, official=0.25)
+            example = _pair(promise, record, entry, chance, official=0.3)
             (calibration if _one_in(24, promise.text) else training).append(example)
             if promise.label != "other" and _one_in(23, promise.text):
                 policy = (UNLABELLED, KINDS.index("policy"), UNLABELLED, UNLABELLED)

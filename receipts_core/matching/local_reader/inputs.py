@@ -8,6 +8,7 @@ from receipts_core.record.guide.passage import sentences_of
 from receipts_core.record.template import render
 
 _MOST_WORDS = 60
+_HOME_STATE = re.compile(r",? of [^,]+,? to be ")
 _OPERATIVE = re.compile(r"\bThis (?:bill|act|section|(?:joint |concurrent )?resolution)\b")
 # Dates, citations and asides take the model's time, and code checks what matters in them.
 _BOILERPLATE = re.compile(
@@ -24,6 +25,10 @@ def yea_side(entry: Entry) -> str:
 
 def nay_side(entry: Entry) -> str:
     return f"I am for {entry.nay}."
+
+
+def nominee_side(description: str) -> str:
+    return f"I am for confirming {_HOME_STATE.sub(' to be ', description, count=1).rstrip('.')}."
 
 
 def operative_sentences(passages: Sequence[str]) -> list[str]:
