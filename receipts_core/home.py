@@ -64,6 +64,11 @@ class Home:
         """The user's own entries for the vote guide. Never replaced."""
         return self.folder / "guide.toml"
 
+    @property
+    def signing_key(self) -> Path:
+        """Private. It is in no receipt, export or backup."""
+        return self.folder / "signing.key"
+
     def prepare(self) -> Self:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

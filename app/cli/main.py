@@ -28,6 +28,7 @@ COMMANDS = {
     "export": "app.cli.receipt:export",
     "import": "app.cli.receipt:import_",
     "verify": "app.cli.receipt:verify",
+    "signers": "app.cli.signers:signers",
     "backup": "app.cli.backup:backup",
     "restore": "app.cli.backup:restore",
     "doctor": "app.cli.doctor:doctor",

@@ -42,6 +42,8 @@ def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> No
         say_json({"run_id": latest, "added": added})
     else:
         say(f"Imported run {latest}." if added else f"Run {latest} is already here.")
+        for signer in verification.signers:
+            say(signer.sentence)
         for run in verification.runs:
             if run.run_id == latest and run.both_answers:
                 say(run.both_answers.sentence)
@@ -57,7 +59,11 @@ def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
     if as_json:
         say_json(verification.as_json())
     else:
-        say("\n".join([verification.headline, "", *verification.lines()]))
+        say(
+            "\n".join(
+                [verification.headline, *(each.sentence for each in verification.signers), "", *verification.lines()]
+            )
+        )
         if verification.passed:
             say(f"\n{PROVES}")
     if not verification.passed:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 NEEDS_REASON = "Give your reason: it is kept with the revision."
 NEEDS_QUOTE = "Select the words in the source that show this."
 
-Check = Literal["chain", "quote", "verdict", "record"]
+Check = Literal["chain", "quote", "verdict", "record", "signature"]
 
 
 class Finding(Frozen):

@@ -1,11 +1,15 @@
 """Does a saved run hold? Its chain, its quotes, its verdict and, with a record, its votes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from receipts_core.frozen import Frozen
-from receipts_core.review.answer import AnswerCheck, BothAnswers
+from receipts_core.review.answer import UNUSABLE, AnswerCheck, BothAnswers
 from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.revision import sign_off_of
+from receipts_core.review.signers import SignedBy, who_signed
+from receipts_core.store.signers import KnownSigner
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, RunFinished, RunStarted, RunStopped
 
@@ -27,6 +31,8 @@ class RunCheck(Frozen):
     reworded: bool = False
     """Its decisions hold, and its sentences are not those that this release would write."""
     both_answers: BothAnswers | None = None
+    signed_by: SignedBy | None = None
+    """None where no person's name is put to the run."""
 
     @property
     def title(self) -> str:
@@ -60,6 +66,12 @@ class Verification(Frozen):
             return "Verified, except for its answer: it claims earlier rules, and today's decide otherwise."
         return "Verified, except for its wording." if any(run.reworded for run in self.runs) else "Verified."
 
+    @property
+    def signers(self) -> list[SignedBy]:
+        """Each name and key once, with any that calls for a warning first."""
+        signers = dict.fromkeys(run.signed_by for run in self.runs if run.signed_by)
+        return sorted(signers, key=lambda signer: not signer.is_warning)
+
     def as_json(self) -> Json:
         return {"verified": self.passed, **self.model_dump(mode="json")}
 
@@ -71,7 +83,10 @@ class Verification(Frozen):
 
 
 def verify(
-    family: Sequence[Trace], desk_for: Callable[[RunStarted], Desk], record: "Record | None" = None
+    family: Sequence[Trace],
+    desk_for: Callable[[RunStarted], Desk],
+    record: "Record | None" = None,
+    known: Sequence[KnownSigner] = (),
 ) -> Verification:
     by_id = {trace.opening.run_id: trace for trace in family}
     checks = []
@@ -85,6 +100,8 @@ def verify(
             findings += answer.findings()
             remarks += answer.remarks
             reworded, both = answer.reworded, answer.both
+        name = _reviewer(trace, desk_for)
+        findings += _check_signature(trace, name)
         findings.sort(key=lambda finding: (finding.check != "chain", finding.step))
         checks.append(
             RunCheck(
@@ -94,9 +111,30 @@ def verify(
                 remarks=remarks,
                 reworded=reworded,
                 both_answers=both,
+                signed_by=who_signed(name, trace.signature, known) if name else None,
             )
         )
     return Verification(runs=checks)
+
+
+def _reviewer(trace: Trace, desk_for: Callable[[RunStarted], Desk]) -> str | None:
+    """The person whose name a run bears: on its sign-off, its rating or its signature."""
+    opening = trace.opening
+    with suppress(*UNUSABLE):
+        sign_off = sign_off_of(trace) or desk_for(opening).report(trace).sign_off
+        if sign_off and sign_off.by == "person":
+            return sign_off.reviewer
+    return opening.reader if trace.signature or opening.kind == "rating" else None
+
+
+def _check_signature(trace: Trace, reviewer: str | None) -> Iterator[Finding]:
+    if not (trace.ending and trace.ending.signature) or trace.first_break():
+        return
+    step, signature = trace.steps[-1].number, trace.signature
+    if signature is None:
+        yield Finding(step=step, check="signature", text="The run was changed after it was signed.")
+    elif {reviewer, trace.opening.reader} != {signature.name}:
+        yield Finding(step=step, check="signature", text=f"{signature.name} signed it, but it bears another name.")
 
 
 def _check_chain(trace: Trace, parent: Trace | None) -> Iterator[Finding]:

@@ -65,3 +65,8 @@ def claim_labels(db: Database) -> None:
             PRIMARY KEY (run_id, ref)
         )"""
     )
+
+
+@migrations()
+def known_signers(db: Database) -> None:
+    db.execute("CREATE TABLE known_signers (name TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (name, key))")

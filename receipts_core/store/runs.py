@@ -14,6 +14,7 @@ from receipts_core.store.database import UserDatabase
 from receipts_core.store.rows import Origin, insert_step, read_steps
 from receipts_core.trace.chain import Step, Trace, link
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
+from receipts_core.trace.signature import Signer
 from receipts_core.trace.tracer import Events
 
 
@@ -29,8 +30,8 @@ class Runs:
         self._own_lock, self._starting = self._lock(self._owner), threading.Lock()
         self._unmarked: dict[str, Step] = {}
 
-    async def keep(self, events: Events) -> Events:
-        """Pass the events on, saving each one first."""
+    async def keep(self, events: Events, signer: Signer | None = None) -> Events:
+        """Pass the events on, saving each one first. A `signer` signs the whole run as it ends."""
         run_id, last = "", None
         try:
             async with aclosing(events):
@@ -38,7 +39,7 @@ class Runs:
                     if isinstance(event, RunStarted):
                         run_id = event.run_id
                         self._hold_own_lock()
-                    step = link(event, last)
+                    step = link(event, last, signer)
                     with self._database.writing() as db:
                         insert_step(db, run_id, step, self._owner)
                     last = step

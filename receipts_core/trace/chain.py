@@ -1,6 +1,6 @@
 """Each step of a run is chained to the last by a hash.
 
-A chain shows damage and casual edits. It does not show who wrote it: anyone can compute a new one.
+A chain shows damage and casual edits. Anyone can compute a new one, so only a signature shows who wrote it.
 """
 
 import json
@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from receipts_core.files import fingerprint
 from receipts_core.trace.events import Event, Json, RunFinished, RunStarted, parse_event
+from receipts_core.trace.signature import Signature, Signer
 
 E = TypeVar("E")
 
@@ -42,10 +43,19 @@ class Step:
         return {"number": self.number, "at": self.at, "event": self.payload, "hash": self.hash}
 
 
-def link(event: Event, previous: Step | None) -> Step:
+def signed_digest(previous: str, number: int, at: str, payload: Json) -> str:
+    """What a run's signature covers: the hash that its last step would have without the signature."""
+    return digest(previous, number, at, {name: value for name, value in payload.items() if name != "signature"})
+
+
+def link(event: Event, previous: Step | None, signer: Signer | None = None) -> Step:
     number, last_hash = (previous.number + 1, previous.hash) if previous else (1, "")
     at = datetime.now(UTC).isoformat(timespec="milliseconds")
     payload = event.model_dump(mode="json")
+    # An ending that was copied from another run must not bring that run's signature along.
+    payload.pop("signature", None)
+    if signer and isinstance(event, RunFinished):
+        payload["signature"] = signer.sign(signed_digest(last_hash, number, at, payload)).model_dump()
     return Step(number, at, payload, digest(last_hash, number, at, payload))
 
 
@@ -64,6 +74,15 @@ class Trace:
         """None while the run is going on, and for good if it was stopped."""
         last = self.steps[-1].event
         return last if isinstance(last, RunFinished) else None
+
+    @cached_property
+    def signature(self) -> Signature | None:
+        """The ending's signature, if it has one and the run is as it was signed."""
+        signature = self.ending.signature if self.ending else None
+        if signature is None or self.first_break():
+            return None
+        last, previous = self.steps[-1], self.steps[-2].hash
+        return signature if signature.covers(signed_digest(previous, last.number, last.at, last.payload)) else None
 
     def events(self, kind: type[E]) -> Iterator[E]:
         return (event for _, event in self.numbered(kind))

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from receipts_core.frozen import Frozen
+from receipts_core.trace.signature import Signature
 from receipts_core.trace.stamp import Stamp
 
 Json = dict[str, Any]
@@ -140,6 +141,8 @@ class RunFinished(Frozen):
     awaits_review: bool = False
     result: Json
     """The desk's whole result, as `--json` prints it."""
+    signature: Signature | None = None
+    """A person's, over the whole run. It is added as the run is saved."""
 
 
 class RunStopped(Frozen):

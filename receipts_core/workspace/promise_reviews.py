@@ -19,6 +19,7 @@ from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.reviews import begin_revision, standing_trace
+from receipts_core.workspace.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
 _FOUND_IN_EACH_POOL = 25
@@ -128,7 +129,8 @@ def sign_off(
     sourced = judge.with_source(case_of(trace), date, hide(said_at))
     tests = tuple(test.model_copy(update={"note": hide(test.note)}) for test in judgement.tests)
     judgement = judgement.model_copy(update={"tests": tests, "counterargument": hide(judgement.counterargument)})
-    return _keep(workspace, opening, judge.judged(sourced, judgement, hide(office_reply), opening.reader))
+    revised = judge.judged(sourced, judgement, hide(office_reply), opening.reader)
+    return workspace.runs.keep(revise(opening, revised.case, revised.changes), signer_for(workspace, opening.reader))
 
 
 def _keep(workspace: Workspace, opening: RunStarted, revised: Revised) -> Events:

@@ -17,11 +17,12 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.signatures import known_signers, signer_for
 from receipts_core.workspace.workspace import Workspace
 
 
 def verify_runs(workspace: Workspace, family: Sequence[Trace]) -> Verification:
-    return verify(family, desk_for, workspace.record if family[0].opening.record else None)
+    return verify(family, desk_for, workspace.record if family[0].opening.record else None, known_signers(workspace))
 
 
 def ended_family(workspace: Workspace, run_id: str) -> list[Trace]:
@@ -117,4 +118,5 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     # A sign-off carries the answer over as it is, under today's stamp.
     if both_answers(trace):
         raise InputError("Today's rules decide this otherwise, so it cannot be signed; run the check again.")
-    return workspace.runs.keep(signed(opening, trace, passed=passed, note=workspace.keys.hide(note)))
+    events = signed(opening, trace, passed=passed, note=workspace.keys.hide(note))
+    return workspace.runs.keep(events, signer_for(workspace, opening.reader))

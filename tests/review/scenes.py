@@ -61,11 +61,16 @@ def step_of(steps, kind, **fields):
     return next(s for s in reversed(steps) if s["event"]["type"] == kind and fields.items() <= s["event"].items())
 
 
-def tamper(path, run_id, edit, *, rechain=False):
-    """`edit` changes the run's steps in place and returns the step that should be named."""
+def tamper(path, run_id, edit, *, rechain=False, keep_signature=False):
+    """`edit` changes the run's steps in place and returns the step that should be named.
+
+    A forger who chains a run anew takes its signature off too.
+    """
     files = unzip(path)
     steps = files[f"runs/{run_id}.json"]["steps"]
     edited, previous = edit(steps), ""
+    if rechain and not keep_signature and isinstance(steps[-1]["event"], dict):
+        steps[-1]["event"].pop("signature", None)
     for step in steps if rechain else ():
         previous = step["hash"] = digest(previous, step["number"], step["at"], step["event"])
     rezip(path, files)
