@@ -8,7 +8,8 @@ import json
 import lzma
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -22,7 +23,7 @@ from receipts_core.frozen import Frozen, first_fault
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json, RunStarted, parse_event
 
-FORMAT = 1
+FORMAT = 2
 LIMIT = 200 * MEGABYTE
 UNPACKED_LIMIT = 500 * MEGABYTE
 # Well under the depth at which SQLite stops following one run's parent to the next.
@@ -30,6 +31,8 @@ MOST_RUNS = 500
 MANIFEST = "manifest.json"
 
 RunId = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
+FamilyIds = Annotated[tuple[RunId, ...], Field(min_length=1, max_length=MOST_RUNS)]
+"""The original first, and each of the others after its parent."""
 M = TypeVar("M", bound=Frozen)
 
 # What zipfile raises on damage, on a password, and on a compression method that it lacks.
@@ -48,8 +51,7 @@ class _Version(Frozen):
 
 
 class _Manifest(_Version):
-    runs: tuple[RunId, ...] = Field(min_length=1, max_length=MOST_RUNS)
-    """The original first, and each of the others after its parent."""
+    runs: FamilyIds
 
 
 class _Step(Frozen):
@@ -64,34 +66,48 @@ class _Run(Frozen):
 
 
 def write_receipt(family: Sequence[Trace], path: Path) -> None:
-    files: dict[str, object] = {MANIFEST: {"format": FORMAT, "runs": [trace.opening.run_id for trace in family]}}
-    for trace in family:
-        files[f"runs/{trace.opening.run_id}.json"] = {"steps": [step.as_json() for step in trace.steps]}
+    write_archive({"runs": [trace.opening.run_id for trace in family]}, [family], path)
+
+
+def write_archive(manifest: Json, families: Iterable[Sequence[Trace]], path: Path) -> None:
+    """A receipt of any number of families. The manifest must list each family's run ids, in their order."""
     with replacing(path) as scratch:
+        largest = 0
         with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in files.items():
-                archive.writestr(name, json.dumps(content, indent=1))
+            archive.writestr(MANIFEST, json.dumps({"format": FORMAT} | manifest, indent=1))
+            for family in families:
+                largest = max(largest, len(family))
+                for trace in family:
+                    steps = [step.as_json() for step in trace.steps]
+                    archive.writestr(f"runs/{trace.opening.run_id}.json", json.dumps({"steps": steps}, indent=1))
             unpacked = sum(entry.file_size for entry in archive.infolist())
-        if len(family) > MOST_RUNS or unpacked > UNPACKED_LIMIT or scratch.stat().st_size > LIMIT:
-            raise InputError("This run and its revisions are too large for a receipt; send a backup instead.")
+        if largest > MOST_RUNS or unpacked > UNPACKED_LIMIT or scratch.stat().st_size > LIMIT:
+            raise InputError("These runs and their revisions are too large for a receipt; send a backup instead.")
 
 
 def read_receipt(path: Path) -> list[Trace]:
     """Runs that are well formed and belong together. Whether they hold is for `verify` to say."""
+    with open_archive(path) as archive:
+        return archive.family(archive.manifest(_Manifest).runs)
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator["Archive"]:
+    """Do nothing in the block but read: any fault of a file in it is reported as damage to the receipt."""
     data = read_bytes(path, LIMIT)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _Unpacker(archive, path.name).family()
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            yield Archive(zipped, path.name)
     except _UNZIP_ERRORS as error:
         raise InputError(f"{path.name} is not a receipt, or was damaged on its way; ask for it again.") from error
 
 
 @dataclass
-class _Unpacker:
+class Archive:
     archive: zipfile.ZipFile
     name: str
 
-    def family(self) -> list[Trace]:
+    def __post_init__(self) -> None:
         entries = self.archive.infolist()
         check_unpacked(self.name, sum(entry.file_size for entry in entries), UNPACKED_LIMIT)
         # Another program could show the first of two entries with one name while this one checked the second.
@@ -99,10 +115,15 @@ class _Unpacker:
             raise self._malformed("it holds two files with one name")
         if MANIFEST not in self.archive.namelist() and any(e.filename.endswith(".receipt") for e in entries):
             raise self._malformed("it is a zip with a receipt inside; unpack it and open that")
-        if self._parse(MANIFEST, _Version).format > FORMAT:
+        if self.manifest(_Version).format > FORMAT:
             raise InputError(f"{self.name} was written by a newer Receipts; upgrade to open it.")
+
+    def manifest(self, model: type[M]) -> M:
+        return self._parse(MANIFEST, model)
+
+    def family(self, run_ids: Sequence[str]) -> list[Trace]:
         family: dict[str, Trace] = {}
-        for run_id in self._parse(MANIFEST, _Manifest).runs:
+        for run_id in run_ids:
             if run_id in family:
                 raise self._malformed(f"it lists run {run_id} twice")
             trace = self._trace(run_id)

@@ -50,7 +50,7 @@ def test_an_id_that_is_taken_by_another_run_imports_nothing(cli, sent, workspace
 @pytest.mark.parametrize(
     ("manifest", "message"),
     [
-        (lambda runs: {"format": 2, "runs": {"shape": "new"}}, "newer Receipts"),
+        (lambda runs: {"format": 3, "runs": {"shape": "new"}}, "newer Receipts"),
         (lambda runs: {"format": 1, "runs": ["../../outside"]}, r"runs\.0"),
         (lambda runs: {"format": 1, "runs": []}, "at least 1"),
         (lambda runs: {"format": 1, "runs": ["absent"]}, "has no runs/absent.json"),
