@@ -13,9 +13,14 @@ def check_length(what: str, text: str, longest: int) -> None:
         raise InputError(f"The {what} has {len(text):,} characters, and the limit is {longest:,}.")
 
 
+def cleaned(what: str, text: str, longest: int) -> str:
+    """The words of a field that may be left empty."""
+    check_length(what, text, longest)
+    return _UNPRINTABLE.sub("", text).strip()
+
+
 def typed(what: str, text: str, longest: int) -> str:
     """The words of a field that must be filled in."""
-    check_length(what, text, longest)
-    if not (cleaned := _UNPRINTABLE.sub("", text).strip()):
+    if not (words := cleaned(what, text, longest)):
         raise InputError(f"The {what} is empty.")
-    return cleaned
+    return words

@@ -21,7 +21,7 @@ from receipts_core.errors import InputError
 from receipts_core.files import MEGABYTE, check_unpacked, decode, read_bytes, replacing
 from receipts_core.frozen import Frozen, first_fault
 from receipts_core.trace.chain import Step, Trace
-from receipts_core.trace.events import Json, RunStarted, parse_event
+from receipts_core.trace.events import SIDE_KINDS, Json, RunStarted, parse_event
 
 FORMAT = 2
 LIMIT = 200 * MEGABYTE
@@ -164,7 +164,7 @@ class Archive:
 
 
 def _belongs(opening: RunStarted, earlier: dict[str, Trace]) -> bool:
-    derived = opening.kind in ("revision", "follow_up")
+    derived = opening.kind in ("revision", *SIDE_KINDS)
     if not earlier:
         return opening.parent_id is None and not derived
     return derived and opening.parent_id in earlier

@@ -4,6 +4,11 @@ import datetime as dt
 from typing import Literal
 
 from receipts_core.frozen import Frozen
+from receipts_core.record.acts import Member
+
+MODEL_WRITTEN = "model-written"
+
+Style = Literal["body", "quotation", "attribution", "note"]
 
 
 class Citation(Frozen):
@@ -23,12 +28,16 @@ class Span(Frozen):
     label: str = ""
     """Shown in brackets after the text: "plan", "contradicted"."""
     citations: tuple[Citation, ...] = ()
-    """Become numbered footnotes."""
+    """Become numbered sources."""
+    comment: str = ""
+    """A margin note, in the formats that have them."""
 
 
 class Paragraph(Frozen):
     type: Literal["paragraph"] = "paragraph"
     spans: tuple[Span, ...]
+    style: Style = "body"
+    """An attribution says whose words the quotation above it are. A note is small print."""
 
 
 class Entry(Frozen):
@@ -63,6 +72,44 @@ class Claim(Frozen):
     said_at: str | None = None
 
 
+class Act(Frozen):
+    """One thing that the senator did, as a story tells it."""
+
+    ref: str
+    label: str
+    """What it counts as, in a word or two."""
+    clause: str
+    """The sentence without its subject, as `record.wire` words it."""
+    citations: tuple[Citation, ...] = ()
+    detail: tuple[Span, ...] = ()
+    """What follows the sentence: the official words, and what they mean."""
+    counts: bool = False
+    """The computed answer weighs it."""
+    told: bool = False
+    """It is in the story unless the editor chooses otherwise."""
+
+
+class Narrative(Frozen):
+    """What a desk supplies so that its result can be rated, and published as a story about a senator."""
+
+    senator: Member
+    headline: str
+    """It stands until an editor writes their own."""
+    statement: str
+    """The promise or claim with its speaker, in one line."""
+    opening: Section
+    """The same in full, with its source."""
+    acts: tuple[Act, ...]
+    """The most telling first."""
+    scale: tuple[str, ...]
+    """The ratings that an editor may give."""
+    needed_to_accuse: str | None
+    """What must be done before an accusing rating may be given. None if nothing."""
+    counterargument_by_model: bool = False
+    reply: str | None = None
+    """From the senator's office."""
+
+
 class Report(Frozen):
     """The question, outcome, headline and sample mark are the run's own, so a desk need not repeat them here."""
 
@@ -70,12 +117,20 @@ class Report(Frozen):
     """What was and was not looked at."""
     caveats: tuple[str, ...] = ()
     counterargument: str | None = None
+    narrative: Narrative | None = None
     sections: tuple[Section, ...] = ()
+    """With a narrative, these are the story's optional appendix."""
     sign_off: SignOff | None = None
     """Only for a desk with a review of its own. For the others, the common sign-off is filled in."""
     claim: Claim | None = None
     """None where the result must not be published as a ClaimReview."""
 
 
-def paragraph(text: str, *citations: Citation) -> Paragraph:
-    return Paragraph(spans=(Span(text=text, citations=citations),))
+def paragraph(text: str, *citations: Citation, style: Style = "body") -> Paragraph:
+    return Paragraph(spans=(Span(text=text, citations=citations),), style=style)
+
+
+def paragraphs(text: str, *, style: Style = "body") -> list[Paragraph]:
+    """One for each line that a person typed."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return [paragraph(line, style=style) for line in lines]

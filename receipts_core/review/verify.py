@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from receipts_core.frozen import Frozen
 from receipts_core.review.answer import UNUSABLE, AnswerCheck, BothAnswers
 from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.editor.audit import ADDITIONS, check_addition
 from receipts_core.review.revision import sign_off_of
 from receipts_core.review.signers import SignedBy, who_signed
 from receipts_core.store.signers import KnownSigner
@@ -95,7 +96,9 @@ def verify(
         findings = list(_check_chain(trace, by_id.get(opening.parent_id or "")))
         remarks = [] if findings else [f"The chain of {len(trace.steps)} steps is whole."]
         reworded, both = False, None
-        if trace.ending and opening.kind != "follow_up":
+        if opening.kind in ADDITIONS:
+            findings += check_addition(trace, by_id.get(opening.parent_id or ""), desk_for)
+        elif trace.ending and opening.kind != "follow_up":
             answer = AnswerCheck(trace, trace.ending, desk_for(opening), record)
             findings += answer.findings()
             remarks += answer.remarks
@@ -147,7 +150,7 @@ def _check_chain(trace: Trace, parent: Trace | None) -> Iterator[Finding]:
             yield Finding(step=step.number, check="chain", text=text)
         elif place > 1 and isinstance(step.event, RunStarted):
             yield Finding(step=step.number, check="chain", text="The run starts a second time.")
-    if parent and trace.opening.kind == "revision":
+    if parent and trace.opening.kind in ("revision", *ADDITIONS):
         if trace.opening.parent_hash != parent.steps[-1].hash:
             yield Finding(step=1, check="chain", text="The run that this revises is no longer as it was.")
         if _asked(trace.opening) != _asked(parent.opening):

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from receipts_core.keys import redact
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.rows import Origin, refresh
+from receipts_core.trace.events import SIDE_KINDS
 from receipts_core.typed import check_length
 
 PAGE = 200
@@ -107,7 +108,8 @@ class History:
         columns = ", ".join(f"runs.{name}" for name in Version._fields)
         with self._database.reading() as db:
             rows = db.execute(
-                f"SELECT {columns} FROM runs, runs AS this WHERE this.id = ? AND runs.kind != 'follow_up' AND {where}",
+                f"SELECT {columns} FROM runs, runs AS this"
+                f" WHERE this.id = ? AND runs.kind NOT IN {SIDE_KINDS} AND {where}",
                 [run_id],
             )
             return [Version(*row) for row in rows]

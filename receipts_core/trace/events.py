@@ -14,6 +14,8 @@ from receipts_core.trace.stamp import Stamp
 
 Json = dict[str, Any]
 DeskName = Literal["promise", "briefing", "log"]
+SIDE_KINDS = ("follow_up", "rating", "attachment")
+"""Runs that hang on a check and hold no answer to its question."""
 
 
 class RunStarted(Frozen):
@@ -21,7 +23,7 @@ class RunStarted(Frozen):
     run_id: str
     desk: DeskName
     kind: str = "check"
-    """The job within the desk ("check", "claim", "citations"), or "revision" or "follow_up" of the parent."""
+    """The job within the desk ("check", "claim", "citations"), or "revision" or one of `SIDE_KINDS` of the parent."""
     parent_id: str | None = None
     parent_hash: str = ""
     """In a revision, the last hash of the run that it revises, so that neither can be swapped."""

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Desk
-from receipts_core.trace.events import RunStarted
+from receipts_core.trace.events import SIDE_KINDS, RunStarted
 
 # By desk, or by desk and job where a job has an adapter of its own. Each module has a `DESK`.
 _ADAPTERS = {
@@ -17,7 +17,8 @@ _ADAPTERS = {
 
 
 def desk_for(opening: RunStarted) -> Desk:
-    if opening.kind == "follow_up":
-        raise InputError(f"This is a follow-up; open the run that it asks about, {opening.parent_id}.")
+    if opening.kind in SIDE_KINDS:
+        what = {"follow_up": "a follow-up", "rating": "a rating"}.get(opening.kind, "outside evidence")
+        raise InputError(f"This is {what}; open the run that it is about, {opening.parent_id}.")
     desk: Desk = import_module(_ADAPTERS.get(f"{opening.desk}/{opening.job}", _ADAPTERS[opening.desk])).DESK
     return desk

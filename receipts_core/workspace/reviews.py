@@ -6,11 +6,13 @@ from pathlib import Path
 from receipts_core.errors import InputError
 from receipts_core.review.answer import UNUSABLE, BothAnswers
 from receipts_core.review.desk import Correction
+from receipts_core.review.editor.saved import outside_evidence, rating_history
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
+from receipts_core.review.story import Story, story_from
 from receipts_core.review.verify import Verification, verify
 from receipts_core.store.rows import has_ended
 from receipts_core.trace.chain import Trace
@@ -51,7 +53,24 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
     except UNUSABLE as error:
         raise InputError("This run's result cannot be read; verify it to see why.") from error
     replaced_by = None if latest == trace.opening.run_id else latest
-    return Page(trace, ending, report, replaced_by, verified=_holds(workspace, trace), both=both_answers(trace))
+    ratings = rating_history(workspace.database, trace.opening.run_id)
+    # A revision that was replaced is shown as it was last rated, and not with a later one's rating.
+    while replaced_by and ratings and ratings[-1].revision_id != trace.opening.run_id:
+        ratings.pop()
+    return Page(
+        trace,
+        ending,
+        report,
+        replaced_by,
+        verified=_holds(workspace, trace),
+        both=both_answers(trace),
+        ratings=ratings,
+        outside=outside_evidence(workspace.database, trace.opening.run_id),
+    )
+
+
+def story_of(workspace: Workspace, run_id: str, *, appendix: bool = False) -> Story:
+    return story_from(page_of(workspace, run_id), appendix=appendix)
 
 
 def both_answers(trace: Trace) -> BothAnswers | None:
@@ -71,11 +90,11 @@ def sign_off_in(workspace: Workspace, run_id: str) -> SignOff | None:
     return desk_for(trace.opening).report(trace).sign_off if trace.opening.desk == "promise" else sign_off_of(trace)
 
 
-def export_run(workspace: Workspace, run_id: str, path: Path) -> None:
+def export_run(workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> None:
     if path.suffix.lower() == RECEIPT:
         write_receipt(ended_family(workspace, run_id), path)
     else:
-        write_page(page_of(workspace, run_id), path)
+        write_page(page_of(workspace, run_id), path, appendix=appendix)
 
 
 def standing_trace(workspace: Workspace, run_id: str) -> Trace:

@@ -13,6 +13,7 @@ from receipts_core.review.export.formats import write_page
 from receipts_core.review.export.page import one_line
 from receipts_core.review.export.text import as_markdown, as_text
 from receipts_core.review.report import Citation, Entry, Paragraph, Report, Section, Span, paragraph
+from receipts_core.review.story import story_from
 from receipts_core.workspace.reviews import page_of
 from tests.review.scenes import COUNTER, PROMISE, REVIEWER, SOURCE, accusation, sign
 
@@ -84,7 +85,7 @@ def test_markup_in_a_promise_stays_text(cli, workspace, tmp_path):
 
 @given(words=st.text(st.sampled_from(list("ab1 \n\t\\`*_[]()<>!#+-=~|&;:.@\"'")), min_size=1))
 def test_any_words_survive_markdown_and_never_start_a_formula(page, words):
-    shown = holding(page, paragraph(words), Entry(title="Card", lines=[words]))
+    shown = story_from(holding(page, paragraph(words), Entry(title="Card", lines=[words])))
     expected = one_line(words).strip()
     body = rendered(as_markdown(shown)).find("h2").find_next_siblings()[:-1]
     assert [(tag.name, tag.get_text(), tag.find(True)) for tag in body if tag.name != "h3"] == [
@@ -130,7 +131,7 @@ def test_claim_review_is_only_for_a_reviewed_result(cli, page, sent, tmp_path):
     }
 
 
-@pytest.mark.parametrize(("name", "message"), [("out.xyz", ".receipt, .html"), ("absent/out.md", "Cannot write")])
+@pytest.mark.parametrize(("name", "message"), [("out.xyz", ".receipt, .pdf"), ("absent/out.md", "Cannot write")])
 def test_a_bad_destination_gets_one_sentence(cli, page, sent, name, message):
     done = cli("export", sent[2], "--to", name)
     assert (done.exit_code, message in done.stderr) == (2, True)

@@ -4,7 +4,8 @@ import pytest
 
 from receipts_core.errors import InputError
 from receipts_core.promise.judgement import ReviewTest
-from receipts_core.promise.review.judge import draft_counterargument, unreviewed
+from receipts_core.promise.review import drafts
+from receipts_core.promise.review.judge import unreviewed
 from receipts_core.promise.review.reader import Reading, read_as
 from receipts_core.review.steps import compare, details, step_behind
 from receipts_core.workspace import promise_reviews
@@ -53,7 +54,6 @@ def test_signing_publishes_broke_in_a_revision_and_leaves_the_original(workspace
         ({"said_at": " "}, "date and the source"),
         ({"reviewer": " "}, "your name"),
         ({"date": date(2200, 1, 1)}, "future"),
-        ({"date": date.today()}, "no verdict to review"),
         ({"judgement": ALL_PASS.model_copy(update={"counterargument": "\n"})}, "counterargument"),
         ({"judgement": ALL_PASS.model_copy(update={"tests": ALL_PASS.tests[1:]})}, "In scope"),
         ({"judgement": failing("")}, "Say why"),
@@ -144,8 +144,9 @@ def test_the_draft_counterargument_points_out_a_procedural_vote(workspace):
         "run_id"
     ]
     run_id = read(workspace, run_id, "s350-118")["run_id"]
-    draft = draft_counterargument(unreviewed(promise_reviews.saved_case(workspace, run_id)))
-    assert "S. 350 was on ending debate (cloture), a matter of procedure" in draft
+    case = promise_reviews.saved_case(workspace, run_id)
+    draft = drafts.counterargument(case, unreviewed(case))
+    assert "S. 350 was on procedure" in draft
 
 
 def test_two_runs_part_at_the_stage_that_differs(workspace):

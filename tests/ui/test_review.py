@@ -180,7 +180,6 @@ def test_a_date_that_changes_the_evidence_clears_the_answers(window, workspace, 
     press(question, "Cancel")
     walk.source.date.setText("2026-12-01")
     assert [page.answer.passed for page in walk.tests] == [None] * 7
-    assert "no verdict to review" in words(walk)
 
 
 def test_correcting_a_card_voids_the_signature_and_the_two_can_be_compared(window, workspace, press, shows, dialog):

@@ -171,7 +171,7 @@ class ReviewBar(Card):
             QGuiApplication.clipboard().setText(text)
             self._shell.toast("Copied, with its citations.")
 
-        self._job.start(lambda _: as_text(reviews.page_of(self._workspace, self._run.id)), copied)
+        self._job.start(lambda _: as_text(reviews.story_of(self._workspace, self._run.id)), copied)
 
     def _verify(self) -> None:
         from app.ui.review.verification import VerificationDialog

@@ -20,7 +20,7 @@ from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review import judge
+from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.wording.phrasing import TESTS
 from receipts_core.workspace import promise_reviews
@@ -106,6 +106,7 @@ class WalkDialog(RevisionDialog):
         self.source.show_result(result)
         for page in self.tests:
             page.show_result(result, forget_answer=stale)
+        self.last.show_result(result, forget_answer=False, draft=drafts.counterargument(self._case(), result))
         if stale:
             self._on_step(self.steps.currentRow())
         self._refresh()
@@ -139,7 +140,7 @@ class WalkDialog(RevisionDialog):
         self._next.setVisible(place < len(self.tests))
         if self._result:
             name = TEST_NAMES[place - 1] if place > 0 else None
-            self._evidence.show_cards(judge.evidence_for(name, self._result) if name else self._result.evidence)
+            self._evidence.show_cards(self._result.evidence)
             self._evidence.setAccessibleName(f"Evidence for {TESTS[name]}" if name else "Evidence")
 
     def _move(self, by: int) -> None:

@@ -18,7 +18,7 @@ from receipts_core.dates import parse_date
 from receipts_core.promise.case import Promise, Review
 from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.review.judge import QUESTIONS, draft_counterargument
+from receipts_core.promise.review.judge import QUESTIONS
 from receipts_core.promise.wording.phrasing import TESTS
 
 _BY_CODE = {True: "Code found no fault.", False: "Code found a fault.", None: "Code cannot settle this."}
@@ -119,7 +119,7 @@ class CounterargumentPage(TestPage):
     def fill(self, earlier: Review | None) -> None:
         self.words.setPlainText(earlier.judgement.counterargument if earlier and earlier.judgement else "")
 
-    def show_result(self, result: PromiseResult, *, forget_answer: bool) -> None:
+    def show_result(self, result: PromiseResult, *, forget_answer: bool, draft: str = "") -> None:
         super().show_result(result, forget_answer=forget_answer)
-        self._draft = draft_counterargument(result)
+        self._draft = draft
         self._offer.setEnabled(bool(self._draft))

@@ -1,14 +1,13 @@
 """The person as judge: the seven tests, the counterargument, and what must be in hand before they may sign."""
 
 import datetime as dt
-from collections.abc import Iterator
 
 from receipts_core.dates import in_words
 from receipts_core.errors import InputError
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement, TestName
-from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.reader import Revised, voiding_review
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
@@ -24,14 +23,8 @@ QUESTIONS: dict[TestName, str] = {
     "contrary_evidence": "Has every act that points the other way been found and weighed?",
     "counterargument": "Is the senator's strongest case stated, and does the result survive it?",
 }
-_ONLY_THE_TEXT = (
-    "A vote is on a whole text, and the senator may have objected to another part of it than the one quoted."
-)
-
-
-def can_be_judged(result: PromiseResult) -> bool:
-    """A person gets past a low confidence by setting the effect, never by signing over it."""
-    return result.reading in ("KEPT", "BROKE")
+NEEDS_SOURCE = "Give the date and the source of the promise: an accusation needs both."
+NEEDS_COUNTERARGUMENT = "Write the counterargument: an accusation is published only beside it."
 
 
 def with_source(case: Case, date: dt.date | None, said_at: str) -> Revised:
@@ -62,22 +55,19 @@ def rejects(judgement: Judgement) -> bool:
     return any(test.passed is False for test in judgement.tests)
 
 
-def still_needed(case: Case, judgement: Judgement) -> str | None:
+def still_needed(case: Case, judgement: Judgement, *, rated_broken: bool = False) -> str | None:
     """What stands between this judgement and a signature or, where it fails a test, a rejection."""
-    result = unreviewed(case)
-    if not can_be_judged(result):
-        return f"There is no verdict to review: {result.headline}"
     if rejects(judgement):
         unexplained = [phrasing.TESTS[t.name] for t in judgement.tests if t.passed is False and not t.note.strip()]
         return f"Say why it fails “{unexplained[0]}”." if unexplained else None
-    accusing = result.reading == "BROKE"
+    accusing = rated_broken or unreviewed(case).reading == "BROKE"
     if accusing and not (case.promise.date and case.promise.said_at):
-        return "Give the date and the source of the promise: an accusation needs both."
+        return NEEDS_SOURCE
     passed = {test.name for test in judgement.tests if test.passed}
     if unanswered := [phrasing.TESTS[name] for name in TEST_NAMES if name not in passed]:
         return f"Answer the test “{unanswered[0]}”."
     if accusing and not judgement.counterargument.strip():
-        return "Write the counterargument: an accusation is published only beside it."
+        return NEEDS_COUNTERARGUMENT
     return None
 
 
@@ -97,50 +87,19 @@ def judged(revised: Revised, judgement: Judgement, office_reply: str, reviewer: 
     return Revised(revised.case.model_copy(update={"review": review}), (*revised.changes, change))
 
 
-def evidence_for(name: TestName, result: PromiseResult) -> list[Card]:
-    """The cards to have in view for one test."""
-    leading, others = _sides(result)
-    if name == "vehicle":
-        return leading + [card for card in others if card.gate in ("vehicle", "title_at_odds")]
-    if name == "in_scope":
-        return leading + [card for card in others if card.gate in ("before_promise", "after_window", "precondition")]
-    if name == "contrary_evidence":
-        return others
-    return leading + others if name == "counterargument" else leading
+def is_signed(result: PromiseResult) -> bool:
+    """A review passed. One that a person gave to a result with no verdict leaves it with none."""
+    review = result.review
+    if result.reading in ("KEPT", "BROKE") or not (review and review.judgement and review.by == "person"):
+        return result.reviewed
+    return {test.name for test in review.judgement.tests if test.passed} == set(TEST_NAMES)
 
 
-def _sides(result: PromiseResult) -> tuple[list[Card], list[Card]]:
-    side = "INCONSISTENT" if result.reading == "BROKE" else "CONSISTENT"
-    return [c for c in result.evidence if c.alignment == side], [c for c in result.evidence if c.alignment != side]
-
-
-def draft_counterargument(result: PromiseResult) -> str:
-    """What the record itself offers against the reading. It speaks of acts, and leaves reasons to the senator."""
-    leading, others = _sides(result)
-    points = [point for card in others for point in _contrary(card)] + [
-        p for card in leading for p in _weaknesses(card)
-    ]
-    if result.reading == "BROKE":
-        points.append(_ONLY_THE_TEXT)
-    return " ".join(dict.fromkeys(points))
-
-
-def _contrary(card: Card) -> Iterator[str]:
-    if card.weight:
-        yield f"The senator also {phrasing.deed(card)}, which points the other way."
-    elif card.gate == "vehicle":
-        yield f"The senator also {phrasing.deed(card)}, a broad bill that touches the goal and was not counted."
-    elif card.gate in ("before_promise", "after_window"):
-        yield f"An act on {card.label} falls outside the time of the promise and was not counted."
-
-
-def _weaknesses(card: Card) -> Iterator[str]:
-    vote = card.governing_vote
-    if vote and not vote.motion.substance:
-        yield f"The vote on {card.label} was on {vote.motion.words}, a matter of procedure, not on the text itself."
-    if vote and card.kind == "amendment":
-        yield f"{card.label} was an amendment, and a senator can back an aim and still keep it off a particular bill."
-    if "split_vote" in card.flags:
-        yield f"The senator voted both ways on {card.label}."
-    if "title_only" in card.flags:
-        yield f"Only the title of {card.label} was read, and the text may differ from it."
+def needed_to_accuse(result: PromiseResult) -> str | None:
+    """What an editor must do before rating this Broken, whatever the computed verdict."""
+    by_person = result.review is not None and result.review.by == "person"
+    if not (is_signed(result) and (by_person or result.verdict == "BROKE")):
+        return "It needs a signed review, with the counterargument."
+    if not (result.promise.date and result.promise.said_at):
+        return NEEDS_SOURCE
+    return None if result.counterargument else NEEDS_COUNTERARGUMENT

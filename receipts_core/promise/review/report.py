@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from receipts_core.dates import in_words
 from receipts_core.promise.case import Review
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.review.judge import is_signed
+from receipts_core.promise.review.narrative import narrative
 from receipts_core.promise.wording import phrasing
 from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, SignOff, paragraph
 from receipts_core.trace.chain import Trace
@@ -13,11 +14,7 @@ from receipts_core.trace.chain import Trace
 
 def report(trace: Trace) -> Report:
     result = result_of(trace)
-    promise, review = result.promise, result.review
-    sources = {card.item_id: Citation(source=card.label, url=card.url) for card in result.evidence}
-    told = [paragraph(each.text, *(sources[i] for i in each.item_ids if i in sources)) for each in result.explanation]
-    made = [promise.date and f"Date: {in_words(promise.date)}.", promise.said_at and f"Source: {promise.said_at}"]
-    reply = review and review.office_reply
+    review = result.review
     # The export has its own mark for whether anyone has reviewed it.
     said_anyway = {
         phrasing.CAVEATS[key].format(reviewer=review and review.reviewer) for key in ("reviewed", "not_reviewed")
@@ -26,11 +23,9 @@ def report(trace: Trace) -> Report:
         coverage=result.coverage,
         caveats=[caveat for caveat in result.caveats if caveat not in said_anyway],
         counterargument=result.counterargument,
+        narrative=narrative(trace, result),
         sections=(
-            Section(title="Reply from the senator's office", blocks=[paragraph(reply)] if reply else []),
-            Section(title="The promise", blocks=[paragraph(line) for line in made if line]),
-            Section(title="What the record shows", blocks=told),
-            Section(title="Evidence", blocks=[_entry(card) for card in result.evidence]),
+            Section(title="Every item found", blocks=[_entry(card) for card in result.evidence]),
             Section(title="The seven tests", blocks=list(_tests(review))),
         ),
         sign_off=_sign_off(result),
@@ -69,14 +64,14 @@ def _sign_off(result: PromiseResult) -> SignOff | None:
     if not (review and review.judgement):
         return None
     rejected = result.review_cause == "judge_would_accuse" or any(t.passed is False for t in review.judgement.tests)
-    if not (result.reviewed or rejected):
+    if not ((signed := is_signed(result)) or rejected):
         return None
-    note = "" if result.reviewed else review.judgement.critique
-    return SignOff(reviewer=review.reviewer, by=review.by, passed=result.reviewed, note=note)
+    note = "" if signed else review.judgement.critique
+    return SignOff(reviewer=review.reviewer, by=review.by, passed=signed, note=note)
 
 
 def _claim(result: PromiseResult) -> Claim | None:
     promise = result.promise
-    if not (result.reviewed and result.senator and promise.date and promise.said_at):
+    if not (is_signed(result) and result.senator and promise.date and promise.said_at):
         return None
     return Claim(text=promise.text, author=result.senator.name, date=promise.date, said_at=promise.said_at)

@@ -20,6 +20,8 @@ def as_json(page: Page) -> str:
         "sign_off": page.sign_off and page.sign_off.model_dump(),
         "stamp": page.trace.opening.stamp.model_dump(),
         "both_answers": page.both and page.both.model_dump(),
+        "ratings": [rating.model_dump(mode="json") for rating in page.ratings],
+        "outside_evidence": [each.model_dump(mode="json") for each in page.outside],
         "last_hash": page.trace.steps[-1].hash,
     }
     return _dumped(page.ending.result | carried)
@@ -34,8 +36,10 @@ def why_no_claim_review(page: Page) -> str | None:
         return "ClaimReview is not for a result that fails verification."
     if page.both and not page.both.same_outcome:
         return "ClaimReview is not for a result that today's rules decide otherwise; review it again."
-    if page.report.claim is None:
-        return "ClaimReview needs a verdict on one claim and, for a promise, its date and source."
+    if page.edited_earlier:
+        return "The check was revised after it was rated; rate it again first."
+    if page.report.claim is None or not (page.rating or page.ending.state == "decided"):
+        return "ClaimReview needs a verdict or a rating on one claim and, for a promise, its date and source."
     return None
 
 
@@ -53,21 +57,23 @@ def as_claim_review(page: Page) -> str:
         "datePublished": claim.date and claim.date.isoformat(),
         "appearance": claim.said_at and appearance,
     }
-    by_person = sign_off.by == "person"
+    rating = page.rating
+    # A model is not an author. There the publisher names themselves.
+    author = rating.editor if rating else sign_off.reviewer if sign_off.by == "person" else None
+    verdict = rating.value if rating else page.ending.outcome
     return _dumped(
         {
             "@context": "https://schema.org",
             "@type": "ClaimReview",
             "identifier": page.trace.opening.run_id,
             "datePublished": page.day,
-            # A model is not an author. There the publisher names themselves.
-            **({"author": {"@type": "Person", "name": sign_off.reviewer}} if by_person else {}),
+            **({"author": {"@type": "Person", "name": author}} if author else {}),
             "claimReviewed": claim.text,
             "itemReviewed": {name: value for name, value in reviewed.items() if value},
             "reviewRating": {
                 "@type": "Rating",
-                "alternateName": page.ending.outcome + (" (sample data)" if page.trace.opening.sample else ""),
-                "ratingExplanation": page.ending.headline,
+                "alternateName": verdict + (" (sample data)" if page.trace.opening.sample else ""),
+                "ratingExplanation": (rating and (rating.summary or rating.headline)) or page.ending.headline,
             },
             "reviewBody": " ".join(filter(None, body)),
         }

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from receipts_core.errors import InputError
 from receipts_core.files import replacing
 from receipts_core.review.export.page import Page
+from receipts_core.review.story import story_from
 
 RECEIPT = ".receipt"
 CLAIM_REVIEW = ".jsonld"
+IMAGE_CARD = ".png"
 
 
 class Format(NamedTuple):
@@ -18,22 +20,29 @@ class Format(NamedTuple):
     """Imported on use: the PDF and Word libraries are slow to load."""
     function: str
 
+    @property
+    def for_programs(self) -> bool:
+        """It is given the `Page`. A format for people is given the `Story`."""
+        return self.module == "data"
+
 
 FORMATS = {
-    ".html": Format("Web page", "html", "as_html"),
     ".pdf": Format("PDF", "pdf", "as_pdf"),
+    ".html": Format("Web page", "html", "as_html"),
     ".docx": Format("Word document", "word", "as_docx"),
     ".md": Format("Markdown", "text", "as_markdown"),
     ".txt": Format("Text with citations", "text", "as_text"),
+    IMAGE_CARD: Format("Image card", "card", "as_png"),
     ".json": Format("JSON", "data", "as_json"),
     CLAIM_REVIEW: Format("ClaimReview", "data", "as_claim_review"),
 }
 
 
-def write_page(page: Page, path: Path) -> None:
+def write_page(page: Page, path: Path, *, appendix: bool = False) -> None:
     chosen = FORMATS.get(path.suffix.lower())
     if chosen is None:
         raise InputError(f"End the file's name with one of {', '.join([RECEIPT, *FORMATS])}.")
-    content: str | bytes = getattr(import_module(f"{__package__}.{chosen.module}"), chosen.function)(page)
+    render = getattr(import_module(f"{__package__}.{chosen.module}"), chosen.function)
+    content: str | bytes = render(page if chosen.for_programs else story_from(page, appendix=appendix))
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)

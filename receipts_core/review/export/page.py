@@ -1,12 +1,14 @@
-"""What every export shows, in the order that it shows it."""
+"""A saved run with what must be said of it wherever it is published, and the rules that keep its text safe."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from receipts_core.review.answer import BothAnswers
-from receipts_core.review.report import Citation, Paragraph, Report, Section, SignOff, Span, paragraph
+from receipts_core.review.editor.outside import OutsideEvidence
+from receipts_core.review.editor.rating import Rating
+from receipts_core.review.report import Citation, Report, SignOff
 from receipts_core.review.revision import sign_off_of
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunFinished
@@ -14,6 +16,7 @@ from receipts_core.trace.sheet import SAMPLE
 
 NOT_REVIEWED = "Not reviewed: nobody has signed this result."
 UNVERIFIED = "Not verified: this result does not follow from its own evidence under today's rules."
+REVISED_SINCE = "Revised since: the check changed after the editor rated it and wrote about it."
 _QUESTIONS = {"promise": "Promise check", "briefing": "Briefing check", "log": "Log check"}
 # XML cannot hold control characters, and a direction override could make a sentence read otherwise than it is stored.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff\u2028\u2029]+")
@@ -57,6 +60,9 @@ class Page:
     replaced_by: str | None = None
     verified: bool = True
     both: BothAnswers | None = None
+    ratings: Sequence[Rating] = ()
+    """Oldest first."""
+    outside: Sequence[OutsideEvidence] = ()
 
     @property
     def kind(self) -> str:
@@ -76,6 +82,22 @@ class Page:
         return self.sign_off is not None and self.sign_off.passed
 
     @property
+    def edit(self) -> Rating | None:
+        """The editor's last word, which may be a headline with no rating."""
+        return self.ratings[-1] if self.ratings else None
+
+    @property
+    def rating(self) -> Rating | None:
+        return self.edit if self.edit and self.edit.is_given else None
+
+    @property
+    def edited_earlier(self) -> bool:
+        """The editor's rating or words were about an earlier revision."""
+        edit = self.edit
+        spoke = edit and (edit.is_given or edit.headline or edit.summary)
+        return bool(edit and spoke and edit.revision_id != self.trace.opening.run_id)
+
+    @property
     def marks(self) -> list[str]:
         """Warnings that stand above everything else."""
         marks = [
@@ -83,6 +105,7 @@ class Page:
             not self.verified and UNVERIFIED,
             self.both and self.both.sentence,
             self.replaced_by and f"Replaced: revision {self.replaced_by} stands in place of this one.",
+            self.edited_earlier and REVISED_SINCE,
             not self.reviewed and (signed_by(self.sign_off) if self.sign_off else NOT_REVIEWED),
         ]
         return [mark for mark in marks if mark]
@@ -92,25 +115,6 @@ class Page:
         """The sentences that follow the headline."""
         signature = [signed_by(self.sign_off)] if self.sign_off and self.reviewed else []
         return [*self.report.caveats, self.report.coverage, *signature]
-
-    @cached_property
-    def sections(self) -> list[Section]:
-        against = self.report.counterargument
-        first = [Section(title="The counterargument", blocks=(paragraph(against),))] if against else []
-        return first + [section for section in self.report.sections if section.blocks]
-
-    @cached_property
-    def footnotes(self) -> dict[Citation, int]:
-        citations = dict.fromkeys(citation for span in self._spans() for citation in span.citations)
-        return {citation: number for number, citation in enumerate(citations, start=1)}
-
-    def numbers(self, span: Span) -> list[int]:
-        return [self.footnotes[citation] for citation in span.citations]
-
-    def _spans(self) -> Iterator[Span]:
-        for section in self.sections:
-            for block in section.blocks:
-                yield from block.spans if isinstance(block, Paragraph) else ()
 
     @property
     def day(self) -> str:

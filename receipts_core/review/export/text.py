@@ -1,11 +1,12 @@
 """Plain text with citations, and Markdown. They differ only in how each thing is marked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from receipts_core.review.export.page import Page, cited, labelled, one_line, web_address
-from receipts_core.review.report import Citation, Entry, Span
+from receipts_core.review.export.page import cited, labelled, one_line, web_address
+from receipts_core.review.report import Citation, Entry, Section, Span
+from receipts_core.review.story import Story
 
 # With the colon, the at sign and "www.", nothing is linked by itself either.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$!{}@^]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -13,8 +14,8 @@ _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 
 
 class _Plain:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, story: Story) -> None:
+        self.story = story
 
     def words(self, text: str) -> str:
         return one_line(text)
@@ -24,13 +25,16 @@ class _Plain:
         return re.sub(r"^(?=[=+\-@\"])", "'", self.words(text).strip())
 
     def heading(self, text: str, level: int) -> str:
-        return self.line(text.upper() if level == 2 else f"“{text}”" if level == 1 else text)
+        return self.line(text.upper() if level == 2 else text)
 
     def strong(self, text: str) -> str:
         return self.line(text)
 
     def struck(self, text: str) -> str:
         return f"[struck out: {text}]"
+
+    def quoted(self, spans: str) -> str:
+        return f"“{spans}”"
 
     def paragraph(self, spans: str) -> str:
         return self.line(spans)
@@ -39,7 +43,8 @@ class _Plain:
         return self.citation(citation)
 
     def citation(self, citation: Citation) -> str:
-        return self.line(" ".join(filter(None, (cited(citation), web_address(citation.url)))))
+        words, url = cited(citation), web_address(citation.url)
+        return self.line(f"{words} {url}" if url and url not in words else words)
 
     def span(self, span: Span) -> str:
         # Spaces stay outside the marks, which Markdown would not close after one.
@@ -47,7 +52,7 @@ class _Plain:
         before, after = text[: len(text) - len(text.lstrip())][:1], text[len(text.rstrip()) :][:1]
         words = self.words(text.strip())
         label = self.words(labelled("", span.label))
-        notes = self.words("".join(f" [{number}]" for number in self.page.numbers(span)))
+        notes = self.words("".join(f" [{number}]" for number in self.story.numbers(span)))
         return before + ((self.struck(words) if span.struck else words) + label + notes + after if words else "")
 
     def entry(self, entry: Entry) -> Iterator[str]:
@@ -55,25 +60,32 @@ class _Plain:
         yield from map(self.line, entry.lines)
         yield from map(self.quotation, entry.citations)
 
-    def blocks(self) -> Iterator[str]:
-        page = self.page
-        yield from map(self.strong, page.marks)
-        yield self.line(page.kind)
-        yield self.heading(page.question, 1)
-        yield self.strong(f"{page.ending.outcome}. {page.ending.headline}")
-        yield from map(self.line, page.lead)
-        for section in page.sections:
+    def sections(self, sections: Iterable[Section]) -> Iterator[str]:
+        for section in sections:
             yield self.heading(section.title, 2)
             for block in section.blocks:
                 if isinstance(block, Entry):
                     yield from self.entry(block)
                 else:
-                    yield self.paragraph("".join(map(self.span, block.spans)))
-        if page.footnotes:
-            yield self.heading("Notes", 2)
-        for citation, number in page.footnotes.items():
+                    words = "".join(map(self.span, block.spans))
+                    framed = {"quotation": self.quoted(words), "attribution": f"— {words}"}
+                    yield self.paragraph(framed.get(block.style, words))
+
+    def blocks(self) -> Iterator[str]:
+        story = self.story
+        yield from map(self.strong, story.marks)
+        yield self.line(story.kind)
+        yield self.heading(story.headline, 1)
+        yield from map(self.line, story.summary)
+        yield from (f"{self.strong(verdict)} {self.words(detail)}" for verdict, detail in story.verdicts)
+        yield from map(self.line, story.lead)
+        yield from self.sections(story.sections)
+        if story.sources:
+            yield self.heading("Sources", 2)
+        for citation, number in story.sources.items():
             yield f"{self.words(f'[{number}]')} {self.citation(citation)}"
-        yield self.line(page.colophon)
+        yield from self.sections(story.appendix)
+        yield self.line(story.footer)
 
     def __str__(self) -> str:
         return "\n\n".join(filter(None, self.blocks())) + "\n"
@@ -95,6 +107,9 @@ class _Markdown(_Plain):
     def struck(self, text: str) -> str:
         return f"~~{text}~~"
 
+    def quoted(self, spans: str) -> str:
+        return f"> {spans}"
+
     def paragraph(self, spans: str) -> str:
         return spans.strip()
 
@@ -106,9 +121,9 @@ class _Markdown(_Plain):
         return self.line(cited(citation)) + (f" <{quote(url, safe=':/?#&=%+,;@')}>" if url else "")
 
 
-def as_text(page: Page) -> str:
-    return str(_Plain(page))
+def as_text(story: Story) -> str:
+    return str(_Plain(story))
 
 
-def as_markdown(page: Page) -> str:
-    return str(_Markdown(page))
+def as_markdown(story: Story) -> str:
+    return str(_Markdown(story))

@@ -1,0 +1,99 @@
+"""Drafts for a reviewer to edit. They speak of the senator's acts, and leave the reasons to the senator."""
+
+from collections.abc import Iterator, Sequence
+
+from receipts_core.promise.case import Case
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.review.acts import Told, most_telling, told_cards
+from receipts_core.record import wire
+
+_MOST_SENTENCES = 3
+_WHOLE_TEXT = "A vote is on a whole text, and {who} may have had another part of {label} in mind than the one quoted."
+_NO_RECORD = "Work in committee, in negotiations and on voice votes leaves no individual record."
+
+
+def counterargument(case: Case, result: PromiseResult) -> str:
+    """The best case that the record offers for the senator or, where the promise reads as kept, against that."""
+    cards = [each for each in told_cards(case, result) if not each.card.gate]
+    who, kept = wire.later_mention(case.senator), result.reading == "KEPT"
+    disputed, answering = ("CONSISTENT", "INCONSISTENT") if kept else ("INCONSISTENT", "CONSISTENT")
+    main = next((each for each in cards if each.card.alignment == disputed), None)
+    answers = [each for each in cards if each.card.alignment == answering]
+    if not answers and not kept:
+        # A bill of one's own on the subject is worth quoting, even where no reader could tell which way it cuts.
+        answers = [each for each in cards if _is_own_bill(each) and each.card.alignment == "NOT_EVALUATED"]
+    answers.sort(key=_strength, reverse=True)
+    weaknesses = list(_weaknesses(main, case, who, kept=kept)) if main else []
+    sentences = list(_answer(answers[0], who)) if answers else []
+    sentences += weaknesses[: 1 if answers else 2]
+    others = [each for each in answers[1:] if each.card.group != answers[0].card.group]
+    if others:
+        sentences.append(wire.sentence(who, f"also {others[0].clause}"))
+    if len(sentences) < 2 and not kept:
+        sentences.append(_NO_RECORD)
+    return " ".join(sentences[:_MOST_SENTENCES])
+
+
+def _is_own_bill(told: Told) -> bool:
+    return told.card.sponsorship is not None and told.card.sponsorship.role == "sponsor"
+
+
+def _strength(told: Told) -> tuple[bool, bool, bool, float]:
+    """An office answers first with the senator's own bill, and last with text that binds nobody."""
+    card = told.card
+    return "non_binding" not in card.flags, _is_own_bill(told), "partial_match" not in card.flags, card.weight or 0
+
+
+def _answer(told: Told, who: str) -> Iterator[str]:
+    yield wire.sentence(who, told.clause)
+    if words := told.official_words:
+        yield words
+
+
+def _weaknesses(told: Told, case: Case, who: str, *, kept: bool) -> Iterator[str]:
+    card, vote = told.card, told.vote
+    exhibit = next(each for each in case.exhibits if each.text.item_id == card.item_id)
+    if exhibit.traits.vehicle and not exhibit.traits.named:
+        yield f"{card.label} dealt with many subjects at once, and a vote on it is not a stand on each of its parts."
+    if "split_vote" in card.flags:
+        yield f"{who} voted both ways on {card.label}."
+    if vote and not vote.motion.substance:
+        yield f"The vote on {card.label} was on procedure, not on the text itself."
+    if vote and card.kind == "amendment" and not kept:
+        yield f"{card.label} was an amendment, and a senator can back an aim and still keep it off a particular bill."
+    if not vote:
+        yield f"Putting one's name to a bill costs little, and {who} cast no vote on {card.label} that counts."
+    elif card.kind == "nomination" and not kept:
+        yield f"A vote on a nominee weighs the whole person, and the record does not say what decided {who}'s."
+    elif not kept:
+        yield _WHOLE_TEXT.format(who=who, label=card.label)
+
+
+def request_for_comment(case: Case, result: PromiseResult, reporter: str, refs: Sequence[str] | None = None) -> str:
+    """A letter to the senator's office that lists these acts, or else the most telling. It gives no rating away."""
+    cards = told_cards(case, result)
+    listed = most_telling(cards) if refs is None else [c for ref in refs for c in cards if c.card.item_id == ref]
+    promise, who = case.promise, wire.later_mention(case.senator)
+    title = f"Sen. {wire.plain_name(case.senator)}"
+    when = f" on {wire.date(promise.date)}" if promise.date else ""
+    attributed = f"this statement, attributed to the senator{when} ({promise.said_at})"
+    statement = attributed if promise.said_at else "the senator's record on this position"
+    acts = {wire.sentence(who, each.clause): (each.vote and each.vote.url) or each.card.url for each in listed}
+    lines = [f"{n}. {act}" + (f"\n   {url}" if url else "") for n, (act, url) in enumerate(acts.items(), start=1)]
+    found = "The Senate's record shows:" if lines else "I found no vote or bill on it in the Senate's record."
+    parts = [
+        case.sample and "[Sample data: the senator and the votes are invented.]",
+        f"Subject: Request for comment on {title}'s record",
+        f"To the office of {title}:",
+        f"I am checking {statement}:",
+        f"“{promise.text}”",
+        found,
+        *lines,
+        "Before we publish, I would like to know:",
+        "- Is anything above inaccurate or out of context?\n"
+        "- How does the senator see this record in the light of the statement?\n"
+        "- Are there other votes, bills or steps that we should weigh?",
+        "Please reply by [deadline]. We will report your answer, or that we asked for one.",
+        reporter.strip() or "[Your name]",
+    ]
+    return "\n\n".join(part for part in parts if part) + "\n"

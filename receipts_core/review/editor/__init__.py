@@ -1,0 +1,1 @@
+"""What an editor adds to a result: a rating and outside evidence. Neither can change the computed verdict."""

@@ -1,0 +1,55 @@
+"""Evidence from outside the Senate's record: a link, a quotation or a file."""
+
+import base64
+
+from pydantic import Field
+
+from receipts_core.files import MEGABYTE, fingerprint
+from receipts_core.review.editor.addition import Addition
+from receipts_core.trace.chain import Trace
+from receipts_core.trace.events import SourceKept
+
+LONGEST_TITLE, LONGEST_LINK, LONGEST_QUOTATION = 300, 2_000, 10_000
+LARGEST_FILE = 20 * MEGABYTE
+"""A budget office's estimate takes under five. The file is kept in the database and sent in every receipt."""
+
+
+class OutsideEvidence(Addition):
+    KIND = "attachment"
+
+    title: str = Field(min_length=1, max_length=LONGEST_TITLE)
+    """Who said or published it, and when."""
+    url: str | None = Field(default=None, max_length=LONGEST_LINK)
+    quote: str = Field(default="", max_length=LONGEST_QUOTATION)
+    file_name: str | None = None
+    fingerprint: str
+    is_reply: bool = False
+    """It comes from the senator's office, and is printed beside the counterargument."""
+
+    @property
+    def outcome(self) -> str:
+        return self.title
+
+    @property
+    def fingerprinted(self) -> str:
+        """What the fingerprint is of. A linked page is never fetched."""
+        return "the file" if self.file_name else "the quotation" if self.quote else "the address, not of the page"
+
+
+def fingerprint_of(file: bytes | None, quote: str, url: str | None) -> str:
+    return fingerprint(file if file is not None else quote or url or "")
+
+
+def kept_file(evidence: OutsideEvidence, file: bytes) -> SourceKept:
+    return SourceKept(
+        stage=evidence.KIND,
+        ref=evidence.run_id,
+        label=evidence.file_name or "",
+        fingerprint=evidence.fingerprint,
+        content={"base64": base64.b64encode(file).decode()},
+    )
+
+
+def file_in(trace: Trace) -> bytes | None:
+    kept = next(trace.events(SourceKept), None)
+    return base64.b64decode(kept.content["base64"], validate=True) if kept else None

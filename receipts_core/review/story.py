@@ -1,0 +1,187 @@
+"""A result as it is published. Every format for people is drawn from one `Story`, so none can leave out a mark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from receipts_core.phrases import counted
+from receipts_core.record import wire
+from receipts_core.review.editor.outside import OutsideEvidence
+from receipts_core.review.editor.rating import Rating, changes
+from receipts_core.review.export.page import Page
+from receipts_core.review.report import (
+    MODEL_WRITTEN,
+    Act,
+    Citation,
+    Entry,
+    Narrative,
+    Paragraph,
+    Section,
+    Span,
+    paragraph,
+    paragraphs,
+)
+
+RATED, COMPUTED = "The editor's rating", "Computed by Receipts"
+
+
+@dataclass(frozen=True)
+class Story:
+    """All of it is plain text, in the order that it is printed."""
+
+    run_id: str
+    marks: tuple[str, ...]
+    """Warnings that stand above everything else."""
+    kind: str
+    headline: str
+    outcome: str
+    finding: str
+    """The computed answer in a sentence, as `outcome` is in a word or two. No editor can change either."""
+    sections: tuple[Section, ...]
+    footer: str
+    summary: tuple[str, ...] = ()
+    """The editor's paragraphs."""
+    rating: Rating | None = None
+    """None until an editor has given one."""
+    lead: tuple[str, ...] = ()
+    appendix: tuple[Section, ...] = ()
+    """Printed after the sources."""
+    statement: str = ""
+    """The promise or claim with its speaker, in one line, for where there is no room for a section."""
+    counterargument: str = ""
+    counterargument_heading: str = ""
+
+    @property
+    def verdicts(self) -> list[tuple[str, str]]:
+        """The rating and the computed verdict as running text, each with the sentence that goes with it."""
+        rated = [(f"{RATED}: {self.rating.value}.", f"{self.rating.byline}.")] if self.rating else []
+        return [*rated, (f"{COMPUTED}: {self.outcome}.", self.finding)]
+
+    @property
+    def short_marks(self) -> list[str]:
+        """The opening words of each, for the foot of a page."""
+        return [re.split(r":| by | \(|\.\s", mark)[0] for mark in self.marks]
+
+    @cached_property
+    def sources(self) -> dict[Citation, int]:
+        """Each with its number."""
+        blocks = (block for section in (*self.sections, *self.appendix) for block in section.blocks)
+        spans = (span for block in blocks if isinstance(block, Paragraph) for span in block.spans)
+        citations = dict.fromkeys(citation for span in spans for citation in span.citations)
+        return {citation: number for number, citation in enumerate(citations, start=1)}
+
+    def numbers(self, span: Span) -> list[int]:
+        return [self.sources[citation] for citation in span.citations]
+
+
+def story_from(page: Page, *, appendix: bool = False) -> Story:
+    """A desk that has no narrative is printed whole, under its question."""
+    report, both, edit = page.report, page.both, page.edit
+    details = _filled(*report.sections, _fingerprints(page.outside))
+    plain = Story(
+        run_id=page.trace.opening.run_id,
+        marks=tuple(page.marks),
+        kind=page.kind,
+        headline=page.question,
+        outcome=both.today if both else page.ending.outcome,
+        finding=both.today_headline if both else page.ending.headline,
+        lead=tuple(page.lead),
+        sections=details,
+        footer=page.colophon,
+    )
+    if (narrative := report.narrative) is None:
+        return plain
+    counterargument = report.counterargument or (page.rating and page.rating.counterargument) or ""
+    by_model = (
+        narrative.counterargument_by_model if report.counterargument else bool(page.rating and page.rating.by_model)
+    )
+    heading = f"The counterargument ({MODEL_WRITTEN})" if by_model else "The counterargument"
+    replies = [block for each in page.outside if each.is_reply for block in _outside(each)]
+    told = _evidence(narrative, chosen_evidence(narrative, page.outside, edit))
+    return replace(
+        plain,
+        headline=(edit and edit.headline) or narrative.headline,
+        summary=tuple(filter(None, map(str.strip, edit.summary.splitlines()))) if edit else (),
+        rating=page.rating,
+        lead=(),
+        sections=_filled(
+            narrative.opening,
+            Section(title="The evidence", blocks=tuple(told)),
+            Section(title=heading, blocks=paragraphs(counterargument)),
+            Section(title="Reply from the senator's office", blocks=[*paragraphs(narrative.reply or ""), *replies]),
+            Section(title="How this was checked", blocks=[paragraph(line, style="note") for line in page.lead]),
+            Section(title="Rating history", blocks=_history(page.ratings)),
+        ),
+        appendix=tuple(each.model_copy(update={"title": f"Appendix: {each.title}"}) for each in details if appendix),
+        footer=page.colophon if appendix else f"Checked with Receipts on {wire.date(date.fromisoformat(page.day))}.",
+        statement=narrative.statement,
+        counterargument=counterargument,
+        counterargument_heading=heading,
+    )
+
+
+def chosen_evidence(
+    narrative: Narrative, outside: Sequence[OutsideEvidence], edit: Rating | None
+) -> list[Act | OutsideEvidence]:
+    """What the story tells, in order: the editor's choice, then any outside evidence that was added since."""
+    offered: dict[str, Act | OutsideEvidence] = {act.ref: act for act in narrative.acts}
+    offered |= {each.run_id: each for each in outside if not each.is_reply}
+    if edit is None or edit.evidence is None:
+        return [each for each in offered.values() if not isinstance(each, Act) or each.told]
+    newer = [each.run_id for each in outside if each.at > edit.at]
+    return [offered[ref] for ref in dict.fromkeys((*edit.evidence, *newer)) if ref in offered]
+
+
+def _evidence(narrative: Narrative, chosen: Sequence[Act | OutsideEvidence]) -> Iterator[Paragraph]:
+    said: set[str] = set()
+    for each in chosen:
+        if not isinstance(each, Act):
+            yield from _outside(each)
+        elif each.clause in said:
+            # Two provisions of one bill share a vote, which is told once.
+            yield from [Paragraph(spans=each.detail)] if each.detail else []
+        else:
+            who = (wire.later_mention if said else wire.first_mention)(narrative.senator)
+            yield Paragraph(spans=(Span(text=wire.sentence(who, each.clause), citations=each.citations), *each.detail))
+            said.add(each.clause)
+    # The audience cannot see what an editor left out, so they are told that there is more.
+    if untold := sum(act.counts and act not in chosen for act in narrative.acts):
+        yield paragraph(
+            f"Not shown here: {counted(untold, 'more act')} that the computed verdict weighs.", style="note"
+        )
+
+
+def _outside(evidence: OutsideEvidence) -> Iterator[Paragraph]:
+    place = ", ".join(filter(None, (evidence.file_name, f"added by {evidence.editor} on {wire.date(evidence.day)}")))
+    source = Citation(source=evidence.title, place=place, url=evidence.url)
+    if evidence.quote:
+        yield from paragraphs(evidence.quote, style="quotation")
+        yield paragraph(evidence.title, source, style="attribution")
+    else:
+        yield paragraph(f"See also: {evidence.title}", source)
+
+
+def _history(ratings: Sequence[Rating]) -> list[Paragraph]:
+    lines = [f"{wire.date(each.day)}: {each.value}, by {each.editor}." for each in reversed(changes(ratings))]
+    return [paragraph(line, style="note") for line in lines] if len(lines) > 1 else []
+
+
+def _fingerprints(outside: Sequence[OutsideEvidence]) -> Section:
+    entries = [
+        Entry(
+            title=each.title,
+            lines=(
+                f"Added by {each.editor} on {wire.date(each.day)}.",
+                f"SHA-256 of {each.fingerprinted}: {each.fingerprint}",
+            ),
+            citations=(Citation(source=each.file_name or each.url or each.title, quote=each.quote, url=each.url),),
+        )
+        for each in outside
+    ]
+    return Section(title="Outside evidence", blocks=entries)
+
+
+def _filled(*sections: Section) -> tuple[Section, ...]:
+    return tuple(section for section in sections if section.blocks)
