@@ -22,7 +22,7 @@ analysis = Analysis(
         *copy_metadata("receipts", recursive=True),
     ],
     # Other libraries import these if they can. readline is under the GPL, and so is not ours to ship.
-    excludes=["tkinter", "readline", "setuptools", "pytest", "mypy"],
+    excludes=["tkinter", "readline", "setuptools", "pytest", "mypy", "rapidocr"],
     module_collection_mode={"docx": "pyz+py"},  # It finds its templates by a path through its own source folders.
 )
 archive = PYZ(analysis.pure)

@@ -37,9 +37,9 @@ def _accuracy(scratch):
             outcomes = _outcomes(scratch, real, [STYLES[style](row["fields"]) for row in rows])
             matched = Counter(row["label"] for row, outcome in zip(rows, outcomes, strict=True) if outcome == "matches")
             missed = 100 * (1 - matched["real"] / len(real))
-            yield Figure(f"{name}, {style}: real entries that do not match", missed, "%", 5)
-            # HALLMARK counts a wrong venue, which Receipts only points out.
-            most = None if name == "HALLMARK" else 0
+            yield Figure(f"{name}, {style}: real entries that do not match", missed, "%", 2)
+            # MLA's "et al." makes a true reference of one whose only fault is a short list of authors.
+            most = 0 if name != "HALLMARK" else 70 if style == "mla" else 60
             yield Figure(f"{name}, {style}: false entries that match", matched["hallucinated"], "entries", most)
 
 
@@ -54,8 +54,12 @@ def _invented_works(count):
 def measure(scratch: Path) -> Iterator[Figure]:
     if SHARED.is_dir():
         yield from _accuracy(scratch)
-    library = list(_invented_works(20_000))
-    started = time.perf_counter()
-    outcomes = _outcomes(scratch, library, map(apa, library[:200]))
-    assert set(outcomes) == {"matches"}
-    yield Figure("200 references against a library of 20,000", time.perf_counter() - started, "s")
+    seconds = []
+    for works in (2_000, 20_000):
+        library = list(_invented_works(works))
+        started = time.process_time()
+        outcomes = _outcomes(scratch, library, map(apa, library[: works // 10]))
+        seconds.append(time.process_time() - started)
+        assert set(outcomes) == {"matches"}
+    yield Figure("2,000 references against a library of 20,000", seconds[1], "s")
+    yield Figure("Citations: time for ten times the input", seconds[1] / seconds[0], "times", 12)

@@ -9,6 +9,7 @@ from receipts_core.briefing.citations import tuning
 from receipts_core.briefing.citations.names import same_person
 from receipts_core.briefing.citations.result import Agreement, FieldCheck, FieldName, author_list
 from receipts_core.briefing.citations.spelling import folded, letters, words
+from receipts_core.briefing.citations.venues import likeness
 from receipts_core.providers.works import Author, Work
 
 Ruling = tuple[Agreement, str]
@@ -18,7 +19,6 @@ _NOT_RECORDED: Ruling = ("unconfirmed", "The record does not give this.")
 _NOT_CITED: Ruling = ("unconfirmed", "The reference does not give this.")
 _SUBTITLE = re.compile(r"[:?—] ?| [–-]+ |\. ")
 _RETRACTION_MARK = re.compile(r"^(?:RETRACTED(?: ARTICLE)?|WITHDRAWN): ", re.IGNORECASE)
-_SMALL_WORDS = {"the", "of", "and", "for", "in", "on"}
 
 
 def compare(cited: Work, record: Work) -> tuple[FieldCheck, ...]:
@@ -114,10 +114,7 @@ def _doi(cited: Work, record: Work) -> Ruling:
 
 
 def _venue(cited: Work, record: Work) -> Ruling:
-    """Never "differs": journals and conferences go by too many short names for that to be safe."""
-    short, long = sorted(([w for w in words(work.venue) if w not in _SMALL_WORDS] for work in (cited, record)), key=len)
-    remaining = iter(long)
-    abbreviates = all(any(full.startswith(word) or word.startswith(full) for full in remaining) for word in short)
-    if abbreviates or "".join(short) in "".join(word[0] for word in long):
-        return _AGREES
-    return "unconfirmed", "The names differ."
+    found = likeness(cited.venue, record.venue)
+    if found == "other":
+        return "differs", f"The record gives {record.venue.rstrip('.')}."
+    return _AGREES if found == "same" else ("unconfirmed", "The names differ, and may be of one venue or version.")

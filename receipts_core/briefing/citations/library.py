@@ -1,7 +1,9 @@
 """The user's own file of works, as a catalogue that needs no network."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, islice, pairwise
 
 from rapidfuzz import fuzz, process
 
@@ -25,6 +27,10 @@ class Library:
         self._by_doi = {work.doi: work for work in self.works}
         self._titles = [folded(work.title) for work in self.works]
         self._main_titles = [f" {folded(main_title(work.title))} " for work in self.works]
+        self._having: dict[str, list[int]] = defaultdict(list)
+        for place, title in enumerate(self._titles):
+            for term in _terms(title):
+                self._having[term].append(place)
 
     async def by_doi(self, doi: str) -> list[Work]:
         return [self._by_doi[doi]] if doi in self._by_doi else []
@@ -33,10 +39,11 @@ class Library:
         return await asyncio.to_thread(self._nearest, folded(title), f" {folded(citation)} ")
 
     def _nearest(self, title: str, citation: str) -> list[Work]:
-        near = process.extract(title, self._titles, scorer=fuzz.ratio, score_cutoff=tuning.RELATED_TITLE, limit=None)
+        titles = {place: self._titles[place] for place in self._shortlist(title, citation)}
+        near = process.extract(title, titles, scorer=fuzz.ratio, score_cutoff=tuning.RELATED_TITLE, limit=None)
         scores = {place: score for _, score, place in near}
         # A title that stands whole in the reference counts even if the reference was divided wrongly.
-        scores |= {place: 100 for place, main in enumerate(self._main_titles) if main in citation}
+        scores |= {place: 100 for place in titles if self._main_titles[place] in citation}
         cited = set(citation.split())
 
         def closeness(place: int) -> tuple[float, int]:
@@ -44,6 +51,20 @@ class Library:
             return scores[place], len(cited.intersection(words(f"{work.title} {author_list(work)} {work.years}")))
 
         return [self.works[place] for place in sorted(scores, key=closeness, reverse=True)[: tuning.CANDIDATES]]
+
+    def _shortlist(self, title: str, citation: str) -> list[int]:
+        """The works that share the reference's rarest terms, so that a search costs the same in any size of library."""
+        places: set[int] = set()
+        for text in (title, citation):
+            having = sorted((self._having.get(term, []) for term in sorted(_terms(text))), key=len)
+            places.update(islice(chain.from_iterable(having), tuning.SHORTLIST))
+        return sorted(places)
+
+
+def _terms(text: str) -> set[str]:
+    """Its words, each two in a row, and the whole without spaces."""
+    parts = text.split()
+    return {*parts, *map(" ".join, pairwise(parts)), "".join(parts)}
 
 
 def read_library(text: str, name: str) -> Library:

@@ -101,7 +101,7 @@ async def conclude(
 ) -> CitationsResult:
     lookups = [lookup for answer in answers for lookup in answer]
     tracer.end(f"Look-ups made: {len(lookups):,}. Failed: {sum(bool(lookup.failure) for lookup in lookups):,}.")
-    await tracer.begin("compare", "Compare title, authors, year and DOI")
+    await tracer.begin("compare", "Compare title, authors, year, venue and DOI")
     result = await asyncio.to_thread(judge, opening, references, answers)
     for finding in result.references:
         tracer.note(f"{finding.number}. {OUTCOMES[finding.outcome]}. {finding.reason}", finding.ref)

@@ -25,6 +25,11 @@ _SENTENCE_END = re.compile(
 _EDITION = re.compile(r" ?(?:\((?:[^()]*\b(?:ed|Vol|No|pp)\.[^()]*)\)|\[[^][]*\])$")
 _LOCATOR = re.compile(r"\d+ ?[,:(;] ?\d")
 _JOURNAL_ALONE = re.compile(r"(?:[A-Z][a-z]{0,7}\. ){0,5}(?:[A-Z][A-Za-z]*,? ){0,2}\d+(?: ?[,(:]| [A-Z]?\d)")
+# It may follow a book's editors, and may hold a year or an ordinal: "Proceedings of the 37th…".
+_VENUE = re.compile(
+    r"\W*(?:In:? )?(?:.{0,200}?(?:\([Ee]ds?\.?\)|\b(?:editors?|eds?)\.)[,.:]? )?"
+    r"((?:[^\d,(]|\d+(?:st|nd|rd|th)\b|\d{4}(?= [A-Z]\w\w\w)|(?<=[a-z]), (?=[A-Z]\w+,? (?:and|&) ))*)"
+)
 _NAME_END = re.compile(r"(?<!\. )[.:] (?!\. )")
 _INITIAL = re.compile(r"[^\W\da-z]\.")
 _INITIALS_FIRST_BOOK = re.compile(r"((?:(?:[A-Z]\.[ -]?)+[^\s,.]+(?:,? and |, ))+)(?=[A-Z][^,.\d]* [a-z]+ [^,.\d]+\. )")
@@ -123,7 +128,7 @@ def _work(text: str, before: str, title: str, after: str) -> Work:
     years = re.findall(YEAR, date.group()) if date else _LONE_YEAR.findall(f"{before} {after}")
     names = before[: date.start()] if date else _LONE_YEAR.sub("", before)
     authors, more = read_authors(names.rstrip(' “"‘')) if title else ((), False)
-    venue = re.match(r"\W*(?:In:? )?([^\d,(]*)", after)
+    venue = _VENUE.match(after)
     return Work(
         title=title if words(title) else "",
         authors=authors,

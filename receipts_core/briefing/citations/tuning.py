@@ -2,7 +2,7 @@
 
 from receipts_core.files import MEGABYTE
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 LIBRARY_LIMIT = 50 * MEGABYTE
@@ -28,6 +28,8 @@ SPELLING_LETTERS = 5
 """In words this long, one letter is spelling (ageing, aging). In shorter ones it is another word (rat, cat)."""
 PRINT_LAG = 1
 """Years by which print may follow a preprint or publication online."""
+SHORTLIST = 100
+"""Library entries whose titles are compared with each reference: those that share its rarest words."""
 CANDIDATES = 5
 """Library entries compared field by field with each reference: enough for a work's editions and reprints."""
 

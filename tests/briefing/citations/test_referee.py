@@ -4,6 +4,7 @@ from receipts_core.briefing.citations import wording
 from receipts_core.briefing.citations.referee import decide
 from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Lookup
+from receipts_core.briefing.citations.venues import likeness
 from receipts_core.providers.works import Author, Work
 
 RECORD = Work(
@@ -33,7 +34,7 @@ def judged(text, *lookups):
         ("behaviour", "behavior", ()),
         (": A field study", "", ()),
         (", & Lindqvarn, S.", ", et al.", ()),
-        ("North. Estuary Ecol.", "Another Journal", ()),
+        ("North. Estuary Ecol.", "Another Journal", ("venue",)),
         ("2020", "2021", ("year",)),
         ("slow", "fast", ("title",)),
         ("A field study", "A review", ("title",)),
@@ -49,9 +50,47 @@ def test_each_detail_is_judged_by_itself(old, new, wrong):
     assert (finding.outcome, finding.wrong, finding.record) == ("wrong_details" if wrong else "matches", wrong, RECORD)
 
 
-def test_another_venue_is_pointed_out_and_an_abbreviation_is_not():
-    assert judged(CITED.replace("North. Estuary Ecol.", "Another Journal")).warnings
+def test_another_venue_is_a_wrong_detail_and_a_preprint_is_only_pointed_out():
+    assert judged(CITED.replace("North. Estuary Ecol.", "Another Journal")).wrong == ("venue",)
+    preprint = judged(CITED.replace("North. Estuary Ecol.", "bioRxiv"))
+    assert (preprint.outcome, len(preprint.warnings)) == ("matches", 1)
     assert not judged(CITED.replace("North. Estuary Ecol.", "N Estuary Ecol")).warnings
+
+
+@pytest.mark.parametrize(
+    "venue",
+    [
+        "In A. Fenn & B. Roe (Eds.), Northern Estuary Ecology (pp. 1-9).",
+        "In: Fenn A, editor. Northern Estuary Ecology.",
+        "In Proceedings of the 12th Conference on Northern Estuary Ecology",
+    ],
+)
+def test_a_typed_venue_is_read_past_editors_and_ordinals(venue):
+    assert judged(CITED.replace("North. Estuary Ecol.", venue)).outcome == "matches"
+
+
+@pytest.mark.parametrize(
+    ("cited", "recorded", "expected"),
+    [
+        ("NeurIPS", "Advances in Neural Information Processing Systems 33", "same"),
+        ("Proc. CVPR", "2016 IEEE Conference on Computer Vision and Pattern Recognition (CVPR)", "same"),
+        ("AISTATS", "International Conference on Artificial Intelligence and Statistics", "same"),
+        ("N Engl J Med", "The New England Journal of Medicine", "same"),
+        ("PNAS", "Proceedings of the National Academy of Sciences of the United States of America", "same"),
+        ("Proc Natl Acad Sci", "Proceedings of the National Academy of Sciences", "same"),
+        ("Proc Natl Acad Sci U S A", "Proceedings of the National Academy of Sciences", "unclear"),
+        ("WWW", "Proceedings of the ACM Web Conference", "same"),
+        ("Lancet", "Lancet (London, England)", "unclear"),
+        ("ECCV", "Lecture Notes in Computer Science", "unclear"),
+        ("ICLR", "arXiv (Cornell University)", "unclear"),
+        ("ICLR", "ICML", "other"),
+        ("ACL", "Advances in Neural Information Processing Systems", "other"),
+        ("Journal of Marine Biology", "Journal of Estuary Ecology", "other"),
+        ("IEEE Transactions on Robotics", "IEEE Access", "other"),
+    ],
+)
+def test_names_of_venues(cited, recorded, expected):
+    assert likeness(cited, recorded) == likeness(recorded, cited) == expected
 
 
 def test_a_borrowed_doi_does_not_make_an_invented_work_real():
