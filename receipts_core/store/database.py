@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -45,6 +45,7 @@ class UserDatabase:
                 raise StorageError(f"{self.path} was written by a newer Receipts; upgrade to open it.")
             db.enable_wal()
             migrations.apply(db)
+            _shrink_as_rows_go(db)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
@@ -70,6 +71,14 @@ class UserDatabase:
 
     def close(self) -> None:
         self._connections.close()
+
+
+def _shrink_as_rows_go(db: Database) -> None:
+    """The setting takes hold only when the file is rebuilt. With no room for that, the next opening tries again."""
+    if db.execute("PRAGMA auto_vacuum").fetchone() == (0,):
+        with suppress(sqlite3.OperationalError):
+            db.execute("PRAGMA auto_vacuum = FULL")
+            db.execute("VACUUM")
 
 
 def is_newer(db: Database) -> bool:

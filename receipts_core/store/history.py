@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from receipts_core.keys import redact
 from receipts_core.store.database import UserDatabase
+from receipts_core.store.finished import drop_unused_sources
 from receipts_core.store.rows import Origin, refresh
 from receipts_core.trace.events import SIDE_KINDS
 from receipts_core.typed import check_length
@@ -148,6 +149,7 @@ class History:
         with self._database.writing() as db:
             db.execute(f"DELETE FROM run_words WHERE rowid IN (SELECT number FROM runs WHERE {ended})")
             db.execute(f"DELETE FROM runs WHERE {ended}")
+            drop_unused_sources(db)
 
 
 def _conditions(wanted: Filter) -> tuple[str, list[object]]:

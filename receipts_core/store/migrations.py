@@ -1,6 +1,11 @@
 """The schema of the user's database, as named steps. A released step is never edited: add another."""
 
+import json
+from contextlib import suppress
+
 from sqlite_utils import Database, Migrations
+
+from receipts_core.store.finished import compress_run
 
 migrations = Migrations("receipts")
 
@@ -70,3 +75,21 @@ def claim_labels(db: Database) -> None:
 @migrations()
 def known_signers(db: Database) -> None:
     db.execute("CREATE TABLE known_signers (name TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (name, key))")
+
+
+@migrations()
+def sources_once(db: Database) -> None:
+    db.execute("CREATE TABLE sources (fingerprint TEXT PRIMARY KEY, text BLOB NOT NULL)")
+    db.execute(
+        """CREATE TABLE finished_runs (
+            run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE,
+            verdict TEXT,
+            sources TEXT NOT NULL,
+            steps BLOB NOT NULL
+        )"""
+    )
+    finished = db.execute("SELECT id FROM runs WHERE owner IS NULL AND state NOT IN ('cancelled', 'interrupted')")
+    for (run_id,) in finished.fetchall():
+        # One damaged run must not lock the user out of the rest, so it stays as it is.
+        with suppress(json.JSONDecodeError):
+            compress_run(db, run_id)

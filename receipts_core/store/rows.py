@@ -1,11 +1,11 @@
 """Writing steps, and keeping the rows that History lists in line with them."""
 
-import json
 from typing import Literal
 
 from sqlite_utils import Database
 
 from receipts_core.errors import InputError
+from receipts_core.store.finished import compress_run
 from receipts_core.trace.chain import Step, Trace, canonical
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 
@@ -57,6 +57,8 @@ def insert_step(db: Database, run_id: str, step: Step, owner: str | None = None)
     db.execute(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?)", [run_id, step.number, step.at, canonical(step.payload), step.hash]
     )
+    if isinstance(event, RunFinished):
+        compress_run(db, run_id)
     if isinstance(event, RunStarted | RunFinished | RunStopped):
         refresh(db, _original_id(db, run_id))
 
@@ -76,8 +78,3 @@ def _original_id(db: Database, run_id: str) -> str:
 
 def has_ended(trace: Trace) -> bool:
     return isinstance(trace.steps[-1].event, RunFinished | RunStopped)
-
-
-def read_steps(db: Database, run_id: str) -> list[Step]:
-    rows = db.execute("SELECT number, at, event, hash FROM steps WHERE run_id = ? ORDER BY number", [run_id])
-    return [Step(number, at, json.loads(event), digest) for number, at, event, digest in rows]

@@ -33,12 +33,12 @@ def fill(workspace):
         for trace in islice(cycle(traces), RUNS - len(traces)):
             run_id, first = new_run_id(), trace.steps[0]
             insert_step(db, run_id, replace(first, payload=first.payload | {"run_id": run_id}))
-            db.execute(
-                "INSERT INTO steps SELECT ?, number, at, event, hash FROM steps"
-                " WHERE run_id = ? AND number BETWEEN 2 AND ?",
-                [run_id, trace.opening.run_id, len(trace.steps) - 1],
-            )
             insert_step(db, run_id, trace.steps[-1])
+            db.execute(
+                "UPDATE finished_runs SET (sources, steps) ="
+                " (SELECT sources, steps FROM finished_runs WHERE run_id = ?) WHERE run_id = ?",
+                [trace.opening.run_id, run_id],
+            )
 
 
 def measure(scratch):
