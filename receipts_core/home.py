@@ -55,6 +55,10 @@ class Home:
         return self.folder / "models"
 
     @property
+    def search_model(self) -> Path:
+        return self.models / "embedding"
+
+    @property
     def reader(self) -> Path:
         """The published model that the local reader is built on."""
         return self.models / "reader"

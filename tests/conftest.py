@@ -13,6 +13,7 @@ from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Loopback
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.null.Keyring"
 
 settings.register_profile(
@@ -65,6 +66,14 @@ def loopback(monkeypatch):
     """A scripted stand-in for the hosted services. `loopback.use("openai")` gives Receipts a key for it."""
     with Loopback(monkeypatch) as server:
         yield server
+
+
+@pytest.fixture
+def hub(loopback, monkeypatch, tmp_path):
+    """Hugging Face on loopback, with tiny stand-ins for both models."""
+    from tests.record.hub import Hub
+
+    return Hub(loopback, monkeypatch, tmp_path / "published")
 
 
 @pytest.fixture(scope="session")

@@ -26,10 +26,12 @@ def _lines(found: Diagnosis) -> Iterator[tuple[str, str]]:
     yield "Home", found.home
     yield "Record", found.modes.record + (f": {found.record.name}" if found.record else "")
     if record := found.record:
-        search = "Search is by keyword and in the shared Pinecone index." if found.shared_index else record.search
-        yield from (("", line) for line in (record.contents, search, *record.warnings))
+        yield from (("", line) for line in (record.contents, *record.warnings))
+        if found.shared_index:
+            yield "", "Search is by keyword and in the shared Pinecone index."
         if found.congresses and found.congresses != record.congresses:
             yield "", f"COVERAGE_CONGRESSES narrows checks to {', '.join(map(str, found.congresses))}."
+        yield from (("" if n else "Downloads", f"{part.name}: {part.words}") for n, part in enumerate(record.parts))
     yield "Reader", f"{found.modes.reader}: {found.reader}"
     yield from (("", f"{role.replace('_', '-')}: {model}") for role, model in found.roles.items())
     yield "Network", "forbidden" if found.modes.network_forbidden else "used only when you ask for it"

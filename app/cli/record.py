@@ -11,6 +11,7 @@ from receipts_core.workspace import records
 from receipts_core.workspace.workspace import Workspace
 
 _PATH = click.Path(path_type=Path)
+_no_reader = click.option("--no-reader", is_flag=True, help="Leave out the reading model (746 MB).")
 
 
 @click.group()
@@ -24,8 +25,8 @@ def record() -> None:
 @click.pass_obj
 def import_(workspace: Workspace, path: Path, as_json: bool) -> None:
     """Load a record pack (a folder or a zip) or a folder of official files."""
-    records.import_record(workspace, path, progress_lines())
-    _show_status(workspace, as_json)
+    shortfall = records.import_record(workspace, path, progress_lines())
+    _show_status(workspace, as_json, shortfall)
 
 
 @record.command()
@@ -43,22 +44,27 @@ def sync(workspace: Workspace, typed: tuple[str, ...], as_json: bool) -> None:
 
 @record.command()
 @click.argument("path", type=_PATH)
-@click.option("--with-index", is_flag=True, help="Include the embedding model and the vectors.")
+@click.option("--with-index", is_flag=True, help="Include the models and the vectors, for a machine with no network.")
+@_no_reader
 @click.pass_obj
-def export(workspace: Workspace, path: Path, with_index: bool) -> None:
+def export(workspace: Workspace, path: Path, with_index: bool, no_reader: bool) -> None:
     """Write the record as a pack: a zip if PATH ends in .zip, and else a new folder."""
-    records.export_record(workspace, path, progress_lines(), with_index=with_index)
+    records.export_record(workspace, path, progress_lines(), with_index=with_index, with_reader=not no_reader)
     say(f"Wrote {path}. Load it elsewhere with: receipts record import {path.name}")
 
 
 @record.command()
-@click.option("--model", type=_PATH, metavar="FOLDER", help="Take the model from here instead of downloading it.")
+@click.option("--model", type=_PATH, metavar="FOLDER", help="Take either model or both from here; download nothing.")
+@_no_reader
 @json_option
 @click.pass_obj
-def index(workspace: Workspace, model: Path | None, as_json: bool) -> None:
-    """Add search by meaning. Downloads a 23 MB model once."""
-    records.index_record(workspace, model, progress_lines())
-    _show_status(workspace, as_json)
+def index(workspace: Workspace, model: Path | None, no_reader: bool, as_json: bool) -> None:
+    """Get the search model (24 MB) and the reading model (746 MB), and index the record.
+
+    Each is downloaded once. A download carries on where it stopped, and a damaged model is fetched again.
+    """
+    shortfall = records.index_record(workspace, model, progress_lines(), with_reader=not no_reader)
+    _show_status(workspace, as_json, shortfall)
 
 
 @record.command()
@@ -69,12 +75,15 @@ def status(workspace: Workspace, as_json: bool) -> None:
     _show_status(workspace, as_json)
 
 
-def _show_status(workspace: Workspace, as_json: bool) -> None:
+def _show_status(workspace: Workspace, as_json: bool, shortfall: str = "") -> None:
+    if shortfall:
+        say(shortfall, err=True)
     loaded = records.record_status(workspace)
     if as_json:
         say_json(loaded.model_dump(mode="json"))
     else:
-        say("\n".join([loaded.name, loaded.contents, loaded.search, *loaded.warnings]))
+        parts = (f"{part.name}: {part.words}" for part in loaded.parts)
+        say("\n".join([loaded.name, loaded.contents, *parts, *loaded.warnings]))
 
 
 record.add_command(publish)

@@ -1,21 +1,15 @@
 """A small sentence-embedding model, run on this machine with ONNX Runtime."""
 
 import hashlib
-import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from receipts_core.errors import InputError, ServiceError
-from receipts_core.files import replacing
-from receipts_core.progress import Progress
-
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-WEIGHTS, TOKENIZER = "model.onnx", "tokenizer.json"
-_HUB_FILES = {TOKENIZER: TOKENIZER, WEIGHTS: "onnx/model_quantized.onnx"}
+from receipts_core.errors import ServiceError
+from receipts_core.providers.onnx import open_session
+from receipts_core.providers.search_files import TOKENIZER, WEIGHTS
 
 # The length that the model was trained on.
 _MOST_TOKENS = 128
@@ -31,36 +25,6 @@ def model_works(folder: Path) -> bool:
     return True
 
 
-def download_model(folder: Path, progress: Progress) -> None:
-    """Fetch the default model (23 MB) into an existing folder."""
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import disable_progress_bars  # type: ignore[attr-defined]
-
-    for done, (name, remote) in enumerate(_HUB_FILES.items()):
-        progress("Downloading the embedding model", done, len(_HUB_FILES))
-        try:
-            with disable_progress_bars():
-                fetched = hf_hub_download(REPOSITORY, remote, local_dir=folder / "hub", token=False)
-        except Exception as error:  # The hub's errors and those of its HTTP client share no base class.
-            raise ServiceError(
-                f"Cannot download {REPOSITORY} from Hugging Face ({type(error).__name__}); "
-                "try again, or give a folder that holds the model."
-            ) from error
-        Path(fetched).replace(folder / name)
-
-
-def copy_model(source: Path, folder: Path) -> None:
-    """Take a model from a folder laid out as Hugging Face or Receipts leaves it."""
-    usual = [source / place / name for name in ("model_quantized.onnx", WEIGHTS) for place in ("", "onnx")]
-    weights = next((path for path in [*usual, *sorted(source.glob("*.onnx"))] if path.is_file()), None)
-    if not weights or not (source / TOKENIZER).is_file():
-        raise InputError(f"{source} does not hold an embedding model: it needs an .onnx file and {TOKENIZER}.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, path in {WEIGHTS: weights, TOKENIZER: source / TOKENIZER}.items():
-        with replacing(folder / name) as scratch:
-            shutil.copyfile(path, scratch)
-
-
 def model_fingerprint(folder: Path) -> str:
     with (folder / WEIGHTS).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
@@ -69,20 +33,11 @@ def model_fingerprint(folder: Path) -> str:
 class Embedder:
     def __init__(self, folder: Path, *, threads: int = 0) -> None:
         """With `threads` at 0, it uses every core."""
-        # Its official builds report to Microsoft from the moment of import. The call below is for Windows' own tracing.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.log_severity_level = 4
-        # Idle threads would otherwise spin, and take the processor from the window.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self.fingerprint = model_fingerprint(folder)
-            self._session = onnxruntime.InferenceSession(folder / WEIGHTS, options, ["CPUExecutionProvider"])
+            self._session = open_session(folder / WEIGHTS, threads=threads)
             tokenizer = Tokenizer.from_file(folder / TOKENIZER)
             tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
             self._tokenizer = tokenizer.compile()

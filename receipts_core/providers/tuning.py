@@ -30,3 +30,6 @@ UPSERT_BYTES = 1_500_000
 PINECONE_BATCH = 1_000
 # Several passages of one item can be among the nearest, so more are asked for than the items that are wanted.
 PASSAGES_PER_ITEM = 8
+
+DOWNLOAD_ATTEMPTS = 3
+"""For one file of a model. Each carries on from the last, so a line that drops now and then still finishes."""

@@ -5,7 +5,7 @@ import hashlib
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedIOBase
@@ -163,9 +163,9 @@ def _lines(folder: Folder, name: str) -> Iterator[tuple[int, bytes]]:
                 yield number, line.removeprefix(b"\xef\xbb\xbf")
 
 
-def write_pack(pack: Pack, folder: Path) -> None:
-    """Write into a folder, listing what it already holds as well. The same record always gives the same bytes."""
-    files = {path.name: _listed(path, 0) for path in sorted(folder.iterdir())}
+def write_pack(pack: Pack, folder: Path, also: Mapping[str, Path] | None = None) -> None:
+    """The same record always gives the same bytes. `also` are files to list, which the caller adds by those names."""
+    files = {name: _listed(path, 0) for name, path in sorted((also or {}).items())}
     tables = {"senators": pack.senators, "rollcalls": pack.rollcalls, "measures": pack.measures}
     files |= {f"{table}.jsonl.gz": _write_rows(rows, folder / f"{table}.jsonl.gz") for table, rows in tables.items()}
     manifest = pack.manifest.model_copy(update={"format": FORMAT, "files": files})

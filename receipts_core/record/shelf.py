@@ -46,7 +46,7 @@ class Shelf:
         self.folder = home.records
         self._pointer = self.folder / "active.txt"
         self.vectors = self.folder / "vectors.npz"
-        self.model = home.models / "embedding"
+        self.model = home.search_model
         self.downloads = self.folder / "downloads.db"
 
     def _active(self) -> Path | None:

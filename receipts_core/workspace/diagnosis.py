@@ -5,6 +5,7 @@ from importlib.metadata import version
 from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
 from receipts_core.keys import KEY_NAMES, Source
+from receipts_core.providers import reader_files
 from receipts_core.record.status import Status
 from receipts_core.workspace.models import cast, reader_mode, spend
 from receipts_core.workspace.records import record_status
@@ -51,6 +52,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
     paid: list[PaidChecks] = []
     try:
         record = record_status(workspace)
+        problems += _model_problems(workspace, record)
         congresses = workspace.congresses
     except ReceiptsError as error:
         problems.append(str(error))
@@ -74,6 +76,15 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         paid_checks=tuple(paid),
         problems=tuple(problems),
     )
+
+
+def _model_problems(workspace: Workspace, record: Status) -> list[str]:
+    from receipts_core.providers.embeddings import model_works
+
+    problems = [reader_files.DAMAGED] * (record.models.reader.state == "damaged")
+    if record.indexed and not model_works(workspace.home.search_model):
+        problems.append("The search model is damaged; get it again with “receipts record index”.")
+    return problems
 
 
 def _key_problems(workspace: Workspace) -> list[str]:

@@ -7,18 +7,21 @@ from pathlib import Path
 
 from receipts_core.errors import InputError, ServiceError, StorageError
 from receipts_core.progress import Progress, silent
-from receipts_core.record.carrying import VECTORS, export_pack, unpack_index
+from receipts_core.providers import hub, reader_files, search_files
 from receipts_core.record.congresses import congresses_to_sync
 from receipts_core.record.database import Record
+from receipts_core.record.export import VECTORS, export_pack, reader_name, unpack_index
 from receipts_core.record.pack import browsing, find_pack, read_pack
 from receipts_core.record.shelf import Shelf
 from receipts_core.record.status import Status, status_of
 from receipts_core.sqlite import storage_errors
+from receipts_core.workspace import local_models
 from receipts_core.workspace.workspace import Workspace
 
 
 def record_status(workspace: Workspace) -> Status:
-    return status_of(workspace.record, date.today())
+    record = workspace.record
+    return status_of(record, local_models.downloads_of(workspace.home, indexed=bool(record.meaning)), date.today())
 
 
 @contextmanager
@@ -32,8 +35,11 @@ def _changing(workspace: Workspace) -> Iterator[tuple[Shelf, Path]]:
         workspace.reload_record()
 
 
-def import_record(workspace: Workspace, path: Path, progress: Progress = silent) -> None:
-    """Load a pack or a folder of official files in place of the active record."""
+def import_record(workspace: Workspace, path: Path, progress: Progress = silent) -> str:
+    """Load a pack or a folder of official files in place of the active record.
+
+    If the pack carries a reading model that cannot be installed, the answer says why.
+    """
     with browsing(path) as root, _changing(workspace) as (shelf, scratch):
         if folder := find_pack(root):
             pack = read_pack(folder)
@@ -41,12 +47,13 @@ def import_record(workspace: Workspace, path: Path, progress: Progress = silent)
             shelf.load(pack, progress)
             if carries_index:
                 _index(shelf, scratch, scratch / VECTORS, progress)
-        else:
-            from receipts_core.record.sources.folder import read_folder
-            from receipts_core.record.sources.gathered import Gathered
+            return local_models.unpack_reader(workspace.home, folder, pack.manifest, progress)
+        from receipts_core.record.sources.folder import read_folder
+        from receipts_core.record.sources.gathered import Gathered
 
-            with closing(Gathered()) as gathered:
-                shelf.load(read_folder(root, gathered, progress), progress)
+        with closing(Gathered()) as gathered:
+            shelf.load(read_folder(root, gathered, progress), progress)
+        return ""
 
 
 def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: Progress = silent) -> None:
@@ -56,7 +63,7 @@ def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: 
     from receipts_core.record.sources.sync import Sync
 
     congresses = congresses_to_sync(congresses, date.today())
-    _need_network(workspace)
+    local_models.need_network(workspace)
     with _changing(workspace) as (shelf, _), storage_errors(shelf.downloads), ExitStack() as stack:
         old = None
         # A damaged record is what a download is meant to mend.
@@ -69,25 +76,42 @@ def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: 
             _index(shelf, shelf.model, shelf.vectors, progress)
 
 
-def index_record(workspace: Workspace, model: Path | None = None, progress: Progress = silent) -> None:
-    """Add search by meaning, with the model in `model`, the one already here, or else a download."""
-    from receipts_core.providers.embeddings import copy_model, download_model, model_works
+def index_record(
+    workspace: Workspace, model: Path | None = None, progress: Progress = silent, *, with_reader: bool = True
+) -> str:
+    """Add search by meaning and the reading model: from the folder `model`, or else by downloading what is not here.
+
+    If the reading model cannot be had, search by meaning is still added and the answer says why.
+    """
+    from receipts_core.providers.embeddings import model_works
 
     with _changing(workspace) as (shelf, scratch):
         _loaded(shelf).close()
-        if model:
-            copy_model(model, scratch)
+        search, reader = local_models.models_in(model) if model else (None, None)
+        if search:
+            with storage_errors(search):
+                search_files.copy(search, scratch)
             if not model_works(scratch):
-                raise InputError(f"The model in {model} is damaged or is not a sentence-embedding model.")
-        elif not model_works(shelf.model):
-            _need_network(workspace)
-            download_model(scratch, progress)
-            copy_model(scratch, shelf.model)
-        _index(shelf, scratch if model else shelf.model, shelf.vectors, progress)
+                raise InputError(f"The model in {search} is damaged or is not a sentence-embedding model.")
+        elif not model and not model_works(shelf.model):
+            local_models.need_network(workspace)
+            hub.download(search_files.published(), shelf.model, progress)
+        if search or search_files.is_installed(shelf.model):
+            _index(shelf, scratch if search else shelf.model, shelf.vectors, progress)
+        if with_reader and reader:
+            return local_models.copy_reader(workspace.home, reader, progress)
+        return local_models.download_reader(workspace, progress) if with_reader and not model else ""
+
+
+def download_everything(
+    workspace: Workspace, congresses: Sequence[int] = (), progress: Progress = silent, *, with_reader: bool = True
+) -> str:
+    """A first run: the record, then the models. The answer is that of `index_record`."""
+    sync_record(workspace, congresses, progress)
+    return index_record(workspace, None, progress, with_reader=with_reader)
 
 
 def _index(shelf: Shelf, model: Path, known: Path, progress: Progress) -> None:
-    from receipts_core.providers.embeddings import copy_model
     from receipts_core.record.vectors import write_vectors
 
     with closing(_loaded(shelf)) as record:
@@ -97,25 +121,26 @@ def _index(shelf: Shelf, model: Path, known: Path, progress: Progress) -> None:
             raise ServiceError(f"The record is loaded, but without search by meaning. {error}") from error
     # A new model takes the old one's place only once it has indexed the whole record.
     if model != shelf.model:
-        copy_model(model, shelf.model)
+        search_files.copy(model, shelf.model)
 
 
-def export_record(workspace: Workspace, path: Path, progress: Progress = silent, *, with_index: bool = False) -> None:
-    from receipts_core.providers.embeddings import TOKENIZER, WEIGHTS
-
-    shelf, record = Shelf(workspace.home), workspace.record
+def export_record(
+    workspace: Workspace, path: Path, progress: Progress = silent, *, with_index: bool = False, with_reader: bool = True
+) -> None:
+    """`with_index` adds the search model and the vectors and, `with_reader`, the reading model if it is here."""
+    shelf, record, reader = Shelf(workspace.home), workspace.record, workspace.home.reader
     if with_index and not record.meaning:
         raise InputError("The record has no index to export; add search by meaning first (receipts record index).")
-    index = [shelf.model / WEIGHTS, shelf.model / TOKENIZER, shelf.vectors] if with_index else []
-    export_pack(record, index, path, progress)
+    models = {}
+    if with_index:
+        models = {file.name: shelf.model / file.name for file in search_files.FILES} | {VECTORS: shelf.vectors}
+        if with_reader and reader_files.is_installed(reader):
+            reader_files.verify(reader)
+            models |= {reader_name(file): reader / file.name for file in reader_files.FILES}
+    export_pack(record, models, path, progress)
 
 
 def _loaded(shelf: Shelf) -> Record:
     if record := shelf.open():
         return record
     raise InputError("Only the sample is loaded; download or import the Senate record first.")
-
-
-def _need_network(workspace: Workspace) -> None:
-    if workspace.settings.network_forbidden:
-        raise InputError("This needs a download, and the network is switched off in Settings.")

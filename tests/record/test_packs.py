@@ -17,6 +17,7 @@ from receipts_core.record import tuning
 from receipts_core.record.search import Pool
 from receipts_core.record.shelf import Shelf
 from receipts_core.record.status import status_of
+from receipts_core.workspace.local_models import downloads_of
 from receipts_core.workspace.records import export_record, import_record, index_record
 from receipts_core.workspace.workspace import Workspace
 from tests.record.invented import MEASURES, VOTES, model_at, pack_at
@@ -115,8 +116,9 @@ def test_coverage_is_what_the_rows_show(workspace, folder):
     assert (workspace.record.manifest.congresses, workspace.record.manifest.votes_through) == ((119,), date(2026, 3, 1))
 
 
-def test_a_record_grows_stale(record):
-    assert [status_of(record, date(2026, month, 1)).stale for month in (4, 5)] == [False, True]
+def test_a_record_grows_stale(record, home):
+    models = downloads_of(home, indexed=False)
+    assert [status_of(record, models, date(2026, month, 1)).stale for month in (4, 5)] == [False, True]
 
 
 def test_a_cancelled_import_keeps_the_old_record(loaded, tmp_path):
@@ -188,7 +190,7 @@ def test_an_index_is_never_used_for_another_record_or_model(loaded, home, tmp_pa
 def test_a_bad_model_leaves_the_index_as_it_was(loaded, tmp_path):
     index_record(loaded, model := model_at(tmp_path / "model"))
     (model / "model.onnx").write_text("scribble")
-    for folder, message in {model: "damaged", tmp_path: "does not hold"}.items():
+    for folder, message in {model: "damaged", tmp_path / "pack": "does not hold"}.items():
         with pytest.raises(InputError, match=message):
             index_record(loaded, folder)
     assert nearest(loaded, "fruit", Pool())[0] == "s2-119"

@@ -13,17 +13,20 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, add, boxed, clear, column, field, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import JobProgress, Problem
-from app.ui.widgets.surfaces import Card, Notice
+from app.ui.widgets.surfaces import Card, Icon, Notice
 from app.ui.widgets.text import Text, tip
+from receipts_core.errors import StorageError
 from receipts_core.progress import Progress
+from receipts_core.providers.hub import megabytes
 from receipts_core.record.congresses import parse_congresses
-from receipts_core.record.status import Status
+from receipts_core.record.status import RECORD_SIZE, Download, Part, Status
 from receipts_core.workspace import records
 
 DOWNLOAD = "Download the Senate record"
+_NAME_WIDTH = 110
 _INVITATION = (
-    "Check real senators: download the last two Congresses from senate.gov and GovInfo. It needs no key, takes "
-    "some minutes, and carries on where it stopped. Or import a pack from a colleague."
+    "To check real senators, download these three. It needs no key, takes some minutes, and carries on where it "
+    "stopped. Or import a pack from a colleague."
 )
 
 
@@ -36,22 +39,29 @@ class Loading(Card):
         self._credit = Text("", "small")
         self.problem = Problem()
         self.congresses = QLineEdit(placeholderText="This one and the last. Or, for example: 117-119")
-        self._with_index = QCheckBox("Export the embedding model and vectors too, for a machine with no network")
+        self._with_reader = QCheckBox("Include the reading model in downloads and exports")
+        self._with_reader.setChecked(True)
+        self._with_reader.toggled.connect(self._offer)
+        self._with_index = QCheckBox("Export the models too, for a machine with no network")
+        self._status: Status | None = None
         self._download = Button(DOWNLOAD, self.download, "primary", "download")
+        self._index = Button("", self.index, "primary", "download")
+        tip(self._index, "The models are downloaded once from Hugging Face, and then run on this machine.")
+        self._update = Button("Update the record", self.download, icon="download")
         self._import = Button("Import…", self._offer_imports, icon="folder")
-        self._index = Button("Add search by meaning", self.index, icon="search")
-        tip(self._index, "Downloads a 23 MB model once, which then runs on this machine.")
         self._export = Button("Export…", self._ask_where, icon="export")
-        self._from_folder = Button("Index with a model from a folder…", self._ask_for_model, "link")
+        self._from_folder = Button("Take the models from a folder…", self._ask_for_model, "link")
         options = column(
             field("Congresses to download", self.congresses),
+            self._with_reader,
             self._with_index,
             row(self._from_folder, STRETCH),
             self._credit,
         )
         more = Section("Options and sources", lambda: self._options)
         self._options = boxed(options)
-        self._actions = boxed(column(Flow(self._download, self._import, self._index, self._export), more))
+        buttons = Flow(self._download, self._index, self._update, self._import, self._export)
+        self._actions = boxed(column(buttons, more))
         self._actions.hide()
         add(self.body, self._about, self.problem, JobProgress(self.job), self._actions)
 
@@ -59,37 +69,55 @@ class Loading(Card):
             job.failed.connect(self.problem.say)
         self._reading.failed.connect(self._on_unreadable)
         self.job.busy_changed.connect(self._on_busy_changed)
-        self.job.cancelled.connect(lambda: shell.toast("Stopped. The record is still usable."))
+        self.job.cancelled.connect(lambda: shell.toast("Stopped. What was downloaded is kept."))
         shell.record_changed.connect(self._refresh)
         self._refresh()
 
     def download(self) -> None:
-        typed = self.congresses.text().strip()
+        """The record and, on a first run, the models."""
+        typed, with_reader = self.congresses.text().strip(), self._with_reader.isChecked()
 
-        def work(progress: Progress) -> None:
-            records.sync_record(self._workspace, parse_congresses(typed, "The box") if typed else (), progress)
+        def work(progress: Progress) -> str | None:
+            congresses = parse_congresses(typed, "The box") if typed else ()
+            if self._is_first_run():
+                return records.download_everything(self._workspace, congresses, progress, with_reader=with_reader)
+            records.sync_record(self._workspace, congresses, progress)
+            return None
 
         self._start(work, "The download has finished.")
+
+    def _is_first_run(self) -> bool:
+        try:
+            return self._workspace.record.manifest.sample
+        except StorageError:
+            return False
 
     def import_from(self, path: Path) -> None:
         self._start(lambda progress: records.import_record(self._workspace, path, progress), f"Imported {path.name}.")
 
     def index(self, model: Path | None = None) -> None:
-        self._start(lambda progress: records.index_record(self._workspace, model, progress), "The record is indexed.")
-
-    def export_to(self, path: Path) -> None:
-        wanted = self._with_index.isEnabledTo(self._options) and self._with_index.isChecked()
+        with_reader = self._with_reader.isChecked()
         self._start(
-            lambda progress: records.export_record(self._workspace, path, progress, with_index=wanted),
-            f"Wrote {path.name}.",
+            lambda progress: records.index_record(self._workspace, model, progress, with_reader=with_reader),
+            "The models are ready.",
         )
 
-    def _start(self, work: Callable[[Progress], None], done: str) -> None:
+    def export_to(self, path: Path) -> None:
+        wanted = {
+            "with_index": self._with_index.isEnabledTo(self._options) and self._with_index.isChecked(),
+            "with_reader": self._with_reader.isChecked(),
+        }
+        self._start(
+            lambda progress: records.export_record(self._workspace, path, progress, **wanted), f"Wrote {path.name}."
+        )
+
+    def _start(self, work: Callable[[Progress], str | None], done: str) -> None:
+        """`work` may answer with a sentence about a part that it could not get."""
         if self.job.busy:
             self._shell.toast("The record is being changed; wait for that to finish, or cancel it.")
             return
         self.problem.say("")
-        self.job.start(work, lambda _: self._shell.toast(done))
+        self.job.start(work, lambda shortfall: self.problem.say(shortfall) if shortfall else self._shell.toast(done))
 
     def _offer_imports(self) -> None:
         menu = QMenu(self._import)
@@ -105,7 +133,7 @@ class Loading(Card):
         choose_destination(self, "Export the record", "senate-record.zip", self.export_to)
 
     def _ask_for_model(self) -> None:
-        choose_folder(self, "The folder with the model and tokenizer.json", self.index)
+        choose_folder(self, "The folder with either model, or with both", self.index)
 
     def _on_busy_changed(self, busy: bool) -> None:
         self._actions.setVisible(not busy)
@@ -117,23 +145,47 @@ class Loading(Card):
         self._reading.start(lambda _: records.record_status(self._workspace), self._show)
 
     def _on_unreadable(self) -> None:
+        self._status = None
         clear(self._about)
-        self._offer(loaded=False, indexed=False)
+        self._offer()
 
     def _show(self, status: Status) -> None:
+        self._status = status
         clear(self._about)
-        add(self._about, Text(status.name, "heading"), Text(f"{status.contents} {status.search}", "muted"))
-        add(self._about, _warning(status))
+        add(self._about, Text(status.name, "heading"), Text(status.contents, "muted"), _warning(status))
+        add(self._about, *map(_part_line, status.parts))
         self._credit.say("\n".join(status.attribution))
-        self._offer(loaded=not status.sample, indexed=status.indexed)
+        self._offer()
 
-    def _offer(self, *, loaded: bool, indexed: bool) -> None:
-        self._download.setText("Update the record" if loaded else DOWNLOAD)
-        self._index.setVisible(loaded and not indexed)
-        self._export.setVisible(loaded)
-        self._from_folder.setVisible(loaded)
-        self._with_index.setEnabled(indexed)
+    def _offer(self) -> None:
+        status = self._status
+        loaded = bool(status and not status.sample)
+        models = [status.models.search, *[status.models.reader] * self._with_reader.isChecked()] if status else []
+        wanted = [model for model in models if not model.ready]
+        left = sum(model.left for model in wanted)
+        self._download.setText(f"Download everything (about {megabytes(left + RECORD_SIZE)})" if left else DOWNLOAD)
+        self._download.setVisible(not loaded)
+        self._index.setText(_index_label(wanted))
+        self._index.setVisible(loaded and bool(wanted))
+        for button in (self._update, self._export, self._from_folder):
+            button.setVisible(loaded)
+        self._with_index.setEnabled(bool(status and status.indexed))
         self._actions.setVisible(not self.job.busy)
+
+
+def _index_label(wanted: list[Download]) -> str:
+    if not (left := sum(model.left for model in wanted)):
+        return "Index the record"
+    if any(0 < model.left < model.size for model in wanted):
+        return f"Resume the download ({megabytes(left)} to go)"
+    return f"Download the {'models' if sum(bool(model.left) for model in wanted) > 1 else 'model'} ({megabytes(left)})"
+
+
+def _part_line(part: Part) -> QWidget:
+    name = Text(part.name)
+    name.setFixedWidth(_NAME_WIDTH)
+    sign = Icon("check", "good", 15) if part.ready else Icon("download", "faint", 15)
+    return boxed(row(sign, name, Text(part.words, "muted")))
 
 
 def _warning(status: Status) -> QWidget | None:

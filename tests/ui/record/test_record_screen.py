@@ -10,6 +10,7 @@ from receipts_core.store.missing import log_missing
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.records import import_record
+from tests.loopback import Http
 from tests.record.invented import MEASURES, SENATORS, VOTES, model_at, pack_at
 from tests.record.official import Sites, official_files
 
@@ -46,12 +47,27 @@ def follow(qtbot, table, row):
     qtbot.keyClick(table, Qt.Key.Key_Return)
 
 
-def test_the_first_run_downloads_the_record_in_one_click(sites, window, press, sees, monkeypatch):
+def test_the_first_run_downloads_the_record_and_both_models_in_one_click(sites, hub, window, press, sees, monkeypatch):
     monkeypatch.setattr("receipts_core.record.congresses.congress_on", lambda day: 119)
     sees(window.banner, "Download the Senate record")
     press(window.banner, "Download the Senate record")
     sees(window, "6 roll calls, 5 measures and 8 senators")
     sees(window, "Record: real")
+    sees(window, "by keyword and by meaning")
+    sees(window, "read for their meaning")
+
+
+def test_a_reading_model_that_could_not_be_had_is_offered_again(loaded, hub, window, press, sees):
+    hub.serve("model.safetensors", hub.broken_off, Http(503))
+    screen = window.show_screen("record")
+    sees(screen, "Download the models")
+    press(screen, "Download the models (1 MB)")
+    sees(screen, "Cannot download the reading model")
+    sees(screen, "by keyword and by meaning")
+    sees(screen, "Resume the download")
+    hub.serve("model.safetensors", hub.whole)
+    press(screen, "Resume the download (1 MB to go)")
+    sees(screen, "read for their meaning")
 
 
 def test_a_download_shows_progress_and_can_be_cancelled(sites, window, workspace, press, sees):

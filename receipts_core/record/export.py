@@ -1,0 +1,81 @@
+"""Taking a record, and its models if wanted, to another machine."""
+
+import shutil
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from receipts_core.errors import InputError
+from receipts_core.files import MEGABYTE, replacing
+from receipts_core.progress import Progress
+from receipts_core.providers.hub import PinnedFile
+from receipts_core.record.database import Record
+from receipts_core.record.models import Manifest, Measure
+from receipts_core.record.pack import Folder, check_fingerprint, opened, write_pack
+from receipts_core.sqlite import storage_errors
+
+VECTORS = "vectors.npz"
+INDEX_FILES = ("model.onnx", "tokenizer.json", VECTORS)
+
+
+def reader_name(file: PinnedFile) -> str:
+    """What a file of the reading model is called in a pack."""
+    return f"reader.{file.name}"
+
+
+def export_pack(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
+    """Write a zip if the name ends in .zip, and else a new folder. Nothing appears there unless all of it does.
+
+    `models` gives further files by their names in the pack. They are large, so each is written only once.
+    """
+    zipped = path.suffix.lower() == ".zip"
+    with storage_errors(path):
+        if not zipped and path.exists() and not (path.is_dir() and not any(path.iterdir())):
+            raise InputError(f"{path} is already there; name a new folder, or a file that ends in .zip.")
+        with TemporaryDirectory(prefix=".receipts-", dir=path.absolute().parent) as scratch:
+            folder = Path(scratch) / "pack"
+            folder.mkdir()
+            pack = record.as_pack()
+            write_pack(replace(pack, measures=_counted(pack.measures, pack.measure_count, progress)), folder, models)
+            if zipped:
+                files = {file.name: file for file in sorted(folder.iterdir())} | dict(models)
+                # Stored as they are: the tables are gzipped already, and a model's weights hardly shrink.
+                with replacing(path) as whole, zipfile.ZipFile(whole, "w") as archive:
+                    _copy(files, lambda name: archive.open(name, "w"), "Making the zip (MB)", progress)
+                return
+            _copy(models, lambda name: (folder / name).open("wb"), "Copying the models (MB)", progress)
+            if path.exists():
+                for file in list(folder.iterdir()):
+                    shutil.move(file, path)
+            else:
+                folder.rename(path)
+
+
+def _copy(files: Mapping[str, Path], create: Callable[[str], IO[bytes]], doing: str, progress: Progress) -> None:
+    done, total = 0, sum(path.stat().st_size for path in files.values())
+    for name, path in files.items():
+        with path.open("rb") as source, create(name) as copy:
+            while block := source.read(MEGABYTE):
+                done += copy.write(block)
+                progress(doing, done // MEGABYTE, total // MEGABYTE)
+
+
+def _counted(measures: Iterable[Measure], total: int, progress: Progress) -> Iterator[Measure]:
+    for done, measure in enumerate(measures):
+        if done % 200 == 0:
+            progress("Writing bills", done, total)
+        yield measure
+
+
+def unpack_index(folder: Folder, manifest: Manifest, into: Path) -> bool:
+    """Copy out the search model and vectors, if the pack carries them."""
+    if not set(INDEX_FILES) <= manifest.files.keys():
+        return False
+    for name in INDEX_FILES:
+        check_fingerprint(folder, name, manifest.files[name].sha256)
+        with storage_errors(into), (into / name).open("wb") as copy, opened(folder, name) as carried:
+            shutil.copyfileobj(carried, copy)
+    return True
