@@ -53,16 +53,19 @@ def batch(
     rows = read_rows(file)
     # JSON Lines is what scripts write, and a script cannot be asked.
     if not yes and sys.stdin.isatty():
-        _agree_to_pay(workspace, len(rows))
+        agree_to_pay(workspace, len(rows))
     _answer_all(rows, lambda row: answer_row(workspace, row), as_json)
 
 
 def _check_spreadsheet(
     workspace: Workspace, file: Path, sheet: Path | None, day_first: bool | None, yes: bool, as_json: bool
 ) -> None:
-    from receipts_core.promise.batch.results import Outcome
-    from receipts_core.promise.batch.rows import PromiseRow, read_promises
-    from receipts_core.workspace.promise_batches import check_row, write_results
+    from receipts_core.promise.batch.rows import read_promises
+    from receipts_core.store.tracker_rows import Row
+    from receipts_core.store.trackers import Trackers
+    from receipts_core.workspace.tracker_files import export_tracker
+    from receipts_core.workspace.tracker_updates import check_row
+    from receipts_core.workspace.trackers import add_promises
 
     rows = read_promises(file, day_first=day_first)
     if sheet:
@@ -70,24 +73,27 @@ def _check_spreadsheet(
         if sheet.exists() and sheet.samefile(file):
             raise InputError(f"The results would replace {file.name} itself; give them another name.")
     if not yes:
-        _agree_to_pay(workspace, sum(not row.fault for row in rows))
-    outcomes = {row: Outcome(row) for row in rows}
+        agree_to_pay(workspace, sum(not row.fault for row in rows))
+    saved = Trackers(workspace.database).create(file.stem, is_batch=True)
 
-    async def answer(row: PromiseRow) -> Json:
-        outcome = outcomes[row] = await check_row(workspace, row)
-        result = outcome.result.model_dump(mode="json") if outcome.result else refusal(outcome.sentence)
-        return {"id": row.id or row.place} | result
+    async def answer(row: Row) -> Json:
+        try:
+            result = await check_row(workspace, saved.id, row)
+        except InputError as error:
+            result = refusal(f"{row.place}: {workspace.keys.hide(str(error))}")
+        return {"id": row.own_id or row.place} | result
 
     try:
-        _answer_all(rows, answer, as_json)
+        _answer_all(add_promises(workspace, saved.id, rows), answer, as_json)
     finally:
+        say(f"Saved as the batch “{saved.name}”.", err=True)
         # After Ctrl+C too, with the remaining rows marked as not checked.
         if sheet:
-            write_results(sheet, outcomes.values())
+            export_tracker(workspace, saved.id, sheet)
             say(f"Wrote {sheet}.", err=True)
 
 
-def _agree_to_pay(workspace: Workspace, rows: int) -> None:
+def agree_to_pay(workspace: Workspace, rows: int) -> None:
     if rows and (warning := cost_warning(workspace, rows)):
         say(f"{warning} Go on? [y/N]", err=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):

@@ -22,6 +22,7 @@ COMMANDS = {
     "eval": "app.cli.evaluate:evaluate",
     "senate": "app.cli.senate:senate",
     "batch": "app.cli.batch:batch",
+    "tracker": "app.cli.tracker:tracker",
     "record": "app.cli.record:record",
     "trace": "app.cli.trace:trace",
     "ask": "app.cli.ask:ask",

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from app.cli.output import json_option, say, say_json
+from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import PROVES
 from receipts_core.workspace.reviews import export_run, import_runs, verify_runs
+from receipts_core.workspace.tracker_files import Imported, import_tracker, open_tracker
 from receipts_core.workspace.workspace import Workspace
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
@@ -33,7 +34,10 @@ def export(workspace: Workspace, run_id: str, path: Path) -> None:
 @json_option
 @click.pass_obj
 def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> None:
-    """Verify a .receipt file and add its runs to History."""
+    """Verify a .receipt file and add its runs to History. A tracker in it is added, or merged with your copy."""
+    if opened := open_tracker(workspace, file, progress_lines()):
+        _say_imported(import_tracker(workspace, opened, anyway=anyway), as_json)
+        return
     family = read_receipt(file)
     verification = verify_runs(workspace, family)
     added = import_runs(workspace, family, verification, anyway=anyway)
@@ -49,13 +53,23 @@ def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> No
                 say(run.both_answers.sentence)
 
 
+def _say_imported(imported: Imported, as_json: bool) -> None:
+    rows = imported.rows
+    if as_json:
+        counts = {"added": rows["added"], "updated": rows["updated"], "clashes": rows["clash"]}
+        say_json({"tracker": imported.tracker.name} | counts)
+    else:
+        say(imported.sentence + (" “receipts tracker show” gives both versions." if rows["clash"] else ""))
+
+
 @click.command()
 @file_argument
 @json_option
 @click.pass_obj
 def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
     """Check a .receipt file's chain, quotes, verdict and votes. Exits 1 if any does not hold."""
-    verification = verify_runs(workspace, read_receipt(file))
+    opened = open_tracker(workspace, file, progress_lines())
+    verification = opened.verification if opened else verify_runs(workspace, read_receipt(file))
     if as_json:
         say_json(verification.as_json())
     else:

@@ -13,6 +13,7 @@ _RESULTS = """
     JOIN runs AS this ON this.id = asked.value
     JOIN runs AS added ON added.original_id = this.original_id AND added.kind = ?
     JOIN steps ON steps.run_id = added.id AND steps.number = (SELECT max(number) FROM steps WHERE run_id = added.id)
+    WHERE added.id NOT IN passed_over
     ORDER BY added.started_at, added.number"""
 
 

@@ -144,8 +144,12 @@ class History:
             db.conn.executemany("UPDATE runs SET deleted = ? WHERE id = ?", [(deleted, run_id) for run_id in run_ids])
 
     def empty_deleted(self) -> None:
-        """Remove for good, with revisions and follow-ups. What is still being written is left for next time."""
-        ended = "deleted AND id NOT IN (SELECT original_id FROM runs WHERE owner IS NOT NULL)"
+        """Remove for good, with revisions and follow-ups. What is on a tracker, or still being written, is left."""
+        ended = (
+            "deleted AND id NOT IN (SELECT original_id FROM runs WHERE owner IS NOT NULL) AND id NOT IN ("
+            " SELECT run_id FROM tracker_rows JOIN trackers ON trackers.id = tracker_id"
+            " WHERE run_id IS NOT NULL AND NOT removed AND NOT is_batch)"
+        )
         with self._database.writing() as db:
             db.execute(f"DELETE FROM run_words WHERE rowid IN (SELECT number FROM runs WHERE {ended})")
             db.execute(f"DELETE FROM runs WHERE {ended}")

@@ -93,3 +93,43 @@ def sources_once(db: Database) -> None:
         # One damaged run must not lock the user out of the rest, so it stays as it is.
         with suppress(json.JSONDecodeError):
             compress_run(db, run_id)
+
+
+@migrations()
+def trackers(db: Database) -> None:
+    # Ids are random and names need not be unique, so that a colleague's copy or a backup merges by adding rows.
+    db.execute(
+        """CREATE TABLE trackers (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            description TEXT NOT NULL DEFAULT '',
+            is_batch INTEGER NOT NULL,
+            made_at TEXT NOT NULL
+        )"""
+    )
+    db.execute(
+        """CREATE TABLE tracker_rows (
+            id TEXT NOT NULL,
+            tracker_id TEXT NOT NULL REFERENCES trackers (id) ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            senator TEXT NOT NULL,
+            text TEXT NOT NULL,
+            date TEXT NOT NULL,
+            said_at TEXT NOT NULL,
+            place TEXT NOT NULL,
+            own_id TEXT NOT NULL,
+            fault TEXT NOT NULL,
+            run_id TEXT REFERENCES runs (id) ON DELETE SET NULL,
+            checked_at TEXT NOT NULL DEFAULT '',
+            record_id TEXT NOT NULL DEFAULT '',
+            checked_through TEXT NOT NULL DEFAULT '',
+            news TEXT NOT NULL DEFAULT '',
+            rival TEXT NOT NULL DEFAULT '',
+            removed INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (tracker_id, id)
+        )"""
+    )
+    db.execute("CREATE INDEX tracker_rows_in_order ON tracker_rows (tracker_id, position)")
+    db.execute("CREATE INDEX tracker_rows_by_run ON tracker_rows (run_id)")
+    # Revisions and ratings that lost to a rival in a merge. They are kept, and do not stand however recent they are.
+    db.execute("CREATE TABLE passed_over (run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE)")

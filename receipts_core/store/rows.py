@@ -1,27 +1,32 @@
 """Writing steps, and keeping the rows that History lists in line with them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from sqlite_utils import Database
 
 from receipts_core.errors import InputError
-from receipts_core.store.finished import compress_run
+from receipts_core.store.finished import compress_run, read_steps
 from receipts_core.trace.chain import Step, Trace, canonical
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 
 RUNNING = "running"
 Origin = Literal["here", "imported", "unverified"]
 
-_ANSWERED = "{0}.kind = 'revision' AND {0}.owner IS NULL AND {0}.state NOT IN ('cancelled', 'interrupted', 'error')"
+_ANSWERED = (
+    "{0}.kind = 'revision' AND {0}.owner IS NULL"
+    " AND {0}.state NOT IN ('cancelled', 'interrupted', 'error', 'rate_limited')"
+)
 
-# A revision always replaces its parent, whatever the clocks of two laptops say. Only between rivals does time decide.
+# A revision always replaces its parent, whatever the clocks of two laptops say. Between rivals the user's choice
+# decides, or else the time.
 _SET_LATEST = f"""
     UPDATE runs SET latest_id = coalesce((
         SELECT id FROM runs AS revision
         WHERE original_id = :id AND {_ANSWERED.format("revision")} AND NOT EXISTS (
             SELECT 1 FROM runs AS later WHERE later.parent_id = revision.id AND {_ANSWERED.format("later")}
         )
-        ORDER BY started_at DESC, number DESC
+        ORDER BY id IN (SELECT run_id FROM passed_over), started_at DESC, number DESC
     ), id) WHERE id = :id"""
 
 _SET_WORDS = """
@@ -61,6 +66,22 @@ def insert_step(db: Database, run_id: str, step: Step, owner: str | None = None)
         compress_run(db, run_id)
     if isinstance(event, RunStarted | RunFinished | RunStopped):
         refresh(db, _original_id(db, run_id))
+
+
+def insert_family(db: Database, family: Sequence[Trace], origin: Origin) -> int:
+    """Add ended runs from elsewhere, and count those that are new here."""
+    added = 0
+    for trace in family:
+        run_id = trace.opening.run_id
+        if not (saved := read_steps(db, run_id)):
+            for step in trace.steps:
+                insert_step(db, run_id, step)
+            db.execute("UPDATE runs SET origin = ? WHERE id = ?", [origin, run_id])
+            added += 1
+        elif saved[-1].hash != trace.steps[-1].hash:
+            raise InputError(f"A different run with the id {run_id} is saved here, so nothing was imported.")
+    db.execute("UPDATE runs SET deleted = 0 WHERE id = ?", [family[0].opening.run_id])
+    return added
 
 
 def refresh(db: Database, original_id: str) -> None:

@@ -12,7 +12,7 @@ from receipts_core.errors import InputError, StorageError
 from receipts_core.sqlite import storage_errors
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.finished import read_steps
-from receipts_core.store.rows import Origin, insert_step
+from receipts_core.store.rows import Origin, insert_family, insert_step
 from receipts_core.trace.chain import Step, Trace, link
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 from receipts_core.trace.signature import Signer
@@ -102,19 +102,8 @@ class Runs:
 
     def add(self, family: Sequence[Trace], origin: Origin) -> int:
         """Take in ended runs from elsewhere, all or none, and count those that are new here."""
-        added = 0
         with self._database.writing() as db:
-            for trace in family:
-                run_id = trace.opening.run_id
-                if not (saved := read_steps(db, run_id)):
-                    for step in trace.steps:
-                        insert_step(db, run_id, step)
-                    db.execute("UPDATE runs SET origin = ? WHERE id = ?", [origin, run_id])
-                    added += 1
-                elif saved[-1].hash != trace.steps[-1].hash:
-                    raise InputError(f"A different run with the id {run_id} is saved here, so nothing was imported.")
-            db.execute("UPDATE runs SET deleted = 0 WHERE id = ?", [family[0].opening.run_id])
-        return added
+            return insert_family(db, family, origin)
 
     def mark_interrupted(self) -> None:
         """Close the runs of processes that have died."""

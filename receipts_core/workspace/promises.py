@@ -35,6 +35,22 @@ def check_promise(
     readers: Callable[[Question], Readers] | None = None,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
+    return workspace.runs.keep(
+        unsaved_check(workspace, text, senator, date, said_at, offline=offline, fresh=fresh, readers=readers)
+    )
+
+
+def unsaved_check(
+    workspace: Workspace,
+    text: str,
+    senator: str,
+    date: dt.date | str | None = None,
+    said_at: str | None = None,
+    *,
+    offline: bool = False,
+    fresh: bool = False,
+    readers: Callable[[Question], Readers] | None = None,
+) -> Events:
     hide = workspace.keys.hide
     promise = typed_promise(hide(text), date, hide(said_at or ""))
     name = typed("senator's name", hide(senator), tuning.LONGEST_NAME)
@@ -53,7 +69,7 @@ def check_promise(
         sample=record.manifest.sample,
     )
     chosen = readers(question) if readers else promise_readers(workspace, question, offline=offline, fresh=fresh)
-    return workspace.runs.keep(pipeline.check(question, library, chosen))
+    return pipeline.check(question, library, chosen)
 
 
 def library_of(workspace: Workspace, *, offline: bool = False) -> Library:

@@ -1,6 +1,9 @@
 """Files written by release 1.0 from the sample record. Every later release must open them: never write them again."""
 
 import gzip
+import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -55,3 +58,18 @@ def test_a_receipt_of_format_1_from_each_other_desk(desk, workspace, cli):
     assert verify(family, desk_for).passed
     workspace.runs.add(family, "imported")
     assert cli("export", family[-1].opening.run_id, "--to", "out.html").exit_code == 0
+
+
+def test_a_database_of_format_1_gains_trackers_and_loses_no_step(database, home, workspace, cli, tmp_path):
+    (tmp_path / "released.db").write_bytes(database)
+    with closing(sqlite3.connect(tmp_path / "released.db")) as released:
+        steps = released.execute(
+            "SELECT run_id, hash FROM steps JOIN runs ON id = run_id ORDER BY runs.number, steps.number"
+        )
+        steps = steps.fetchall()
+    home.prepare().database.write_bytes(database)
+    assert cli("tracker", "add", "Old work", "--run", steps[0][0]).exit_code == 0
+    family = workspace.runs.family(steps[0][0])
+    assert [(trace.opening.run_id, step.hash) for trace in family for step in trace.steps] == steps
+    (row,) = json.loads(cli("tracker", "update", "Old work", "--json").stdout)["rows"]
+    assert (row["run_id"], row["verdict"], row["new_rollcalls"]) == (family[-1].opening.run_id, "BROKE", [])

@@ -1,76 +1,103 @@
-from dataclasses import replace
-
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 
+from app.ui.trackers.dialogs import PromiseDialog
+from app.ui.trackers.links import open_tracker
+from receipts_core.store.trackers import Trackers
 from tests.loopback import Fault
 from tests.promise.test_model_readers import PROMISE, models  # noqa: F401
+from tests.promise.tracker.cut import write_promises
+from tests.review.scenes import sign
+
+ROWS = [("Elderbank", PROMISE, ""), ("Roakes", PROMISE, "03/01/2023"), ("Holloweld", PROMISE, "")]
 
 
 @pytest.fixture
-def screen(window, qtbot, tmp_path):
-    lines = ["Senator,Promise,Date", f"Elderbank,{PROMISE},", f"Roakes,{PROMISE},03/01/2023", f"Holloweld,{PROMISE},"]
-    (tmp_path / "list.csv").write_text("\n".join(lines))
-    screen = window.show_screen("batches")
-    window.open_files([tmp_path / "list.csv"])
-    qtbot.waitUntil(lambda: len(screen.sheet.outcomes) == 3)
-    return screen
+def opened(window, qtbot, tmp_path):
+    def open_sheet(rows=ROWS):
+        window.open_files([write_promises(tmp_path / "list.csv", *rows)])
+        screen = window.show_screen("batches")
+        qtbot.waitUntil(lambda: len(screen.rows) == len(rows))
+        return screen
+
+    return open_sheet
 
 
-def labels(screen):
-    return [outcome.label for outcome in screen.sheet.outcomes]
+def batch_of(window, qtbot):
+    qtbot.waitUntil(lambda: window.current == "tracker")
+    return window.show_screen("tracker")
 
 
-def finish(qtbot, screen):
-    sheet = screen.sheet
-    qtbot.waitUntil(lambda: not sheet.busy and not any(outcome.waiting for outcome in sheet.outcomes), timeout=20_000)
+def wait_for(qtbot, batch, *answers):
+    qtbot.waitUntil(
+        lambda: not batch.updater.checking.busy and tuple(line.answer for line in batch.lines) == answers,
+        timeout=20_000,
+    )
 
 
-def test_a_file_is_checked_its_date_settled_and_its_results_saved(screen, qtbot, press, words, tmp_path):
+def test_a_batch_is_saved_and_its_rows_show_their_latest_revision(opened, window, qtbot, press, words, tmp_path):
+    screen = opened()
     assert "Row 3: The date “03/01/2023” could be" in words(screen)
-    press(screen, "Check 2 rows")
-    finish(qtbot, screen)
-    assert labels(screen) == ["Acted for", "Cannot be checked", "Set aside"]
-    first = screen.sheet.outcomes[0].result.run_id
     screen.date_order.setCurrentIndex(2)
-    qtbot.waitUntil(lambda: "Check 1 remaining row" in words(screen))
-    press(screen, "Check 1 remaining row")
-    finish(qtbot, screen)
-    assert screen.sheet.outcomes[0].result.run_id == first
-    screen.sheet.save(tmp_path / "out.xlsx")
-    qtbot.waitUntil((tmp_path / "out.xlsx").exists)
+    qtbot.waitUntil(lambda: "Check 3 rows" in words(screen))
+    press(screen, "Check 3 rows")
+    batch = batch_of(window, qtbot)
+    wait_for(qtbot, batch, "Acted for", "Awaiting review", "Set aside")
+    batch.table.selectRow(1)
+    press(batch, "Open")
+    assert window.current == "run"
+    sign(window.workspace, batch.lines[1].latest.id)
+    overview = window.show_screen("trackers")
+    qtbot.waitUntil(lambda: "3 promises" in words(overview))
+    press(overview, "list")
+    wait_for(qtbot, batch, "Acted for", "Broke", "Set aside")
+    batch.export(tmp_path / "out.xlsx")
+    qtbot.waitUntil((tmp_path / "out.xlsx").exists, timeout=20_000)
     header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
-    assert [row[header.index("Answer")] for row in rows] == ["Acted for", "Awaiting review", "Set aside"]
-    screen.sheet.table.selectRow(0)
-    qtbot.keyClick(screen.sheet.table, Qt.Key.Key_Return)
-    assert screen.shell.current == "run"
+    assert [row[header.index("Answer")] for row in rows] == ["Acted for", "Broke", "Set aside"]
 
 
-def test_it_asks_before_paying_and_can_go_offline_instead(models, screen, qtbot, press, words):  # noqa: F811
-    press(screen, "Check 2 rows")
-    qtbot.waitUntil(lambda: "up to 2 paid checks" in words(screen))
-    press(screen, "Check offline")
-    finish(qtbot, screen)
+def test_a_row_at_fault_is_mended_in_its_place(opened, window, qtbot, press):
+    press(opened(), "Check 2 rows")
+    batch = batch_of(window, qtbot)
+    wait_for(qtbot, batch, "Acted for", "Cannot be checked", "Set aside")
+    first = batch.lines[0].latest.id
+    batch.table.selectRow(1)
+    press(batch, "Edit…")
+    dialog = window.findChild(PromiseDialog)
+    dialog.speaker.date.setText("2023-01-03")
+    press(dialog, "Check")
+    wait_for(qtbot, batch, "Acted for", "Awaiting review", "Set aside")
+    assert batch.lines[0].latest.id == first
+
+
+def test_it_asks_before_paying_and_can_go_offline_instead(models, opened, window, qtbot, press, words):  # noqa: F811
+    press(opened(), "Check 2 rows")
+    batch = batch_of(window, qtbot)
+    qtbot.waitUntil(lambda: "up to 2 paid checks" in words(batch))
+    press(batch, "Check offline")
+    wait_for(qtbot, batch, "Acted for", "Cannot be checked", "Set aside")
     assert not models.asked("promise_scope")
-    assert screen.workspace.settings.use_models
+    assert window.workspace.settings.use_models
 
 
-def test_cancel_does_not_wait_for_a_model_and_keeps_the_rows_done(models, screen, qtbot, press, words):  # noqa: F811
-    screen.workspace.change_settings(model_seconds=600)
+def test_cancel_does_not_wait_for_a_model_and_keeps_the_rows_done(models, opened, window, qtbot, press, words):  # noqa: F811
+    window.workspace.change_settings(model_seconds=600)
     models.on("promise_scope", {"reason": "it says where.", "kind": "schedule", "relative_deadline": False}, Fault.HANG)
-    rows = [outcome.row for outcome in screen.sheet.outcomes]
-    screen.sheet.load("list", [rows[0], replace(rows[2], text="I will suspend the gas tax")])
-    press(screen, "Check 2 rows")
-    qtbot.waitUntil(lambda: "Use the paid models" in words(screen))
-    press(screen, "Use the paid models")
+    press(opened([ROWS[0], ("Holloweld", "I will suspend the gas tax")]), "Check 2 rows")
+    batch = batch_of(window, qtbot)
+    qtbot.waitUntil(lambda: "Use the paid models" in words(batch))
+    press(batch, "Use the paid models")
     qtbot.waitUntil(lambda: len(models.asked("promise_scope")) == 2, timeout=20_000)
-    press(screen.sheet, "Cancel")
-    qtbot.waitUntil(lambda: "Check 1 remaining row" in words(screen))
-    assert labels(screen) == ["Not testable", "Not checked"]
+    press(batch.updater, "Cancel")
+    wait_for(qtbot, batch, "Not testable", "Not checked")
+    assert "Check 1 remaining row" in words(batch)
 
 
-def test_promises_are_picked_from_a_speech(window, qtbot, press, words):
+def test_promises_are_picked_from_a_speech_onto_a_tracker(window, qtbot, press, words):
+    tracker = Trackers(window.workspace.database).create("Stump")
+    open_tracker(window, tracker.id)
     screen = window.show_screen("batches")
     screen.tabs.setCurrentIndex(1)
     speech = screen.speech
@@ -84,5 +111,6 @@ def test_promises_are_picked_from_a_speech(window, qtbot, press, words):
     speech.speaker.senator.setText("Elderbank")
     speech.speaker.said_at.setText("A rally")
     press(speech, "Check those ticked")
-    qtbot.waitUntil(lambda: labels(screen) == ["Kept"], timeout=20_000)
-    assert screen.sheet.outcomes[0].row.text == f"{PROMISE}."
+    batch = batch_of(window, qtbot)
+    wait_for(qtbot, batch, "Kept")
+    assert (batch.tracker.id, batch.lines[0].row.text) == (tracker.id, f"{PROMISE}.")

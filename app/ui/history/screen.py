@@ -18,11 +18,12 @@ from app.ui.review.dialog import confirm
 from app.ui.shell.screen import Screen
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP
+from app.ui.trackers.links import TrackButton, present
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, add, row
-from app.ui.widgets.states import Placeholder, Problem
+from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
 from receipts_core.phrases import counted
@@ -65,15 +66,16 @@ class HistoryScreen(Screen):
         self._wanted = Filter()
         self.shelves = tabs("Shelf", _SHELVES.values())
         self._count = Text("", "small", wrap=False)
-        self._working = Text("Working on the file…", "muted")
-        self._working.hide()
+        self._working = JobProgress(self.transfer.job, "Working on the file…")
         self._clear = Button("Clear the filters", self.filters.reset)
         self._empty = Placeholder("history", "", "", self._clear)
         self._empty.hide()
-        self._buttons = {
+        self._buttons: dict[str, Button] = {
             "open": Button("Open", self._open, "primary"),
             "step": Button("Step through", lambda: shell.open_step(self.table.chosen[0].latest_id), icon="steps"),
             "compare": Button("Compare", self._compare, icon="scales"),
+            "track": TrackButton(shell, lambda: [entry.id for entry in self.table.chosen if entry.desk == "promise"]),
+            "present": Button("Present", self._present, icon="play"),
             "delete": Button("Delete", self._delete, "danger", "trash"),
             "put_back": Button("Put back", lambda: self._put_back(self._ids()), icon="again"),
             "empty": Button("Empty Deleted…", self._ask_to_empty, "danger", "trash"),
@@ -98,7 +100,6 @@ class HistoryScreen(Screen):
     def _connect(self) -> None:
         for part in (self.transfer, self.details, self.finding, self._surveying, self._changing):
             part.failed.connect(self.problem.say)
-        self.transfer.job.busy_changed.connect(self._working.setVisible)
         self.transfer.begun.connect(self.problem.hide)
         self.filters.changed.connect(self._search)
         self.shelves.currentChanged.connect(self._search)
@@ -188,6 +189,7 @@ class HistoryScreen(Screen):
         self.details.setVisible(bool(chosen))
         one = len(chosen) == 1
         offered = {"open": one, "step": one, "compare": len(chosen) <= 2, "delete": not deleted}
+        offered |= {"track": not deleted and any(entry.desk == "promise" for entry in chosen), "present": not deleted}
         for name, button in self._buttons.items():
             button.setVisible(offered.get(name, deleted))
 
@@ -201,6 +203,10 @@ class HistoryScreen(Screen):
     def _compare(self) -> None:
         compare_runs(self.shell, *(entry.latest_id for entry in self.table.chosen))
 
+    def _present(self) -> None:
+        """Oldest first, as they were checked."""
+        present(self.shell, "", [entry.id for entry in reversed(self.table.chosen)])
+
     def _change(self, change: Callable[[History], None], then: Callable[[], object] = lambda: None) -> None:
         self._changing.start(lambda _: change(self._history()), lambda _: then())
 
@@ -213,5 +219,8 @@ class HistoryScreen(Screen):
         self._change(lambda history: history.put_back(ids))
 
     def _ask_to_empty(self) -> None:
-        question = "Remove every deleted run for good, with its revisions, follow-ups and note? This cannot be undone."
+        question = (
+            "Remove every deleted run for good, with its revisions, follow-ups and note? This cannot be undone. "
+            "A check that is on a tracker is kept."
+        )
         confirm(self, question, "Remove for good", lambda: self._change(History.empty_deleted))

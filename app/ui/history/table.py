@@ -1,11 +1,6 @@
 """History's list. It holds a page of runs, and asks for the next as the user scrolls."""
 
-from PySide6.QtCore import (
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    Signal,
-)
+from PySide6.QtCore import QModelIndex, Signal
 
 from app.ui.widgets.grid import Index, Rows, Table
 from app.ui.widgets.times import when
@@ -71,20 +66,10 @@ class RunTable(Table):
 
     @property
     def chosen(self) -> list[Entry]:
-        selection = self.selectionModel().selection()
-        spans = [selection.at(place) for place in range(selection.count())]
-        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
-        return [self.rows.entries[row] for row in rows]
+        return [self.rows.entries[row] for row in self.chosen_rows()]
 
     def show_entries(self, entries: list[Entry], total: int) -> None:
         """The same runs stay chosen or, if they have gone, the one that took their place."""
-        ids, place = {entry.id for entry in self.chosen}, max(0, self.currentIndex().row())
+        ids, place = {entry.id for entry in self.chosen}, self.currentIndex().row()
         self.rows.replace(entries, total)
-        if not entries:
-            return
-        first, *others = [row for row, entry in enumerate(entries) if entry.id in ids] or [min(place, len(entries) - 1)]
-        self.selectRow(first)
-        selection = QItemSelection()
-        for row in others:
-            selection.select(self.rows.index(row, 0), self.rows.index(row, len(_COLUMNS) - 1))
-        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
+        self.choose_rows([row for row, entry in enumerate(entries) if entry.id in ids], place)

@@ -9,8 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.ui.review.verification import VerificationDialog
+from app.ui.trackers.links import open_tracker
 from app.ui.widgets.files import choose_destination, choose_files
 from app.ui.widgets.jobs import Job
+from receipts_core.progress import Progress
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import Verification
 from receipts_core.store.backup import back_up
@@ -19,12 +21,23 @@ from receipts_core.workspace import backups, reviews
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
+    from receipts_core.workspace.tracker_files import Imported, OpenedTracker
+
+_MOST_FAILURES_SHOWN = 20
 
 
 class _Opened(NamedTuple):
     path: Path
     family: list[Trace]
     verification: Verification
+    tracker: "OpenedTracker | None" = None
+
+
+def _failing(opened: _Opened) -> tuple[list[Trace], Verification]:
+    """A tracker can hold a thousand runs, and only the first few that fail are worth a card each."""
+    pairs = zip(opened.family, opened.verification.runs, strict=True)
+    failing = [(trace, run) for trace, run in pairs if run.findings][:_MOST_FAILURES_SHOWN]
+    return [trace for trace, _ in failing], Verification(runs=tuple(run for _, run in failing))
 
 
 class Transfer(QObject):
@@ -51,9 +64,13 @@ class Transfer(QObject):
     def _open_next(self) -> None:
         if self._waiting and not self.job.busy:
             path = self._waiting.pop(0)
-            self.job.start(lambda _: self._read(path), self._on_read)
+            self.job.start(partial(self._read, path), self._on_read)
 
-    def _read(self, path: Path) -> _Opened:
+    def _read(self, path: Path, progress: Progress) -> _Opened:
+        from receipts_core.workspace import tracker_files
+
+        if tracker := tracker_files.open_tracker(self._workspace, path, progress):
+            return _Opened(path, tracker.traces, tracker.verification, tracker)
         family = read_receipt(path)
         return _Opened(path, family, reviews.verify_runs(self._workspace, family))
 
@@ -63,7 +80,8 @@ class Transfer(QObject):
             return
         anyway = partial(self._import, opened) if opened.verification.chain_whole else None
         title = f"{opened.path.name} was not imported"
-        VerificationDialog(self._shell, opened.family, opened.verification, title, anyway).open()
+        family, verification = _failing(opened) if opened.tracker else (opened.family, opened.verification)
+        VerificationDialog(self._shell, family, verification, title, anyway).open()
 
     def _import(self, opened: _Opened) -> None:
         def show(added: int) -> None:
@@ -73,9 +91,21 @@ class Transfer(QObject):
             words = f"{verification.summary} {'Added to History.' if added else 'It was already in History.'}"
             shell.toast(words, "Details", lambda: VerificationDialog(shell, opened.family, verification).open())
 
+        if opened.tracker:
+            self._import_tracker(opened.tracker)
+            return
         self.job.start(
             lambda _: reviews.import_runs(self._workspace, opened.family, opened.verification, anyway=True), show
         )
+
+    def _import_tracker(self, opened: "OpenedTracker") -> None:
+        from receipts_core.workspace.tracker_files import import_tracker
+
+        def show(imported: "Imported") -> None:
+            self._shell.runs_changed.emit()
+            open_tracker(self._shell, imported.tracker.id).report(f"{opened.verification.summary} {imported.sentence}")
+
+        self.job.start(lambda _: import_tracker(self._workspace, opened, anyway=True), show)
 
     def choose_backup(self) -> None:
         choose_destination(self._screen, "Back up", f"receipts-backup-{date.today()}.db", self.back_up)

@@ -14,6 +14,7 @@ from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.review.bar import correct, review
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.trackers.links import TrackButton
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import add, boxed, column
@@ -80,12 +81,17 @@ class PromiseResultView(ResultView):
             yield
         add(inside, rule(), answer.small_print(result))
         if result.state != "date_required":
-            add(inside, self.ways_on(self._next_step() if self.is_own else None))
+            add(inside, self.ways_on(*self._own_buttons()))
         elif self.is_own:
             add(inside, answer.date_question(self._ask, self._check))
         yield
         if self.is_own:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))
+
+    def _own_buttons(self) -> Iterator[Button | None]:
+        if self.is_own:
+            yield self._next_step()
+            yield TrackButton(self.shell, lambda: [self.run.id], "link")
 
     def _next_step(self) -> Button | None:
         """The button that carries out the next step, where the window can."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.ui.results.registry import card_actions
+from app.ui.results.run_again import run_again
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button, Kind
@@ -88,7 +89,7 @@ class ResultView(QWidget):
 
         def again(words: str, kind: Kind, *, offline: bool = False, fresh: bool = False) -> Button | None:
             def press() -> None:
-                self.shell.desk_of(self.run).run_again(self.run, offline=offline, fresh=fresh)
+                run_again(self.shell, self.run, offline=offline, fresh=fresh)
 
             return Button(words, press, kind, None if offline else "again") if self.is_own else None
 

@@ -28,11 +28,14 @@ class Entry:
 SCREENS: dict[str, Entry] = {
     "promises": Entry("Promises", "app.ui.promise.screen:PromiseScreen", "promise", reads_record=True),
     "senate": Entry("Whole Senate", "app.ui.senate.screen:SenateScreen", "senate", under="promises", reads_record=True),
+    "trackers": Entry("Trackers", "app.ui.trackers.overview:TrackersScreen", "table", under="promises"),
+    "tracker": Entry("Tracker", "app.ui.trackers.screen:TrackerScreen", under="trackers", listed=False),
+    "presenter": Entry("Presenter", "app.ui.presenter.screen:PresenterScreen", under="trackers", listed=False),
     "batches": Entry(
         "Batches",
         "app.ui.batches.screen:BatchScreen",
-        "table",
-        under="promises",
+        under="trackers",
+        listed=False,
         reads_record=True,
         opens=(".csv", ".tsv", ".xlsx"),
     ),

@@ -83,6 +83,11 @@ class Shell(QMainWindow):
         screen.shown()
         return screen
 
+    @property
+    def previous(self) -> Screen | None:
+        """The screen that Back leads to."""
+        return self._screens[self._trail[-1]] if self._trail else None
+
     def go_back(self) -> None:
         if self._trail:
             *earlier, last = self._trail

@@ -6,7 +6,14 @@ from functools import partial
 from html import escape
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+)
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -108,6 +115,23 @@ class Table(QTableView):
                 place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
             )
         look().changed.connect(self._fit)
+
+    def chosen_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = [selection.at(place) for place in range(selection.count())]
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def choose_rows(self, rows: Sequence[int], otherwise: int) -> None:
+        """With no `rows`, the row nearest to `otherwise` is chosen."""
+        model = self.model()
+        if not model.rowCount():
+            return
+        first, *others = rows or [max(0, min(otherwise, model.rowCount() - 1))]
+        self.selectRow(first)
+        selection = QItemSelection()
+        for row in others:
+            selection.select(model.index(row, 0), model.index(row, len(self._widths) - 1))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
 
     def _fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from receipts_core.workspace import promise_batches
+from receipts_core.workspace import tracker_updates
 from receipts_core.workspace.models import spend
 from tests.promise.test_model_readers import PROMISE, models  # noqa: F401
 
@@ -63,14 +63,14 @@ def test_the_results_never_replace_the_list(cli, sheet):
 
 
 def test_an_interrupted_batch_still_writes_what_it_has(cli, sheet, tmp_path, monkeypatch):
-    check_row = promise_batches.check_row
+    check_row = tracker_updates.check_row
 
-    async def stopped_at_the_second(workspace, row):
-        if row.number == 3:
+    async def stopped_at_the_second(workspace, tracker_id, row):
+        if row.place == "Row 3":
             raise KeyboardInterrupt
-        return await check_row(workspace, row)
+        return await check_row(workspace, tracker_id, row)
 
-    monkeypatch.setattr(promise_batches, "check_row", stopped_at_the_second)
+    monkeypatch.setattr(tracker_updates, "check_row", stopped_at_the_second)
     cli("batch", sheet(f"Elderbank;{PROMISE}", f"Roakes;{PROMISE}"), "--to", tmp_path / "out.csv")
     assert [row["Answer"] for row in results(tmp_path / "out.csv")] == ["Acted for", "Not checked"]
 

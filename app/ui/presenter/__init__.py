@@ -1,0 +1,1 @@
+"""Saved checks, one at a time, in large type for an audience."""

@@ -1,0 +1,80 @@
+"""Naming a tracker, and typing or mending one of its promises."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit
+
+from app.ui.promise.speaker import Speaker
+from app.ui.review.dialog import Sheet
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.inputs import Statement, writing_box
+from app.ui.widgets.layout import STRETCH, add, field
+from receipts_core.store.tracker_rows import Row
+from receipts_core.store.trackers import LONGEST_NAME, Tracker, Trackers
+from receipts_core.workspace.trackers import add_typed
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+
+class NameDialog(Sheet):
+    def __init__(self, shell: "Shell", tracker: Tracker | None, then: Callable[[Tracker], object]) -> None:
+        super().__init__(shell, "Name and description" if tracker else "New tracker", 520, 330)
+        self._tracker, self._then = tracker, then
+        self.name = QLineEdit(tracker.name if tracker else "", maxLength=LONGEST_NAME)
+        self.description = writing_box("Whose promises these are, and how they were chosen", 84)
+        self.description.setPlainText(tracker.description if tracker else "")
+        described = field("Description (optional)", self.description, "It stands at the top of the web page.")
+        add(self.body, field("Name", self.name), described, STRETCH)
+        add(self.foot, STRETCH, Button("Cancel", self.reject, "quiet"), Button("Save", self._save, "primary"))
+        self.name.returnPressed.connect(self._save)
+        self.name.setFocus()
+
+    def _save(self) -> None:
+        name, description, tracker = self.name.text(), self.description.toPlainText(), self._tracker
+
+        def save() -> Tracker:
+            trackers = Trackers(self.workspace.database)
+            if tracker is None:
+                return trackers.create(name, description)
+            trackers.describe(tracker.id, name, description)
+            return trackers.get(tracker.id)
+
+        if not self.job.busy:
+            self.job.start(lambda _: save(), self._on_saved)
+
+    def _on_saved(self, tracker: Tracker) -> None:
+        self.accept()
+        self._then(tracker)
+
+
+class PromiseDialog(Sheet):
+    """`mending` is a row that could not be checked as it was written."""
+
+    def __init__(self, shell: "Shell", tracker_id: str, mending: Row | None, then: Callable[[], object]) -> None:
+        super().__init__(shell, "Edit this row" if mending else "Add a promise", 760, 310)
+        self._tracker_id, self._mending, self._then = tracker_id, mending, then
+        self.statement = Statement("The promise, in the senator's words")
+        self.speaker = Speaker(self.workspace, Button("Check", self._save, "primary"))
+        self.statement.submitted.connect(self._save)
+        add(self.body, field("Promise", self.statement), self.speaker, STRETCH)
+        add(self.foot, STRETCH, Button("Cancel", self.reject, "quiet"))
+        if mending:
+            self.statement.setPlainText(mending.text)
+            self.speaker.senator.setText(mending.senator)
+            self.speaker.date.setText(mending.date)
+            self.speaker.said_at.setText(mending.said_at)
+            self.problem.say(mending.fault)
+        self.statement.setFocus()
+
+    def _save(self) -> None:
+        speaker = self.speaker
+        typed = self.statement.toPlainText(), speaker.senator.text(), speaker.date.text(), speaker.said_at.text()
+        speaker.senator.settle()
+        if not self.job.busy:
+            self.job.start(lambda _: add_typed(self.workspace, self._tracker_id, *typed, self._mending), self._on_saved)
+
+    def _on_saved(self, _: None) -> None:
+        self.accept()
+        self._then()

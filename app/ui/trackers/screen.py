@@ -1,0 +1,247 @@
+"""One tracker or batch: its meters, its rows as they stand now, and Update."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from app.ui.review.dialog import confirm
+from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
+from app.ui.theme.look import scaled
+from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.trackers.details import Details
+from app.ui.trackers.filters import Filters
+from app.ui.trackers.links import present
+from app.ui.trackers.table import LineTable
+from app.ui.trackers.updater import Updater
+from app.ui.widgets.buttons import Button
+from app.ui.widgets.files import choose_destination
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import SideBySide, add, column, row
+from app.ui.widgets.states import JobProgress, Placeholder, Problem
+from app.ui.widgets.text import Text, dotted, tip
+from receipts_core.phrases import counted
+from receipts_core.progress import Progress
+from receipts_core.promise.tracker.lines import Line, checked_through
+from receipts_core.store.tracker_rows import Row
+from receipts_core.store.trackers import Tracker, Trackers
+from receipts_core.workspace.trackers import lines_of
+
+_EXPORTS = {
+    "Web page…": ".html",
+    "Excel workbook…": ".xlsx",
+    "CSV…": ".csv",
+    "Receipt, for a colleague…": ".receipt",
+}
+_EMPTY = "No promises yet", "Use Add, above, or press “Add to a tracker” on any check or in History."
+_NO_MATCH = "No promise matches", "Try fewer words, or clear the filters."
+_WHILE_CHECKING_MS = 700
+_ROOM_FOR_ONE_ROW = 820
+
+
+class _Loaded(NamedTuple):
+    tracker: Tracker
+    lines: list[Line]
+    record_id: str
+
+
+def _menu(words: str, icon: str | None, actions: dict[str, Callable[[], object]]) -> Button:
+    button = Button(words, icon=icon)
+    menu = QMenu(button)
+    for title, action in actions.items():
+        menu.addAction(title, action)
+    button.setMenu(menu)
+    return button
+
+
+class TrackerScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, fills=True, widest=1400)
+        self.setAccessibleName("A tracker")
+        self.body.setSpacing(GAP)
+        self.tracker = Tracker("", "")
+        self.lines: list[Line] = []
+        self.loading, self.writing, self.problem = Job(self), Job(self), Problem()
+        self.updater, self.filters, self.table = Updater(self.workspace), Filters(), LineTable()
+        self.details = Details(shell)
+        self.table.setMinimumHeight(scaled(130))
+        self._name, self._about = Text("", "title"), Text("", "small")
+        self._clear = Button("Clear the filters", self.filters.reset)
+        self._empty = Placeholder("table", "", "", self._clear)
+        self._rest = Button("Check", self.check_waiting)
+        self._update = Button("Update", self.update_all, "primary", "again")
+        tip(self._update, "Check every promise again against the loaded record. Corrections and ratings are kept.")
+        heading = column(self._name, self._about, gap=0)
+        top = row(heading, row(*self._menus(), self._rest, self._update, gap=TIGHT + 2))
+        top.setStretchFactor(heading, 1)
+        add(self.body, column(self.way_back(), SideBySide(top, _ROOM_FOR_ONE_ROW), gap=0), self.updater)
+        add(self.body, JobProgress(self.writing), self.problem, self.filters, self.table, self._empty, self.details)
+        for part in (self.table, self._empty):
+            self.body.setStretchFactor(part, 1)
+        self._connect()
+
+    def _menus(self) -> list[Button]:
+        adding: dict[str, Callable[[], object]] = {
+            "Type a promise…": lambda: self._type(None),
+            "From a sheet or a speech…": partial(self.shell.show_screen, "batches"),
+            "From History…": self._pick_in_history,
+        }
+        exports: dict[str, Callable[[], object]] = {
+            title: partial(self._choose_destination, suffix) for title, suffix in _EXPORTS.items()
+        }
+        self._sharing = [Button("Present", self._present, icon="play"), _menu("Export", "export", exports)]
+        more = _menu("More", None, {"Name and description…": self._rename, "Delete…": self._ask_to_delete})
+        return [more, _menu("Add", "plus", adding), *self._sharing]
+
+    def _connect(self) -> None:
+        for part in (self.loading, self.writing, self.details, self.updater.checking, self.updater.pricing):
+            part.failed.connect(self.problem.say)
+        self.filters.changed.connect(self._show_rows)
+        self.details.changed.connect(self.shell.runs_changed)
+        self.details.mend_requested.connect(self._type)
+        self.shell.runs_changed.connect(self.shown)
+        self.table.selectionModel().selectionChanged.connect(self._on_chosen)
+        self.table.doubleClicked.connect(self.details.open_chosen)
+        keys = {"Return": self.details.open_chosen, "Enter": self.details.open_chosen}
+        for key, action in (keys | {"Del": self.details.remove_chosen}).items():
+            QShortcut(QKeySequence(key), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.filters.words.setFocus)
+        QShortcut(Qt.Key.Key_F5, self, self._present)
+        self._ticking = QTimer(self, interval=_WHILE_CHECKING_MS)
+        self._ticking.timeout.connect(lambda: None if self.loading.busy else self.shown())
+        self.updater.checking.busy_changed.connect(self._on_checking)
+
+    def open_tracker(self, tracker_id: str) -> None:
+        if tracker_id != self.tracker.id:
+            self.problem.say("")
+            self.updater.say("")
+            self.filters.reset()
+            self._on_loaded(_Loaded(Tracker(tracker_id, ""), [], ""))
+            self._empty.hide()
+        self.shown()
+
+    def shown(self) -> None:
+        def load(_: Progress) -> _Loaded:
+            tracker = Trackers(self.workspace.database).get(tracker_id)
+            return _Loaded(tracker, lines_of(self.workspace, tracker_id), self.workspace.record.id)
+
+        if (tracker_id := self.tracker.id) and self.shell.current == "tracker":
+            self.loading.start(load, self._on_loaded)
+
+    def go_back(self) -> None:
+        self.shell.show_screen("trackers")
+
+    def report(self, words: str) -> None:
+        self.updater.say(words)
+
+    def check_waiting(self) -> None:
+        self._check(lambda line: line.waiting)
+
+    def update_all(self) -> None:
+        self._check(lambda line: True)
+
+    def _check(self, wanted: Callable[[Line], bool]) -> None:
+        busy = self.updater.checking.busy
+        self.problem.say("Other rows are still being checked. These can follow when that has ended." if busy else "")
+        self.updater.start(self.tracker.id, wanted)
+
+    def _on_checking(self, busy: bool) -> None:
+        if busy:
+            self._ticking.start()
+        else:
+            self._ticking.stop()
+        self._show_buttons()
+        self.shell.runs_changed.emit()
+
+    def _on_loaded(self, loaded: _Loaded) -> None:
+        self.tracker, first = loaded.tracker, not self.lines
+        behind = sum(bool(line.answered) and line.row.record_id != loaded.record_id for line in loaded.lines)
+        due = f"{behind:,} last checked against another record: press Update" if behind else ""
+        self._name.setText(self.tracker.name)
+        self._about.setText(dotted(counted(len(loaded.lines), "promise"), checked_through(loaded.lines), due))
+        if loaded.lines != self.lines or first:
+            self.lines = loaded.lines
+            self.filters.offer(self.lines)
+            self.filters.setVisible(bool(self.lines))
+            self._show_rows()
+            self._show_buttons()
+            if first and self.lines:
+                self.table.setFocus()
+
+    def _show_buttons(self) -> None:
+        waiting, idle = sum(line.waiting for line in self.lines), not self.updater.checking.busy
+        answered = any(line.answered for line in self.lines)
+        self._rest.setText(f"Check {counted(waiting, 'remaining row' if answered else 'row')}")
+        self._rest.setVisible(idle and waiting > 0)
+        self._update.setVisible(answered)
+        self._update.setEnabled(idle)
+        for button in self._sharing:
+            button.setVisible(bool(self.lines))
+
+    def _show_rows(self) -> None:
+        wanted = self.filters.wanted(self.lines)
+        title, advice = _NO_MATCH if self.lines else _EMPTY
+        self._empty.title.setText(title)
+        self._empty.advice.setText(advice)
+        self._clear.setVisible(bool(self.lines))
+        self._empty.setVisible(not wanted)
+        self.table.setVisible(bool(wanted))
+        self.table.show_lines(wanted)
+        self._on_chosen()
+
+    def _on_chosen(self) -> None:
+        self.details.show_lines(self.tracker.id, self.table.chosen)
+
+    def _type(self, mending: Row | None) -> None:
+        from app.ui.trackers.dialogs import PromiseDialog
+
+        PromiseDialog(self.shell, self.tracker.id, mending, self._on_typed).open()
+
+    def _on_typed(self) -> None:
+        self.shown()
+        self.check_waiting()
+
+    def _pick_in_history(self) -> None:
+        self.shell.show_screen("history")
+        self.shell.toast("Choose the checks, then press “Add to a tracker”.")
+
+    def _present(self) -> None:
+        """The rows on show, from the chosen one. If several are chosen, only those."""
+        chosen = self.table.chosen
+        lines = [line for line in (chosen if len(chosen) > 1 else self.table.rows.lines) if line.answered]
+        if lines:
+            first = lines.index(chosen[0]) if chosen and chosen[0] in lines else 0
+            present(self.shell, self.tracker.name, [line.row.run_id or "" for line in lines], first)
+        else:
+            self.shell.toast("None of these promises has been checked yet.")
+
+    def _rename(self) -> None:
+        from app.ui.trackers.dialogs import NameDialog
+
+        NameDialog(self.shell, self.tracker, lambda _: self.shown()).open()
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            self.writing.start(lambda _: Trackers(self.workspace.database).delete(tracker.id), lambda _: self.go_back())
+
+        tracker = self.tracker
+        confirm(self, f"Delete “{tracker.name}”? Its checks and ratings stay in History.", "Delete", delete)
+
+    def _choose_destination(self, suffix: str) -> None:
+        name = "".join(" " if sign in '\\/:*?"<>|' else sign for sign in self.tracker.name)
+        choose_destination(self, "Export the tracker", f"{name}{suffix}", self.export)
+
+    def export(self, path: Path) -> None:
+        def write(progress: Progress) -> None:
+            from receipts_core.workspace.tracker_files import export_tracker
+
+            export_tracker(self.workspace, tracker_id, path, progress)
+
+        tracker_id = self.tracker.id
+        self.problem.say("")
+        self.writing.start(write, lambda _: self.shell.toast(f"Saved {path.name}."))

@@ -1,0 +1,108 @@
+"""Carrying a person's corrections and added items from one check of a promise to the next. None is ever dropped."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from receipts_core.promise.case import Case, Exhibit
+from receipts_core.promise.review.reader import Reading, read_as
+from receipts_core.promise.rules.cards import passage_with
+from receipts_core.promise.tracker.new_acts import acts_in, number_of
+from receipts_core.promise.wording.phrasing import EFFECTS
+
+
+class Current(NamedTuple):
+    """An item as the record has it today."""
+
+    exhibit: Exhibit
+    summary: Sequence[str] = ()
+
+
+LookUp = Callable[[Case, str], Current | None]
+"""One of the case's exhibits, or else the record's item with this id."""
+
+
+class Carried(NamedTuple):
+    case: Case
+    changes: tuple[str, ...]
+    """A sentence for each correction."""
+    warnings: tuple[str, ...]
+    """Those of the sentences that need a person's eye."""
+
+
+def corrections_in(case: Case) -> list[Exhibit]:
+    return [exhibit for exhibit in case.exhibits if exhibit.read_by]
+
+
+def carry_corrections(earlier: Case, fresh: Case, look_up: LookUp) -> Carried:
+    changes, warnings = [], []
+    carried: dict[str, Exhibit] = {}
+    for corrected in corrections_in(earlier):
+        reading, name, label = _reading_of(corrected), corrected.read_by or "", corrected.text.label
+        successors = _successors(corrected, fresh, look_up)
+        heirs = _holding(reading.quote, successors)
+        if heirs:
+            changes.append(f"{name}'s reading of {label} is kept: {reading.reason}")
+        elif heirs := [each for each in successors if acts_in(each.exhibit) - acts_in(corrected)]:
+            # The person read other words than those now voted on, so their reading must not decide the new votes.
+            reading = _suspended(reading, name)
+            warnings.append(f"{label} has changed, and has new votes. {reading.reason}")
+        else:
+            fresh = _without(fresh, {each.exhibit.text.item_id for each in successors} - set(carried))
+            carried[corrected.text.item_id] = corrected
+            warnings.append(f"The record no longer has {label} as {name} read it. That text and reading are kept.")
+        for exhibit, summary in heirs:
+            item_id = exhibit.text.item_id
+            fresh = read_as(fresh, exhibit, reading.model_copy(update={"item_id": item_id}), name, summary).case
+            carried[item_id] = next(each for each in fresh.exhibits if each.text.item_id == item_id)
+    # A reading reaches every copy of its text, and must not displace one that a person gave to another copy.
+    exhibits = {exhibit.text.item_id: exhibit for exhibit in fresh.exhibits} | carried
+    case = fresh.model_copy(update={"exhibits": tuple(exhibits.values()), "review": None})
+    return Carried(case, (*changes, *warnings), tuple(warnings))
+
+
+def _reading_of(exhibit: Exhibit) -> Reading:
+    relevance, effect = exhibit.relevance, exhibit.effect
+    return Reading(
+        item_id=exhibit.text.item_id,
+        match=relevance.match if relevance else "unrelated",
+        direction=effect.direction if effect else "NOT_EVALUATED",
+        quote=(effect.quote if effect else None) or "",
+        reason=(relevance.reason if relevance else "") or "No reason was kept.",
+        lifts_gate=exhibit.provision is not None,
+    )
+
+
+def _suspended(reading: Reading, name: str) -> Reading:
+    reason = (
+        f"{name} quoted “{reading.quote}” from an earlier text, and found that it {EFFECTS[reading.direction]} "
+        f"({reading.reason.rstrip('.')}). Those words are gone, so it is not counted until somebody reads it again."
+    )
+    return reading.model_copy(update={"direction": "NOT_EVALUATED", "quote": "", "lifts_gate": False, "reason": reason})
+
+
+def _successors(corrected: Exhibit, fresh: Case, look_up: LookUp) -> list[Current]:
+    """What stands for this exhibit now: the same id, or else the same item with any of the same acts."""
+    item_id, acts = corrected.text.item_id, {vote.id for vote in corrected.votes} or acts_in(corrected)
+
+    def continues(exhibit: Exhibit) -> bool:
+        other_id = exhibit.text.item_id
+        # Two provisions of one bill share its votes, and a correction of one says nothing of the other.
+        another_provision = "#" in item_id and "#" in other_id and other_id != item_id
+        same_item = number_of(other_id) == number_of(item_id) and not another_provision
+        return same_item and (not acts or bool(acts & acts_in(exhibit)))
+
+    def current(*ids: str) -> list[Current]:
+        return [each for key in ids if (each := look_up(fresh, key)) and continues(each.exhibit)]
+
+    found = [exhibit.text.item_id for exhibit in fresh.exhibits if continues(exhibit)]
+    return current(item_id) if item_id in found else current(*found) or current(item_id)
+
+
+def _holding(quote: str, successors: Sequence[Current]) -> list[Current]:
+    """Those that have the quoted words. A run keeps only part of a long summary, so the whole is searched last."""
+    in_text = [each for each in successors if not quote or passage_with(quote, each.exhibit.text)]
+    return in_text or [each for each in successors if any(quote in paragraph for paragraph in each.summary)][:1]
+
+
+def _without(case: Case, item_ids: set[str]) -> Case:
+    return case.model_copy(update={"exhibits": tuple(e for e in case.exhibits if e.text.item_id not in item_ids)})

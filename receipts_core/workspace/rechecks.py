@@ -1,0 +1,170 @@
+"""Checking a saved promise again, for Update and Run again. The answer is a revision with every correction."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from receipts_core.errors import InputError
+from receipts_core.phrases import counted
+from receipts_core.promise.case import Case, Promise
+from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.replay import revise
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.tracker.corrections import Current, carry_corrections, corrections_in
+from receipts_core.promise.tracker.new_acts import new_acts
+from receipts_core.record.senators import find_senator
+from receipts_core.store.tracker_rows import BY_RECHECK, News
+from receipts_core.store.trackers import Trackers, now
+from receipts_core.trace.chain import Step, Trace
+from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStarted
+from receipts_core.trace.tracer import Events, final
+from receipts_core.workspace.promise_reviews import material_for
+from receipts_core.workspace.promises import unsaved_check
+from receipts_core.workspace.workspace import Workspace
+
+
+class Rechecked(NamedTuple):
+    run_id: str
+    """The revision that stands now."""
+    saved: bool
+    """False if nothing had changed, so that the earlier revision stands, with any sign-off."""
+    corrections: int
+    news: News
+
+    @property
+    def sentence(self) -> str:
+        if not self.saved:
+            return "Checked again. Nothing has changed, so this revision stands, with its review."
+        kept = f", keeping {counted(self.corrections, 'correction')}" if self.corrections else ""
+        found = f"Found {counted(len(self.news.acts), 'new act')}." if self.news.acts else "No new act was found."
+        return " ".join([f"Checked again{kept}.", found, *self.news.notes])
+
+
+async def recheck(workspace: Workspace, run_id: str, *, fresh: bool = False) -> Rechecked:
+    """Check the latest revision of a run again. On an `InputError` it stands as it was.
+
+    `fresh` passes over saved model replies, and saves the new answer even if it is the same, unless a person signed.
+    """
+    parent = workspace.runs.trace(workspace.runs.latest_id(run_id))
+    parent_id, earlier, earlier_case = parent.opening.run_id, result_of(parent), _case_in(parent)
+    _check_comparable(workspace, parent, earlier_case)
+    record_now = record_checked(workspace)
+    senator = earlier.senator.bioguide if earlier.senator else parent.opening.subject
+    found = await _check(workspace, earlier.promise, senator, fresh)
+    events, warnings = await _with_corrections(workspace, parent, earlier_case, found)
+    revision = _as_trace(events)
+    result = result_of(revision)
+
+    acts = new_acts(earlier_case.exhibits if earlier_case else (), result)
+    signer = earlier.review.reviewer if earlier.review and earlier.review.by == "person" else None
+    changed = result.reading != earlier.reading or (not signer and (fresh or _finding(result) != _finding(earlier)))
+    notes = []
+    if saved := bool(acts or changed):
+        if workspace.runs.latest_id(run_id) != parent_id:
+            raise InputError("It was revised while it was being checked again; try once more.")
+        await final(workspace.runs.keep(_stream(events)))
+        notes = [*warnings, *_what_changed(earlier, result, signer)]
+    news = News(acts=tuple(acts), notes=tuple(notes))
+    # A senator who was not in the earlier record starts a check of their own, under their name as the record has it.
+    moved = {"run_id": result.run_id} if saved and not revision.opening.parent_id else {}
+    Trackers(workspace.database).note_recheck(parent_id, news, **record_now, **moved)
+    kept = len(corrections_in(earlier_case)) if earlier_case else 0
+    return Rechecked(result.run_id if saved else parent_id, saved, kept, news)
+
+
+def record_checked(workspace: Workspace) -> dict[str, str]:
+    """The fields of a row that say when it was checked, and against what."""
+    through = workspace.record.congress_dates(workspace.congresses)[1]
+    return {"checked_at": now(), "record_id": workspace.record.id, "checked_through": through.isoformat()}
+
+
+def _case_in(trace: Trace) -> Case | None:
+    """None for a check that halted before the search."""
+    return case_of(trace) if result_of(trace).verdict else None
+
+
+def _check_comparable(workspace: Workspace, parent: Trace, case: Case | None) -> None:
+    record = workspace.record
+    if parent.first_break() or workspace.runs.is_unverified(parent.opening.run_id):
+        raise InputError("This check fails verification, so nothing is carried over from it; make a new check.")
+    if record.manifest.sample != parent.opening.sample:
+        needed = "the sample record" if parent.opening.sample else "the real Senate record"
+        raise InputError(f"This was checked against {needed}, which is not the one that is loaded.")
+    first, last = record.congress_dates(workspace.congresses)
+    if case and any(not first <= vote.date <= last for card in result_of(parent).evidence for vote in card.rollcalls):
+        raise InputError("The loaded record lacks votes that this check rests on; load a fuller one first.")
+    if case:
+        find_senator(record, case.senator.bioguide)
+
+
+async def _check(workspace: Workspace, promise: Promise, senator: str, fresh: bool) -> list[Event]:
+    """Held in memory, so that a check which is cancelled or finds nothing new leaves the saved one alone."""
+    check = unsaved_check(workspace, promise.text, senator, promise.date, promise.said_at, fresh=fresh)
+    events = [event async for event in check]
+    if isinstance(ending := events[-1], RunFinished) and ending.result.get("error"):
+        raise InputError(ending.headline)
+    return events
+
+
+async def _with_corrections(
+    workspace: Workspace, parent: Trace, earlier: Case | None, events: list[Event]
+) -> tuple[list[Event], Sequence[str]]:
+    """The new check's events as a revision of `parent`, with the corrections in them, and any warnings about those."""
+    found = _as_trace(events)
+    opening, case = _revising(parent, found.opening), _case_in(found)
+    if earlier is None:
+        return ([opening, *events[1:]] if opening.subject == found.opening.subject else events), ()
+    if case is None:
+        raise InputError(f"The earlier answer stands, since the new check has none. {result_of(found).headline}")
+    if not (corrections_in(earlier) or earlier.position_only or case.senator.name != earlier.senator.name):
+        return [opening, *events[1:]], ()
+    case = case.model_copy(update={"senator": earlier.senator, "position_only": earlier.position_only})
+    carried = carry_corrections(earlier, case, partial(_look_up, workspace))
+    changes = ("The record was searched and read again.", *carried.changes)
+    revised = [event async for event in revise(opening, carried.case, changes)]
+    paid_for = [call.model_copy(update={"stage": "revision"}) for call in found.events(ModelCalled)]
+    return [*revised[:2], *paid_for, *revised[2:]], carried.warnings
+
+
+def _revising(parent: Trace, opening: RunStarted) -> RunStarted:
+    return opening.model_copy(
+        update={
+            "kind": "revision",
+            "revised_kind": parent.opening.job,
+            "parent_id": parent.opening.run_id,
+            "parent_hash": parent.steps[-1].hash,
+            "question": parent.opening.question,
+            "subject": parent.opening.subject,
+            "reader": f"{BY_RECHECK} ({opening.reader})",
+        }
+    )
+
+
+def _look_up(workspace: Workspace, case: Case, item_id: str) -> Current | None:
+    try:
+        material = material_for(workspace, case, item_id)
+    except InputError:
+        return None
+    return Current(material.exhibit, material.summary)
+
+
+def _finding(result: PromiseResult) -> object:
+    return result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}
+
+
+def _what_changed(earlier: PromiseResult, result: PromiseResult, signer: str | None) -> list[str]:
+    notes = [f"The answer was “{earlier.label}” and is now “{result.label}”."] if result.label != earlier.label else []
+    if signer:
+        notes.append(f"{signer}'s review stays on the earlier revision. This one has not been reviewed.")
+    return notes
+
+
+def _as_trace(events: Sequence[Event]) -> Trace:
+    """For reading only: the steps have no times and no hashes."""
+    return Trace([Step(number, "", event.model_dump(mode="json"), "") for number, event in enumerate(events, start=1)])
+
+
+async def _stream(events: Sequence[Event]) -> Events:
+    for event in events:
+        yield event

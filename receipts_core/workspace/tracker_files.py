@@ -1,0 +1,115 @@
+"""A tracker's exports, and taking in a colleague's copy."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from receipts_core.errors import InputError
+from receipts_core.files import replacing
+from receipts_core.keys import redact
+from receipts_core.phrases import counted
+from receipts_core.progress import Progress, silent
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.tracker import sheet
+from receipts_core.promise.tracker.lines import Line
+from receipts_core.promise.tracker.receipt import Entry, TrackerCopy, read_tracker, write_tracker
+from receipts_core.promise.tracker.web_page import as_web_page
+from receipts_core.review.verify import RunCheck, Verification
+from receipts_core.sheets.writing import write_sheet
+from receipts_core.store.tracker_merge import Outcome, Sent, merge, version_of
+from receipts_core.store.trackers import Tracker, Trackers
+from receipts_core.trace.chain import Trace
+from receipts_core.workspace.reviews import ended_family, story_of, verify_runs
+from receipts_core.workspace.trackers import lines_of, result_in
+from receipts_core.workspace.workspace import Workspace
+
+
+def export_tracker(workspace: Workspace, tracker_id: str, path: Path, progress: Progress = silent) -> None:
+    writers = {".html": _write_page, ".xlsx": _write_sheet, ".csv": _write_sheet, ".receipt": _write_receipt}
+    if (write := writers.get(path.suffix.lower())) is None:
+        raise InputError(f"Cannot write {path.name}: a tracker's file must end in .html, .xlsx, .csv or .receipt.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path.name}: there is no folder {path.parent}.")
+    tracker, lines = Trackers(workspace.database).get(tracker_id), lines_of(workspace, tracker_id)
+    if not lines:
+        raise InputError(f"“{tracker.name}” has no promises yet, so there is nothing to export.")
+    write(workspace, tracker, lines, path, progress)
+
+
+def _each(lines: Sequence[Line], progress: Progress) -> Iterator[Line]:
+    for done, line in enumerate(lines):
+        progress("Writing promises", done, len(lines))
+        yield line
+
+
+def _write_page(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
+    stories = [story_of(workspace, line.answered.id) if line.answered else None for line in _each(lines, progress)]
+    with replacing(path) as scratch:
+        scratch.write_text(redact(as_web_page(tracker, lines, stories)), encoding="utf-8")
+
+
+def _write_sheet(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
+    results = ((line, result_in(workspace, line)) for line in _each(lines, progress))
+    write_sheet(path, [sheet.cells(line, PromiseResult.model_validate(r) if r else None) for line, r in results])
+
+
+def _write_receipt(
+    workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress
+) -> None:
+    entries, families = [], []
+    for line in _each(lines, progress):
+        with workspace.database.reading() as db:
+            version = version_of(db, line.row.run_id) if line.row.run_id else None
+        family = ended_family(workspace, version.revision_id) if version else []
+        runs = tuple(trace.opening.run_id for trace in family) or None
+        entries.append(Entry(row=line.row.model_copy(update={"rival": None}), version=version, runs=runs))
+        families.append(family)
+    write_tracker(tracker, entries, families, path)
+
+
+class OpenedTracker(NamedTuple):
+    copy: TrackerCopy
+    verification: Verification
+    """Of every run in it, in the order of `traces`."""
+
+    @property
+    def traces(self) -> list[Trace]:
+        return [trace for sent in self.copy.rows for trace in sent.family]
+
+
+class Imported(NamedTuple):
+    tracker: Tracker
+    rows: Counter[Outcome]
+
+    @property
+    def sentence(self) -> str:
+        added, updated, clashes = self.rows["added"], self.rows["updated"], self.rows["clash"]
+        if not (added or updated or clashes):
+            return f"“{self.tracker.name}” already has everything in this file."
+        counts = f"{counted(added, 'promise')} added, {updated:,} updated."
+        clash = f" {counted(clashes, 'row clashes', 'rows clash')} with your own work, which stands until you choose."
+        return f"“{self.tracker.name}”: {counts}{clash if clashes else ''}"
+
+
+def open_tracker(workspace: Workspace, path: Path, progress: Progress = silent) -> OpenedTracker | None:
+    """Read and verify a receipt. None if it holds one check and no tracker."""
+    if (copy := read_tracker(path, progress)) is None:
+        return None
+    rows: list[Sent] = []
+    checks: list[RunCheck] = []
+    for done, sent in enumerate(copy.rows):
+        progress("Verifying promises", done, len(copy.rows))
+        verification = verify_runs(workspace, sent.family) if sent.family else Verification(runs=())
+        rows.append(sent._replace(origin="imported" if verification.passed else "unverified"))
+        checks += verification.runs
+    return OpenedTracker(copy._replace(rows=rows), Verification(runs=tuple(checks)))
+
+
+def import_tracker(workspace: Workspace, opened: OpenedTracker, *, anyway: bool = False) -> Imported:
+    """With `anyway`, an undamaged file comes in although checks in it fail verification, and those are marked."""
+    verification, (tracker, rows) = opened.verification, opened.copy
+    if not (verification.passed or (anyway and verification.chain_whole)):
+        raise InputError(f"{verification.headline} Nothing was imported.")
+    outcomes = merge(workspace.database, tracker, rows)
+    return Imported(Trackers(workspace.database).get(tracker.id), outcomes)
