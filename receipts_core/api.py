@@ -53,9 +53,9 @@ class Receipts:
         """Load a record pack or a folder of official files."""
         import_record(self._workspace, Path(path))
 
-    def export(self, run_id: str, to: File) -> None:
+    def export(self, run_id: str, to: File, *, appendix: bool = False) -> None:
         """The extension decides the form, as for `receipts export`."""
-        export_run(self._workspace, run_id, Path(to))
+        export_run(self._workspace, run_id, Path(to), appendix=appendix)
 
     def verify(self, file: File) -> Json:
         return verify_runs(self._workspace, read_receipt(Path(file))).as_json()

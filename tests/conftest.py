@@ -1,6 +1,7 @@
 """Every test runs with no keys, in a home of its own. pytest-socket keeps it to loopback (see pyproject.toml)."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from app.cli.main import receipts
 from receipts_core.home import Home
+from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Loopback
 
@@ -93,3 +95,17 @@ def vault(monkeypatch):
     monkeypatch.setattr(keyring, "set_password", lambda service, name, key: held.update({name: key}))
     monkeypatch.setattr(keyring, "delete_password", lambda service, name: held.pop(name))
     return held
+
+
+@pytest.fixture(scope="session")
+def _real_records(shared, tmp_path_factory):
+    with Workspace(Home(tmp_path_factory.mktemp("real"))) as workspace:
+        import_record(workspace, shared / "record")
+    return workspace.home.records
+
+
+@pytest.fixture
+def real(_real_records, home, workspace):
+    """The workspace, with the real record loaded."""
+    shutil.copytree(_real_records, home.prepare().records)
+    return workspace

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from app.cli.output import json_option, progress_lines, say, say_json
+from receipts_core.review.export.formats import IMAGE_CARD
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import PROVES
-from receipts_core.workspace.reviews import export_run, import_runs, verify_runs
+from receipts_core.workspace.reviews import export_run, import_runs, story_of, verify_runs
 from receipts_core.workspace.tracker_files import Imported, import_tracker, open_tracker
 from receipts_core.workspace.workspace import Workspace
 
@@ -17,15 +18,20 @@ file_argument = click.argument("file", type=click.Path(path_type=Path))
 @click.command()
 @click.argument("run_id")
 @click.option("--to", "path", required=True, type=click.Path(path_type=Path), metavar="FILE", help="Where to write.")
+@click.option("--appendix", is_flag=True, help="End a story with its ids, hashes and set-aside items.")
 @click.pass_obj
-def export(workspace: Workspace, run_id: str, path: Path) -> None:
+def export(workspace: Workspace, run_id: str, path: Path, appendix: bool) -> None:
     """Write a saved run to a file.
 
     The extension decides the form: .receipt (for a colleague, with every revision and follow-up), .html, .pdf, .docx,
-    .md, .txt, .json, or .jsonld (ClaimReview, for a reviewed result).
+    .md, .txt, .png (an image card, whose alt text is printed), .json, or .jsonld (ClaimReview, for a reviewed result).
     """
-    export_run(workspace, run_id.strip(), path)
+    export_run(workspace, run_id.strip(), path, appendix=appendix)
     say(f"Wrote {path}.")
+    if path.suffix.lower() == IMAGE_CARD:
+        from receipts_core.review.export.card import alt_text
+
+        say(f"Alt text: {alt_text(story_of(workspace, run_id.strip()))}")
 
 
 @click.command("import")

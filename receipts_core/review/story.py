@@ -99,6 +99,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
     )
     heading = f"The counterargument ({MODEL_WRITTEN})" if by_model else "The counterargument"
     replies = [block for each in page.outside if each.is_reply for block in _outside(each)]
+    signed = [f"{RATED}: {page.edit_signed_by.in_print}"] if page.rating and page.edit_signed_by else []
     told = _evidence(narrative, chosen_evidence(narrative, page.outside, edit))
     return replace(
         plain,
@@ -111,7 +112,9 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
             Section(title="The evidence", blocks=tuple(told)),
             Section(title=heading, blocks=paragraphs(counterargument)),
             Section(title="Reply from the senator's office", blocks=[*paragraphs(narrative.reply or ""), *replies]),
-            Section(title="How this was checked", blocks=[paragraph(line, style="note") for line in page.lead]),
+            Section(
+                title="How this was checked", blocks=[paragraph(line, style="note") for line in (*page.lead, *signed)]
+            ),
             Section(title="Rating history", blocks=_history(page.ratings)),
         ),
         appendix=tuple(each.model_copy(update={"title": f"Appendix: {each.title}"}) for each in details if appendix),
@@ -127,10 +130,10 @@ def chosen_evidence(
 ) -> list[Act | OutsideEvidence]:
     """What the story tells, in order: the editor's choice, then any outside evidence that was added since."""
     offered: dict[str, Act | OutsideEvidence] = {act.ref: act for act in narrative.acts}
-    offered |= {each.run_id: each for each in outside if not each.is_reply}
+    offered |= {each.ref: each for each in outside if not each.is_reply}
     if edit is None or edit.evidence is None:
         return [each for each in offered.values() if not isinstance(each, Act) or each.told]
-    newer = [each.run_id for each in outside if each.at > edit.at]
+    newer = [each.ref for each in outside if each.at > edit.at]
     return [offered[ref] for ref in dict.fromkeys((*edit.evidence, *newer)) if ref in offered]
 
 

@@ -13,7 +13,6 @@ from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import Report
-from receipts_core.review.revision import answer_of
 from receipts_core.store.additions import remove_addition
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Event
@@ -41,8 +40,7 @@ def rate(
     value = next((known for known in rating.MEANINGS if known.lower() == " ".join(value.lower().split())), value)
     if refusal := rating.why_not(value, report.narrative):
         raise InputError(refusal)
-    known = [act.ref for act in report.narrative.acts] if report.narrative else []
-    known += [each.run_id for each in outside_evidence(workspace.database, run_id)]
+    known = _offered(workspace, run_id, report)
     if unknown := [ref for ref in evidence or () if ref not in known]:
         raise InputError(f"“{unknown[0][:60]}” is not in this check's evidence, which is: {', '.join(known)}.")
     hide = workspace.keys.hide
@@ -57,6 +55,19 @@ def rate(
         by_model=bool(report.narrative and report.narrative.counterargument_by_model),
     )
     return _keep(workspace, given, trace)
+
+
+def still_offered(workspace: Workspace, run_id: str, refs: Sequence[str] | None) -> list[str] | None:
+    """An earlier choice of evidence, less whatever has since been removed from the check."""
+    if refs is None:
+        return None
+    offered = _offered(workspace, run_id, _open_to_editing(workspace, run_id)[1])
+    return [ref for ref in refs if ref in offered]
+
+
+def _offered(workspace: Workspace, run_id: str, report: Report) -> list[str]:
+    acts = report.narrative.acts if report.narrative else ()
+    return [each.ref for each in acts] + [each.ref for each in outside_evidence(workspace.database, run_id)]
 
 
 def attach(
@@ -115,7 +126,6 @@ def save_file(workspace: Workspace, evidence_id: str, path: Path) -> None:
 
 def _open_to_editing(workspace: Workspace, run_id: str) -> tuple[Trace, Report]:
     trace = standing_trace(workspace, run_id)
-    answer_of(trace)
     return trace, desk_for(trace.opening).report(trace)
 
 

@@ -10,7 +10,7 @@ from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.replay import revise
-from receipts_core.promise.review import judge
+from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.review.reader import Reading, Revised, read_as
 from receipts_core.promise.search.exhibits import exhibit_for
@@ -18,7 +18,7 @@ from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.reviews import begin_revision, standing_trace
+from receipts_core.workspace.reviews import begin_revision, page_of, standing_trace
 from receipts_core.workspace.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
@@ -94,6 +94,15 @@ def earlier_review(workspace: Workspace, run_id: str) -> Review | None:
             return review
         at = trace.opening.parent_id
     return None
+
+
+def request_for_comment(workspace: Workspace, run_id: str) -> str:
+    """It lists the acts that the editor chose for the story, or else the most telling."""
+    page = page_of(workspace, run_id)
+    if (page.trace.opening.desk, page.trace.opening.job) != ("promise", "check"):
+        raise InputError("A request for comment is drafted from a check of one senator's promise.")
+    chosen = page.edit.evidence if page.edit else None
+    return drafts.request_for_comment(case_of(page.trace), result_of(page.trace), workspace.settings.reviewer, chosen)
 
 
 def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading) -> Events:

@@ -6,12 +6,14 @@ from pathlib import Path
 from receipts_core.errors import InputError
 from receipts_core.review.answer import UNUSABLE, BothAnswers
 from receipts_core.review.desk import Correction
+from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence, rating_history
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
+from receipts_core.review.signers import SignedBy
 from receipts_core.review.story import Story, story_from
 from receipts_core.review.verify import Verification, verify
 from receipts_core.store.rows import has_ended
@@ -19,7 +21,7 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.signatures import known_signers, signer_for
+from receipts_core.workspace.signatures import known_signers, signed_by, signer_for
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -65,8 +67,13 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
         verified=_holds(workspace, trace),
         both=both_answers(trace),
         ratings=ratings,
+        edit_signed_by=_signer_of(workspace, ratings[-1]) if ratings else None,
         outside=outside_evidence(workspace.database, trace.opening.run_id),
     )
+
+
+def _signer_of(workspace: Workspace, rating: Rating) -> SignedBy:
+    return signed_by(workspace, rating.editor, workspace.runs.trace(rating.run_id).signature)
 
 
 def story_of(workspace: Workspace, run_id: str, *, appendix: bool = False) -> Story:

@@ -1,9 +1,6 @@
-import shutil
-
 import pytest
 
 from receipts_core.home import Home
-from receipts_core.workspace.records import import_record
 from receipts_core.workspace.reviews import export_run
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import accusation, sign
@@ -25,17 +22,3 @@ def sent(_sent, tmp_path):
     content, original, signed = _sent
     (tmp_path / "sent.receipt").write_bytes(content)
     return tmp_path / "sent.receipt", original, signed
-
-
-@pytest.fixture(scope="session")
-def _real_records(shared, tmp_path_factory):
-    with Workspace(Home(tmp_path_factory.mktemp("real"))) as workspace:
-        import_record(workspace, shared / "record")
-    return workspace.home.records
-
-
-@pytest.fixture
-def real(_real_records, home, workspace):
-    """The workspace, with the real record loaded."""
-    shutil.copytree(_real_records, home.prepare().records)
-    return workspace

@@ -30,6 +30,12 @@ def accusation(workspace, text=PROMISE):
     return result["run_id"]
 
 
+def both_sides(workspace):
+    result = finish(check_promise(workspace, "I will allow year-round sales of E15", "Cobblewick"))
+    assert result["reading"] == "MIXED"
+    return result["run_id"]
+
+
 def sign(workspace, run_id, judgement=ALL_PASS, reviewer=REVIEWER, **given):
     return finish(sign_off(workspace, run_id, reviewer, judgement, **{"date": DAY, "said_at": SOURCE} | given))
 

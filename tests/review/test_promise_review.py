@@ -55,7 +55,7 @@ def test_signing_publishes_broke_in_a_revision_and_leaves_the_original(workspace
         ({"reviewer": " "}, "your name"),
         ({"date": date(2200, 1, 1)}, "future"),
         ({"judgement": ALL_PASS.model_copy(update={"counterargument": "\n"})}, "counterargument"),
-        ({"judgement": ALL_PASS.model_copy(update={"tests": ALL_PASS.tests[1:]})}, "In scope"),
+        ({"judgement": ALL_PASS.model_copy(update={"tests": ALL_PASS.tests[1:]})}, "1 is still open"),
         ({"judgement": failing("")}, "Say why"),
     ],
 )

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import qasync
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
 from app.ui.shell.window import Shell
 from app.ui.theme.look import look
@@ -62,3 +62,22 @@ def press():
         named[0].click()
 
     return click
+
+
+@pytest.fixture
+def shows(qtbot, words):
+    return lambda widget, text: qtbot.waitUntil(lambda: text in words(widget))
+
+
+@pytest.fixture
+def dialog(qtbot):
+    def opened(window):
+        def visible():
+            return [each for each in window.findChildren(QDialog) if each.isVisible()]
+
+        qtbot.waitUntil(lambda: bool(visible()))
+        found = visible()[-1]
+        qtbot.waitUntil(lambda: not (hasattr(found, "job") and found.job.busy))
+        return found
+
+    return opened

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QLabel, QMessageBox
+from PySide6.QtWidgets import QLabel, QMessageBox
 
 from app.ui.results.frame import Run
 from app.ui.review import quote_picker
@@ -38,25 +38,6 @@ from tests.review.scenes import (
 
 
 @pytest.fixture
-def shows(qtbot, words):
-    return lambda widget, text: qtbot.waitUntil(lambda: text in words(widget))
-
-
-@pytest.fixture
-def dialog(qtbot):
-    def opened(window):
-        def visible():
-            return [each for each in window.findChildren(QDialog) if each.isVisible()]
-
-        qtbot.waitUntil(lambda: bool(visible()))
-        found = visible()[-1]
-        qtbot.waitUntil(lambda: not (hasattr(found, "job") and found.job.busy))
-        return found
-
-    return opened
-
-
-@pytest.fixture
 def editor(qtbot, tmp_path):
     """Another laptop, with an empty home."""
     with Workspace(Home(tmp_path / "editor")) as workspace:
@@ -72,8 +53,8 @@ def bar_of(window):
 
 
 def pass_every_test(walk):
-    for page in walk.tests:
-        page.passed.choose(True)
+    for line in walk.tests.lines.values():
+        line.yes.click()
 
 
 def test_an_accusation_is_signed_sent_stepped_through_and_verified(
@@ -91,12 +72,12 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
     pass_every_test(walk)
     press(walk, "Sign")
     assert "an accusation needs both" in words(walk)
-    walk.source.date.setText("3 January 2023")
-    walk.source.said_at.setText(SOURCE)
+    walk.date.setText("3 January 2023")
+    walk.said_at.setText(SOURCE)
+    walk.side.counterargument.clear()
     assert "Write the counterargument" in words(walk)
-    walk.steps.setCurrentRow(7)
-    press(walk, "Add a draft from the record")
-    walk.last.words.appendPlainText(COUNTER)
+    press(walk, "Add a draft")
+    walk.side.counterargument.appendPlainText(COUNTER)
     press(walk, "Sign")
     shows(window, "Review and share")
     shows(window, "broke this promise")
@@ -178,8 +159,8 @@ def test_a_date_that_changes_the_evidence_clears_the_answers(window, workspace, 
     question = dialog(window)
     assert isinstance(question, QMessageBox)
     press(question, "Cancel")
-    walk.source.date.setText("2026-12-01")
-    assert [page.answer.passed for page in walk.tests] == [None] * 7
+    walk.date.setText("2026-12-01")
+    assert [test.passed for test in walk.tests.answers] == [None] * 7
 
 
 def test_correcting_a_card_voids_the_signature_and_the_two_can_be_compared(window, workspace, press, shows, dialog):
@@ -230,8 +211,8 @@ def test_markup_stays_text_on_every_screen_and_in_a_copy(window, workspace, pres
     shows(window, promise)
     assert promise in window.show_screen("stepper").values.toPlainText()
     window.open_run(run_id)
-    shows(window, "Copy as text")
-    press(window, "Copy as text")
+    shows(window, "Add outside evidence…")
+    press(window, "Copy")
     shows(window, "Copied")
     assert promise in QGuiApplication.clipboard().text()
     press(window, "Review and sign…")
@@ -291,8 +272,8 @@ def test_the_review_opens_on_its_first_field_with_the_evidence_beside_it(window,
     shows(window, "Review this now…")
     press(window, "Review this now…")
     walk = dialog(window)
-    assert walk.focusWidget() is walk.source.date
-    shows(walk, "The evidence for this step")
+    assert walk.focusWidget() is walk.date
+    shows(walk, "In the story")
 
 
 def test_a_rejected_briefing_says_so_above_its_answer(qtbot, window, workspace, words):

@@ -99,6 +99,8 @@ class PromiseResultView(ResultView):
         if self.result.awaits_review:
             return Button("Review this now…", partial(review, shell, run), icon="person")
         match self.result.state:
+            case "ranked":
+                return Button("Review and rate this…", partial(review, shell, run), icon="person")
             case "below_floor":
                 return Button("See what was dropped…", partial(correct, shell, run), icon="search")
             case "no_matches":

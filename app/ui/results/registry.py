@@ -19,7 +19,7 @@ RESULT_VIEWS: dict[str, str] = {
 }
 
 # Over every result, for what must be known before it is read. Called as the panels are.
-WARNINGS: list[str] = ["app.ui.review.standing:standing_warnings"]
+WARNINGS: list[str] = ["app.ui.review.standing:standing_warnings", "app.ui.review.rating:rating_card"]
 
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
 PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:follow_up_panel"]

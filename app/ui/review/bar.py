@@ -4,24 +4,27 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from app.ui.results.frame import Run
+from app.ui.review import sharing
+from app.ui.review.outside import AttachDialog, OutsideActions, describe
 from app.ui.review.standing import Standing
-from app.ui.theme.tokens import GAP
-from app.ui.widgets.buttons import Button
-from app.ui.widgets.files import choose_destination
+from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, add, clear, column
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import when
+from receipts_core.review.editor.outside import OutsideEvidence
+from receipts_core.review.editor.saved import outside_evidence
 from receipts_core.review.export.data import why_no_claim_review
-from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS, RECEIPT
+from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS, IMAGE_CARD, RECEIPT
 from receipts_core.review.export.page import NOT_REVIEWED, signed_by
-from receipts_core.review.export.text import as_text
+from receipts_core.review.report import SignOff
+from receipts_core.review.revision import sign_off_of
 from receipts_core.review.verify import Verification
 from receipts_core.store.history import Version
 from receipts_core.trace.chain import Trace
@@ -70,29 +73,43 @@ def correct(shell: "Shell", run: Run, ref: str | None = None) -> None:
 
 def review(shell: "Shell", run: Run) -> None:
     if run.opening.desk == "promise":
-        from app.ui.review.walk import WalkDialog
+        from app.ui.review.promise_review import PromiseReview
 
-        WalkDialog(shell, run.id).open()
+        PromiseReview(shell, run.id).open()
     else:
         from app.ui.review.correction import SignOffDialog
 
         SignOffDialog(shell, run).open()
 
 
+def rate(shell: "Shell", run_id: str) -> None:
+    from app.ui.review.rating import RatingDialog
+
+    RatingDialog(shell, run_id).open()
+
+
 class ReviewBar(Card):
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__(Text("Review and share", "heading"))
         self._shell, self._run, self._workspace = shell, run, run.workspace
-        self._signature, self._standing, self.problem = Text("", "muted"), column(), Problem()
-        self._job, self._reading = Job(self), Job(self)
-        for job in (self._job, self._reading):
+        self._signature, self._standing, self._outside, self.problem = Text("", "muted"), column(), column(), Problem()
+        self._job, self._reading, self._listing = Job(self), Job(self), Job(self)
+        for job in (self._job, self._reading, self._listing):
             job.failed.connect(self.problem.say)
-        self._revising = self._revising_buttons()
         own = self._workspace is shell.workspace
-        sharing = (self._export_button(), Button("Copy as text", self._copy, icon="copy"))
-        add(self.body, self._signature, Flow(*self._revising, *sharing, gap=GAP))
-        add(self.body, self._looking() if own else None, self._standing, self.problem)
-        self._reading.start(lambda _: self._read_signature(), self._signature.setText)
+        self._rate = Button("Rate and edit the story…", partial(rate, shell, run.id), icon="edit")
+        attach = Button("Add outside evidence…", lambda: AttachDialog(shell, run.id).open(), icon="plus")
+        revising = self._revising_buttons()
+        signing, correcting = revising[:1], revising[1:]
+        self._revising = [*signing, self._rate, *correcting, attach]
+        self.appendix = QCheckBox("With an appendix of ids, hashes and set-aside items")
+        exports = (self._export_button(), Button("Copy", self._copy, icon="copy"), self.appendix)
+        add(self.body, self._signature, Flow(*self._revising, gap=GAP), Flow(*exports, gap=GAP))
+        add(self.body, self._looking() if own else None, self._outside, self._standing, self.problem)
+        self._rate.hide()
+        self.appendix.hide()
+        attach.setVisible(own)
+        self._reading.start(lambda _: self._read_report(), self._on_report)
         if own:
             standing = Standing(self, shell, run)
             standing.found.connect(self._on_standing)
@@ -103,11 +120,8 @@ class ReviewBar(Card):
         if not _can_be_revised(shell, run):
             return []
         promise = run.opening.desk == "promise"
-        judged = not promise or run.ending.result.get("reading") in ("KEPT", "BROKE")
-        words = "Review and sign…" if judged else "Source and date…"
-        buttons = [
-            Button(words, partial(review, shell, run), "primary" if run.ending.awaits_review else "plain", "person")
-        ]
+        kind: Kind = "primary" if run.ending.awaits_review else "plain"
+        buttons = [Button("Review and sign…", partial(review, shell, run), kind, "person")]
         if _can_be_corrected(shell, run):
             words, sign = ("Add a missed item…", "plus") if promise else ("Correct…", "edit")
             buttons.append(Button(words, partial(correct, shell, run), icon=sign))
@@ -125,18 +139,32 @@ class ReviewBar(Card):
     def _export_button(self) -> Button:
         button = Button("Export", icon="export")
         self.menu = QMenu(button)
-        self.menu.addAction("Receipt, for a colleague…", partial(self._choose, RECEIPT))
-        self.menu.addSeparator()
         for suffix, form in FORMATS.items():
             self.menu.addAction(f"{form.name}…", partial(self._choose, suffix))
+        self.menu.addSeparator()
+        self.menu.addAction("Receipt, for a colleague…", partial(self._choose, RECEIPT))
         button.setMenu(self.menu)
         return button
 
-    def _read_signature(self) -> str:
-        sign_off = reviews.sign_off_in(self._workspace, self._run.id)
-        return signed_by(sign_off) if sign_off else NOT_REVIEWED
+    def _read_report(self) -> tuple[SignOff | None, bool]:
+        trace = self._workspace.runs.trace(self._run.id)
+        report = desk_for(trace.opening).report(trace)
+        return report.sign_off or sign_off_of(trace), report.narrative is not None
+
+    def _on_report(self, read: tuple[SignOff | None, bool]) -> None:
+        sign_off, is_story = read
+        self._signature.setText(signed_by(sign_off) if sign_off else NOT_REVIEWED)
+        self._rate.setVisible(is_story and self._workspace is self._shell.workspace)
+        self.appendix.setVisible(is_story)
+
+    def _show_outside(self, outside: list[OutsideEvidence]) -> None:
+        clear(self._outside)
+        add(self._outside, Text("Outside evidence", "caption") if outside else None)
+        for each in outside:
+            add(self._outside, column(*describe(each), OutsideActions(self._shell, each), gap=TIGHT))
 
     def _on_standing(self, latest_id: str, versions: list[Version]) -> None:
+        self._listing.start(lambda _: outside_evidence(self._workspace.database, self._run.id), self._show_outside)
         clear(self._standing)
         for button in self._revising:
             button.setEnabled(latest_id == self._run.id)
@@ -150,28 +178,25 @@ class ReviewBar(Card):
         return Button(words, partial(self._shell.open_run, version.id), "link")
 
     def _choose(self, suffix: str) -> None:
+        shell, workspace, run_id = self._shell, self._workspace, self._run.id
+
         def ask(refusal: str | None = None) -> None:
             self.problem.say(refusal or "")
             if not refusal:
-                choose_destination(self, "Export", f"{self._run.opening.desk}-{self._run.id}{suffix}", self.export)
+                sharing.choose_export(shell, workspace, run_id, suffix, appendix=self.appendix.isChecked())
 
         if suffix == CLAIM_REVIEW:
-            self._job.start(lambda _: why_no_claim_review(reviews.page_of(self._workspace, self._run.id)), ask)
+            self._job.start(lambda _: why_no_claim_review(reviews.page_of(workspace, run_id)), ask)
+        elif suffix == IMAGE_CARD:
+            sharing.CardDialog(shell, workspace, run_id).open()
         else:
             ask()
 
     def export(self, path: Path) -> None:
-        self._job.start(
-            lambda _: reviews.export_run(self._workspace, self._run.id, path),
-            lambda _: self._shell.toast(f"Saved {path.name}."),
-        )
+        sharing.export(self._shell, self._workspace, self._run.id, path, appendix=self.appendix.isChecked())
 
     def _copy(self) -> None:
-        def copied(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self._shell.toast("Copied, with its citations.")
-
-        self._job.start(lambda _: as_text(reviews.story_of(self._workspace, self._run.id)), copied)
+        sharing.copy_story(self._shell, self._workspace, self._run.id, appendix=self.appendix.isChecked())
 
     def _verify(self) -> None:
         from app.ui.review.verification import VerificationDialog

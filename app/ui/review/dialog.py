@@ -1,10 +1,11 @@
-"""What every dialog that ends in a revision has: the reviewer's name, one way to save, and what went wrong."""
+"""What every dialog that saves a person's work has: the reviewer's name, one way to save, and what went wrong."""
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
@@ -26,6 +27,8 @@ from receipts_core.trace.tracer import Events, final
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
+
+T = TypeVar("T")
 
 
 class Sheet(QDialog):
@@ -53,7 +56,9 @@ class Sheet(QDialog):
         super().open()
 
 
-class RevisionDialog(Sheet):
+class SignedSheet(Sheet):
+    """Saves something about a run under the user's name."""
+
     def __init__(self, shell: "Shell", run_id: str, title: str, width: int, height: int) -> None:
         super().__init__(shell, title, width, height)
         self.run_id = run_id
@@ -65,29 +70,77 @@ class RevisionDialog(Sheet):
         self._saving = False
         self.job.failed.connect(lambda: setattr(self, "_saving", False))
 
-    def save(self, revise: Callable[[str], Events]) -> None:
-        """`revise` is given the reviewer's name, on another thread."""
+    def save_addition(self, write: Callable[[str], object], done: str) -> None:
+        """Save a rating or outside evidence. `write` is given the user's name, on another thread."""
+
+        def saved(_: object) -> None:
+            self.shell.runs_changed.emit()
+            self.accept()
+            self.shell.toast(done)
+
+        self._start(write, saved)
+
+    def _start(self, write: Callable[[str], T], on_saved: Callable[[T], None]) -> None:
         if not self._saving:
             self._saving, name = True, self.name.text()
             if not name.strip():
                 self.name.setFocus()
             self.problem.say("")
-            self.job.start(lambda _: asyncio.run(final(revise(name))), self._on_saved)
+            self.job.start(lambda _: write(name), on_saved)
 
-    def _on_saved(self, ending: RunFinished) -> None:
+    def has_unsaved_work(self) -> bool:
+        return False
+
+    def reject(self) -> None:
+        # Otherwise something could be saved that the window never shows.
+        if self._saving:
+            return
+        if self.has_unsaved_work():
+            # One stray Escape must not cost a review that is half done.
+            confirm(self, "Leave this page? Your changes have not been saved.", "Leave", super().reject)
+        else:
+            super().reject()
+
+
+class RevisionDialog(SignedSheet):
+    revised = Signal(str)
+    """With the id of the new revision."""
+
+    def save(
+        self,
+        revise: Callable[[str], Events],
+        rate: Callable[[str, str], object] | None = None,
+        *,
+        then: Callable[[str], object] | None = None,
+    ) -> None:
+        """On another thread, `revise` is given the reviewer's name, and `rate` the new revision's id and the name.
+
+        `then` is given that id once the dialog has closed.
+        """
+
+        def write(name: str) -> RunFinished:
+            ending = asyncio.run(final(revise(name)))
+            if rate and ending.state != "error":
+                # If the rating cannot be saved, the next attempt builds on the revision that was.
+                self.run_id = ending.result["run_id"]
+                rate(self.run_id, name)
+            return ending
+
+        self._start(write, partial(self._on_saved, then))
+
+    def _on_saved(self, then: Callable[[str], object] | None, ending: RunFinished) -> None:
         self._saving = False
         self.shell.runs_changed.emit()
         if ending.state == "error":
             self.problem.say(ending.headline)
             return
+        run_id = ending.result["run_id"]
+        self.revised.emit(run_id)
         self.accept()
-        self.shell.open_run(ending.result["run_id"])
+        self.shell.open_run(run_id)
         self.shell.toast("Saved as a new revision. The earlier one is kept as it was.")
-
-    def reject(self) -> None:
-        # Otherwise a revision could be saved that the window never shows.
-        if not self._saving:
-            super().reject()
+        if then:
+            then(run_id)
 
 
 def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:

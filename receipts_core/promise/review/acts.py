@@ -1,5 +1,6 @@
 """The evidence cards of a promise check, as a story tells them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,10 +10,14 @@ from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import phrasing
 from receipts_core.record import wire
 from receipts_core.record.acts import Vote, support
+from receipts_core.record.guide.passage import sentences_of
 from receipts_core.review.report import Act, Citation, Span
 
 _MOST_TOLD, _MOST_TOLD_UNCOUNTED = 6, 3
 """A story tells the acts that matter most. The editor can add the rest."""
+_LONGEST_QUOTE = 600
+_AIM = re.compile(r"(?:An? (?:bill|act|(?:joint |concurrent )?resolution) )?to (.+)", re.IGNORECASE)
+_SECTION_NUMBER = re.compile(r"^\(Sec\. \w+\) ")
 
 
 @dataclass(frozen=True)
@@ -54,15 +59,24 @@ class Told:
 
     @property
     def official_words(self) -> str | None:
-        """A sentence with the quote that the reading rests on, unless the item's name already holds it."""
+        """A sentence that quotes what the reading rests on, unless the item's name already does."""
         card = self.card
-        quote = card.quote or (self.text.official_title if card.kind == "measure" else None)
-        if not quote or quote.lower().removesuffix(".") in self.name.lower() or card.kind == "nomination":
+        passage = card.passage or (self.text.official_title if card.kind == "measure" else None)
+        if not passage or card.kind == "nomination":
             return None
-        from_summary = card.quote and card.passage in self.text.passages
-        part = "summary" if from_summary else "purpose" if card.kind == "amendment" else "title"
-        ending = "" if quote.endswith((".", "?", "!")) else " …"
-        return f"The official {part} of {card.label} says: “{quote}{ending}”"
+        if passage in self.text.passages:
+            return f"The official summary of {card.label} says: “{_whole_sentences(card.quote or '', passage)}”"
+        aim = _AIM.fullmatch(passage)
+        if (aim[1] if aim else passage).lower().removesuffix(".") in self.name.lower():
+            return None
+        words = f"The stated aim of {card.label} is “to {aim[1]}" if aim else f"The title of {card.label} is “{passage}"
+        return f"{words.removesuffix('.')}.”"
+
+
+def _whole_sentences(quote: str, passage: str) -> str:
+    """A reader may have marked only a few words, and a story quotes the sentence that holds them."""
+    whole = next((each for each in sentences_of(passage) if quote in each and len(each) <= _LONGEST_QUOTE), None)
+    return _SECTION_NUMBER.sub("", whole) if whole else quote if quote.endswith(".") else f"{quote} …"
 
 
 def told_cards(case: Case, result: PromiseResult) -> list[Told]:
@@ -110,7 +124,7 @@ def _detail(told: Told, surname: str) -> Iterator[Span]:
         clause = f"also {wire.voted_in_full(other, 'it')}"
         yield Span(text=f" {wire.sentence(surname, clause)}", citations=(roll_call(other),))
     if not card.rollcalls:
-        yield Span(text=" It has not come to a roll-call vote.")
+        yield Span(text=" It has had no roll-call vote in the Senate.")
     if words := told.official_words:
         yield Span(text=f" {words}", citations=(told.source,))
     if "non_binding" in card.flags:

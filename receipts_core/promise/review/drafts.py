@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from receipts_core.phrases import counted
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.acts import Told, most_telling, told_cards
 from receipts_core.record import wire
 
-_MOST_SENTENCES = 3
+_MOST_SENTENCES, _SOON_AFTER_DAYS = 3, 90
 _WHOLE_TEXT = "A vote is on a whole text, and {who} may have had another part of {label} in mind than the one quoted."
 _NO_RECORD = "Work in committee, in negotiations and on voice votes leaves no individual record."
 
@@ -24,11 +25,11 @@ def counterargument(case: Case, result: PromiseResult) -> str:
         answers = [each for each in cards if _is_own_bill(each) and each.card.alignment == "NOT_EVALUATED"]
     answers.sort(key=_strength, reverse=True)
     weaknesses = list(_weaknesses(main, case, who, kept=kept)) if main else []
-    sentences = list(_answer(answers[0], who)) if answers else []
+    sentences = list(_answer(answers[0], main, who, kept=kept)) if answers else []
     sentences += weaknesses[: 1 if answers else 2]
     others = [each for each in answers[1:] if each.card.group != answers[0].card.group]
     if others:
-        sentences.append(wire.sentence(who, f"also {others[0].clause}"))
+        sentences.append(wire.sentence(who, others[0].clause))
     if len(sentences) < 2 and not kept:
         sentences.append(_NO_RECORD)
     return " ".join(sentences[:_MOST_SENTENCES])
@@ -44,8 +45,16 @@ def _strength(told: Told) -> tuple[bool, bool, bool, float]:
     return "non_binding" not in card.flags, _is_own_bill(told), "partial_match" not in card.flags, card.weight or 0
 
 
-def _answer(told: Told, who: str) -> Iterator[str]:
-    yield wire.sentence(who, told.clause)
+def _answer(told: Told, disputed: Told | None, who: str, *, kept: bool) -> Iterator[str]:
+    backing, vote = told.card.sponsorship, disputed.vote if disputed else None
+    if told.vote or kept or not (backing and backing.date) or backing.date_proxied:
+        yield wire.sentence(who, f"also {told.clause}")
+    else:
+        days = (backing.date - vote.date).days if vote else 0
+        soon = 0 < days <= _SOON_AFTER_DAYS
+        after = f", {counted(days, 'day')} after the vote on {disputed.card.label}" if disputed and soon else ""
+        backed = f"{'introduced' if _is_own_bill(told) else 'cosponsored'} on {wire.date(backing.date)}"
+        yield wire.sentence(who, f"can point to {told.name}, which the senator {backed}{after}")
     if words := told.official_words:
         yield words
 
@@ -82,8 +91,8 @@ def request_for_comment(case: Case, result: PromiseResult, reporter: str, refs: 
     lines = [f"{n}. {act}" + (f"\n   {url}" if url else "") for n, (act, url) in enumerate(acts.items(), start=1)]
     found = "The Senate's record shows:" if lines else "I found no vote or bill on it in the Senate's record."
     parts = [
-        case.sample and "[Sample data: the senator and the votes are invented.]",
         f"Subject: Request for comment on {title}'s record",
+        case.sample and "[Sample data: the senator and the votes are invented.]",
         f"To the office of {title}:",
         f"I am checking {statement}:",
         f"“{promise.text}”",

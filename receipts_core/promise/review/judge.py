@@ -4,6 +4,7 @@ import datetime as dt
 
 from receipts_core.dates import in_words
 from receipts_core.errors import InputError
+from receipts_core.phrases import counted
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement, TestName
@@ -11,15 +12,14 @@ from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.reader import Revised, voiding_review
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.wording import phrasing
 from receipts_core.typed import check_length
 
 QUESTIONS: dict[TestName, str] = {
     "in_scope": "Is this a promise that votes can test, and did the acts come while it held?",
     "same_subject": "Is each text that counts about the very thing that was promised?",
-    "direction": "Do the quoted words cut the way that they were read?",
+    "direction": "Do the quoted words point the way that Receipts took them?",
     "procedure": "Did each vote mean what it is taken to mean?",
-    "vehicle": "Is the result free of any bill so broad that the vote may have been about something else?",
+    "vehicle": "Where a bill covers many subjects, is it fair to count the vote on this one?",
     "contrary_evidence": "Has every act that points the other way been found and weighed?",
     "counterargument": "Is the senator's strongest case stated, and does the result survive it?",
 }
@@ -58,14 +58,14 @@ def rejects(judgement: Judgement) -> bool:
 def still_needed(case: Case, judgement: Judgement, *, rated_broken: bool = False) -> str | None:
     """What stands between this judgement and a signature or, where it fails a test, a rejection."""
     if rejects(judgement):
-        unexplained = [phrasing.TESTS[t.name] for t in judgement.tests if t.passed is False and not t.note.strip()]
-        return f"Say why it fails “{unexplained[0]}”." if unexplained else None
+        unexplained = any(test.passed is False and not test.note.strip() for test in judgement.tests)
+        return "Say why, under each test that you answered No." if unexplained else None
     accusing = rated_broken or unreviewed(case).reading == "BROKE"
     if accusing and not (case.promise.date and case.promise.said_at):
         return NEEDS_SOURCE
     passed = {test.name for test in judgement.tests if test.passed}
-    if unanswered := [phrasing.TESTS[name] for name in TEST_NAMES if name not in passed]:
-        return f"Answer the test “{unanswered[0]}”."
+    if unanswered := len(set(TEST_NAMES) - passed):
+        return f"Answer the seven tests: {counted(unanswered, 'is', 'are')} still open."
     if accusing and not judgement.counterargument.strip():
         return NEEDS_COUNTERARGUMENT
     return None

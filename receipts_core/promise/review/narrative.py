@@ -1,7 +1,6 @@
 """A promise check as a story: the promise with its source, the acts, and what an accusing rating still needs."""
 
-from receipts_core.promise.case import Promise
-from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.acts import Told, acts_of, most_telling, told_cards
 from receipts_core.promise.review.judge import needed_to_accuse
@@ -10,16 +9,16 @@ from receipts_core.record.acts import Member
 from receipts_core.review.editor.rating import PROMISE_SCALE
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import Citation, Narrative, Paragraph, Section, paragraph, paragraphs
-from receipts_core.trace.chain import Trace
 
 _LONGEST_HEADLINE = 130
 
 
-def narrative(trace: Trace, result: PromiseResult) -> Narrative | None:
+def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
+    """A check that halted has no case."""
     senator, promise, review = result.senator, result.promise, result.review
     if senator is None:
         return None
-    cards = told_cards(case_of(trace), result) if result.evidence else []
+    cards = told_cards(case, result) if case else []
     # Without a source Receipts does not know that the senator said it, so the words are not put in their mouth.
     said = bool(promise.said_at)
     return Narrative(

@@ -3,18 +3,30 @@
 from collections.abc import Iterator
 
 from receipts_core.promise.case import Review
+from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.review.judge import is_signed
 from receipts_core.promise.review.narrative import narrative
 from receipts_core.promise.wording import phrasing
-from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, SignOff, paragraph
+from receipts_core.review.report import (
+    MODEL_WRITTEN,
+    Citation,
+    Claim,
+    Entry,
+    Paragraph,
+    Report,
+    Section,
+    SignOff,
+    paragraph,
+)
 from receipts_core.trace.chain import Trace
 
 
 def report(trace: Trace) -> Report:
     result = result_of(trace)
     review = result.review
+    by_model = f" ({MODEL_WRITTEN})" if review and review.by == "model" else ""
     # The export has its own mark for whether anyone has reviewed it.
     said_anyway = {
         phrasing.CAVEATS[key].format(reviewer=review and review.reviewer) for key in ("reviewed", "not_reviewed")
@@ -23,10 +35,10 @@ def report(trace: Trace) -> Report:
         coverage=result.coverage,
         caveats=[caveat for caveat in result.caveats if caveat not in said_anyway],
         counterargument=result.counterargument,
-        narrative=narrative(trace, result),
+        narrative=narrative(result, case_of(trace) if result.evidence else None),
         sections=(
             Section(title="Every item found", blocks=[_entry(card) for card in result.evidence]),
-            Section(title="The seven tests", blocks=list(_tests(review))),
+            Section(title=f"The seven tests{by_model}", blocks=list(_tests(review))),
         ),
         sign_off=_sign_off(result),
         claim=_claim(result),
@@ -36,7 +48,8 @@ def report(trace: Trace) -> Report:
 def _entry(card: Card) -> Entry:
     lines = [
         card.act,
-        phrasing.effect_of(card),
+        # A reader's own account of a text may be a model's, and only a person's is printed.
+        phrasing.effect_of(card if "read_by_person" in card.flags else card.model_copy(update={"reason": ""})),
         card.gate_reason,
         " · ".join(phrasing.FLAGS[flag] for flag in card.flags),
     ]

@@ -27,6 +27,11 @@ class OutsideEvidence(Addition):
     """It comes from the senator's office, and is printed beside the counterargument."""
 
     @property
+    def ref(self) -> str:
+        """What a rating lists it by, as it lists an act."""
+        return self.run_id
+
+    @property
     def outcome(self) -> str:
         return self.title
 

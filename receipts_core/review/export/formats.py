@@ -1,17 +1,22 @@
 """Which extension gives which export."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
+
+from anyascii import anyascii
 
 from receipts_core.errors import InputError
 from receipts_core.files import replacing
 from receipts_core.review.export.page import Page
 from receipts_core.review.story import story_from
+from receipts_core.trace.events import RunStarted
 
 RECEIPT = ".receipt"
 CLAIM_REVIEW = ".jsonld"
 IMAGE_CARD = ".png"
+_WORDS_IN_A_NAME, _LONGEST_NAME = 10, 80
 
 
 class Format(NamedTuple):
@@ -46,3 +51,9 @@ def write_page(page: Page, path: Path, *, appendix: bool = False) -> None:
     content: str | bytes = render(page if chosen.for_programs else story_from(page, appendix=appendix))
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def file_name(opening: RunStarted, suffix: str) -> str:
+    """A name to suggest, such as "josh-hawley-i-will-not-cut-medicaid.pdf"."""
+    words = re.findall(r"[a-z0-9]+", anyascii(f"{opening.subject} {opening.question[:200]}").lower())
+    return ("-".join(words[:_WORDS_IN_A_NAME])[:_LONGEST_NAME] or opening.run_id) + suffix

@@ -10,6 +10,7 @@ from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.report import Citation, Report, SignOff
 from receipts_core.review.revision import sign_off_of
+from receipts_core.review.signers import SignedBy
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.sheet import SAMPLE
@@ -62,6 +63,7 @@ class Page:
     both: BothAnswers | None = None
     ratings: Sequence[Rating] = ()
     """Oldest first."""
+    edit_signed_by: SignedBy | None = None
     outside: Sequence[OutsideEvidence] = ()
 
     @property

@@ -14,7 +14,7 @@ from receipts_core.review.export.page import one_line
 
 REGULAR, BOLD = "SourceSans", "SourceSans-Semibold"
 INK, SOFT, ACCENT, LINE, PANEL, WARN = "#1d2226", "#59636b", "#5341b0", "#d9dee2", "#f4f5f7", "#fdf3d8"
-TONES = {"good": "#17694a", "bad": "#9c2f5a", "caution": "#855a00", "neutral": SOFT}
+TONES = {"good": "#0f6b52", "bad": "#a3420b", "caution": "#725800", "neutral": SOFT}
 
 
 def style(size: float, font: str = REGULAR, colour: str = INK, **more: Any) -> ParagraphStyle:

@@ -1,0 +1,145 @@
+"""The evidence beside a review, in the sentences that a story would print. The editor chooses and orders it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from app.ui.review.outside import AttachDialog, OutsideActions, describe
+from app.ui.theme.tokens import GAP, TIGHT
+from app.ui.widgets.buttons import Button, Link
+from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, row
+from app.ui.widgets.page import Pane, reveal
+from app.ui.widgets.surfaces import Card, Chip
+from app.ui.widgets.text import Text, shortened
+from receipts_core.record import wire
+from receipts_core.review.editor.outside import OutsideEvidence
+from receipts_core.review.editor.rating import Rating
+from receipts_core.review.editor.saved import outside_evidence
+from receipts_core.review.report import Act, Narrative
+from receipts_core.review.story import chosen_evidence
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+_LONGEST_DETAIL = 700
+
+
+class EvidenceLine(Card):
+    def __init__(self, name: str, chip: Chip, move: Callable[[int], None], *parts: Part) -> None:
+        self.told = QCheckBox("In the story")
+        self.told.setAccessibleName(f"In the story: {name}")
+        arrows = [Button("", partial(move, by), "tiny", sign) for by, sign in ((-1, "up"), (1, "down"))]
+        for arrow, way in zip(arrows, ("earlier", "later"), strict=True):
+            arrow.setAccessibleName(f"Move {way}: {name}")
+        super().__init__(row(self.told, STRETCH, chip, *arrows, gap=TIGHT), *parts, gap=TIGHT + 2, margin=GAP + 2)
+
+
+class StoryEvidence(QWidget):
+    changed = Signal()
+
+    def __init__(self, shell: "Shell", run_id: Callable[[], str], more: Callable[[str], list[QWidget]] | None = None):
+        """`more` gives the desk's own buttons for an act."""
+        super().__init__()
+        self._shell, self._run_id, self._more = shell, run_id, more
+        self._narrative: Narrative | None = None
+        self._last: Rating | None = None
+        self._outside: Sequence[OutsideEvidence] = ()
+        self._order: list[str] = []
+        self._told: set[str] = set()
+        self.lines: dict[str, EvidenceLine] = {}
+        self.is_edited = False
+        self._pane, self._job, self._list = Pane(), Job(self), column()
+        attach = Button("Add outside evidence…", lambda: AttachDialog(shell, run_id()).open(), "link", "plus")
+        self.setLayout(column(row(Text("The evidence", "caption", wrap=False), STRETCH, attach), self._pane, gap=TIGHT))
+        shell.runs_changed.connect(self._look_outside)
+
+    def show_story(self, narrative: Narrative, outside: Sequence[OutsideEvidence], last: Rating | None) -> None:
+        """What the editor has chosen on this page outlasts a change to the evidence."""
+        offered = [*(act.ref for act in narrative.acts), *(each.run_id for each in outside if not each.is_reply)]
+        chosen = [each.ref for each in chosen_evidence(narrative, outside, last)]
+        if self.is_edited:
+            chosen = [*(self.refs or ()), *(ref for ref in chosen if ref not in self._order)]
+        self._narrative, self._outside, self._last = narrative, outside, last
+        self._told = set(chosen)
+        self._order = [ref for ref in dict.fromkeys([*chosen, *offered]) if ref in offered]
+        self.lines, self._list = {}, column(gap=GAP)
+        sheet = boxed(column(self._list, STRETCH))
+        self._pane.hold(sheet)
+        self.building = Gradual(sheet, self._build(narrative))
+
+    @property
+    def outside(self) -> Sequence[OutsideEvidence]:
+        return self._outside
+
+    @property
+    def told(self) -> list[str]:
+        return [ref for ref in self._order if ref in self._told]
+
+    @property
+    def refs(self) -> list[str] | None:
+        """None until an editor has chosen, so that the story goes on telling whatever counts."""
+        return self.told if self.is_edited or (self._last and self._last.evidence is not None) else None
+
+    def _look_outside(self) -> None:
+        def show(outside: list[OutsideEvidence]) -> None:
+            if self._narrative and outside != list(self._outside):
+                self.show_story(self._narrative, outside, self._last)
+
+        run_id = self._run_id()
+        self._job.start(lambda _: outside_evidence(self._shell.workspace.database, run_id), show)
+
+    def _build(self, narrative: Narrative) -> Iterator[None]:
+        everything: list[Act | OutsideEvidence] = [*narrative.acts, *self._outside]
+        offered = {each.ref: each for each in everything}
+        for ref in list(self._order):
+            each = offered[ref]
+            line = self._act(each, wire.later_mention(narrative.senator)) if isinstance(each, Act) else self._link(each)
+            line.told.setChecked(ref in self._told)
+            line.told.toggled.connect(partial(self._on_toggled, ref))
+            self._list.addWidget(self.lines.setdefault(ref, line))
+            yield
+        for reply in (each for each in self._outside if each.is_reply):
+            add(self._list, Card(*describe(reply), OutsideActions(self._shell, reply), gap=TIGHT + 2, margin=GAP + 2))
+        if not self._order:
+            add(self._list, Text("No vote or bill was found. Add what you have from elsewhere.", "muted"))
+
+    def _act(self, act: Act, who: str) -> EvidenceLine:
+        sentence = wire.sentence(who, act.clause)
+        detail = "".join(span.text + (f" [{span.label}]" if span.label else "") for span in act.detail).strip()
+        citations = dict.fromkeys([*act.citations, *(each for span in act.detail for each in span.citations)])
+        # The name is from the address itself, so that a link in an imported file cannot pass for an official one.
+        links = [Link(QUrl(each.url).host().removeprefix("www."), each.url) for each in citations if each.url]
+        return EvidenceLine(
+            sentence,
+            Chip(act.label, "accent" if act.counts else "neutral"),
+            partial(self._move, act.ref),
+            Text(sentence, "note"),
+            Text(shortened(detail, _LONGEST_DETAIL), "small") if detail else None,
+            Flow(*links, *(self._more(act.ref) if self._more else ()), gap=GAP),
+        )
+
+    def _link(self, evidence: OutsideEvidence) -> EvidenceLine:
+        move, actions = partial(self._move, evidence.ref), OutsideActions(self._shell, evidence)
+        return EvidenceLine(evidence.title, Chip("Outside evidence"), move, *describe(evidence), actions)
+
+    def _on_toggled(self, ref: str, told: bool) -> None:
+        (self._told.add if told else self._told.discard)(ref)
+        self._on_edited()
+
+    def _move(self, ref: str, by: int) -> None:
+        self.building.finish()
+        place = min(max(0, self._order.index(ref) + by), len(self._order) - 1)
+        self._order.remove(ref)
+        self._order.insert(place, ref)
+        self._list.removeWidget(self.lines[ref])
+        self._list.insertWidget(place, self.lines[ref])
+        reveal(self.lines[ref])
+        self._on_edited()
+
+    def _on_edited(self) -> None:
+        self.is_edited = True
+        self.changed.emit()
