@@ -12,6 +12,7 @@ from typing import Self
 
 from receipts_core.briefing.documents import read_document
 from receipts_core.errors import InputError, ReceiptsError
+from receipts_core.files import real_path
 from receipts_core.home import Home
 from receipts_core.review.receipt import read_receipt
 from receipts_core.trace.events import Json
@@ -32,7 +33,7 @@ class Receipts:
     """The three desks on one home folder. `offline` asks no model and no service, whatever keys are set."""
 
     def __init__(self, home: File | None = None, *, offline: bool = False) -> None:
-        self._workspace = Workspace(Home(Path(home).expanduser().resolve()) if home else None)
+        self._workspace = Workspace(Home(real_path(Path(home).expanduser())) if home else None)
         self._offline = offline
 
     def promise(self, text: str, senator: str, date: dt.date | str | None = None, said_at: str | None = None) -> Json:

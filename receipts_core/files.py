@@ -1,5 +1,6 @@
 """Reading and writing users' files."""
 
+import codecs
 import hashlib
 import os
 import secrets
@@ -10,6 +11,8 @@ from pathlib import Path
 from receipts_core.errors import InputError, StorageError
 
 MEGABYTE = 1_000_000
+# Enough of a name for its extension, and short enough that a scratch name is never too long.
+_NAME_KEPT = 40
 
 
 def check_size(name: str, size: int, limit: int) -> None:
@@ -35,19 +38,48 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    from bs4 import UnicodeDammit
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
 
-    # A byte-order mark wins, then these in order. A statistical guess would misread short files.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    if text is None:
-        raise InputError(f"{name} is not a text file; save it as UTF-8 and try again.")
-    return text
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text as editors and spreadsheets save it: what a byte-order mark says, or else UTF-8.
+
+    Bytes that are not UTF-8 are read as Windows-1252, so such a file reads too, and a stray byte spoils nothing else.
+    """
+    from bs4.dammit import EncodingDetector
+
+    unmarked, encoding = EncodingDetector.strip_byte_order_mark(data)
+    try:
+        return unmarked.decode(encoding or "utf-8", "windows-1252")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is cut short or damaged; save it again as UTF-8.") from error
 
 
 def read_text(path: Path, limit: int) -> str:
     return decode(read_bytes(path, limit), path.name)
+
+
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which before Python 3.13 raises RuntimeError at a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def printable(text: str) -> str:
+    """Python holds the bytes of a name or an argument that is not UTF-8 in a form that cannot be stored or shown."""
+    return text.encode(errors="replace").decode()
+
+
+def path_fault(error: BaseException) -> str | None:
+    """A sentence, if the system refused a path. Even asking whether a file exists can fail so."""
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"Cannot use {printable(str(error.filename))} ({error.strerror})."
+    return None
 
 
 def fingerprint(content: bytes | str) -> str:
@@ -58,7 +90,7 @@ def fingerprint(content: bytes | str) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds."""
-    scratch = path.with_name(f".{secrets.token_hex(4)}.{path.name}")
+    scratch = path.parent / f".{secrets.token_hex(4)}.{path.name[-_NAME_KEPT:]}"
     try:
         yield scratch
         scratch.replace(path)

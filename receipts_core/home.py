@@ -9,6 +9,7 @@ from typing import Self
 import platformdirs
 
 from receipts_core.errors import StorageError
+from receipts_core.files import real_path
 
 PORTABLE = "Receipts Data"
 
@@ -33,7 +34,7 @@ class Home:
     def default(cls) -> Self:
         chosen = os.environ.get("RECEIPTS_HOME", "").strip()
         if chosen:
-            return cls(Path(chosen).expanduser().resolve())
+            return cls(real_path(Path(chosen).expanduser()))
         return cls(_portable_folder() or platformdirs.user_data_path("Receipts", False))
 
     @property

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from receipts_core.errors import InputError, StorageError
-from receipts_core.files import MEGABYTE, read_text
+from receipts_core.files import MEGABYTE, printable, read_text
 from receipts_core.home import Home
 
 KeyName = Literal[
@@ -69,10 +69,10 @@ class Keys:
         return as_secret(found.value) if found else None
 
     def hide(self, text: str) -> str:
-        """What a user typed or supplied, without any of their keys, wherever those are kept."""
+        """What a user typed or supplied, without any of their keys, wherever those are kept, and fit to store."""
         for name in KEY_NAMES:
             self.get(name)
-        return redact(text)
+        return redact(printable(text))
 
     def source(self, name: str) -> Source | None:
         found = self._find(name)

@@ -1,15 +1,36 @@
 """SQLite connections for code that runs on more than one thread."""
 
+import os
 import sqlite3
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
 from receipts_core.errors import StorageError
+from receipts_core.files import real_path
+
+
+def is_on_network(path: PurePath) -> bool:
+    """Whether a real path is on a Windows share. A mapped drive's letter resolves to one."""
+    drive = path.drive.upper()
+    return drive.startswith("\\\\") and not drive.endswith(":")
+
+
+def uri_of(path: PurePath) -> str:
+    """`Path.as_uri` gives a share as file://server/…, and SQLite refuses any host. It takes file:////server/…."""
+    name = path.as_posix()
+    # Windows' prefix for long paths holds a question mark, which is quoted like any other.
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
+
+
+def connect_read_only(path: Path, *, never_changes: bool = False) -> sqlite3.Connection:
+    uri = f"{uri_of(real_path(path))}?mode=ro" + "&immutable=1" * never_changes
+    return sqlite3.connect(uri, uri=True, check_same_thread=False)
 
 
 class Connections:

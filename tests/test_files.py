@@ -21,6 +21,19 @@ def test_so_is_a_windows_file():
     assert decode("“Inés”; 5 €".encode("cp1252"), "notes.txt") == "“Inés”; 5 €"
 
 
+@given(st.integers(0, 3), st.integers(0x80, 0xFF), st.sampled_from(["utf-8", "utf-8-sig"]))
+def test_a_stray_byte_spoils_nothing_else(place, stray, encoding):
+    words = ["Luján ", "said ", "“€5” ", "twice."]
+    before, after = "".join(words[:place]), "".join(words[place:])
+    text = decode(before.encode(encoding) + bytes([stray]) + after.encode(), "notes.txt")
+    assert (text[: len(before)], text[len(before) + 1 :]) == (before, after)
+
+
+def test_utf16_that_was_cut_short_is_named():
+    with pytest.raises(InputError, match=r"notes\.txt is cut short"):
+        decode("Luján".encode("utf-16")[:-1], "notes.txt")
+
+
 def test_a_file_that_is_missing_or_too_large_is_named(tmp_path):
     (tmp_path / "big.txt").write_bytes(b"x" * 11)
     with pytest.raises(InputError, match=r"big\.txt is larger than the limit"):

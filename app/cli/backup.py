@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from app.cli.output import say
-from receipts_core.store.backup import back_up
 from receipts_core.workspace import backups
 from receipts_core.workspace.workspace import Workspace
 
@@ -15,8 +14,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.pass_obj
 def backup(workspace: Workspace, file: Path) -> None:
     """Copy all saved runs and notes to one file. It holds no keys and no record."""
-    back_up(workspace.database, file)
-    say(f"Wrote {file}.")
+    say(backups.back_up(workspace, file).sentence)
 
 
 @click.command()

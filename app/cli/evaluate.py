@@ -8,6 +8,7 @@ from app.cli.briefing import show_evaluation
 from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.logs.evaluation import viewer
 from receipts_core.logs.evaluation.comparison import Comparison
+from receipts_core.outputs import write_output
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.workspace.logs import compare_readers
 from receipts_core.workspace.workspace import Workspace
@@ -34,7 +35,8 @@ def evaluate(
         viewer.check_destination(to)
     comparison = compare_readers(workspace, file, offline=offline, progress=progress_lines())
     kept = to or viewer.default_destination(workspace.home)
-    viewer.save(comparison, kept)
+    if note := write_output(workspace.home, kept, lambda path: viewer.save(comparison, path)).note:
+        say(note, err=True)
     if as_json:
         say_json(
             comparison.model_dump(mode="json", exclude={"rows"}) | {"rows": len(comparison.rows), "kept": str(kept)}

@@ -1,6 +1,7 @@
 """The `receipts` command."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ import click
 
 from app.cli.output import say
 from receipts_core.errors import InputError, ReceiptsError, StorageError
+from receipts_core.files import path_fault
 from receipts_core.workspace.workspace import Workspace
 
 # Each command is imported only when it is asked for, so that none pays for another's libraries.
@@ -63,7 +65,8 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         # A double-clicked file arrives where a command would.
-        if args[0] not in COMMANDS and (Path(args[0]).is_file() or args[0].lower().endswith(".receipt")):
+        is_file = os.path.isfile(args[0])  # noqa: PTH113  Path.is_file raises at a name that is too long.
+        if args[0] not in COMMANDS and (is_file or args[0].lower().endswith(".receipt")):
             return window.name, window, args
         return super().resolve_command(ctx, args)
 
@@ -73,6 +76,11 @@ class Commands(click.Group):
         except ReceiptsError as error:
             say(str(error), err=True)
             ctx.exit(2 if isinstance(error, InputError | StorageError) else 1)
+        except OSError as error:
+            if not (fault := path_fault(error)):
+                raise
+            say(fault, err=True)
+            ctx.exit(2)
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,6 +8,7 @@ from contextlib import aclosing
 
 import click
 
+from receipts_core.files import printable
 from receipts_core.progress import Progress
 from receipts_core.trace.events import Json, RunFinished, SourceKept
 from receipts_core.trace.sheet import indented
@@ -20,7 +21,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 
 def say(text: str = "", *, err: bool = False) -> None:
-    click.echo(_CONTROLS.sub("", text), err=err)
+    click.echo(_CONTROLS.sub("", printable(text)), err=err)
 
 
 def say_json(value: object) -> None:

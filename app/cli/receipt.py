@@ -26,8 +26,7 @@ def export(workspace: Workspace, run_id: str, path: Path, appendix: bool) -> Non
     The extension decides the form: .receipt (for a colleague, with every revision and follow-up), .html, .pdf, .docx,
     .md, .txt, .png (an image card, whose alt text is printed), .json, or .jsonld (ClaimReview, for a reviewed result).
     """
-    export_run(workspace, run_id.strip(), path, appendix=appendix)
-    say(f"Wrote {path}.")
+    say(export_run(workspace, run_id.strip(), path, appendix=appendix).sentence)
     if path.suffix.lower() == IMAGE_CARD:
         from receipts_core.review.export.card import alt_text
 

@@ -49,8 +49,8 @@ def sync(workspace: Workspace, typed: tuple[str, ...], as_json: bool) -> None:
 @click.pass_obj
 def export(workspace: Workspace, path: Path, with_index: bool, no_reader: bool) -> None:
     """Write the record as a pack: a zip if PATH ends in .zip, and else a new folder."""
-    records.export_record(workspace, path, progress_lines(), with_index=with_index, with_reader=not no_reader)
-    say(f"Wrote {path}. Load it elsewhere with: receipts record import {path.name}")
+    written = records.export_record(workspace, path, progress_lines(), with_index=with_index, with_reader=not no_reader)
+    say(f"{written.sentence} Load it elsewhere with: receipts record import {path.name}")
 
 
 @record.command()

@@ -9,6 +9,7 @@ import click
 from app.cli.options import offline_option
 from app.cli.output import json_option, run_aloud, say, say_json
 from app.cli.promise import show_promise
+from receipts_core.outputs import write_output
 from receipts_core.promise.chamber.result import SIDES, SenateResult
 from receipts_core.record.senators import find_senator
 from receipts_core.review.revision import answer_of
@@ -48,7 +49,7 @@ def senate(
     else:
         say("\n".join(_lines(result)))
     if sheet and result.seats:
-        write_seats(sheet, result)
+        say(write_output(workspace.home, sheet, lambda to: write_seats(to, result)).sentence, err=True)
     if result.state == "error":
         raise click.exceptions.Exit(1)
 

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, replacing
+from receipts_core.files import MEGABYTE
+from receipts_core.outputs import scratch_folder
 from receipts_core.progress import Progress
 from receipts_core.providers.hub import PinnedFile
 from receipts_core.record.database import Record
@@ -26,32 +27,32 @@ def reader_name(file: PinnedFile) -> str:
     return f"reader.{file.name}"
 
 
-def export_pack(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
-    """Write a zip if the name ends in .zip, and else a new folder. Nothing appears there unless all of it does.
+def write_zip(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
+    """`models` gives further files by their names in the pack. They are large, so each is written only once."""
+    with TemporaryDirectory(dir=path.parent) as scratch:
+        _write_tables(record, models, Path(scratch), progress)
+        files = {file.name: file for file in sorted(Path(scratch).iterdir())} | dict(models)
+        # Stored as they are: the tables are gzipped already, and a model's weights hardly shrink.
+        with zipfile.ZipFile(path, "w") as archive:
+            _copy(files, lambda name: archive.open(name, "w"), "Making the zip (MB)", progress)
 
-    `models` gives further files by their names in the pack. They are large, so each is written only once.
-    """
-    zipped = path.suffix.lower() == ".zip"
+
+def write_folder(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
+    """As `write_zip`, into a new or empty folder. Nothing appears there unless all of it does."""
     with storage_errors(path):
-        if not zipped and path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        if path.exists() and not (path.is_dir() and not any(path.iterdir())):
             raise InputError(f"{path} is already there; name a new folder, or a file that ends in .zip.")
-        with TemporaryDirectory(prefix=".receipts-", dir=path.absolute().parent) as scratch:
-            folder = Path(scratch) / "pack"
-            folder.mkdir()
-            pack = record.as_pack()
-            write_pack(replace(pack, measures=_counted(pack.measures, pack.measure_count, progress)), folder, models)
-            if zipped:
-                files = {file.name: file for file in sorted(folder.iterdir())} | dict(models)
-                # Stored as they are: the tables are gzipped already, and a model's weights hardly shrink.
-                with replacing(path) as whole, zipfile.ZipFile(whole, "w") as archive:
-                    _copy(files, lambda name: archive.open(name, "w"), "Making the zip (MB)", progress)
-                return
+        with scratch_folder(path if path.exists() else path.absolute().parent) as folder:
+            _write_tables(record, models, folder, progress)
             _copy(models, lambda name: (folder / name).open("wb"), "Copying the models (MB)", progress)
-            if path.exists():
-                for file in list(folder.iterdir()):
-                    shutil.move(file, path)
-            else:
-                folder.rename(path)
+            path.mkdir(exist_ok=True)
+            for file in list(folder.iterdir()):
+                file.rename(path / file.name)
+
+
+def _write_tables(record: Record, models: Mapping[str, Path], folder: Path, progress: Progress) -> None:
+    pack = record.as_pack()
+    write_pack(replace(pack, measures=_counted(pack.measures, pack.measure_count, progress)), folder, models)
 
 
 def _copy(files: Mapping[str, Path], create: Callable[[str], IO[bytes]], doing: str, progress: Progress) -> None:

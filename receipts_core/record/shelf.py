@@ -19,7 +19,7 @@ from receipts_core.progress import Progress, silent
 from receipts_core.record.build import FORMAT, build
 from receipts_core.record.database import Record
 from receipts_core.record.pack import Pack, read_pack
-from receipts_core.sqlite import storage_errors
+from receipts_core.sqlite import connect_read_only, storage_errors
 
 
 def open_sample() -> Record:
@@ -61,7 +61,7 @@ class Shelf:
             return None
 
         def connect() -> sqlite3.Connection:
-            return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+            return connect_read_only(path, never_changes=True)
 
         try:
             with closing(connect()) as db:

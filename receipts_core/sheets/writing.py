@@ -8,6 +8,7 @@ from pathlib import Path
 from receipts_core.errors import InputError
 from receipts_core.files import replacing
 from receipts_core.keys import redact
+from receipts_core.outputs import check_output
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -18,8 +19,7 @@ def check_destination(path: Path) -> None:
     """Call it before the work, so that a slip in the name costs nothing."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"Cannot write {path.name}: the name of a sheet must end in .csv or .xlsx.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path.name}: there is no folder {path.parent}.")
+    check_output(path)
 
 
 def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:

@@ -1,39 +1,59 @@
 """Backing up the user's database, and merging a backup into it. A restore adds and never removes."""
 
+import os
+import secrets
 import sqlite3
-import tempfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from receipts_core.errors import InputError, StorageError
-from receipts_core.files import MEGABYTE, check_size, replacing
-from receipts_core.sqlite import storage_errors
-from receipts_core.store.database import UserDatabase, is_damage, is_newer
+from receipts_core.files import MEGABYTE, check_size
+from receipts_core.outputs import scratch_folder
+from receipts_core.sqlite import connect_read_only, storage_errors
+from receipts_core.store.database import BUSY_SECONDS, UserDatabase, is_damage, is_newer
 from receipts_core.store.migrations import migrations
 from receipts_core.store.rows import refresh
 
 LIMIT = 50_000 * MEGABYTE
 
 
-def back_up(database: UserDatabase, path: Path) -> None:
-    """One consistent file, even while another window is writing."""
-    if path.resolve().parent == database.path.resolve().parent and path.name.startswith(database.path.name):
-        raise InputError("That is the database itself; choose another name for the backup.")
-    with replacing(path) as scratch, storage_errors(path), database.reading() as db:
-        scratch.touch()
-        db.execute("VACUUM INTO ?", [str(scratch)])
+def copy_database(database: Path, path: Path) -> None:
+    """Write one consistent file at a new path, even while another window is writing or the home's disk is full."""
+    with closing(_open_for_backup(database)) as connection, storage_errors(path):
+        # Under a short name, since SQLite lengthens it for its journal, and in bytes, since it need not be UTF-8.
+        short = path.with_name(secrets.token_hex(4))
+        connection.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(short)])
+        short.rename(path)
+
+
+def _open_for_backup(database: Path) -> sqlite3.Connection:
+    """Sharing the database takes a small file beside it. If there is no room for that, nobody else has it open."""
+
+    def connect(locking: str) -> sqlite3.Connection:
+        with ExitStack() as stack:
+            connection = stack.enter_context(closing(sqlite3.connect(database, timeout=BUSY_SECONDS)))
+            connection.execute(f"PRAGMA locking_mode = {locking}")
+            connection.execute("SELECT count(*) FROM sqlite_master")
+            stack.pop_all()
+        return connection
+
+    with storage_errors(database):
+        try:
+            return connect("NORMAL")
+        except sqlite3.OperationalError:
+            return connect("EXCLUSIVE")
 
 
 def restore(database: UserDatabase, path: Path) -> int:
     """Add what the backup has and the database lacks, all or nothing. Returns how many runs that was."""
-    with storage_errors(database.path), tempfile.TemporaryDirectory(dir=database.path.parent) as folder:
-        copy = Path(folder) / "backup.db"
+    with storage_errors(database.path), scratch_folder(database.path.parent) as folder:
+        copy = folder / "backup.db"
         _copy_up_to_date(path, copy)
         with database.reading() as db:
-            db.execute("ATTACH ? AS backup", [str(copy)])
+            db.execute("ATTACH CAST(? AS TEXT) AS backup", [os.fsencode(copy)])
             try:
                 with database.writing():
                     return _merge(db)
@@ -47,7 +67,7 @@ def check_backup(path: Path) -> None:
     """Refuse anything but a whole backup that this release can read."""
     try:
         check_size(path.name, path.stat().st_size, LIMIT)
-        with closing(_read_only(path)) as connection:
+        with closing(connect_read_only(path)) as connection:
             db = Database(connection, execute_plugins=False)
             if not migrations.applied(db) or not _is_whole(connection):
                 raise _not_a_backup(path)
@@ -86,10 +106,6 @@ def _not_a_backup(path: Path) -> InputError:
     return InputError(f"{path.name} is not a whole Receipts backup; nothing was changed.")
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-
-
 def _is_whole(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
@@ -97,7 +113,7 @@ def _is_whole(connection: sqlite3.Connection) -> bool:
 def _copy_up_to_date(path: Path, copy: Path) -> None:
     """An older backup is migrated as a copy, so that the backup itself is never written to."""
     check_backup(path)
-    with closing(_read_only(path)) as source, closing(sqlite3.connect(copy)) as target:
+    with closing(connect_read_only(path)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)
         try:
             migrations.apply(Database(target, execute_plugins=False))

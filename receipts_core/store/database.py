@@ -9,11 +9,12 @@ from filelock import FileLock
 from sqlite_utils import Database
 
 from receipts_core.errors import StorageError
-from receipts_core.sqlite import Connections, storage_errors
+from receipts_core.files import real_path
+from receipts_core.sqlite import Connections, is_on_network, storage_errors
 from receipts_core.store.migrations import migrations
 
 # How long to wait for another window's write, which takes milliseconds.
-_BUSY_SECONDS = 15
+BUSY_SECONDS = 15
 
 
 class UserDatabase:
@@ -21,6 +22,7 @@ class UserDatabase:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._on_network = is_on_network(real_path(path))
         self._connections = Connections(self._connect)
         try:
             with storage_errors(path):
@@ -43,15 +45,16 @@ class UserDatabase:
                 raise
             if newer:
                 raise StorageError(f"{self.path} was written by a newer Receipts; upgrade to open it.")
-            db.enable_wal()
+            # The write-ahead log needs memory shared between its users, which two machines cannot have.
+            (db.disable_wal if self._on_network else db.enable_wal)()
             migrations.apply(db)
             _shrink_as_rows_go(db)
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
+        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
         try:
             connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA synchronous = {'FULL' if self._on_network else 'NORMAL'}")
         except sqlite3.Error:
             connection.close()
             raise

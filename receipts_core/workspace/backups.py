@@ -1,11 +1,23 @@
-"""Restoring a backup, even over a damaged database."""
+"""Making a backup, and restoring one, even over a damaged database."""
 
 from pathlib import Path
 from typing import NamedTuple
 
+from receipts_core.errors import InputError
+from receipts_core.files import real_path
+from receipts_core.outputs import Written, write_output
 from receipts_core.phrases import counted
 from receipts_core.store import backup
 from receipts_core.workspace.workspace import Workspace
+
+
+def back_up(workspace: Workspace, path: Path) -> Written:
+    database = workspace.home.database
+    if real_path(path.parent) == real_path(database.parent) and path.name.lower().startswith(database.name):
+        raise InputError("That is the database itself; choose another name for the backup.")
+    # Opening it in the usual way writes to it, so that is done only to make one.
+    source = database if database.is_file() and database.stat().st_size else workspace.database.path
+    return write_output(workspace.home, path, lambda to: backup.copy_database(source, to))
 
 
 class Restored(NamedTuple):

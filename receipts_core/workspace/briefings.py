@@ -14,7 +14,7 @@ from receipts_core.briefing.readers.roles import Reader, WebSearch
 from receipts_core.briefing.sources import Skipped, gather
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
+from receipts_core.files import fingerprint, real_path
 from receipts_core.keys import Keys
 from receipts_core.providers import linkup
 from receipts_core.trace.events import Json, RunStarted
@@ -140,7 +140,7 @@ def _start(
         kind=kind,
         question=hide(question),
         subject="" if kind == "claim" else report.name,
-        inputs={"report": report.origin, "sources": [hide(str(path.resolve())) for path in paths]},
+        inputs={"report": report.origin, "sources": [hide(str(real_path(path))) for path in paths]},
         record=", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else ""),
         reader=reader.name,
         sample=sample,

@@ -12,7 +12,7 @@ from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.documents import Document, read_document
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
-from receipts_core.files import read_text
+from receipts_core.files import read_text, real_path
 from receipts_core.phrases import counted, series
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.stamp import Stamp
@@ -36,12 +36,12 @@ def check_citations(
         raise InputError(NOTHING_TO_COMPARE)
     if online and workspace.settings.network_forbidden:
         raise InputError(NETWORK_FORBIDDEN)
-    if library_file and listed.origin and Path(listed.origin).resolve() == library_file.resolve():
+    if library_file and listed.origin and real_path(Path(listed.origin)) == real_path(library_file):
         raise InputError("A list cannot be its own library: every entry would match itself.")
     hide = workspace.keys.hide
     references = read_references(hide(listed.text), listed.name)
     library = _open_library(library_file, hide) if library_file else None
-    consulted = ([library_file.name] if library_file else []) + ["Crossref", "OpenAlex"] * online
+    consulted = ([hide(library_file.name)] if library_file else []) + ["Crossref", "OpenAlex"] * online
     opening = RunStarted(
         run_id=new_run_id(),
         desk="briefing",
@@ -63,7 +63,7 @@ def check_sample(workspace: Workspace) -> Events:
 def _open_library(path: Path, hide: Callable[[str], str]) -> Library:
     exported = path.suffix.lower() in _EXPORTS
     text = read_text(path, tuning.LIBRARY_LIMIT) if exported else read_document(path).text
-    return read_library(hide(text), path.name)
+    return read_library(hide(text), hide(path.name))
 
 
 @asynccontextmanager

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from receipts_core.errors import InputError
-from receipts_core.files import read_bytes, replacing
+from receipts_core.files import read_bytes
+from receipts_core.outputs import Written, write_output
 from receipts_core.review.editor import outside, rating
 from receipts_core.review.editor.addition import Addition, editors_name
 from receipts_core.review.editor.outside import OutsideEvidence
@@ -112,7 +113,7 @@ def detach(workspace: Workspace, evidence_id: str) -> None:
     remove_addition(workspace.database, evidence_id, OutsideEvidence.KIND)
 
 
-def save_file(workspace: Workspace, evidence_id: str, path: Path) -> None:
+def save_file(workspace: Workspace, evidence_id: str, path: Path) -> Written:
     trace = workspace.runs.trace(evidence_id)
     try:
         content = outside.file_in(trace)
@@ -120,8 +121,7 @@ def save_file(workspace: Workspace, evidence_id: str, path: Path) -> None:
         raise InputError("This file is damaged; verify the check to see more.") from error
     if content is None:
         raise InputError("This evidence has no file.")
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    return write_output(workspace.home, path, lambda to: to.write_bytes(content))
 
 
 def _open_to_editing(workspace: Workspace, run_id: str) -> tuple[Trace, Report]:

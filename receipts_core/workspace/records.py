@@ -6,11 +6,13 @@ from datetime import date
 from pathlib import Path
 
 from receipts_core.errors import InputError, ServiceError, StorageError
+from receipts_core.files import printable
+from receipts_core.outputs import Written, write_output
 from receipts_core.progress import Progress, silent
 from receipts_core.providers import hub, reader_files, search_files
 from receipts_core.record.congresses import congresses_to_sync
 from receipts_core.record.database import Record
-from receipts_core.record.export import VECTORS, export_pack, reader_name, unpack_index
+from receipts_core.record.export import VECTORS, reader_name, unpack_index, write_folder, write_zip
 from receipts_core.record.pack import browsing, find_pack, read_pack
 from receipts_core.record.shelf import Shelf
 from receipts_core.record.status import Status, status_of
@@ -87,6 +89,8 @@ def index_record(
 
     with _changing(workspace) as (shelf, scratch):
         _loaded(shelf).close()
+        if printable(str(shelf.folder)) != str(shelf.folder):
+            raise InputError("The models cannot run from a home folder whose name is not UTF-8; rename it.")
         search, reader = local_models.models_in(model) if model else (None, None)
         if search:
             with storage_errors(search):
@@ -126,7 +130,7 @@ def _index(shelf: Shelf, model: Path, known: Path, progress: Progress) -> None:
 
 def export_record(
     workspace: Workspace, path: Path, progress: Progress = silent, *, with_index: bool = False, with_reader: bool = True
-) -> None:
+) -> Written:
     """`with_index` adds the search model and the vectors and, `with_reader`, the reading model if it is here."""
     shelf, record, reader = Shelf(workspace.home), workspace.record, workspace.home.reader
     if with_index and not record.meaning:
@@ -137,7 +141,10 @@ def export_record(
         if with_reader and reader_files.is_installed(reader):
             reader_files.verify(reader)
             models |= {reader_name(file): reader / file.name for file in reader_files.FILES}
-    export_pack(record, models, path, progress)
+    if path.suffix.lower() == ".zip":
+        return write_output(workspace.home, path, lambda to: write_zip(record, models, to, progress))
+    write_folder(record, models, path, progress)
+    return Written(path, None)
 
 
 def _loaded(shelf: Shelf) -> Record:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from receipts_core.errors import InputError
+from receipts_core.outputs import Written, write_output
 from receipts_core.review.answer import UNUSABLE, BothAnswers
 from receipts_core.review.desk import Correction
 from receipts_core.review.editor.rating import Rating
@@ -97,11 +98,10 @@ def sign_off_in(workspace: Workspace, run_id: str) -> SignOff | None:
     return desk_for(trace.opening).report(trace).sign_off if trace.opening.desk == "promise" else sign_off_of(trace)
 
 
-def export_run(workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> None:
+def export_run(workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> Written:
     if path.suffix.lower() == RECEIPT:
-        write_receipt(ended_family(workspace, run_id), path)
-    else:
-        write_page(page_of(workspace, run_id), path, appendix=appendix)
+        return write_output(workspace.home, path, lambda to: write_receipt(ended_family(workspace, run_id), to))
+    return write_output(workspace.home, path, lambda to: write_page(page_of(workspace, run_id), to, appendix=appendix))
 
 
 def standing_trace(workspace: Workspace, run_id: str) -> Trace:

@@ -218,5 +218,5 @@ def test_an_export_carries_the_record_and_its_index_to_a_colleague(cli, loaded, 
 def test_an_export_overwrites_no_folder_and_names_a_bad_place(loaded, folder, tmp_path):
     with pytest.raises(InputError, match="already there"):
         export_record(loaded, folder)
-    with pytest.raises(StorageError, match="nowhere"):
+    with pytest.raises(InputError, match="nowhere"):
         export_record(loaded, tmp_path / "nowhere" / "p.zip")

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
 from receipts_core.home import Home
-from receipts_core.store.backup import back_up
 from receipts_core.store.history import Filter, History
 from receipts_core.store.missing import log_missing, missing_senators
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.backups import restore
+from receipts_core.workspace.backups import back_up, restore
 from receipts_core.workspace.workspace import Workspace
 from tests.store.made_up import events, opening, save
 
@@ -23,7 +22,7 @@ def backup(tmp_path):
         save(other, opening(run_id="signed", kind="revision", parent_id="old"), outcome="Signed")
         History(other.database).set_note("old", "From the backup")
         log_missing(other.database, "Nobody Atall")
-        back_up(other.database, tmp_path / "backup.db")
+        back_up(other, tmp_path / "backup.db")
     return tmp_path / "backup.db"
 
 
@@ -52,7 +51,7 @@ def test_a_restore_adds_and_keeps_later_work(workspace, backup):
 async def test_a_run_caught_midway_is_restored_as_interrupted(workspace, tmp_path):
     kept = workspace.runs.keep(events(opening(run_id="midway")))
     await anext(kept)
-    back_up(workspace.database, tmp_path / "now.db")
+    back_up(workspace, tmp_path / "now.db")
     await kept.aclose()
     with Workspace(Home(tmp_path / "new")) as other:
         restore(other, tmp_path / "now.db")
@@ -62,9 +61,9 @@ async def test_a_run_caught_midway_is_restored_as_interrupted(workspace, tmp_pat
 async def test_a_later_backup_finishes_a_run_that_an_earlier_one_caught_midway(workspace, tmp_path):
     kept = workspace.runs.keep(events(opening(run_id="midway")))
     await anext(kept)
-    back_up(workspace.database, tmp_path / "earlier.db")
+    back_up(workspace, tmp_path / "earlier.db")
     await final(kept)
-    back_up(workspace.database, tmp_path / "later.db")
+    back_up(workspace, tmp_path / "later.db")
     with Workspace(Home(tmp_path / "new")) as other:
         for name in ("earlier.db", "later.db", "earlier.db"):
             restore(other, tmp_path / name)

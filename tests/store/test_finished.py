@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from receipts_core.errors import StorageError
 from receipts_core.home import Home
-from receipts_core.store.backup import back_up, restore
 from receipts_core.store.history import History
 from receipts_core.trace.events import RunFinished, SourceKept
 from receipts_core.trace.tracer import final
+from receipts_core.workspace.backups import back_up, restore
 from receipts_core.workspace.workspace import Workspace
 from tests.review.test_released_files import RELEASED
 from tests.store.made_up import opening
@@ -62,10 +62,10 @@ def test_any_text_reads_back_as_it_was(workspace, texts):
 def test_a_restore_brings_the_sources_along(workspace, tmp_path):
     with Workspace(Home(tmp_path / "other")) as other:
         theirs = save(other, TIMETABLE, FARES)
-        back_up(other.database, tmp_path / "backup.db")
+        back_up(other, tmp_path / "backup.db")
         steps = other.runs.trace(theirs).steps
     save(workspace, TIMETABLE)
-    assert restore(workspace.database, tmp_path / "backup.db") == 1
+    assert restore(workspace, tmp_path / "backup.db").added == 1
     assert (workspace.runs.trace(theirs).steps, sources(workspace)) == (steps, 2)
 
 

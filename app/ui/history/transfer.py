@@ -15,7 +15,6 @@ from app.ui.widgets.jobs import Job
 from receipts_core.progress import Progress
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import Verification
-from receipts_core.store.backup import back_up
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import backups, reviews
 
@@ -113,7 +112,8 @@ class Transfer(QObject):
     def back_up(self, path: Path) -> None:
         self.begun.emit()
         self.job.start(
-            lambda _: back_up(self._workspace.database, path), lambda _: self._shell.toast(f"Backed up to {path.name}.")
+            lambda _: backups.back_up(self._workspace, path),
+            lambda written: self._shell.toast(f"Backed up to {path.name}. {written.note}"),
         )
 
     def choose_restore(self) -> None:

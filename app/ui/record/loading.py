@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
@@ -21,6 +22,8 @@ from receipts_core.providers.hub import megabytes
 from receipts_core.record.congresses import parse_congresses
 from receipts_core.record.status import RECORD_SIZE, Download, Part, Status
 from receipts_core.workspace import records
+
+T = TypeVar("T")
 
 DOWNLOAD = "Download the Senate record"
 _NAME_WIDTH = 110
@@ -77,14 +80,14 @@ class Loading(Card):
         """The record and, on a first run, the models."""
         typed, with_reader = self.congresses.text().strip(), self._with_reader.isChecked()
 
-        def work(progress: Progress) -> str | None:
+        def work(progress: Progress) -> str:
             congresses = parse_congresses(typed, "The box") if typed else ()
             if self._is_first_run():
                 return records.download_everything(self._workspace, congresses, progress, with_reader=with_reader)
             records.sync_record(self._workspace, congresses, progress)
-            return None
+            return ""
 
-        self._start(work, "The download has finished.")
+        self._start(work, self._telling("The download has finished."))
 
     def _is_first_run(self) -> bool:
         try:
@@ -93,13 +96,16 @@ class Loading(Card):
             return False
 
     def import_from(self, path: Path) -> None:
-        self._start(lambda progress: records.import_record(self._workspace, path, progress), f"Imported {path.name}.")
+        self._start(
+            lambda progress: records.import_record(self._workspace, path, progress),
+            self._telling(f"Imported {path.name}."),
+        )
 
     def index(self, model: Path | None = None) -> None:
         with_reader = self._with_reader.isChecked()
         self._start(
             lambda progress: records.index_record(self._workspace, model, progress, with_reader=with_reader),
-            "The models are ready.",
+            self._telling("The models are ready."),
         )
 
     def export_to(self, path: Path) -> None:
@@ -108,16 +114,20 @@ class Loading(Card):
             "with_reader": self._with_reader.isChecked(),
         }
         self._start(
-            lambda progress: records.export_record(self._workspace, path, progress, **wanted), f"Wrote {path.name}."
+            lambda progress: records.export_record(self._workspace, path, progress, **wanted),
+            lambda written: self._shell.toast(written.saved),
         )
 
-    def _start(self, work: Callable[[Progress], str | None], done: str) -> None:
-        """`work` may answer with a sentence about a part that it could not get."""
+    def _start(self, work: Callable[[Progress], T], on_done: Callable[[T], object]) -> None:
         if self.job.busy:
             self._shell.toast("The record is being changed; wait for that to finish, or cancel it.")
             return
         self.problem.say("")
-        self.job.start(work, lambda shortfall: self.problem.say(shortfall) if shortfall else self._shell.toast(done))
+        self.job.start(work, on_done)
+
+    def _telling(self, done: str) -> Callable[[str], object]:
+        """For a job that may answer with a sentence about a part that it could not get."""
+        return lambda shortfall: self.problem.say(shortfall) if shortfall else self._shell.toast(done)
 
     def _offer_imports(self) -> None:
         menu = QMenu(self._import)

@@ -91,7 +91,7 @@ class OutsideActions(QWidget):
     def save(self, path: Path) -> None:
         self._job.start(
             lambda _: editing.save_file(self._shell.workspace, self._evidence.run_id, path),
-            lambda _: self._shell.toast(f"Saved {path.name}."),
+            lambda written: self._shell.toast(written.saved),
         )
 
     def _remove(self) -> None:

@@ -17,6 +17,7 @@ from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, field
 from app.ui.widgets.text import Text
+from receipts_core.outputs import Written
 from receipts_core.review.export.formats import IMAGE_CARD, file_name
 from receipts_core.review.story import Story
 from receipts_core.workspace import reviews
@@ -38,8 +39,8 @@ def _job(shell: "Shell") -> Job:
 
 
 def export(shell: "Shell", workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> None:
-    def saved(_: None) -> None:
-        shell.toast(f"Saved {path.name}.", "Show the folder", partial(_show_folder, path))
+    def saved(written: Written) -> None:
+        shell.toast(written.saved, "Show the folder", partial(_show_folder, path))
 
     _job(shell).start(lambda _: reviews.export_run(workspace, run_id, path, appendix=appendix), saved)
 

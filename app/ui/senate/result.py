@@ -26,6 +26,7 @@ from app.ui.widgets.layout import STRETCH, Part, add, clear, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
+from receipts_core.outputs import write_output
 from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, Side
 from receipts_core.record.states import state_name
 from receipts_core.workspace.senate import open_seat, write_seats
@@ -153,7 +154,10 @@ class SenateResultView(ResultView):
             self._job.start(lambda _: asyncio.run(open_seat(self.run.workspace, self.run.id, bioguide)), opened)
 
     def save(self, path: Path) -> None:
-        self._job.start(lambda _: write_seats(path, self.result), lambda _: self.shell.toast(f"Saved {path.name}."))
+        self._job.start(
+            lambda _: write_output(self.shell.workspace.home, path, lambda to: write_seats(to, self.result)),
+            lambda written: self.shell.toast(written.saved),
+        )
 
     def _check(self, ask: Ask) -> None:
         cast("SenateScreen", self.shell.show_screen("senate")).check(ask)

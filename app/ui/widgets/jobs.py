@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from receipts_core.bugs import own_fault
 from receipts_core.errors import CancelledByUserError, ReceiptsError
+from receipts_core.files import path_fault
 from receipts_core.progress import Progress
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ _working: dict[threading.Thread, threading.Event] = {}
 def as_sentence(error: Exception) -> str:
     if isinstance(error, ReceiptsError):
         return str(error)
-    return f"{own_fault(error)} Nothing already saved was changed."
+    return path_fault(error) or f"{own_fault(error)} Nothing already saved was changed."
 
 
 def seconds_idle() -> float:

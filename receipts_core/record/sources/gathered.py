@@ -65,6 +65,8 @@ class Gathered:
 
     def _open(self, path: Path | None) -> None:
         db = self._db = sqlite3.connect(path or "")
+        # Only one process downloads at a time. Saying so spares the shared memory that a network drive lacks.
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             db.close()
             raise StorageError(f"{path} was written by a newer Receipts; upgrade, or delete it.")

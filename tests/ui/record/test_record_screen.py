@@ -92,7 +92,7 @@ def test_a_dropped_pack_is_imported_indexed_and_exported(window, tmp_path, sees)
     screen.loading.index(model_at(tmp_path / "model"))
     sees(screen, "by keyword and by meaning")
     screen.loading.export_to(tmp_path / "out.zip")
-    sees(window, "Wrote out.zip")
+    sees(window, "Saved out.zip")
     assert (tmp_path / "out.zip").is_file()
 
 
