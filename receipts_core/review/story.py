@@ -100,7 +100,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
     heading = f"The counterargument ({MODEL_WRITTEN})" if by_model else "The counterargument"
     replies = [block for each in page.outside if each.is_reply for block in _outside(each)]
     signed = [f"{RATED}: {page.edit_signed_by.in_print}"] if page.rating and page.edit_signed_by else []
-    told = _evidence(narrative, chosen_evidence(narrative, page.outside, edit))
+    told = _evidence(narrative, chosen_evidence(narrative, page.outside, edit), counterargument)
     return replace(
         plain,
         headline=(edit and edit.headline) or narrative.headline,
@@ -137,18 +137,23 @@ def chosen_evidence(
     return [offered[ref] for ref in dict.fromkeys((*edit.evidence, *newer)) if ref in offered]
 
 
-def _evidence(narrative: Narrative, chosen: Sequence[Act | OutsideEvidence]) -> Iterator[Paragraph]:
+def _evidence(
+    narrative: Narrative, chosen: Sequence[Act | OutsideEvidence], counterargument: str
+) -> Iterator[Paragraph]:
     said: set[str] = set()
     for each in chosen:
         if not isinstance(each, Act):
             yield from _outside(each)
-        elif each.clause in said:
-            # Two provisions of one bill share a vote, which is told once.
-            yield from [Paragraph(spans=each.detail)] if each.detail else []
-        else:
+            continue
+        # What the counterargument quotes, a few lines on, is not printed twice.
+        spans = [span for span in each.detail if span.text.strip() not in counterargument]
+        # Two provisions of one bill share a vote, which is told once.
+        if each.clause not in said:
             who = (wire.later_mention if said else wire.first_mention)(narrative.senator)
-            yield Paragraph(spans=(Span(text=wire.sentence(who, each.clause), citations=each.citations), *each.detail))
+            spans.insert(0, Span(text=wire.sentence(who, each.clause), citations=each.citations))
             said.add(each.clause)
+        if spans:
+            yield Paragraph(spans=spans)
     # The audience cannot see what an editor left out, so they are told that there is more.
     if untold := sum(act.counts and act not in chosen for act in narrative.acts):
         yield paragraph(

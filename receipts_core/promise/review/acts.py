@@ -30,7 +30,7 @@ class Told:
     @property
     def name(self) -> str:
         card = self.card
-        return wire.item_name(card.kind, card.label, card.title, self.text.short_titles)
+        return wire.item_name(card.kind, card.label, card.title, (card.title, *self.text.short_titles))
 
     @property
     def vote(self) -> Vote | None:

@@ -7,7 +7,7 @@ from receipts_core.promise.review.judge import needed_to_accuse
 from receipts_core.record import wire
 from receipts_core.record.acts import Member
 from receipts_core.review.editor.rating import PROMISE_SCALE
-from receipts_core.review.export.page import web_address
+from receipts_core.review.export.page import site_of, web_address
 from receipts_core.review.report import Citation, Narrative, Paragraph, Section, paragraph, paragraphs
 
 _LONGEST_HEADLINE = 130
@@ -58,5 +58,5 @@ def _attribution(senator: Member, promise: Promise) -> list[Paragraph]:
         wire.date(promise.date) if promise.date else None,
         None if url else promise.said_at,
     )
-    source = Citation(source="The promise", place=promise.said_at, url=url)
+    source = Citation(source="The promise", place=site_of(url) if url else promise.said_at, url=url)
     return [paragraph(", ".join(filter(None, parts)), source, style="attribution")]

@@ -10,6 +10,7 @@ from PIL.PngImagePlugin import PngInfo
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, KeepInFrame
 
+from receipts_core.english.sentences import sentences
 from receipts_core.review.editor.rating import tone_of
 from receipts_core.review.export.page import one_line
 from receipts_core.review.export.typesetting import ACCENT, BOLD, INK, SOFT, TONES, WARN, Typesetter, style
@@ -37,7 +38,7 @@ class _Words(NamedTuple):
     @classmethod
     def of(cls, story: Story) -> Self:
         rating = story.rating
-        against = _cut(story.counterargument, _LONGEST_COUNTERARGUMENT)
+        against = _opening(story.counterargument, _LONGEST_COUNTERARGUMENT)
         return cls(
             marks=" · ".join(story.short_marks),
             kind=_cut(story.kind, _LONGEST_BYLINE),
@@ -54,6 +55,12 @@ class _Words(NamedTuple):
 def _cut(text: str, longest: int) -> str:
     text = one_line(text).strip()
     return text if len(text) <= longest else f"{textwrap.wrap(text[: 2 * longest], longest)[0]} …"
+
+
+def _opening(text: str, longest: int) -> str:
+    """As many whole sentences as fit."""
+    end = max((sentence.end for sentence in sentences(text) if sentence.end <= longest), default=len(text))
+    return _cut(text[:end], longest)
 
 
 def alt_text(story: Story) -> str:

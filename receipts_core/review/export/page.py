@@ -34,6 +34,11 @@ def web_address(url: str | None) -> str | None:
     return url if url and _WEB_ADDRESS.fullmatch(url) else None
 
 
+def site_of(url: str) -> str:
+    """From the address itself, so that a link in a stranger's receipt cannot pass for an official one."""
+    return re.split(r"[/?#]", url.partition("://")[2])[0].rpartition("@")[2].removeprefix("www.")
+
+
 def place_of(citation: Citation) -> str:
     digest = f"SHA-256 {citation.fingerprint[:16]}" if citation.fingerprint else ""
     return ", ".join(filter(None, (citation.source, citation.place, digest)))

@@ -30,6 +30,8 @@ class _Writer:
         styles["Normal"].font.name = "Calibri"
         styles["Heading 1"].font.size = Pt(20)
         styles["Quote"].paragraph_format.left_indent = Inches(0.4)
+        styles["Heading 1"].paragraph_format.space_before = Pt(0)
+        styles["Heading 1"].paragraph_format.space_after = Pt(8)
         styles["Caption"].font.bold = False
         for name in ("Heading 1", "Heading 2", "Heading 3", "Subtitle", "Caption"):
             styles[name].font.color.rgb = _INK
