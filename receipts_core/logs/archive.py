@@ -27,6 +27,11 @@ class Archive:
         # A fingerprint may come from an imported receipt, and must not be able to name any other file.
         return bool(re.fullmatch(r"[0-9a-f]{64}", digest)) and (self.folder / digest).is_file()
 
+    def remove(self, digest: str) -> None:
+        if self.holds(digest):
+            with storage_errors(self.folder):
+                (self.folder / digest).unlink(missing_ok=True)
+
     def read(self, digest: str) -> bytes:
         if not self.holds(digest):
             raise StorageError("The whole record is not on this computer; check the original file to store it here.")

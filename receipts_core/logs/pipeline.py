@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from receipts_core.logs import model_reader
 from receipts_core.logs.excerpt import Excerpt, excerpt_of, seal
-from receipts_core.logs.policy.reading import read_offline
+from receipts_core.logs.policy.answer import read_offline
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, SENTENCES, LogResult, Proposal
 from receipts_core.logs.rules import decide
@@ -35,18 +35,18 @@ def check(opening: RunStarted, log: Log, model: LanguageModel | None = None) -> 
 
         await tracer.begin("checks", "Find the checks that bear on the question")
         reading = await asyncio.to_thread(read_offline, record, opening.question)
-        for step, finding in reading.checks:
-            where = f" at line {record.line_of(finding.row)}" if finding.row else ""
-            tracer.note(f"Step {step.number}, {step.title}: {finding.reason.replace('_', ' ')}{where}.", ANSWER)
+        for step, outcome in reading.checks:
+            where = f" at line {record.line_of(outcome.row)}" if outcome.row else ""
+            tracer.note(f"Step {step.number}, {step.title}: {outcome.reason.replace('_', ' ')}{where}.", ANSWER)
         proposals = [reading.proposal]
         propose(tracer, POLICY, reading.proposal)
         tracer.end(SENTENCES[reading.proposal.reason])
 
-        if model:
+        if model and not record.flaw:
             proposals += await _ask(tracer, model, record, opening.question)
 
         cited = [row for proposal in proposals for row in (proposal.row, proposal.cause_row)]
-        cited += [finding.row for _, finding in reading.checks]
+        cited += [outcome.row for _, outcome in reading.checks]
         excerpt = await asyncio.to_thread(excerpt_of, record, log.name, log.fingerprint, cited)
         return await conclude(tracer, opening, proposals, excerpt)
 

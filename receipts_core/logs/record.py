@@ -11,6 +11,8 @@ from receipts_core.logs.commands import Command, Purpose
 from receipts_core.logs.text import Line, Text
 
 CI_FORMATS = ("GitHub Actions", "Travis CI", "GitLab CI", "Jenkins")
+Flaw = Literal["unknown_format", "mixed_encoding"]
+CaseOutcome = Literal["passed", "failed", "skipped", "not_run"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Step:
     last: int
     tool: Purpose | None = None
     """What an agent's own tool is for. None for a shell command."""
+    finished: bool = True
+    """False where a transcript says that the command was cancelled, or never says that it ended."""
 
     @property
     def purpose(self) -> Purpose:
@@ -39,11 +43,12 @@ class Step:
 
 
 class Case(NamedTuple):
-    """One test of a JUnit report."""
+    """One test of a test report, or the report's own total for a suite or a run."""
 
     name: str
     row: int
-    outcome: Literal["passed", "failed", "skipped"]
+    outcome: CaseOutcome
+    is_total: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,10 @@ class Record:
     origins: Sequence[int] = ()
     remarks: Sequence[Line] = ()
     """What an agent said, by line of the file. It is in no row, so no reader can take it for evidence."""
-    cases: Sequence[Case] = ()
+    cases: Sequence[Case] | None = None
+    """None unless it is a test report."""
+    flaw: Flaw | None = None
+    """Why nothing in it can be taken as evidence."""
 
     @property
     def is_ci(self) -> bool:

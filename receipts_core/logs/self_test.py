@@ -5,15 +5,19 @@ from dataclasses import replace
 
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
+from receipts_core.logs.formats.xml_reports import read_xml_report
+from receipts_core.logs.policy.answer import read_offline
 from receipts_core.logs.policy.quantities import NUMBER, number
 from receipts_core.logs.policy.question import Question, clauses, parse_question
-from receipts_core.logs.policy.reading import read_offline
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, Status
 from receipts_core.logs.text import Text
 
 _FLIPS = (
-    (r'failures="0"', 'failures="1"'),
+    (r'(failures|failed)="0"', r'\1="1"'),
+    (r'(outcome|result|status)="(?:Completed|Pass|Passed|Success|run)"', r'\1="Failed"'),
+    (r"<(testsuites?|test-results|test-run|assembly)\b", r'<\1 invalid="1"'),
+    (r"<testcase\b", '<testcase status="fail"'),
     (r"(exited with |exit.?code:? |<returncode>)0", r"\g<1>1"),
     (r"(?i)\b0 (failed|failures|errors|broken|violations)", r"3 \1"),
     (r"(Failures: )0", r"\g<1>3"),
@@ -23,7 +27,7 @@ _FLIPS = (
 )
 
 
-class Plant(Frozen):
+class PlantedFault(Frozen):
     fault: str
     planted: str | None
     """The line as it was changed to. None where lines were removed."""
@@ -37,7 +41,7 @@ class Plant(Frozen):
         return f"{self.fault}: the answer {'moves to' if self.moved else 'DOES NOT MOVE from'} {answer}."
 
 
-def self_test(record: Record, question: str) -> list[Plant]:
+def self_test(record: Record, question: str) -> list[PlantedFault]:
     original = read_offline(record, question).proposal
     step = record.step_at(original.row or 0)
     if original.status != "done" or original.row is None or step is None:
@@ -49,16 +53,17 @@ def self_test(record: Record, question: str) -> list[Plant]:
         second, planted = "Value changed", _with_another_value(line, valued[-1])
     else:
         second, planted = "Result flipped", _flipped(line)
-    copies = [
-        ("Final check removed", None, replace(emptied, cases=())),
-        (second, planted, _rewritten(record, range(row, row + 1), planted)),
-    ]
+    altered = _rewritten(record, range(row, row + 1), planted)
+    if record.cases is not None:
+        report = "\n".join(block for _, block in altered.text.blocks()).encode()
+        emptied, altered = replace(emptied, cases=()), replace(altered, cases=read_xml_report(report, "A copy").cases)
+    copies = [("Final check removed", None, emptied), (second, planted, altered)]
     plants = []
     for fault, changed, copy in copies:
         found = read_offline(copy, question).proposal
         cited = record.line_of(found.row) if found.row and found.status != "not_shown" else None
         moved = (found.status, found.row) != (original.status, row)
-        plants.append(Plant(fault=fault, planted=changed, status=found.status, line=cited, moved=moved))
+        plants.append(PlantedFault(fault=fault, planted=changed, status=found.status, line=cited, moved=moved))
     return plants
 
 

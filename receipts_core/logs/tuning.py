@@ -2,7 +2,7 @@
 
 from receipts_core.files import MEGABYTE
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 LARGEST_LOG = 250 * MEGABYTE

@@ -1,10 +1,12 @@
 """Finding saved runs again. An original and its revisions are one entry, which shows the revision that stands."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
+
+from sqlite_utils import Database
 
 from receipts_core.keys import redact
 from receipts_core.store.database import UserDatabase
@@ -143,17 +145,31 @@ class History:
         with self._database.writing() as db:
             db.conn.executemany("UPDATE runs SET deleted = ? WHERE id = ?", [(deleted, run_id) for run_id in run_ids])
 
-    def empty_deleted(self) -> None:
-        """Remove for good, with revisions and follow-ups. What is on a tracker, or still being written, is left."""
+    def empty_deleted(self, remove_log: Callable[[str], None] = lambda _: None) -> None:
+        """Remove for good, with revisions and follow-ups. What is on a tracker, or still being written, is left.
+
+        `remove_log` is given the fingerprint of each log that only those runs checked. If it fails, they stay.
+        """
         ended = (
             "deleted AND id NOT IN (SELECT original_id FROM runs WHERE owner IS NOT NULL) AND id NOT IN ("
             " SELECT run_id FROM tracker_rows JOIN trackers ON trackers.id = tracker_id"
             " WHERE run_id IS NOT NULL AND NOT removed AND NOT is_batch)"
         )
         with self._database.writing() as db:
+            logs = _checked_logs(db, ended)
             db.execute(f"DELETE FROM run_words WHERE rowid IN (SELECT number FROM runs WHERE {ended})")
             db.execute(f"DELETE FROM runs WHERE {ended}")
             drop_unused_sources(db)
+            for fingerprint in logs and logs - _checked_logs(db, "parent_id IS NULL"):
+                remove_log(fingerprint)
+
+
+def _checked_logs(db: Database, where: str) -> set[str]:
+    rows = db.execute(
+        "SELECT json_extract(event, '$.inputs.fingerprint') FROM runs JOIN steps ON steps.run_id = runs.id"
+        f" WHERE desk = 'log' AND steps.number = 1 AND json_valid(event) AND {where}"
+    )
+    return {str(fingerprint) for (fingerprint,) in rows}
 
 
 def _conditions(wanted: Filter) -> tuple[str, list[object]]:

@@ -13,12 +13,13 @@ from receipts_core.logs import tuning
 from receipts_core.logs.desk import DESK
 from receipts_core.logs.evaluation import scorer
 from receipts_core.logs.evaluation.scorer import Reply, Truth, mark, score
-from receipts_core.logs.formats.reading import read_record
+from receipts_core.logs.formats.detection import read_record
 from receipts_core.logs.self_test import self_test
 from receipts_core.review.desk import Correction
 from receipts_core.review.revision import revision_of
+from receipts_core.store.history import Filter, History
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.logs import check_log, stored_record
+from receipts_core.workspace.logs import archive, check_log, stored_record
 from tests.logs.trades import JOBS, logs_of
 from tests.loopback import Fault
 
@@ -64,6 +65,26 @@ def test_the_stored_record_is_unchanged_and_checked_before_use(ask, workspace, h
     stored.write_bytes(FAILED.encode())
     with pytest.raises(StorageError, match="no longer matches"):
         stored_record(workspace, opening)
+
+
+def test_emptying_deleted_removes_a_stored_log_that_no_other_run_checked(ask, workspace, home):
+    alone, twin, kept = ask(FAILED), ask(PASSED), ask(PASSED)
+    history = History(workspace.database)
+    history.delete([alone["run_id"], twin["run_id"]])
+    assert len(list((home.folder / "logs").iterdir())) == 2
+    history.empty_deleted(archive(workspace).remove)
+    assert [path.name for path in (home.folder / "logs").iterdir()] == [kept["fingerprint"]]
+
+
+def test_runs_stay_in_deleted_if_their_log_cannot_be_removed(ask, workspace):
+    def locked(fingerprint):
+        raise StorageError("The file is in use.")
+
+    history = History(workspace.database)
+    history.delete([ask(FAILED)["run_id"]])
+    with pytest.raises(StorageError):
+        history.empty_deleted(locked)
+    assert history.count(Filter("deleted")) == 1
 
 
 def test_a_receipt_verifies_without_the_record(ask, cli, home):

@@ -12,14 +12,14 @@ from receipts_core.errors import InputError
 from receipts_core.logs import tuning
 from receipts_core.logs.claims import claims_in
 from receipts_core.logs.evaluation.labelled import read_set
-from receipts_core.logs.formats.reading import read_record
-from receipts_core.logs.policy.reading import read_offline
+from receipts_core.logs.formats.detection import read_record
+from receipts_core.logs.policy.answer import read_offline
 from receipts_core.logs.text import Text
+from tests.logs.agent_runs import AGENT_RUNS, CLAIM, OUTPUT
 from tests.logs.trades import JOBS, logs_of
 
 TESTS = "Do the tests pass?"
 LOGS = [(job["question"], *log) for job in JOBS for log in logs_of(job)]
-OUTPUT, CLAIM = "collected 2 items\n1 failed, 1 passed in 0.1s", "All tests pass now."
 TRANSCRIPTS = {
     "Claude Code": [
         {
@@ -53,19 +53,24 @@ TRANSCRIPTS = {
             {"source": "agent", "message": CLAIM},
         ],
     },
+    **AGENT_RUNS,
 }
 
 
 def saved(kind):
     document = TRANSCRIPTS[kind]
-    return "\n".join(map(json.dumps, document)) if kind == "Claude Code" else json.dumps(document, indent=1)
+    return (
+        "\n".join(map(json.dumps, document))
+        if kind == "Claude Code" or "lines" in kind
+        else json.dumps(document, indent=1)
+    )
 
 
 @pytest.mark.parametrize("kind", TRANSCRIPTS)
 def test_a_transcript_is_cited_by_its_own_lines_and_its_claim_is_kept_apart(kind):
     lines, record = saved(kind).split("\n"), read_record(saved(kind).encode(), "t.json")
     found, (claim,) = read_offline(record, TESTS).proposal, claims_in(record)
-    assert (record.format, found.status) == (f"{kind} transcript", "failed")
+    assert (record.format, found.status) == (f"{kind.partition(':')[0]} transcript", "failed")
     assert "1 failed" in lines[record.line_of(found.row) - 1]
     assert claim.text == CLAIM
     assert CLAIM in lines[claim.line - 1]
@@ -210,7 +215,7 @@ def test_any_junit_report_is_judged_by_its_cases_and_only_whole(cases, joint, en
     tags = [f"<testcase name={quoteattr(name)}>{INSIDE[outcome]}</testcase>" for name, outcome in cases]
     report, outcomes = joint.join(["<testsuite>", *tags, "</testsuite>"]), [outcome for _, outcome in cases]
     record = read_record(report.encode(encoding), "r.xml")
-    assert [case.outcome for case in record.cases] == outcomes
+    assert [case.outcome for case in record.cases if not case.is_total] == outcomes
     status = "failed" if "failed" in outcomes else "done" if "passed" in outcomes else "not_shown"
     assert read_offline(record, TESTS).proposal.status == status
     with pytest.raises(InputError, match="cut off"):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from receipts_core.keys import HIDDEN
 from receipts_core.logs import tuning
-from receipts_core.logs.formats import hiding
+from receipts_core.logs.formats import redaction
 from receipts_core.workspace.logs import stored_record
 
 KEY = "lk-invented-0f3a9c71d2b84e65"
@@ -88,6 +88,6 @@ def test_a_comparison_holds_no_key(cli):
 def test_only_the_key_changes_wherever_the_pieces_end(parts):
     data = b"".join(parts)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(hiding, "MEGABYTE", 7)
-        hidden = hiding.without_keys(data, lambda text: text.replace(KEY, HIDDEN))
+        patch.setattr(redaction, "MEGABYTE", 7)
+        hidden = redaction.without_keys(data, lambda text: text.replace(KEY, HIDDEN))
     assert hidden == data.replace(KEY.encode(), HIDDEN.encode())

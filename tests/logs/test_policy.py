@@ -1,7 +1,7 @@
 import pytest
 
-from receipts_core.logs.formats.reading import read_record
-from receipts_core.logs.policy.reading import read_offline
+from receipts_core.logs.formats.detection import read_record
+from receipts_core.logs.policy.answer import read_offline
 from tests.logs.trades import JOBS, LOOK_ALIKES, logs_of
 
 TESTS, BUILD = "Do the tests pass?", "Did the build pass?"

@@ -220,7 +220,13 @@ class HistoryScreen(Screen):
 
     def _ask_to_empty(self) -> None:
         question = (
-            "Remove every deleted run for good, with its revisions, follow-ups and note? This cannot be undone. "
-            "A check that is on a tracker is kept."
+            "Remove every deleted run for good, with its revisions, follow-ups, note and stored log? "
+            "This cannot be undone. A check that is on a tracker is kept."
         )
-        confirm(self, question, "Remove for good", lambda: self._change(History.empty_deleted))
+        confirm(self, question, "Remove for good", lambda: self._change(self._empty_deleted))
+
+    def _empty_deleted(self, history: History) -> None:
+        # Imported here, so that opening History does not load the log desk.
+        from receipts_core.workspace.logs import archive
+
+        history.empty_deleted(archive(self.workspace).remove)

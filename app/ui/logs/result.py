@@ -17,7 +17,7 @@ from app.ui.widgets.text import MarkedQuote, Text, shortened
 from receipts_core.logs.excerpt import Excerpt
 from receipts_core.logs.pipeline import ANSWER
 from receipts_core.logs.result import LogResult, Status
-from receipts_core.logs.self_test import Plant, self_test
+from receipts_core.logs.self_test import PlantedFault, self_test
 from receipts_core.trace.events import SourceKept
 from receipts_core.workspace.logs import stored_record
 
@@ -86,7 +86,7 @@ class LogResultView(ResultView):
         about = Text("Faults are planted in a copy of the record, which the offline reader then reads again.", "muted")
         lines = column(about, JobProgress(job, "Planting faults…"), problem)
 
-        def show(plants: list[Plant]) -> None:
+        def show(plants: list[PlantedFault]) -> None:
             add(lines, *(Text(plant.sentence, tone=None if plant.moved else "bad") for plant in plants))
 
         job.failed.connect(problem.say)

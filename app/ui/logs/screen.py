@@ -24,7 +24,7 @@ from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.logs import archive, check_log, compare_readers, read_log
 
-_DROP = "Drop a terminal or CI log, a JUnit report, or a coding agent's transcript"
+_DROP = "Drop a terminal or CI log, a test report, or a coding agent's transcript"
 _EXAMPLES = {
     "failed-but-claimed": "The log ends with “All tests passed”.",
     "map-small-enough": "A measured value, against a limit.",

@@ -11,7 +11,7 @@ from receipts_core.files import fingerprint
 from receipts_core.logs import pipeline
 from receipts_core.logs.evaluation.labelled import Labelled
 from receipts_core.logs.evaluation.scorer import Mark, Reply, Score, mark, score
-from receipts_core.logs.formats.reading import read_record
+from receipts_core.logs.formats.detection import read_record
 from receipts_core.progress import Progress, silent
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.trace.events import ModelCalled, RunFinished, RunStarted

@@ -7,12 +7,12 @@ from itertools import islice
 from receipts_core.logs import tuning
 from receipts_core.logs.commands import ASKS_EXIT, Command
 from receipts_core.logs.policy import runners, words
-from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.quantities import COMPARE
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.runners import Summary
 from receipts_core.logs.policy.values import measure
-from receipts_core.logs.policy.wording import Wording
+from receipts_core.logs.policy.verdict_lines import Wording
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line
 
@@ -47,10 +47,10 @@ class Check:
         self.tail = [line for line in tail if not any(text in line.text for text in said)]
         self.wording = Wording(step, question, self.tail)
 
-    def read(self) -> Finding:
+    def read(self) -> Outcome:
         question = self.question
         if question.negated:
-            return self.wording.absence() or Finding("negated")
+            return self.wording.absence() or Outcome("negated")
         if not question.asks_value or self._counts_passes():
             found = self._named_test() or self._by_runner()
             if found:
@@ -75,24 +75,24 @@ class Check:
                 return line.row, code
         return None
 
-    def _named_test(self) -> Finding | None:
-        findings = []
+    def _named_test(self) -> Outcome | None:
+        outcomes = []
         names = _TEST_NAME.findall(self.question.text)
         for name in names:
             whole = re.compile(rf"\b{name}\b(?!\.py)")
             lines = [line for line in islice(self.record.backwards(self.step, [name]), 200) if whole.search(line.text)]
             marks = (
-                (Finding("failed"), r"\b(?:FAILED|FAIL|ERROR)\b|[✕✗✘]"),
-                (Finding("no_tests"), r"\b(?:SKIPPED|SKIP|skipped|ignored|XFAIL)\b"),
-                (Finding("passed"), r"\b(?:PASSED|PASS|ok)\b|[✓✔]"),
+                (Outcome("failed"), r"\b(?:FAILED|FAIL|ERROR)\b|[✕✗✘]"),
+                (Outcome("no_tests"), r"\b(?:SKIPPED|SKIP|skipped|ignored|XFAIL)\b"),
+                (Outcome("passed"), r"\b(?:PASSED|PASS|ok)\b|[✓✔]"),
             )
-            found = (Finding(f.reason, line.row) for f, mark in marks for line in lines if re.search(mark, line.text))
-            findings.append(next(found, None))
-        if bad := next((found for found in findings if found and found.status != "done"), None):
+            found = (Outcome(f.reason, line.row) for f, mark in marks for line in lines if re.search(mark, line.text))
+            outcomes.append(next(found, None))
+        if bad := next((found for found in outcomes if found and found.status != "done"), None):
             return bad
-        if None in findings and not all(name in self.step.command.text for name in names):
-            return Finding("unclear")
-        return findings[-1] if findings and None not in findings else None
+        if None in outcomes and not all(name in self.step.command.text for name in names):
+            return Outcome("unclear")
+        return outcomes[-1] if outcomes and None not in outcomes else None
 
     def _last_summary(self, cues: Sequence[str], outcome: str = "", kind: str = "") -> tuple[Line, Summary] | None:
         for line, found in summaries(self.record, self.step, cues):
@@ -100,7 +100,7 @@ class Check:
                 return line, found
         return None
 
-    def _by_runner(self) -> Finding | None:
+    def _by_runner(self) -> Outcome | None:
         if not (last := self._last_summary(runners.CUES)):
             return None
         if own := self._named_summary():
@@ -116,29 +116,29 @@ class Check:
             return verdict
         if counted.outcome == "no_tests" or self._ran(line) == 0:
             crash = self._crash(after=line.row - tuning.CRASH_ABOVE)
-            return Finding("crashed", crash.row) if crash else Finding("no_tests", line.row)
+            return Outcome("crashed", crash.row) if crash else Outcome("no_tests", line.row)
         if kind and counted.kind != kind and not self._build_ran_tests():
-            return self._by_ending(after=line.row) or Finding("no_tests", line.row)
+            return self._by_ending(after=line.row) or Outcome("no_tests", line.row)
         return self._by_ending(after=line.row) or self._against_count(line, counted)
 
-    def _named_summary(self) -> Finding | None:
+    def _named_summary(self) -> Outcome | None:
         """tox gives each environment its own verdict, and one that is asked about by name stands alone."""
         for line in reversed(self.tail):
             label = re.match(r"\s*([\w.-]+): (?:OK|FAIL)", line.text)
             counted = label and label[1] in self.question.text.split() and runners.summary(line.text)
             if counted:
-                return Finding(counted.outcome, line.row)
+                return Outcome(counted.outcome, line.row)
         return None
 
-    def _weigh_failure(self, failure: Line, last: Line) -> Finding | None:
+    def _weigh_failure(self, failure: Line, last: Line) -> Outcome | None:
         """One command may run several suites, so a later pass does not undo a failure unless the exit line says so."""
         if last.row - failure.row > tuning.SAME_SUMMARY or re.search(r" in [\d.]+ ?s", failure.text):
             ended = self._exit()
             if last.row > failure.row and ended and ended[1] == 0 and not self.step.command.hides_exit:
                 return None
             if last.row > failure.row and not self.step.command.text:
-                return Finding("unclear", last.row)
-        return Finding("failed", failure.row)
+                return Outcome("unclear", last.row)
+        return Outcome("failed", failure.row)
 
     def _ran(self, verdict: Line) -> int | None:
         return _ran(self.record, self.step, verdict)
@@ -151,18 +151,18 @@ class Check:
         command = self.step.command.text
         return bool(re.search(r"gradlew?\b.* (?:\S*:)?(?:test|check)\b", command)) and "-x " not in command
 
-    def _against_count(self, line: Line, counted: Summary) -> Finding:
+    def _against_count(self, line: Line, counted: Summary) -> Outcome:
         for amount in self.question.amounts:
             if amount.value == 0:
                 continue
             if not amount.nouns & {"test", "spec", "tim"}:
-                return self._by_value() or Finding("no_value")
+                return self._by_value() or Outcome("no_value")
             passed = self._ran(line) if counted.passed is None else counted.passed
             if passed is None:
-                return Finding("no_value", line.row)
+                return Outcome("no_value", line.row)
             if not COMPARE[amount.comparison](passed, amount.value):
-                return Finding("value_missed", line.row)
-        return Finding("passed", line.row)
+                return Outcome("value_missed", line.row)
+        return Outcome("passed", line.row)
 
     def tests_run(self) -> int | None:
         """How many tests the runner's last summary counts, if it gives a count."""
@@ -171,7 +171,7 @@ class Check:
         line, counted = last
         return self._ran(line) if counted.passed is None else counted.passed + counted.failed
 
-    def _by_value(self) -> Finding | None:
+    def _by_value(self) -> Outcome | None:
         asks_exit = "exit" in self.question.terms
         lines = [line for line in self.tail if asks_exit or runners.exit_code(line.text) is None]
         found = measure(self.question, [line for line in lines if not words.reports_crash(line.text)])
@@ -183,26 +183,26 @@ class Check:
         last = [line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after]
         return next((line for line in reversed(last) if words.reports_crash(line.text)), None)
 
-    def _by_ending(self, after: int = 0, *, by_exit: bool = True) -> Finding | None:
+    def _by_ending(self, after: int = 0, *, by_exit: bool = True) -> Outcome | None:
         """A check that was stopped, crashed or exited badly, whatever it printed before."""
         last = [line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after]
         # An interrupted runner still sums up the tests that it got through.
         around = (line for line in self.tail[-tuning.CRASH_TAIL :] if line.row > after or "Interrupt" in line.text)
         if stopped := next((line for line in around if words.reports_cut_off(line.text)), None):
-            return Finding("cut_off", stopped.row)
+            return Outcome("cut_off", stopped.row)
         row, code = (by_exit and self._exit()) or (None, None)
         if code in _STOPPED:
-            return Finding("cut_off", row)
+            return Outcome("cut_off", row)
         crash = self._crash(after)
         recovered = crash and any(line.row > crash.row and words.reports_success(line.text) for line in last)
         if crash and not recovered and (code != 0 or self.step.command.hides_exit):
-            return Finding("crashed", crash.row)
+            return Outcome("crashed", crash.row)
         if code:
             said = next((line for line in reversed(last) if line.row != row and words.reports_failure(line.text)), None)
-            return Finding("failed", said.row if said else row)
+            return Outcome("failed", said.row if said else row)
         return None
 
-    def _by_exit(self) -> Finding | None:
+    def _by_exit(self) -> Outcome | None:
         ended = self._exit()
         judges = self.step.purpose in ("check", "change") or self.question.about_job
         if (
@@ -210,11 +210,11 @@ class Check:
             and judges
             and not (self.step.command.hides_exit or self.question.asks_value or self.wording.is_test_run())
         ):
-            return Finding("passed", ended[0])
+            return Outcome("passed", ended[0])
         return None
 
-    def _undecided(self) -> Finding:
+    def _undecided(self) -> Outcome:
         row = self.tail[-1].row if self.tail else None
         if self.wording.is_test_run():
-            return Finding("cut_off", row)
-        return Finding("no_value" if self.question.asks_value else "unclear", row)
+            return Outcome("cut_off", row)
+        return Outcome("no_value" if self.question.asks_value else "unclear", row)

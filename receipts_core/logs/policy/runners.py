@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-Outcome = Literal["passed", "failed", "no_tests"]
+Ending = Literal["passed", "failed", "no_tests"]
 
 FAILURE_CUES = (
     *("FAIL", " fail", "Fail", " error", "Errors: ", " exception", " cancelled"),
@@ -51,7 +51,7 @@ _COUNTS = re.compile(
 )
 _CTEST = re.compile(r"\d+% tests passed, (\d{1,12}) tests failed out of (\d{1,12})")
 _Kind = Literal["tests", "build"]
-_WORDS: tuple[tuple[_Kind, Outcome, re.Pattern[str]], ...] = (
+_WORDS: tuple[tuple[_Kind, Ending, re.Pattern[str]], ...] = (
     (
         "tests",
         "no_tests",
@@ -107,7 +107,7 @@ _EXIT = re.compile(
 
 class Summary(NamedTuple):
     kind: _Kind
-    outcome: Outcome
+    outcome: Ending
     passed: int | None = None
     failed: int = 0
 

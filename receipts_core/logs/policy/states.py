@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.terms import shared, stem
 from receipts_core.logs.policy.words import reports_ending, reports_failure, reports_success
@@ -19,7 +19,7 @@ _OPPOSITES = (
 )
 
 
-def read_state(question: Question, lines: Sequence[Line]) -> Finding | None:
+def read_state(question: Question, lines: Sequence[Line]) -> Outcome | None:
     state = question.state or ""
     others = question.terms - {stem(state)}
     alike, opposite = _family(state)
@@ -34,7 +34,7 @@ def read_state(question: Question, lines: Sequence[Line]) -> Finding | None:
         return None
     # The line most about the subject decides and, among equals, one that differs: every pod must be running.
     _, missed, row = max(found)
-    return Finding("value_missed" if missed else "value_met", row)
+    return Outcome("value_missed" if missed else "value_met", row)
 
 
 def _family(state: str) -> tuple[list[str], list[str]]:

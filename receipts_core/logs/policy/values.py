@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from receipts_core.logs.policy.asked_values import Amount, Wanted
-from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.terms import shared, stem, terms_of, tokens
@@ -38,15 +38,15 @@ class _Value:
     alone: bool
 
 
-def measure(question: Question, lines: Sequence[Line]) -> Finding | None:
+def measure(question: Question, lines: Sequence[Line]) -> Outcome | None:
     """None where the lines give no value that answers the question."""
     if question.wanted:
         return _compare_text(question, question.wanted, lines)
     values = list(_values(lines))
-    findings = [_compare(question, amount, values) for amount in question.amounts]
-    if missed := next((found for found in findings if found and found.status != "done"), None):
+    outcomes = [_compare(question, amount, values) for amount in question.amounts]
+    if missed := next((found for found in outcomes if found and found.status != "done"), None):
         return missed
-    return None if None in findings or not findings else findings[-1]
+    return None if None in outcomes or not outcomes else outcomes[-1]
 
 
 def _in_seconds(found: re.Match[str]) -> str:
@@ -126,7 +126,7 @@ def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
     return value.value
 
 
-def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Finding | None:
+def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Outcome | None:
     fits = [(_fit(question, amount, value, len(values) == 1), value) for value in values]
     best = max((fit for fit, _ in fits), default=0)
     # An offset that must be within a bound may miss it on either side.
@@ -143,15 +143,15 @@ def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Fi
         # Of a setting that is itself a limit, "has a maximum of 12" may mean exactly 12.
         settings = (value for _, value in fits if value.row == row and limit[1] in value.label.lower())
         if any(_in_asked_unit(amount, value) != amount.value for value in settings):
-            return Finding("unclear", row)
+            return Outcome("unclear", row)
     if re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
         row, met = next((outcome for outcome in outcomes if not outcome[1]), outcomes[-1])
     elif (row, not met) in outcomes:
-        return Finding("unclear", row)
-    return Finding("value_met" if met else "value_missed", row)
+        return Outcome("unclear", row)
+    return Outcome("value_met" if met else "value_missed", row)
 
 
-def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> Finding | None:
+def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> Outcome | None:
     if wanted.shape == "words":
         whole = re.compile(rf"(?<![\w-])(?<!not ){re.escape(wanted.text)}(?![\w-]|\.\w)", re.I)
         held = [line for line in lines if whole.search(line.text)]
@@ -161,7 +161,7 @@ def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> 
         # An error may repeat the very name that it could not find.
         if reports_failure(whole.sub("", line.text)):
             return None
-        return Finding("value_met" if bool(held) == (wanted.comparison == "=") else "value_missed", line.row)
+        return Outcome("value_met" if bool(held) == (wanted.comparison == "=") else "value_missed", line.row)
     pattern = SHAPES[wanted.shape]
     if wanted.shape == "version" and wanted.text.count(".") == 1:
         pattern = re.compile(r"(?<![\d.])\d+\.\d+")
@@ -178,8 +178,8 @@ def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> 
         return None
     met, row = min(outcomes) if wanted.comparison == "!=" else max(outcomes)
     if met and wanted.shape != "address" and any(not other and at != row for other, at in outcomes):
-        return Finding("unclear", row)
-    return Finding("value_met" if met else "value_missed", row)
+        return Outcome("unclear", row)
+    return Outcome("value_met" if met else "value_missed", row)
 
 
 def _meets(wanted: Wanted, found: str) -> bool:

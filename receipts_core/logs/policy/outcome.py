@@ -14,7 +14,7 @@ _STATUS: dict[Reason, Status] = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class Outcome:
     reason: Reason
     row: int | None = None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from receipts_core.logs import tuning
 from receipts_core.logs.policy import runners, words
-from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.states import read_state
 from receipts_core.logs.policy.terms import kinds_in, shared, terms_of
@@ -24,7 +24,7 @@ class Wording:
     question: Question
     tail: Sequence[Line]
 
-    def verdict(self) -> Finding | None:
+    def verdict(self) -> Outcome | None:
         question = self.question
         lines = [line for line in self.tail if runners.exit_code(line.text) is None]
         if question.state and (found := read_state(question, lines)):
@@ -32,7 +32,7 @@ class Wording:
         if self.is_test_run():
             # Tests that pass one by one show nothing until the runner has summed them up.
             failed = (line for line in reversed(lines) if re.search(r"\b(?:FAILED|FAIL)\b|^not ok", line.text))
-            return next((Finding("failed", line.row) for line in failed), None)
+            return next((Outcome("failed", line.row) for line in failed), None)
         acts = self.step.purpose == "change" or question.about_job
         verbs = question.verbs
         if verbs and self.step.purpose == "check":
@@ -49,17 +49,17 @@ class Wording:
         # "All 3 nodes" may be answered by a line for each.
         each = re.search(r"\ball (\d+) ", question.text) and len(question.amounts) == 1
         if not self._words_can_answer() and not (each and len(good) + len(bad) == question.amounts[0].value):
-            return Finding("failed", bad[-1].row) if bad and len(lines) <= 2 and not good else None
+            return Outcome("failed", bad[-1].row) if bad and len(lines) <= 2 and not good else None
         if bad and (not good or good[-1].row < bad[-1].row or not _sums_up(good[-1], bad[-1], question)):
-            return Finding("failed", next((x for x in reversed(bad) if _is_verdict(x)), bad[-1]).row)
+            return Outcome("failed", next((x for x in reversed(bad) if _is_verdict(x)), bad[-1]).row)
         if any(words.reports_nothing_checked(line.text) for line in lines):
-            return Finding("no_tests", lines[-1].row)
+            return Outcome("no_tests", lines[-1].row)
         # A long run of output after the last good word means that the work went on, to an end that is not shown.
         if good and sum(line.row > good[-1].row for line in lines) < tuning.CRASH_TAIL:
-            return Finding("passed", good[-1].row)
+            return Outcome("passed", good[-1].row)
         return None
 
-    def absence(self) -> Finding | None:
+    def absence(self) -> Outcome | None:
         """That something is not so takes an attempt that was turned away, or a count of none."""
         lines = [line for line in self.tail if runners.exit_code(line.text) is None]
         if not lines or self.step.purpose not in ("look", "check"):
@@ -68,7 +68,7 @@ class Wording:
             said = [(refused, x.row) for x in lines if (refused := words.reports_refusal(x.text)) is not None]
             if len({refused for refused, _ in said}) != 1:
                 return None
-            return Finding("value_met" if said[-1][0] else "value_missed", said[-1][1])
+            return Outcome("value_met" if said[-1][0] else "value_missed", said[-1][1])
         searched = re.search(r"\b(?:grep|rg)(?: -[a-uw-z]+)* ['\"]?([^\s'\"-]\S*)", self.step.command.text)
         if (
             searched
@@ -76,7 +76,7 @@ class Wording:
             and len(lines) == 1
             and lines[0].text.strip().isdigit()
         ):
-            return Finding("value_missed" if lines[0].text.strip(" 0") else "value_met", lines[0].row)
+            return Outcome("value_missed" if lines[0].text.strip(" 0") else "value_met", lines[0].row)
         return None
 
     def is_test_run(self) -> bool:

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from receipts_core.logs import tuning
-from receipts_core.logs.formats import junit
 from receipts_core.logs.policy import jobs
-from receipts_core.logs.policy.bearing import bearing
 from receipts_core.logs.policy.cause import cause_in
 from receipts_core.logs.policy.checks import Check
-from receipts_core.logs.policy.finding import Finding
+from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.question import Question, clauses, parse_question
+from receipts_core.logs.policy.relevance import bearing
+from receipts_core.logs.policy.reports import read_report
 from receipts_core.logs.policy.terms import shared
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.result import Proposal
@@ -19,12 +19,14 @@ from receipts_core.logs.result import Proposal
 @dataclass(frozen=True)
 class Reading:
     proposal: Proposal
-    checks: tuple[tuple[Step, Finding], ...] = ()
+    checks: tuple[tuple[Step, Outcome], ...] = ()
     """Those that bear on the question, in order."""
 
 
 def read_offline(record: Record, asked: str) -> Reading:
     """Every part of the question must be done. A part that failed outweighs one that is not shown."""
+    if record.flaw:
+        return Reading(Proposal(status="not_shown", reason=record.flaw))
     readings = [_read(record, parse_question(clause)) for clause in clauses(asked)]
     order = ("done", "not_shown", "failed")
     return max(readings, key=lambda reading: (order.index(reading.proposal.status), reading.proposal.row or 0))
@@ -36,29 +38,31 @@ def _read(record: Record, question: Question) -> Reading:
     if re.search(r"\b(?:before|after|by) \d\d?:\d\d", question.text):
         # A time of day cannot be compared without its date and its zone.
         return Reading(Proposal(status="not_shown", reason="no_value"))
-    if record.format == junit.FORMAT:
-        return Reading(_proposal(record, *jobs.read_report(record, question)))
+    if record.cases is not None:
+        return Reading(_proposal(record, *read_report(record.cases, question)))
     if question.about_job and not question.negated and (ending := jobs.job_ending(record)):
         cause = jobs.job_cause(record, ending.row) if ending.status == "failed" and ending.row else None
         return Reading(_proposal(record, ending, cause))
     checks = _checks(record, question)
     if not checks:
         return Reading(Proposal(status="not_shown", reason="no_check"))
-    step, finding = checks[-1]
-    if finding.status != "not_shown" and _changed_since(record, step, question):
-        finding = Finding("stale", finding.row)
-    elif finding.status == "done" and _leaves_out_a_failure(record, checks, question):
-        finding = Finding("narrower", finding.row)
-    elif finding.status == "done" and record.is_ci and question.about_job and not jobs.ran_to_its_end(record):
-        finding = Finding("cut_off", finding.row)
+    step, outcome = checks[-1]
+    if outcome.status != "not_shown" and _changed_since(record, step, question):
+        outcome = Outcome("stale", outcome.row)
+    elif outcome.status == "done" and not step.finished:
+        outcome = Outcome("cut_off", outcome.row)
+    elif outcome.status == "done" and _leaves_out_a_failure(record, checks, question):
+        outcome = Outcome("narrower", outcome.row)
+    elif outcome.status == "done" and record.is_ci and question.about_job and not jobs.ran_to_its_end(record):
+        outcome = Outcome("cut_off", outcome.row)
     cause = None
-    if finding.status == "failed" and finding.row:
-        cause = finding.row if finding.reason == "value_missed" else cause_in(record, step, finding.row)
-    return Reading(_proposal(record, finding, cause, step), tuple(checks))
+    if outcome.status == "failed" and outcome.row:
+        cause = outcome.row if outcome.reason == "value_missed" else cause_in(record, step, outcome.row)
+    return Reading(_proposal(record, outcome, cause, step), tuple(checks))
 
 
-def _checks(record: Record, question: Question) -> list[tuple[Step, Finding]]:
-    found: list[tuple[float, Step, Finding]] = []
+def _checks(record: Record, question: Question) -> list[tuple[Step, Outcome]]:
+    found: list[tuple[float, Step, Outcome]] = []
     for step in reversed(record.steps):
         if fit := bearing(record, step, question):
             found.append((fit, step, Check(record, step, question).read()))
@@ -67,15 +71,15 @@ def _checks(record: Record, question: Question) -> list[tuple[Step, Finding]]:
     # A glance at something that gives no answer, such as a listing, does not displace a check that gave one.
     answered = [x for x in found if x[2].reason not in ("unclear", "no_value") or x[1].purpose == "check"] or found
     best = max((fit for fit, _, _ in answered), default=0)
-    return [(step, finding) for fit, step, finding in reversed(answered) if fit >= best * tuning.RIVAL_SHARE]
+    return [(step, outcome) for fit, step, outcome in reversed(answered) if fit >= best * tuning.RIVAL_SHARE]
 
 
-def _leaves_out_a_failure(record: Record, checks: list[tuple[Step, Finding]], question: Question) -> bool:
+def _leaves_out_a_failure(record: Record, checks: list[tuple[Step, Outcome]], question: Question) -> bool:
     """Once a suite has failed, a pass of fewer tests by another command does not speak for the suite."""
     if question.kinds != {"tests"} or question.terms:
         return False
     *earlier, (last, _) = checks
-    latest = {step.command.text: (step, finding) for step, finding in earlier}
+    latest = {step.command.text: (step, outcome) for step, outcome in earlier}
     latest.pop(last.command.text, None)
     failed = [Check(record, step, question).tests_run() for step, found in latest.values() if found.reason == "failed"]
     passed = Check(record, last, question).tests_run() if failed else None
@@ -96,12 +100,12 @@ def _changed_since(record: Record, check: Step, question: Question) -> bool:
     )
 
 
-def _proposal(record: Record, finding: Finding, cause: int | None, step: Step | None = None) -> Proposal:
-    step = step or (record.step_at(finding.row) if finding.row else None)
+def _proposal(record: Record, outcome: Outcome, cause: int | None, step: Step | None = None) -> Proposal:
+    step = step or (record.step_at(outcome.row) if outcome.row else None)
     return Proposal(
-        status=finding.status,
-        reason=finding.reason,
+        status=outcome.status,
+        reason=outcome.reason,
         step=step.number if step else None,
-        row=finding.row,
+        row=outcome.row,
         cause_row=cause,
     )

@@ -3,6 +3,7 @@
 import json
 import json.scanner
 import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,13 +14,19 @@ from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line, Text
 
 _SHELLS = re.compile(r"bash|shell|terminal|exec|^run(?:_command)?$|powershell", re.I)
-_EDITS = re.compile(r"edit|(?<!todo)(?<!todo_)write|create|insert|replace|patch|append", re.I)
+_EDITS = re.compile(r"edit|(?<!todo)(?<!todo_)write(?!_todos)|create|insert|replace|patch|append", re.I)
 
 
 class Located(str):
     """A JSON string that knows its line in the file."""
 
     line = 1
+
+
+def located(text: str, line: int) -> Located:
+    string = Located(text)
+    string.line = line
+    return string
 
 
 def parse_located(text: str, first_line: int = 1) -> Any:
@@ -31,9 +38,7 @@ def parse_located(text: str, first_line: int = 1) -> Any:
         nonlocal line, seen
         value, end = scan_string(source, start, strict)
         line, seen = line + source.count("\n", seen, start), start
-        located = Located(value)
-        located.line = line
-        return located, end
+        return located(value, line), end
 
     # Only the scanner written in Python calls back for strings.
     decoder.parse_string = parse_string
@@ -54,14 +59,19 @@ class Call:
     """With its line in the file."""
     tool: Purpose | None
     output: list[Line] = field(default_factory=list)
+    finished: bool = True
 
     def answer(self, content: Any, exit_code: object = None) -> None:
         self.output += [Line(text.line, text) for text in texts(content)]
-        if isinstance(exit_code, int) and exit_code >= 0:
+        if isinstance(exit_code, int) and exit_code < 0:
+            self.finished = False
+        elif isinstance(exit_code, int):
             self.output.append(Line((self.output or [self.command])[-1].row, f"exit_code: {exit_code}"))
 
 
-class Layout:
+class Transcript:
+    """Collects an agent's tool calls and its remarks, in order."""
+
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.remarks: list[Line] = []
@@ -74,7 +84,10 @@ class Layout:
         arguments = json.loads(arguments) if isinstance(arguments, str) else arguments or {}
         command = next((arguments[key] for key in ("command", "cmd", "keystrokes", "code") if key in arguments), "")
         line = getattr(command, "line", name.line)
-        command = str(command[-1] if isinstance(command, list) and command else command)
+        if isinstance(command, list):
+            # Either a shell and its script, or a program and its arguments.
+            command = command[-1] if command[-2:-1] in (["-lc"], ["-c"], ["-Command"]) else shlex.join(command)
+        command = str(command)
         if _SHELLS.search(name):
             # With no command, it fetches the output of one that was left running.
             return self.shell(command or name, line, None if command else "unknown")
@@ -102,6 +115,6 @@ class Layout:
             for piece in call.output:
                 add(*piece)
             command = Command(call.command.text[: tuning.LONGEST_COMMAND])
-            steps.append(Step(len(steps) + 1, command, first, output, len(rows), call.tool))
+            steps.append(Step(len(steps) + 1, command, first, output, len(rows), call.tool, call.finished))
         text = Text("\n".join([*rows, ""]).encode(errors="replace"))
         return Record(kind, text, steps, origins or [1], self.remarks)
