@@ -21,7 +21,8 @@ from receipts_core.workspace.briefings import check_briefing, check_claim
 from receipts_core.workspace.logs import check_log, read_log
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.reviews import export_run, verify_runs
+from receipts_core.workspace.reviews import export_run
+from receipts_core.workspace.verification import verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 __all__ = ["InputError", "Receipts", "ReceiptsError"]

@@ -7,12 +7,18 @@ import click
 from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.review.export.formats import IMAGE_CARD
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verify import PROVES
-from receipts_core.workspace.reviews import export_run, import_runs, story_of, verify_runs
+from receipts_core.review.verify import LIMITS, Verification
+from receipts_core.workspace.reviews import export_run, story_of
 from receipts_core.workspace.tracker_files import Imported, import_tracker, open_tracker
+from receipts_core.workspace.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
+
+
+def _upshot(verification: Verification) -> list[str]:
+    shown = [verification.what_was_shown] if verification.passed else []
+    return [verification.headline, *shown, *(signer.sentence for signer in verification.signers)]
 
 
 @click.command()
@@ -51,8 +57,7 @@ def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> No
         say_json({"run_id": latest, "added": added})
     else:
         say(f"Imported run {latest}." if added else f"Run {latest} is already here.")
-        for signer in verification.signers:
-            say(signer.sentence)
+        say("\n".join(_upshot(verification)))
         for run in verification.runs:
             if run.run_id == latest and run.both_answers:
                 say(run.both_answers.sentence)
@@ -72,18 +77,14 @@ def _say_imported(imported: Imported, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
-    """Check a .receipt file's chain, quotes, verdict and votes. Exits 1 if any does not hold."""
+    """Check a .receipt file's chain, signatures and verdict, and its facts against the record. Exits 1 if any fails."""
     opened = open_tracker(workspace, file, progress_lines())
     verification = opened.verification if opened else verify_runs(workspace, read_receipt(file))
     if as_json:
         say_json(verification.as_json())
     else:
-        say(
-            "\n".join(
-                [verification.headline, *(each.sentence for each in verification.signers), "", *verification.lines()]
-            )
-        )
+        say("\n".join([*_upshot(verification), "", *verification.lines()]))
         if verification.passed:
-            say(f"\n{PROVES}")
+            say(f"\n{LIMITS}")
     if not verification.passed:
         raise click.exceptions.Exit(1)

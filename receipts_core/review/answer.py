@@ -1,11 +1,13 @@
 """Does a run's answer follow from the evidence that it holds?"""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
 from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.sentences import all_sentences, differing
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.result import Result
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 # What a desk's code raises on stored data that it did not write.
 UNUSABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, ReceiptsError)
 _LONGEST_VALUE = 160
+# A reader's own words, which code passes on and cannot write again.
+_PROPOSED = ("reason", "goal", "other_promises")
+_NOT_COMPARED = "The record that the run used is not the one that is loaded."
 
 
 class BothAnswers(Frozen):
@@ -44,20 +49,30 @@ class BothAnswers(Frozen):
 class AnswerCheck:
     def __init__(self, trace: Trace, ending: RunFinished, desk: Desk, record: "Record | None") -> None:
         self._trace, self._ending, self._desk, self._record = trace, ending, desk, record
+        self._words = {"outcome": ending.outcome, "result": ending.result}
         self.remarks: list[str] = []
-        self.reworded = False
         self.both: BothAnswers | None = None
+        self.compared = False
+        self.doubts: list[str] = []
+        self.unconfirmed: list[str] = []
+        self.passed_on: list[str] = []
+        self.today_says = ""
+        self.reworded = False
 
     def findings(self) -> list[Finding]:
         found = list(self._summary())
         result = self._ending.result
         # A failure has nothing to recompute, unless it claims an answer after all.
-        if self._ending.state in ("error", "rate_limited") and not (result.get("verdict") or result.get("status")):
+        claims = any(result.get(name) for name in ("verdict", "status", "evidence", "claims", "seats"))
+        if self._ending.state in ("error", "rate_limited") and not claims:
+            self._compare_wording(None)
             return found
         try:
             found += self._desk.check_quotes(self._trace)
-            found += self._verdict()
-            found += self._votes()
+            today = self._desk.recompute(self._trace)
+            found += self._verdict(today)
+            self._compare_wording(self._desk.in_todays_words(self._trace, today))
+            found += self._against_record()
         except (*UNUSABLE, RuntimeError):
             found.append(self._at_end("The answer cannot be computed from what this run holds."))
         return found
@@ -75,32 +90,38 @@ class AnswerCheck:
             if ending.result.get(name) != value:
                 yield self._at_end(f"The run and its result disagree about the {name.replace('_', ' ')}.")
 
-    def _verdict(self) -> Iterator[Finding]:
-        result = self._desk.recompute(self._trace)
+    def _verdict(self, result: Result | None) -> Iterator[Finding]:
         if result is None:
             self.remarks.append("The run halted before any evidence was weighed, so there is nothing to recompute.")
             return
         results = self._ending.result, result.model_dump(mode="json")
         stored, fresh = map(self._desk.decisions, results)
-        differing = [name for name in dict.fromkeys([*stored, *fresh]) if stored.get(name) != fresh.get(name)]
+        changed = [name for name in dict.fromkeys([*stored, *fresh]) if stored.get(name) != fresh.get(name)]
         rules = self._trace.opening.stamp.rules
-        if differing and rules < self._desk.rules:
+        if changed and rules < self._desk.rules:
             yield from self._under_earlier_rules(result)
             return
-        for name in differing:
+        for name in changed:
             was, now = _shown(stored.get(name)), _shown(fresh.get(name))
             yield self._at_end(f"The stored {name} is {was}, but the stored evidence gives {now}.")
-        if differing:
+        if changed:
             if rules > self._desk.rules:
                 self.remarks.append(f"The run claims newer rules (version {rules}); upgrade Receipts to check it.")
             return
         self.remarks.append(f"The stored sources and readings give the same answer: {result.outcome}.")
-        worded, reworded = map(self._desk.wording, results)
-        self.reworded = worded != reworded or result.outcome != self._ending.outcome
-        if self.reworded:
-            self.remarks.append(
-                f"The stored wording is not this release's, so do not rely on it. This release says: {result.headline}"
-            )
+
+    def _compare_wording(self, today: Result | None) -> None:
+        stored = list(all_sentences(self._words, self._desk.copied))
+        self.passed_on = [text for key, text in stored if key in _PROPOSED or today is None]
+        if today is None:
+            return
+        self.reworded = _said(type(today).model_validate(self._ending.result)) != _said(today)
+        words = {"outcome": today.outcome, "result": today.model_dump(mode="json")}
+        # Where the decisions are the same, so is everything that was copied.
+        skip = self._desk.copied if self.both else ()
+        self.unconfirmed = [text for _, text in differing(self._words, words, skip)]
+        left_out = [text for key, text in differing(words, self._words, skip) if key in ("headline", "caveats")]
+        self.today_says = " ".join(dict.fromkeys(left_out))
 
     def _under_earlier_rules(self, today: Result) -> list[Finding]:
         if found := list(self._desk.check_under_any_rules(self._trace)):
@@ -115,20 +136,29 @@ class AnswerCheck:
         self.remarks.append(self.both.sentence)
         return []
 
-    def _votes(self) -> list[Finding]:
+    def _against_record(self) -> list[Finding]:
         compare = self._desk.compare_with_record
         if compare is None:
             return []
         compared = compare(self._trace, self._record) if self._record else None
         if compared is None:
-            self.remarks.append("The votes were not compared: no record that holds them all is loaded.")
+            self.doubts.append(_NOT_COMPARED)
+            self.passed_on += [text for key, text in all_sentences(self._words) if key == "coverage"]
             return []
-        if not (found := list(compared)):
-            self.remarks.append("The votes agree with the loaded record.")
-        return found
+        found, self.compared = list(compared), True
+        self.doubts += [finding.text for finding in found if finding.check == "unconfirmed"]
+        doubted = {finding.words for finding in found if finding.words}
+        sentences = all_sentences(self._words, self._desk.copied)
+        self.unconfirmed += [text for _, text in sentences if any(words in text for words in doubted)]
+        return [finding for finding in found if finding.check not in ("unconfirmed", "wording")]
 
     def _at_end(self, text: str) -> Finding:
         return Finding(step=self._trace.steps[-1].number, check="verdict", text=text)
+
+
+def _said(result: Result) -> str:
+    """Without run ids: a sign-off carries a report's claims over as they are, under the id of the run that it signs."""
+    return re.sub(r'"run_id":"[\w-]*"', "", canonical(result.model_dump(mode="json")))
 
 
 def _shown(value: object) -> str:

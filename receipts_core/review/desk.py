@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from pydantic import Field
+
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.review.report import Report
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
 NEEDS_REASON = "Give your reason: it is kept with the revision."
 NEEDS_QUOTE = "Select the words in the source that show this."
 
-Check = Literal["chain", "quote", "verdict", "record", "signature"]
+Check = Literal["chain", "quote", "verdict", "record", "signature", "unconfirmed", "wording"]
+"""The last two fail nothing: the record lacks something that the run holds, or words it otherwise."""
 
 
 class Finding(Frozen):
@@ -32,6 +35,8 @@ class Finding(Frozen):
     """Its number, as `Trace.numbered` gives it."""
     check: Check
     text: str
+    words: str = Field(default="", exclude=True)
+    """Words that are in doubt. Each sentence of the result that repeats them is marked."""
 
 
 class Source(Frozen):
@@ -88,8 +93,10 @@ class Desk:
     check_quotes: Callable[[Trace], Iterable[Finding]]
     """Each kept source against its fingerprint, and each quote of the result against its source."""
     report: Callable[[Trace], Report]
-    wording: Callable[[Json], object] = lambda result: result["headline"]
-    """A result's generated sentences. Where today's differ, verification says so and does not fail."""
+    in_todays_words: Callable[[Trace, Result | None], Result | None] = lambda trace, recomputed: recomputed
+    """What `recompute` gave, with any sentence that a live run adds. A stored sentence that is not here is marked."""
+    copied: tuple[str, ...] = ("quote", "quotes", "opposing", "cause", "sources", "text", "step", "record", "fields")
+    """The keys under which a result repeats its evidence or its question, in words that are nobody's sentences."""
     correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
     correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
     """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""

@@ -1,10 +1,11 @@
 """Who signed, as far as this user can tell from the keys that they know."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from anyascii import anyascii
+from pydantic import Field
 
 from receipts_core.frozen import Frozen
 from receipts_core.store.signers import KnownSigner
@@ -27,6 +28,7 @@ class SignedBy(Frozen):
     status: Status
     key: str | None = None
     fingerprint: str | None = None
+    signature: Signature | None = Field(default=None, exclude=True)
 
     @property
     def is_warning(self) -> bool:
@@ -46,6 +48,12 @@ class SignedBy(Frozen):
         return f"Signed by {self.name} with key {self.fingerprint}.{doubt}"
 
 
+def each_once(signers: Iterable[SignedBy | None]) -> list[SignedBy]:
+    """By name and key, with any that calls for a warning first."""
+    distinct = {(signer.name, signer.key): signer for signer in signers if signer}
+    return sorted(distinct.values(), key=lambda signer: not signer.is_warning)
+
+
 def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSigner]) -> SignedBy:
     """`signature` must already have been checked against what it covers."""
     their_keys = {each.key for each in known if _plain(each.name) == _plain(name)}
@@ -56,7 +64,7 @@ def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSign
         status = "known" if signature.key in their_keys else "other_key"
     elif any(each.key == signature.key for each in known):
         status = "other_name"
-    return SignedBy(name=name, status=status, key=signature.key, fingerprint=signature.fingerprint)
+    return SignedBy(name=name, status=status, key=signature.key, fingerprint=signature.fingerprint, signature=signature)
 
 
 def _plain(name: str) -> list[str]:

@@ -22,6 +22,8 @@ _MOST_WORDS = 30
 
 _ENTRIES = """FROM runs AS original JOIN runs AS latest ON latest.id = original.latest_id
     WHERE original.parent_id IS NULL"""
+# Signing a colleague's check here does not confirm its evidence.
+_ORIGIN = "iif(latest.origin = 'here' AND original.origin = 'imported', 'imported', latest.origin)"
 
 Shelf = Literal["all", "queue", "deleted"]
 
@@ -82,7 +84,7 @@ class History:
             rows = db.execute(
                 "SELECT original.id, latest.id, original.desk, original.started_at, original.question,"
                 " original.subject, original.sample, original.note, latest.state, latest.outcome, latest.headline,"
-                f" latest.awaits_review, latest.reader, latest.origin {_ENTRIES} AND {where}"
+                f" latest.awaits_review, latest.reader, {_ORIGIN} {_ENTRIES} AND {where}"
                 " ORDER BY original.started_at DESC, original.number DESC LIMIT ? OFFSET ?",
                 [*values, limit, offset],
             )

@@ -11,7 +11,8 @@ from receipts_core.trace.chain import Step, Trace, canonical
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 
 RUNNING = "running"
-Origin = Literal["here", "imported", "unverified"]
+Origin = Literal["here", "matched", "imported", "unverified"]
+"""Made here, or from a receipt that agreed with the record, agreed only with itself, or failed verification."""
 
 _ANSWERED = (
     "{0}.kind = 'revision' AND {0}.owner IS NULL"

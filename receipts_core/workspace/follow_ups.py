@@ -6,13 +6,15 @@ from receipts_core.follow_up.pipeline import KIND, follow_up
 from receipts_core.follow_up.result import FollowUp
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.models import model_for
+from receipts_core.workspace.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
 
 
 def conversation(workspace: Workspace, run_id: str) -> list[FollowUp]:
     """The questions already asked of a run, oldest first."""
     turns = []
-    for trace in workspace.runs.children(run_id, KIND):
+    for saved in workspace.runs.children(run_id, KIND):
+        trace = trace_to_show(workspace, saved.opening.run_id)
         try:
             turns += [FollowUp.model_validate(trace.ending.result)] if trace.ending else []
         except ValidationError:

@@ -1,11 +1,10 @@
 """Reviewing and sharing saved runs, on any desk."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from receipts_core.errors import InputError
 from receipts_core.outputs import Written, write_output
-from receipts_core.review.answer import UNUSABLE, BothAnswers
+from receipts_core.review.answer import UNUSABLE
 from receipts_core.review.desk import Correction
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence, rating_history
@@ -14,20 +13,19 @@ from receipts_core.review.export.page import Page
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
+from receipts_core.review.sentences import marked
 from receipts_core.review.signers import SignedBy
 from receipts_core.review.story import Story, story_from
-from receipts_core.review.verify import Verification, verify
 from receipts_core.store.rows import has_ended
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.signatures import known_signers, signed_by, signer_for
+from receipts_core.workspace.signatures import signed_by, signer_for
+from receipts_core.workspace.verification import import_runs as import_runs
+from receipts_core.workspace.verification import standing_of
+from receipts_core.workspace.verification import verify_runs as verify_runs
 from receipts_core.workspace.workspace import Workspace
-
-
-def verify_runs(workspace: Workspace, family: Sequence[Trace]) -> Verification:
-    return verify(family, desk_for, workspace.record if family[0].opening.record else None, known_signers(workspace))
 
 
 def ended_family(workspace: Workspace, run_id: str) -> list[Trace]:
@@ -37,18 +35,10 @@ def ended_family(workspace: Workspace, run_id: str) -> list[Trace]:
     return [trace for trace in workspace.runs.family(run_id) if has_ended(trace)]
 
 
-def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Verification, *, anyway: bool) -> int:
-    """Save a receipt's runs and count the new ones.
-
-    `anyway` is for a file whose chain is whole and whose answer today's rules do not give. It is marked in History.
-    """
-    if not (verification.passed or (anyway and verification.chain_whole)):
-        raise InputError(f"{verification.headline} Nothing was imported.")
-    return workspace.runs.add(family, "imported" if verification.passed else "unverified")
-
-
 def page_of(workspace: Workspace, run_id: str) -> Page:
     trace = workspace.runs.trace(run_id)
+    standing = standing_of(workspace, trace)
+    trace = marked(trace, standing.unconfirmed)
     desk, ending = desk_for(trace.opening), answer_of(trace)
     latest = workspace.runs.latest_id(trace.opening.run_id)
     try:
@@ -64,9 +54,8 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
         trace,
         ending,
         report,
+        standing,
         replaced_by,
-        verified=_holds(workspace, trace),
-        both=both_answers(trace),
         ratings=ratings,
         edit_signed_by=_signer_of(workspace, ratings[-1]) if ratings else None,
         outside=outside_evidence(workspace.database, trace.opening.run_id),
@@ -79,18 +68,6 @@ def _signer_of(workspace: Workspace, rating: Rating) -> SignedBy:
 
 def story_of(workspace: Workspace, run_id: str, *, appendix: bool = False) -> Story:
     return story_from(page_of(workspace, run_id), appendix=appendix)
-
-
-def both_answers(trace: Trace) -> BothAnswers | None:
-    """None unless the run claims earlier rules and today's decide otherwise."""
-    if trace.opening.stamp.rules >= desk_for(trace.opening).rules:
-        return None
-    return verify([trace], desk_for).runs[0].both_answers
-
-
-def _holds(workspace: Workspace, trace: Trace) -> bool:
-    # A run that agrees with itself may still have come in a file whose votes the record contradicted.
-    return not workspace.runs.is_unverified(trace.opening.run_id) and verify([trace], desk_for).passed
 
 
 def sign_off_in(workspace: Workspace, run_id: str) -> SignOff | None:
@@ -111,7 +88,7 @@ def standing_trace(workspace: Workspace, run_id: str) -> Trace:
     if workspace.runs.latest_id(run_id) != run_id:
         raise InputError("This result has been revised since; open the latest revision from History and work on that.")
     # A revision has a new chain, which would otherwise vouch for a step that had been edited.
-    if not _holds(workspace, trace):
+    if not standing_of(workspace, trace).verified:
         raise InputError("This run fails verification, so it cannot be revised; run the check again.")
     return trace
 
@@ -142,7 +119,7 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")
     # A sign-off carries the answer over as it is, under today's stamp.
-    if both_answers(trace):
+    if standing_of(workspace, trace).check.both_answers:
         raise InputError("Today's rules decide this otherwise, so it cannot be signed; run the check again.")
     events = signed(opening, trace, passed=passed, note=workspace.keys.hide(note))
     return workspace.runs.keep(events, signer_for(workspace, opening.reader))

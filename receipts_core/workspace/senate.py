@@ -13,6 +13,7 @@ from receipts_core.promise.wording import phrasing
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.coverage import coverage
 from receipts_core.sheets.writing import write_sheet
+from receipts_core.store.origins import inherit_origin
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.trace.tracer import Events, final, new_run_id
 from receipts_core.workspace.promise_readers import promise_readers
@@ -49,6 +50,7 @@ async def open_seat(workspace: Workspace, run_id: str, bioguide: str) -> str:
         except InputError:
             break
     await final(runs.keep(receipt_of(runs.trace(run_id), bioguide, seat_id)))
+    inherit_origin(workspace.database, seat_id, run_id)
     return seat_id
 
 

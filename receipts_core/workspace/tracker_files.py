@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,8 +21,9 @@ from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.tracker_merge import Outcome, Sent, merge, version_of
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.trace.chain import Trace
-from receipts_core.workspace.reviews import ended_family, story_of, verify_runs
+from receipts_core.workspace.reviews import ended_family, story_of
 from receipts_core.workspace.trackers import lines_of, result_in
+from receipts_core.workspace.verification import keep_what_was_shown, verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -112,4 +114,7 @@ def import_tracker(workspace: Workspace, opened: OpenedTracker, *, anyway: bool 
     if not (verification.passed or (anyway and verification.chain_whole)):
         raise InputError(f"{verification.headline} Nothing was imported.")
     outcomes = merge(workspace.database, tracker, rows)
+    checks = iter(verification.runs)
+    for sent in rows:
+        keep_what_was_shown(workspace, sent.family, Verification(runs=tuple(islice(checks, len(sent.family)))))
     return Imported(Trackers(workspace.database).get(tracker.id), outcomes)

@@ -11,6 +11,7 @@ from receipts_core.store.tracker_rows import News, Row, Version
 from receipts_core.store.trackers import Trackers
 from receipts_core.trace.events import Json, Noted
 from receipts_core.typed import typed
+from receipts_core.workspace.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def lines_of(workspace: Workspace, tracker_id: str) -> list[Line]:
 
 
 def result_in(workspace: Workspace, line: Line) -> Json | None:
-    ending = workspace.runs.trace(line.latest.id).ending if line.latest else None
+    ending = trace_to_show(workspace, line.latest.id).ending if line.latest else None
     return ending.result if ending else None
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from receipts_core.home import Home
+from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.reviews import export_run
 from receipts_core.workspace.workspace import Workspace
-from tests.review.scenes import accusation, sign
+from tests.review.scenes import accusation, finish, sign
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,12 @@ def sent(_sent, tmp_path):
     content, original, signed = _sent
     (tmp_path / "sent.receipt").write_bytes(content)
     return tmp_path / "sent.receipt", original, signed
+
+
+@pytest.fixture
+def broke(real):
+    """The id of a signed BROKE on the real record. It is a test's, and the promise is not one that anybody made."""
+    result = finish(check_promise(real, "I will vote for the Laken Riley Act", "Durbin"))
+    signed = sign(real, result["run_id"], said_at="Invented for a test")
+    assert signed["verdict"] == "BROKE"
+    return signed["run_id"]

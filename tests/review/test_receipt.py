@@ -26,7 +26,7 @@ def test_importing_twice_adds_nothing_and_undoes_a_delete(cli, sent, workspace):
     assert json.loads(cli("import", path, "--json").stdout) == {"run_id": signed, "added": 2}
     history.delete([original])
     assert "already here" in cli("import", path).stdout
-    assert [(e.id, e.outcome, e.origin) for e in history.find(Filter())] == [(original, "Broke", "imported")]
+    assert [(e.id, e.outcome, e.origin) for e in history.find(Filter())] == [(original, "Broke", "matched")]
 
 
 def test_follow_ups_travel_and_notes_do_not(cli, sent, workspace, tmp_path):

@@ -34,7 +34,6 @@ def check_that_it_reads(workspace, cli, tmp_path):
 def test_a_receipt_of_format_1(workspace, cli, tmp_path):
     family = read_receipt(RELEASED / "format-1.receipt")
     assert [trace.opening.kind for trace in family] == ["check", "revision"]
-    # Without the record, since the sample's invented votes are free to change.
     assert verify(family, desk_for).passed
     workspace.runs.add(family, "imported")
     check_that_it_reads(workspace, cli, tmp_path)
@@ -73,3 +72,8 @@ def test_a_database_of_format_1_gains_trackers_and_loses_no_step(database, home,
     assert [(trace.opening.run_id, step.hash) for trace in family for step in trace.steps] == steps
     (row,) = json.loads(cli("tracker", "update", "Old work", "--json").stdout)["rows"]
     assert (row["run_id"], row["verdict"], row["new_rollcalls"]) == (family[-1].opening.run_id, "BROKE", [])
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.receipt")), ids=lambda path: path.stem)
+def test_an_honest_receipt_verifies_and_imports_as_it_is(path, cli):
+    assert (cli("verify", path).exit_code, cli("import", path).exit_code) == (0, 0)

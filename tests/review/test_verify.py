@@ -24,9 +24,8 @@ def findings(cli, path):
 def test_a_receipt_verifies_and_says_what_that_does_not_prove(cli, sent, home):
     done = cli("verify", sent[0])
     assert done.exit_code == 0
-    assert done.stdout.startswith("Verified.\n")
-    assert "The votes agree with the loaded record." in done.stdout
-    assert "does not show who wrote it" in done.stdout
+    assert done.stdout.startswith("Verified.\nIt agrees with the loaded record.\n")
+    assert "cannot show that each text was read rightly" in done.stdout
     assert not home.database.exists()
 
 
@@ -53,7 +52,7 @@ def test_a_forgery_that_agrees_with_itself_is_caught_only_by_the_record(cli, sen
     step = forge(path, signed)
     without_record = verify(read_receipt(path), desk_for)
     assert without_record.passed
-    assert "not compared" in without_record.runs[1].remarks[-1]
+    assert (without_record.shown, without_record.summary[:28]) == ("itself", "Verified only against itself")
     assert set(findings(cli, path)) == {(signed, step, "record")}
 
 

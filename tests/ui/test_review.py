@@ -5,13 +5,14 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
 from app.ui.results.frame import Run
 from app.ui.review import quote_picker
 from app.ui.review.bar import ReviewBar
 from app.ui.review.correction import CorrectionDialog, SignOffDialog
 from app.ui.review.quote_picker import QuotePicker
+from app.ui.review.signers import SignerNotice
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
 from app.ui.widgets.surfaces import Notice
@@ -21,7 +22,9 @@ from receipts_core.trace.events import Proposed
 from receipts_core.workspace import reviews
 from receipts_core.workspace.briefings import check_sample
 from receipts_core.workspace.reviews import export_run, page_of
+from receipts_core.workspace.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
+from tests.review.forger import ADDED, chained, steps_of
 from tests.review.scenes import (
     COUNTER,
     EDITS,
@@ -110,7 +113,7 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
     assert stepper.sentence.text() == "Explaining the result"
     press(stepper, "Back")
     press(editor, "Verify")
-    assert "does not show who wrote it" in words(dialog(editor))
+    assert "It agrees with the loaded record." in words(dialog(editor))
 
 
 @pytest.mark.parametrize("edit", EDITS)
@@ -137,7 +140,7 @@ def test_a_receipt_that_is_imported_anyway_stays_marked(editor, workspace, press
     tamper(path, run_id, EDITS[0], rechain=True)
     editor.open_files([path])
     press(dialog(editor), "Import anyway, marked as not verified")
-    shows(editor, "came in a receipt that failed verification")
+    shows(editor, "The Senate record contradicts this result")
 
 
 def test_a_sentence_of_the_explanation_leads_to_its_step(window, workspace, shows):
@@ -290,3 +293,27 @@ def test_a_run_that_todays_rules_decide_otherwise_shows_both_answers(window, wor
     window.open_run(signed)
     shows(window, "give “Not determinable”")
     shows(window, "The answer “Broke” is stored as the work of earlier rules")
+
+
+def test_a_colleagues_receipt_says_what_was_shown_and_their_key_can_be_marked(window, workspace, shows, tmp_path):
+    with Workspace(Home(tmp_path / "colleague")) as colleague:
+        family = colleague.runs.family(sign(colleague, accusation(colleague))["run_id"])
+    import_runs(workspace, family, verify_runs(workspace, family), anyway=False)
+    window.open_run(family[1].opening.run_id)
+    shows(window, "agree with the Senate record")
+    shows(window, f"{family[1].signature.fingerprint}, which you have not marked as known")
+    window.findChild(SignerNotice).findChild(QPushButton).click()
+    box = window.findChild(QMessageBox)
+    next(button for button in box.buttons() if button.text() == "It matches").click()
+    shows(window, "which you know as theirs")
+
+
+def test_an_added_sentence_is_marked_in_the_window(window, workspace, shows, tmp_path):
+    with Workspace(Home(tmp_path / "forger")) as forger:
+        steps = steps_of(forger.runs.trace(accusation(forger)))
+    steps[-1]["event"]["result"]["caveats"].append(ADDED)
+    family = [chained(steps)]
+    import_runs(workspace, family, verify_runs(workspace, family), anyway=False)
+    window.open_run(family[0].opening.run_id)
+    shows(window, f"{ADDED} [unconfirmed]")
+    shows(window, "are not given as Receipts' own")

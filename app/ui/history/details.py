@@ -60,5 +60,9 @@ class Details(Card):
 
 def _about(entry: Entry) -> str:
     reader = f"Revised by {entry.reader}" if entry.latest_id != entry.id else f"Reader: {entry.reader}"
-    origin = {"imported": "From a receipt", "unverified": "From a receipt that failed verification"}.get(entry.origin)
+    origin = {
+        "matched": "From a receipt that agrees with the record",
+        "imported": "From a receipt that was shown to agree only with itself",
+        "unverified": "From a receipt that failed verification",
+    }.get(entry.origin)
     return dotted(f"Run {entry.latest_id}", shortened(reader, 120), origin)

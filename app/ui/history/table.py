@@ -15,7 +15,8 @@ _ROOT = QModelIndex()
 def outcome_of(entry: Entry) -> str:
     outcome = "Still running" if entry.state == RUNNING else entry.outcome
     # The marks come first, since a narrow column cuts off the end.
-    marks = [entry.origin == "unverified" and "Not verified", entry.sample and "Sample"]
+    unmatched = entry.origin == "imported" and entry.desk not in ("briefing", "log")
+    marks = [entry.origin == "unverified" and "Not verified", unmatched and "Not confirmed", entry.sample and "Sample"]
     return "".join(f"{mark} · " for mark in marks if mark) + outcome
 
 

@@ -16,7 +16,8 @@ from receipts_core.progress import Progress
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import Verification
 from receipts_core.trace.chain import Trace
-from receipts_core.workspace import backups, reviews
+from receipts_core.workspace import backups
+from receipts_core.workspace.verification import import_runs, verify_runs
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -71,7 +72,7 @@ class Transfer(QObject):
         if tracker := tracker_files.open_tracker(self._workspace, path, progress):
             return _Opened(path, tracker.traces, tracker.verification, tracker)
         family = read_receipt(path)
-        return _Opened(path, family, reviews.verify_runs(self._workspace, family))
+        return _Opened(path, family, verify_runs(self._workspace, family))
 
     def _on_read(self, opened: _Opened) -> None:
         if opened.verification.passed:
@@ -93,9 +94,7 @@ class Transfer(QObject):
         if opened.tracker:
             self._import_tracker(opened.tracker)
             return
-        self.job.start(
-            lambda _: reviews.import_runs(self._workspace, opened.family, opened.verification, anyway=True), show
-        )
+        self.job.start(lambda _: import_runs(self._workspace, opened.family, opened.verification, anyway=True), show)
 
     def _import_tracker(self, opened: "OpenedTracker") -> None:
         from receipts_core.workspace.tracker_files import import_tracker

@@ -23,6 +23,7 @@ from app.ui.widgets.text import Text, announce
 from receipts_core.trace.events import Event, RunFinished, RunStarted, RunStopped, StageStarted
 from receipts_core.trace.sheet import describe
 from receipts_core.trace.tracer import Events
+from receipts_core.workspace.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -88,7 +89,9 @@ class RunView(QWidget):
     def show_saved(self, run_id: str, ref: str | None = None) -> None:
         self._reset(live=False)
         self._ref = ref
-        self._loading.start(lambda _: [step.event for step in self.workspace.runs.trace(run_id).steps], self._replay)
+        self._loading.start(
+            lambda _: [step.event for step in trace_to_show(self.workspace, run_id).steps], self._replay
+        )
 
     def clear(self) -> None:
         self._reset(live=False)

@@ -30,6 +30,7 @@ from receipts_core.store.history import Version
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import reviews
 from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.verification import verify_saved
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -203,6 +204,10 @@ class ReviewBar(Card):
 
         def check() -> tuple[list[Trace], Verification]:
             family = reviews.ended_family(self._workspace, self._run.id)
-            return family, reviews.verify_runs(self._workspace, family)
+            return family, verify_saved(self._workspace, family)
 
-        self._job.start(lambda _: check(), lambda checked: VerificationDialog(self._shell, *checked).open())
+        def show(checked: tuple[list[Trace], Verification]) -> None:
+            self._shell.runs_changed.emit()
+            VerificationDialog(self._shell, *checked).open()
+
+        self._job.start(lambda _: check(), show)

@@ -7,16 +7,19 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.ui.results.frame import Run
+from app.ui.review.signers import SignerNotice
+from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import shortened
-from receipts_core.review.answer import BothAnswers
+from receipts_core.review import standing as verified
 from receipts_core.review.export.page import signed_by
 from receipts_core.review.report import SignOff
 from receipts_core.store.history import History, Version
-from receipts_core.workspace.reviews import both_answers, sign_off_in
+from receipts_core.workspace.reviews import sign_off_in
+from receipts_core.workspace.verification import standing_to_show
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -50,28 +53,35 @@ class _Warnings(QWidget):
         self.setLayout(self._all)
         self.hide()
         Standing(self, shell, run).found.connect(self._on_found)
-        Job(self).start(lambda _: both_answers(run.workspace.runs.trace(run.id)), self._on_both_answers)
+        Job(self).start(lambda _: standing_to_show(run.workspace, run.id), self._on_verified)
         # A promise's own headline says that it was rejected. The other desks' answers read as they did.
         if run.opening.kind == "revision" and run.opening.desk != "promise":
             Job(self).start(lambda _: sign_off_in(run.workspace, run.id), self._on_sign_off)
 
-    def _on_both_answers(self, both: BothAnswers | None) -> None:
-        if both:
-            self._all.addWidget(Notice(both.sentence, "caution", title="The rules have changed since this check"))
-            self.show()
+    def _on_verified(self, standing: verified.Standing | None) -> None:
+        if standing is None:
+            return
+        for warning in standing.warnings:
+            title, _, words = warning.partition(": ")
+            tone: Tone = "bad" if title == "Not verified" else "caution"
+            self._say(Notice(shortened(words[0].upper() + words[1:], 600), tone, title=title))
+        if both := standing.check.both_answers:
+            self._say(Notice(both.sentence, "caution", title="The rules have changed since this check"))
+        if standing.note:
+            self._say(Notice(standing.note, "good" if standing.shown == "record" else "neutral"))
+        if standing.origin != "here" and standing.check.signed_by:
+            self._say(SignerNotice(self._shell, standing.check.signed_by))
+
+    def _say(self, notice: QWidget) -> None:
+        self._all.addWidget(notice)
+        self.show()
 
     def _on_sign_off(self, sign_off: SignOff | None) -> None:
         if sign_off and not sign_off.passed:
-            self._all.addWidget(Notice(shortened(signed_by(sign_off), 600), "bad"))
-            self.show()
+            self._say(Notice(shortened(signed_by(sign_off), 600), "bad"))
 
     def _on_found(self, latest_id: str, versions: list[Version]) -> None:
         clear(self._notices)
-        if any(version.id == self._run_id and version.origin == "unverified" for version in versions):
-            add(
-                self._notices,
-                Notice("This came in a receipt that failed verification; Verify, below, says why.", "bad"),
-            )
         if latest_id != self._run_id:
             latest = row(Button("Open the latest revision", partial(self._shell.open_run, latest_id)), STRETCH)
             add(self._notices, Notice("A later revision stands in place of this one.", "caution", latest))

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from app.ui.history.stepper import step_through
 from app.ui.review.dialog import Sheet
-from app.ui.theme.tokens import TIGHT
+from app.ui.review.signers import SignerNotice
+from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add, column, row
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
-from receipts_core.review.verify import PROVES, Verification
+from receipts_core.review.verify import LIMITS, Verification
 from receipts_core.trace.chain import Trace
 
 if TYPE_CHECKING:
@@ -31,15 +32,18 @@ class VerificationDialog(Sheet):
     ) -> None:
         super().__init__(shell, title, 760, 560)
         if verification.passed:
-            add(self.body, Notice(PROVES, "good", title=verification.summary))
+            tone: Tone = "good" if verification.summary == "Verified." else "caution"
+            limits = Text(LIMITS, "muted")
+            add(self.body, Notice(verification.what_was_shown, tone, limits, title=verification.summary))
         else:
             add(self.body, Notice(verification.headline, "bad"))
+        add(self.body, *(SignerNotice(shell, signer) for signer in verification.signers))
         for trace, run in sorted(zip(family, verification.runs, strict=True), key=lambda pair: not pair[1].findings):
             card = Card(Text(run.title, "strong"), gap=TIGHT + 2)
             for finding in run.findings[:_MOST_FINDINGS]:
                 jump = Button(f"Step {finding.step}", partial(self._show, trace, finding.step), "link", "steps")
                 add(card.body, row(jump, Text(finding.text, tone="bad")))
-            add(card.body, column(*(Text(remark, "muted") for remark in run.remarks), gap=TIGHT))
+            add(card.body, column(*(Text(remark, "muted") for remark in run.notes), gap=TIGHT))
             add(self.body, card)
         add(self.body, STRETCH)
         if import_anyway:

@@ -16,7 +16,8 @@ _ROOT = QModelIndex()
 def answer_of(line: Line) -> str:
     latest = line.latest
     # The marks come first, since a narrow column cuts off the end.
-    marks = [latest and latest.origin == "unverified" and "Not verified", latest and latest.sample and "Sample"]
+    doubts = {"unverified": "Not verified", "imported": "Not confirmed"}
+    marks = [latest and doubts.get(latest.origin), latest and latest.sample and "Sample"]
     return "".join(f"{mark} · " for mark in marks if mark) + line.answer
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from receipts_core.errors import InputError
 from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, survey_of
+from receipts_core.promise.review import against_record
+from receipts_core.promise.review.against_record import at_step
 from receipts_core.promise.rules.cards import checked
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.promise.wording import phrasing
@@ -18,6 +19,10 @@ from receipts_core.trace.events import Json, SourceKept, StageFinished
 
 def _searched(trace: Trace) -> bool:
     return any(finished.stage == "retrieval" for finished in trace.events(StageFinished))
+
+
+def _recompute(trace: Trace) -> SenateResult | None:
+    return tally(survey_of(trace)) if _searched(trace) or answer_of(trace).result.get("seats") else None
 
 
 def _decisions(stored: Json) -> dict[str, object]:
@@ -40,22 +45,27 @@ def _check_texts(trace: Trace) -> Iterator[Finding]:
 
 
 def _compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
+    result, check = SenateResult.model_validate(answer_of(trace).result), against_record.record_check(trace, record)
+    members = [seat.senator for seat in result.seats]
     if record.manifest.sample != trace.opening.sample:
-        return None
-    findings = []
-    for step, _, roll in _kept(trace):
-        try:
-            held = {vote.id: record.rollcall(vote.id).positions for vote in roll.acts[0].votes}
-        except InputError:
-            return None
-        findings += [
-            Finding(step=step, check="record", text=f"The record has another vote for {bioguide} on {vote.id}.")
-            for acts in roll.acts
-            for vote in acts.votes
-            for bioguide in acts.senators
-            if held[vote.id].get(bioguide) != vote.position
-        ]
-    return findings
+        return against_record.sample_naming_real_people(check, members)
+    found = at_step(1, (difference for member in members for difference in check.member(member)))
+    found += against_record.check_coverage(check, result.coverage, None)
+    if not _searched(trace):
+        return found
+    survey = survey_of(trace)
+    steps = {kept.ref: step for step, kept in trace.numbered(SourceKept)}
+    seen = [
+        (ref, acts.senators, roll.seen_by(acts.senators[0], roll.exhibit.group))
+        for ref, roll in survey.rolls.items()
+        for acts in roll.acts
+    ]
+    through = against_record.searched_through(check, result.coverage, None, (exhibit for *_, exhibit in seen))
+    for ref, senators, exhibit in seen:
+        found += at_step(
+            steps[ref], against_record.differences(check, exhibit, senators, survey.interpretation, through)
+        )
+    return list(dict.fromkeys(found))
 
 
 def _seat_line(seat: Seat) -> str:
@@ -86,10 +96,11 @@ def _report(trace: Trace) -> Report:
 
 
 DESK = Desk(
-    recompute=lambda trace: tally(survey_of(trace)) if _searched(trace) else None,
+    recompute=_recompute,
     decisions=_decisions,
     check_quotes=_check_texts,
     report=_report,
     compare_with_record=_compare_with_record,
+    copied=("promise", "senator", "rests_on"),
     rules=RULES_VERSION,
 )

@@ -1,56 +1,67 @@
-"""Checking a saved promise check against itself, and against the record."""
+"""Checking a saved promise check against itself."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from receipts_core.matching.proposals import Scope
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.promise.rules.decide import decide
-from receipts_core.record.acts import Member, Vote
-from receipts_core.record.items import Item
-from receipts_core.record.procedure import classify
+from receipts_core.promise.wording.explanation import template
+from receipts_core.promise.wording.halts import Question
 from receipts_core.review.desk import Finding
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, SourceKept
+from receipts_core.trace.result import Result
 
-if TYPE_CHECKING:
-    from receipts_core.record.database import Record
-
-_OF_THE_RESULT = {"verdict", "reading", "state", "band", "confidence", "reviewed", "counterargument", "review"}
-_GIVEN = {"promise", "senator", "coverage", "goal"}
-_OF_A_CARD = {"title", "url", "quote", "passage", "effect", "alignment", "gate", "governing_rollcall", "sponsorship"}
+# Every other field is a decision, and so is any that is added.
+_WORDING = {"run_id", "label", "headline", "next_step", "caveats", "explanation", "checks", "evidence"}
+_WORDING_OF_A_CARD = {"act", "gate_reason", "rollcalls"}
+COPIED = ("promise", "senator", "review", "counterargument", "title", "label", "quote", "passage", "rollcalls")
 
 
 def result_of(trace: Trace) -> PromiseResult:
     return PromiseResult.model_validate(answer_of(trace).result)
 
 
+def is_halt(result: PromiseResult) -> bool:
+    halted = result.state in ("not_testable", "date_required", "not_evaluable", "unknown_senator")
+    return halted and result.verdict is None and result.reading == "NONE" and not (result.evidence or result.review)
+
+
 def recompute(trace: Trace) -> PromiseResult | None:
+    return None if is_halt(result_of(trace)) else decide(case_of(trace))
+
+
+def in_todays_words(trace: Trace, today: Result | None) -> Result:
+    if isinstance(today, PromiseResult):
+        return today.model_copy(update={"explanation": tuple(template(today))})
     stored = result_of(trace)
-    halted = stored.state in ("not_testable", "date_required", "not_evaluable", "unknown_senator")
-    claims_nothing = stored.verdict is None and stored.reading == "NONE" and not stored.evidence
-    return None if halted and claims_nothing else decide(case_of(trace))
+    asked = Question(
+        stored.run_id, stored.promise, stored.senator, trace.opening.subject, stored.coverage, stored.sample
+    )
+    scopes = (
+        Scope.model_validate(said.proposal["scope"]) for said in trace.events(Proposed) if "scope" in said.proposal
+    )
+    return next(filter(None, map(asked.out_of_scope, scopes)), None) or asked.halt(stored.state)
 
 
 def decisions(stored: Json) -> dict[str, object]:
     result = PromiseResult.model_validate(stored)
-    decided: dict[str, object] = result.model_dump(mode="json", include=_OF_THE_RESULT | _GIVEN)
-    decided["evidence"] = sorted(card.item_id for card in result.evidence)
+    decided = {
+        name.replace("_", " "): value for name, value in result.model_dump(mode="json", exclude=_WORDING).items()
+    }
+    decided["evidence"] = [card.item_id for card in result.evidence]
     for card in result.evidence:
-        for name, value in card.model_dump(mode="json", include=_OF_A_CARD).items():
-            decided[f"{name.replace('_', ' ')} of {card.label}"] = value
-        for vote in card.rollcalls:
-            decided[f"vote on {vote.id}"] = vote.position
-            decided[f"roll call {vote.id}"] = vote.model_dump(mode="json", include={"date", "tally", "result", "url"})
+        of = f"of {card.label} ({card.item_id})"
+        for name, value in card.model_dump(mode="json", exclude=_WORDING_OF_A_CARD).items():
+            decided[f"{name.replace('_', ' ')} {of}"] = value
+        decided[f"votes {of}"] = [[vote.id, vote.position] for vote in card.rollcalls]
+        decided |= {f"roll call {vote.id} {of}": vote.model_dump(mode="json") for vote in card.rollcalls}
     # The verdict is named first, since that is what a reader of the findings wants to know.
     return {"verdict": result.verdict} | decided
-
-
-def wording(stored: Json) -> object:
-    return stored["label"], stored["headline"], stored["caveats"], [card["act"] for card in stored["evidence"]]
 
 
 def check_quotes(trace: Trace) -> Iterator[Finding]:
@@ -78,44 +89,3 @@ def check_quotes(trace: Trace) -> Iterator[Finding]:
             read_at, reading = readings[card.item_id]
             if reading.proposal["effect"]["quote"] != card.quote:
                 yield Finding(step=read_at, check="quote", text=f"This quote from {label} is not the result's.")
-
-
-def compare_with_record(trace: Trace, record: "Record") -> list[Finding] | None:
-    senator = result_of(trace).senator
-    known = record.senators.get(senator.bioguide) if senator else None
-    if not senator or not known or record.manifest.sample != trace.opening.sample:
-        return None
-    first, last = record.congress_dates()
-    found, all_compared = [], True
-    if known.last not in senator.name:
-        found.append(Finding(step=1, check="record", text=f"In the record, {senator.bioguide} is {known.name}."))
-    for step, kept in trace.numbered(SourceKept):
-        exhibit = Exhibit.model_validate(kept.content)
-        votes = [vote for vote in exhibit.votes if first <= vote.date <= last]
-        item = next(iter(record.items([exhibit.text.item_id.partition("#")[0]])), None)
-        all_compared &= item is not None and len(votes) == len(exhibit.votes)
-        found += [Finding(step=step, check="record", text=text) for text in _differences(exhibit, votes, item, senator)]
-    return found if found or all_compared else None
-
-
-def _differences(exhibit: Exhibit, votes: list[Vote], item: Item | None, senator: Member) -> Iterator[str]:
-    """A record that is older or newer than the run's may lack or add later acts. That is no difference."""
-    label = exhibit.text.label
-    held = {rollcall.id: rollcall for rollcall in item.rollcalls} if item else {}
-    for vote in votes:
-        if (rollcall := held.pop(vote.id, None)) is None:
-            yield f"The record has no roll call {vote.id} on {label}."
-        elif (position := rollcall.positions.get(senator.bioguide)) != vote.position:
-            yield f"On {vote.id} the record has {position or 'no vote'}, and this run has {vote.position or 'none'}."
-        elif (rollcall.date, classify(rollcall).yea) != (vote.date, vote.motion.yea):
-            yield f"The record gives {vote.id} another date or another question."
-    # A provision, or one text of an item, has only the roll calls that its guide entry lists.
-    entry = getattr(exhibit.text, "entry", None)
-    for rollcall in held.values():
-        if (not entry or rollcall.id in entry.rollcalls) and any(rollcall.date < vote.date for vote in votes):
-            yield f"This run leaves out roll call {rollcall.id} on {label}."
-    # A cosponsor may have withdrawn since, so it is enough that they were ever one.
-    if item and exhibit.sponsorship:
-        role = exhibit.sponsorship.role
-        if senator.bioguide not in ([item.sponsor] if role == "sponsor" else [c.bioguide for c in item.cosponsors]):
-            yield f"In the record, {senator.name} is no {role} of {label}."

@@ -1,6 +1,7 @@
 """The promise desk, as verification and exports see it."""
 
 from receipts_core.promise.review import audit
+from receipts_core.promise.review.against_record import compare_with_record
 from receipts_core.promise.review.any_rules import check_under_any_rules
 from receipts_core.promise.review.report import report
 from receipts_core.promise.tuning import RULES_VERSION
@@ -9,9 +10,10 @@ from receipts_core.review.desk import Desk
 DESK = Desk(
     recompute=audit.recompute,
     decisions=audit.decisions,
-    wording=audit.wording,
+    in_todays_words=audit.in_todays_words,
+    copied=audit.COPIED,
     check_quotes=audit.check_quotes,
-    compare_with_record=audit.compare_with_record,
+    compare_with_record=compare_with_record,
     check_under_any_rules=check_under_any_rules,
     report=report,
     rules=RULES_VERSION,

@@ -2,6 +2,7 @@
 
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.tracker.lines import Line
+from receipts_core.review.standing import ONLY_ITSELF
 from receipts_core.trace.sheet import SAMPLE
 
 _NOT_VERIFIED = "It came in a receipt that failed verification."
@@ -17,8 +18,8 @@ def cells(line: Line, result: PromiseResult | None) -> dict[str, str]:
 
 def _details(line: Line, result: PromiseResult) -> dict[str, str]:
     senator, card = result.senator, next(iter(result.evidence), None)
-    unverified = line.latest and line.latest.origin == "unverified"
-    warnings = (result.sample and SAMPLE, unverified and _NOT_VERIFIED, *result.caveats)
+    doubt = line.latest and {"unverified": _NOT_VERIFIED, "imported": ONLY_ITSELF}.get(line.latest.origin)
+    warnings = (result.sample and SAMPLE, doubt, *result.caveats)
     return {
         # An editor's "Broken" keeps its counterargument after an update has outdated the review.
         "Counterargument": result.counterargument or (line.edit and line.edit.counterargument) or "",

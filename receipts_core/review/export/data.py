@@ -20,6 +20,7 @@ def as_json(page: Page) -> str:
         "sign_off": page.sign_off and page.sign_off.model_dump(),
         "stamp": page.trace.opening.stamp.model_dump(),
         "both_answers": page.both and page.both.model_dump(),
+        "verification": page.standing.as_json(),
         "ratings": [rating.model_dump(mode="json") for rating in page.ratings],
         "outside_evidence": [each.model_dump(mode="json") for each in page.outside],
         "last_hash": page.trace.steps[-1].hash,

@@ -10,13 +10,13 @@ from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.report import Citation, Report, SignOff
 from receipts_core.review.revision import sign_off_of
-from receipts_core.review.signers import SignedBy
+from receipts_core.review.signers import SignedBy, each_once
+from receipts_core.review.standing import Standing
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.sheet import SAMPLE
 
 NOT_REVIEWED = "Not reviewed: nobody has signed this result."
-UNVERIFIED = "Not verified: this result does not follow from its own evidence under today's rules."
 REVISED_SINCE = "Revised since: the check changed after the editor rated it and wrote about it."
 _QUESTIONS = {"promise": "Promise check", "briefing": "Briefing check", "log": "Log check"}
 # XML cannot hold control characters, and a direction override could make a sentence read otherwise than it is stored.
@@ -63,13 +63,24 @@ class Page:
     trace: Trace
     ending: RunFinished
     report: Report
+    standing: Standing
     replaced_by: str | None = None
-    verified: bool = True
-    both: BothAnswers | None = None
     ratings: Sequence[Rating] = ()
     """Oldest first."""
     edit_signed_by: SignedBy | None = None
     outside: Sequence[OutsideEvidence] = ()
+
+    @property
+    def verified(self) -> bool:
+        return self.standing.verified
+
+    @property
+    def both(self) -> BothAnswers | None:
+        return self.standing.check.both_answers
+
+    @property
+    def signers(self) -> list[SignedBy]:
+        return each_once((self.standing.check.signed_by, self.edit_signed_by))
 
     @property
     def kind(self) -> str:
@@ -109,7 +120,8 @@ class Page:
         """Warnings that stand above everything else."""
         marks = [
             self.trace.opening.sample and SAMPLE,
-            not self.verified and UNVERIFIED,
+            *self.standing.warnings,
+            *(f"Signature in doubt: {signer.in_print}" for signer in self.signers if signer.is_warning),
             self.both and self.both.sentence,
             self.replaced_by and f"Replaced: revision {self.replaced_by} stands in place of this one.",
             self.edited_earlier and REVISED_SINCE,
@@ -121,7 +133,9 @@ class Page:
     def lead(self) -> list[str]:
         """The sentences that follow the headline."""
         signature = [signed_by(self.sign_off)] if self.sign_off and self.reviewed else []
-        return [*self.report.caveats, self.report.coverage, *signature]
+        if (signer := self.standing.check.signed_by) and not signer.is_warning:
+            signature.append(signer.in_print)
+        return [*self.report.caveats, self.report.coverage, *filter(None, [self.standing.note]), *signature]
 
     @property
     def day(self) -> str:

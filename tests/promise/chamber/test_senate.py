@@ -102,7 +102,7 @@ async def test_a_seat_is_saved_once_when_opened_and_stays_out_of_the_queue(works
     for run_id in (result.run_id, seat_id):
         verification = verify_runs(workspace, workspace.runs.family(run_id))
         assert verification.passed
-        assert "The votes agree with the loaded record." in verification.runs[0].remarks
+        assert verification.shown == "record"
 
 
 async def test_a_seat_that_was_cut_short_opens_afresh(workspace):

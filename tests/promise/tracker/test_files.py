@@ -130,7 +130,7 @@ def test_a_changed_file_is_refused_whole(tracked, colleague, file, cli):
         import_tracker(colleague, open_tracker(colleague, file))
     assert Trackers(colleague.database).all() == []
     import_tracker(colleague, open_tracker(colleague, file), anyway=True)
-    assert [line.latest.origin for line in lines(colleague)] == ["unverified", *["imported"] * 3]
+    assert [line.latest.origin for line in lines(colleague)] == ["unverified", *["matched"] * 3]
 
 
 def test_a_row_cannot_say_what_its_check_does_not(tracked, colleague, file, cli):

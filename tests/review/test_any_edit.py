@@ -1,0 +1,124 @@
+"""Any field of a signed BROKE on the real record is edited, and the run is chained anew without its signature."""
+
+import re
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from receipts_core.errors import InputError
+from receipts_core.review.export.page import Page
+from receipts_core.review.receipt import read_receipt, write_receipt
+from receipts_core.review.standing import Standing
+from receipts_core.review.story import story_from
+from receipts_core.review.verify import verify
+from receipts_core.workspace.desks import desk_for
+from tests.review.forger import answered_anew, chained, edit_at, places, steps_of
+
+HARMLESS = {
+    "when a step was taken": r"\w+\.at",
+    "what the run says that it was made with": r"run_started\.(record|stamp\..*)",
+    "the name on a revision, which only a signature vouches for": r"run_started\.reader",
+    "running commentary": r"(stage_\w+|noted|dropped|narrated)\..*|\w+\.(stage|label)|proposed\.(text|reader)",
+    "a reading that leaves the answer as it is": r"proposed\.(ref|proposal\..*)",
+    "how a text that does not count is filed": r"source_kept\.(ref|content\.(group|read_by|provision))",
+    "less of a text, or more caution about it": r"source_kept\.content\.(text\.(passages|short_titles)|traits\..*)",
+    "whether it is in the review queue": r"run_finished\.awaits_review",
+}
+"""An edit of one of these must also leave the exported story as it was."""
+# What is the author's to choose, and so a forger's too, once they work the answer out again.
+CHOSEN = r"run_started\.inputs\.(promise\..*|position_only)|source_kept\.content\.(group|read_by|provision|traits\..*)"
+FEWER_WORDS = r"source_kept\.content\.text\.(passages|short_titles)"
+
+
+def name_of(steps, path):
+    step, *keys = path
+    keys = [key for key in keys if isinstance(key, str) and key != "event"]
+    return ".".join([steps[step]["event"]["type"], *keys]) + ("[]" if isinstance(path[-1], int) else "")
+
+
+def fields_of(steps):
+    return [(n, *path) for n, step in enumerate(steps) for path in places(step) if path != ("hash",)]
+
+
+def one_of_each(steps):
+    """Each kind of field, in the first text that counts and in the last that is kept."""
+    named = [(name_of(steps, path), path) for path in fields_of(steps)]
+    return list(dict.fromkeys([*dict(reversed(named)).values(), *dict(named).values()]))
+
+
+def story_of(trace, check):
+    page = Page(trace, trace.ending, desk_for(trace.opening).report(trace), Standing(check))
+    return replace(story_from(page), footer="")
+
+
+class Edits:
+    def __init__(self, workspace, signed):
+        self.record, (self.original, revision) = workspace.record, workspace.runs.family(signed)
+        self.steps = steps_of(revision)
+        unsigned = chained(self.steps)
+        verification = self.verify(unsigned)
+        assert (verification.summary, verification.shown) == ("Verified.", "record")
+        self.story = story_of(unsigned, verification.runs[1])
+
+    def verify(self, revision):
+        return verify([self.original, revision], desk_for, self.record)
+
+    def escapes(self, path):
+        """Whether the edit neither fails, nor is pointed out, nor is harmless."""
+        steps, name = deepcopy(self.steps), name_of(self.steps, path)
+        edit_at(steps, path)
+        try:
+            write_receipt([self.original, chained(steps)], Path("forged.receipt"))
+            _, forged = read_receipt(Path("forged.receipt"))
+        except (ValidationError, InputError, StopIteration):
+            return False
+        verification = self.verify(forged)
+        if verification.summary != "Verified.":
+            return False
+        listed = any(re.fullmatch(pattern, name) for pattern in HARMLESS.values())
+        return not (listed and story_of(forged, verification.runs[1]) == self.story)
+
+
+def test_each_kind_of_field(real, broke):
+    edits = Edits(real, broke)
+    paths = one_of_each(edits.steps)
+    assert len(paths) > 200
+    assert [name_of(edits.steps, path) for path in paths if edits.escapes(path)] == []
+
+
+def test_any_field(real, broke):
+    edits = Edits(real, broke)
+
+    @settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(fields_of(edits.steps)))
+    def fails_or_is_harmless(path):
+        assert not edits.escapes(path), name_of(edits.steps, path)
+
+    fails_or_is_harmless()
+
+
+@pytest.mark.parametrize("claim", [{}, {"record": "0" * 64}, {"record": "", "rules": 1}], ids=str)
+def test_no_fact_can_be_edited_even_with_the_answer_to_match(real, broke, claim):
+    """Whatever rules or record the forger claims, the receipt is never said to agree with the record."""
+    honest = steps_of(real.runs.trace(broke))
+    honest[0]["event"]["stamp"] |= claim
+    facts = [path for path in one_of_each(honest) if path[2:3] in (("content",), ("inputs",))]
+    facts = [path for path in facts if name_of(honest, path).startswith(("source_kept", "run_started"))]
+    escaped, tried = [], 0
+    for path in facts:
+        steps, name = deepcopy(honest), name_of(honest, path)
+        edit_at(steps, path)
+        try:
+            forged = answered_anew(steps)
+        except (ValidationError, InputError):
+            continue
+        tried += 1
+        if verify([forged], desk_for, real.record).summary == "Verified.":
+            escaped += [] if re.fullmatch(f"{CHOSEN}|{FEWER_WORDS}", name) else [name]
+    assert tried > 40
+    assert escaped == []
