@@ -41,21 +41,21 @@ def details(step: Step) -> Iterator[tuple[str, str]]:
             named = inner
         for key, part in named.items():
             if part not in (None, "", [], {}):
-                yield key.replace("_", " ").capitalize(), "\n".join(_outline(part))
+                yield key.replace("_", " ").capitalize(), "\n".join(outline(part))
 
 
-def _outline(value: object) -> Iterator[str]:
+def outline(value: object) -> Iterator[str]:
     if isinstance(value, dict):
         for name, part in value.items():
             key = name.replace("_", " ")
-            lines = [] if part is None else list(_outline(part))
+            lines = [] if part is None else list(outline(part))
             if len(lines) == 1:
                 yield f"{key}: {lines[0]}"
             elif lines:
                 yield from (f"{key}:", *(f"    {line}" for line in lines))
     elif isinstance(value, list):
         for part in value:
-            yield from (("   " if place else "• ") + line for place, line in enumerate(_outline(part)))
+            yield from (("   " if place else "• ") + line for place, line in enumerate(outline(part)))
     else:
         yield value if isinstance(value, str) else json.dumps(value)
 

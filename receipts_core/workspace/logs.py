@@ -12,8 +12,8 @@ from receipts_core.logs import pipeline, tuning
 from receipts_core.logs.archive import Archive
 from receipts_core.logs.evaluation.comparison import Arm, Comparison, compare, desk_arm, keywords
 from receipts_core.logs.evaluation.labelled import SAMPLE_SET, Labelled, read_set
-from receipts_core.logs.formats.redaction import Hide, without_keys
 from receipts_core.logs.formats.detection import read_record
+from receipts_core.logs.formats.redaction import Hide, without_keys
 from receipts_core.logs.record import Record
 from receipts_core.progress import Progress, silent
 from receipts_core.trace.events import Json, RunStarted

@@ -42,8 +42,8 @@ def test_a_conversation_reopens_with_its_run_and_links_to_steps(qtbot, window, r
     qtbot.waitUntil(lambda: "weighed most" in words(panel) and "<b>Ashgrove</b>" in words(panel))
     panel.findChild(LinkedText).linkActivated.emit("0")
     stepper = window.show_screen(window.current)
-    qtbot.waitUntil(lambda: stepper.steps.currentItem() is not None)
-    assert "S. 350: Voted Nay" in stepper.steps.currentItem().text()
+    qtbot.waitUntil(lambda: stepper.raw.steps.currentItem() is not None)
+    assert "S. 350: Voted Nay" in stepper.raw.steps.currentItem().text()
     window.go_back()
     press(panel, "Run a fresh check")
     assert window.current == "promises"

@@ -97,20 +97,22 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
     shows(editor, "Show the step behind this")
     press(editor, "Show the step behind this")
     stepper = editor.show_screen("stepper")
+    shows(stepper, "Stage ")
+    stepper.levels.setCurrentIndex(1)
     shows(stepper, "A reader's proposal")
-    assert "Quote" in stepper.values.toPlainText()
-    qtbot.keyClick(stepper.steps, Qt.Key.Key_Home)
-    assert "The question" in stepper.place.text()
+    assert "Quote" in stepper.raw.values.toPlainText()
+    qtbot.keyClick(stepper.raw.steps, Qt.Key.Key_Home)
+    assert "The question" in stepper.raw.place.text()
     seen = []
-    for _ in range(stepper.steps.count()):
-        qtbot.keyClick(stepper.steps, Qt.Key.Key_Down)
-        seen.append(stepper.sentence.text())
+    for _ in range(stepper.raw.steps.count()):
+        qtbot.keyClick(stepper.raw.steps, Qt.Key.Key_Down)
+        seen.append(stepper.raw.sentence.text())
     assert f"Signed by {REVIEWER}, with all seven tests passed." in seen
     assert seen[-1].startswith("Broke.")
     editor.activateWindow()
     qtbot.waitUntil(editor.isActiveWindow)
-    qtbot.keyClick(stepper.steps, Qt.Key.Key_Left)
-    assert stepper.sentence.text() == "Explaining the result"
+    qtbot.keyClick(stepper.raw.steps, Qt.Key.Key_Left)
+    assert stepper.raw.sentence.text() == "Explaining the result"
     press(stepper, "Back")
     press(editor, "Verify")
     assert "It agrees with the loaded record." in words(dialog(editor))
@@ -148,8 +150,8 @@ def test_a_sentence_of_the_explanation_leads_to_its_step(window, workspace, show
     shows(window, "Review this now…")
     sentence = window.findChild(LinkedText)
     sentence.linkActivated.emit("1")
-    shows(window, "·  Explanation")
-    assert window.show_screen("stepper").sentence.text() == sentence.text()
+    shows(window, "Stage 10 of 10")
+    assert window.show_screen("stepper").raw.sentence.text() == sentence.text()
 
 
 def test_a_date_that_changes_the_evidence_clears_the_answers(window, workspace, press, shows, dialog, words):
@@ -212,7 +214,7 @@ def test_markup_stays_text_on_every_screen_and_in_a_copy(window, workspace, pres
     assert history.table.rows.index(0, 0).data() == promise
     window.open_step(run_id)
     shows(window, promise)
-    assert promise in window.show_screen("stepper").values.toPlainText()
+    assert promise in window.show_screen("stepper").raw.values.toPlainText()
     window.open_run(run_id)
     shows(window, "Add outside evidence…")
     press(window, "Copy")
@@ -317,3 +319,20 @@ def test_an_added_sentence_is_marked_in_the_window(window, workspace, shows, tmp
     window.open_run(family[0].opening.run_id)
     shows(window, f"{ADDED} [unconfirmed]")
     shows(window, "are not given as Receipts' own")
+
+
+def test_the_stepper_goes_by_stages_with_the_raw_steps_one_level_down(window, workspace, shows, press, qtbot):
+    run_id = accusation(workspace)
+    window.open_step(run_id, "effect")
+    shows(window, "Stage 6 of 10")
+    stepper = window.show_screen("stepper")
+    assert stepper.stages.count() == 12
+    press(stepper, "Previous")
+    shows(stepper, "Stage 5 of 10")
+    shows(stepper, "Stays in")
+    first = next(step for step in workspace.runs.trace(run_id).steps if step.payload.get("stage") == "gates")
+    press(stepper, f"Step {first.number}")
+    shows(stepper, f"Step {first.number} of")
+    qtbot.keyClick(stepper.raw.steps, Qt.Key.Key_End)
+    stepper.levels.setCurrentIndex(0)
+    shows(stepper.stage, "The answer")

@@ -1,32 +1,35 @@
-"""A saved run, one step at a time."""
+"""A saved run, one stage at a time, with its raw steps one level down."""
 
+from bisect import bisect_right
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QFont, QKeySequence, QShortcut, QTextBlockFormat, QTextCharFormat
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QTextEdit
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget
 
+from app.ui.history.stage_view import StageView
+from app.ui.history.step_view import StepView
 from app.ui.results.heading import RunHeading
 from app.ui.shell.screen import Screen
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import line_list
+from app.ui.widgets.inputs import line_list, tabs
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import add, boxed, column, row
+from app.ui.widgets.layout import STRETCH, add, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Chip
-from app.ui.widgets.text import Text, shortened
-from receipts_core.review.steps import details, kind_of, step_behind
-from receipts_core.trace.chain import Step, Trace
-from receipts_core.trace.events import StageFinished, StageStarted
-from receipts_core.trace.sheet import describe
+from app.ui.widgets.text import Text, tip
+from receipts_core.review.stages import Stage, stages_of
+from receipts_core.review.steps import step_behind
+from receipts_core.store.origins import nearest_received
+from receipts_core.trace.chain import Trace
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
-_KEYS = "Up and Down: a step. Left and Right: a stage. Home and End: the question and the answer."
-# A whole log would stall the window. The receipt has all of it.
-_LONGEST_VALUE = 40_000
+_KEYS = "Left and Right: a stage. Up and Down: a line. Home and End: the question and the answer."
+_STAGES, _STEPS = range(2)
 
 
 def step_through(shell: "Shell", trace: Trace, step: int) -> None:
@@ -37,106 +40,119 @@ def step_through(shell: "Shell", trace: Trace, step: int) -> None:
 
 
 class StepperScreen(Screen):
+    """The place in the run is that of the raw steps. The list of stages follows it."""
+
     def __init__(self, shell: "Shell") -> None:
         super().__init__(shell, fills=True, widest=1400)
         self.setAccessibleName("Step through a run")
         self.body.setSpacing(GAP)
         self._trace: Trace | None = None
+        self._stages: list[Stage] = []
+        self._starts: list[int] = []
         self._job, self.problem = Job(self), Problem()
         self._job.failed.connect(self.problem.say)
         self._asked, self._sample = RunHeading(), Chip("Sample data", "caution")
-        self.steps = line_list("Steps")
-        self.steps.currentRowChanged.connect(self._on_step)
-        self.place, self.sentence, self._seal = Text("", "caption"), Text("", "heading"), Text("", "mono")
-        self.values = QTextEdit(readOnly=True, tabChangesFocus=True)
-        self.values.setAccessibleName("What this step holds")
-        self._to_result = Button("Show in the result", self._show_result, "link")
-        self._back = Button("Previous", lambda: self._move(-1), icon="up")
-        self._on = Button("Next", lambda: self._move(1), icon="down")
+        self._received = Chip("In the sender's words", "caution")
+        tip(self._received, "This run came in a receipt. Verification checks its evidence and answer, not these notes.")
 
-        step = column(self.place, self.sentence, self.values, row(self._seal, self._to_result), gap=TIGHT + 2)
-        step.setStretchFactor(self.values, 1)
-        panes = QSplitter(childrenCollapsible=False, handleWidth=2 * GAP)
-        panes.addWidget(self.steps)
-        panes.addWidget(boxed(step))
-        panes.setSizes([4500, 5500])
-        top = add(self.way_back(), self._sample)
-        add(self.body, column(top, self._asked, gap=TIGHT), self.problem, panes)
-        add(self.body, row(self._back, self._on, Text(_KEYS, "small")))
-        self.body.setStretchFactor(panes, 1)
+        self.stages, self.stage, self.raw = line_list("Stages"), StageView(self._show_step), StepView()
+        self.stages.currentRowChanged.connect(self._on_stage)
+        self.raw.steps.currentRowChanged.connect(self._on_step)
+        by_stage = QSplitter(childrenCollapsible=False, handleWidth=2 * GAP)
+        by_stage.addWidget(self.stages)
+        by_stage.addWidget(self.stage)
+        by_stage.setSizes([3100, 6900])
+        self.levels, self._views = tabs("Level of detail", ("Stages", "Every step")), QStackedWidget()
+        self._views.addWidget(by_stage)
+        self._views.addWidget(self.raw)
+        self.levels.currentChanged.connect(self._on_level)
+
+        self._to_result = Button("Show in the result", self._show_result, "link")
+        back, on = (
+            Button("Previous", lambda: self._move(-1), icon="up"),
+            Button("Next", lambda: self._move(1), icon="down"),
+        )
+        top = add(self.way_back(), self._received, self._sample)
+        add(self.body, column(top, self._asked, gap=TIGHT), self.problem, row(self.levels, STRETCH, self._to_result))
+        add(self.body, self._views, row(back, on, Text(_KEYS, "small")))
+        self.body.setStretchFactor(self._views, 1)
         for key, by in (("Left", -1), ("Right", 1)):
-            QShortcut(QKeySequence(key), self, partial(self._move_a_stage, by))
+            QShortcut(QKeySequence(key), self, partial(self._move, by, self.stages))
 
     def open_run(self, run_id: str, ref: str | None = None) -> None:
-        def load() -> tuple[Trace, int]:
-            trace = self.workspace.runs.trace(run_id)
-            return trace, step_behind(trace, ref) if ref else 1
+        """`ref` is a card, a sentence or a stage, or "#12" for that very step."""
 
-        self.steps.clear()
-        self._job.start(lambda _: load(), lambda loaded: self.show_trace(*loaded))
+        def load() -> tuple[Trace, bool]:
+            return self.workspace.runs.trace(run_id), nearest_received(self.workspace.database, run_id) is not None
 
-    def show_trace(self, trace: Trace, number: int, *, saved: bool = True) -> None:
-        self._trace, opening = trace, trace.opening
-        self._asked.show_run(opening)
-        self._sample.setVisible(opening.sample)
+        def show(loaded: tuple[Trace, bool]) -> None:
+            trace, received = loaded
+            number = step_behind(trace, ref) if ref else 1
+            self.show_trace(trace, number, raw=ref == f"#{number}")
+            self._received.setVisible(received)
+
+        self._trace = None
+        self.stages.clear()
+        self.raw.steps.clear()
+        self._job.start(lambda _: load(), show)
+
+    def show_trace(self, trace: Trace, number: int, *, saved: bool = True, raw: bool = True) -> None:
+        self.stages.clear()
+        self._trace, self._stages = trace, stages_of(trace)
+        self._starts = list(accumulate((len(stage.steps) for stage in self._stages[:-1]), initial=0))
+        self._asked.show_run(trace.opening)
+        self._sample.setVisible(trace.opening.sample)
+        self._received.setVisible(not saved)
         self._to_result.setVisible(saved)
         broken = trace.first_break()
         self.problem.say(f"The hash chain breaks at step {broken.number}." if broken else "")
-        self.steps.clear()
-        for step in trace.steps:
-            self.steps.addItem(self._line(step))
-        self.steps.setCurrentRow(next((n for n, step in enumerate(trace.steps) if step.number == number), 0))
-        self.steps.scrollToItem(self.steps.currentItem(), QListWidget.ScrollHint.PositionAtCenter)
-        self.steps.setFocus()
+        self.raw.show_trace(trace)
+        for place, stage in enumerate(self._stages):
+            title = " ".join(stage.title[:200].split())
+            self.stages.addItem(f"{place}.  {title}" if stage.numbered else title)
+        self._show_step(number, _STEPS if raw else _STAGES)
 
-    def _line(self, step: Step) -> QListWidgetItem:
-        event = step.event
-        heads = isinstance(event, StageStarted) or not hasattr(event, "stage")
-        margin = "" if heads else "  →  " if isinstance(event, StageFinished) else "       "
-        line = QListWidgetItem(margin + " ".join(describe(event)[:200].split()))
-        if heads:
-            font = self.steps.font()
-            font.setWeight(QFont.Weight.DemiBold)
-            line.setFont(font)
-        return line
+    @property
+    def _ref(self) -> str | None:
+        place = self.raw.steps.currentRow()
+        return getattr(self._trace.steps[place].event, "ref", None) if self._trace and place >= 0 else None
+
+    @property
+    def _list(self) -> QListWidget:
+        return self.raw.steps if self.levels.currentIndex() == _STEPS else self.stages
+
+    def _show_step(self, number: int, level: int = _STEPS) -> None:
+        if self._trace:
+            self.levels.setCurrentIndex(level)
+            self.raw.go_to(next((n for n, step in enumerate(self._trace.steps) if step.number == number), 0))
+            self._list.setFocus()
+
+    def _on_level(self, level: int) -> None:
+        self._views.setCurrentIndex(level)
+        self._on_stage(self.stages.currentRow())
+
+    def _stage_at(self, step_place: int) -> int:
+        return bisect_right(self._starts, step_place) - 1
 
     def _on_step(self, place: int) -> None:
-        self.values.clear()
-        if self._trace is None or place < 0:
-            for label in (self.place, self.sentence, self._seal):
-                label.setText("")
+        if self._trace and place >= 0:
+            self.stages.setCurrentRow(self._stage_at(place))
+
+    def _on_stage(self, place: int) -> None:
+        if not self._trace or place < 0:
             return
-        steps = self._trace.steps
-        step = steps[place]
-        self.place.setText(f"Step {step.number} of {steps[-1].number}  ·  {kind_of(step.event)}")
-        self.sentence.setText(shortened(describe(step.event), 420))
-        self._seal.setText(f"{step.at[11:23]} UTC  ·  hash {step.hash[:12]}")
-        self._back.setEnabled(place > 0)
-        self._on.setEnabled(place < len(steps) - 1)
-        self._write_values(list(details(step)) or [("", describe(step.event))])
+        if self._stage_at(self.raw.steps.currentRow()) != place:
+            self.raw.go_to(self._starts[place])
+        if self.levels.currentIndex() == _STAGES:
+            stage, count = self._stages[place], sum(stage.numbered for stage in self._stages)
+            self.stage.show_stage(
+                stage, f"Stage {place} of {count}  ·  {stage.title}" if stage.numbered else stage.title, self._ref
+            )
 
-    def _write_values(self, values: list[tuple[str, str]]) -> None:
-        """Written through a cursor, which never reads text as markup."""
-        cursor, bold, apart = self.values.textCursor(), QTextCharFormat(), QTextBlockFormat()
-        bold.setFontWeight(QFont.Weight.DemiBold)
-        apart.setTopMargin(GAP)
-        for place, (name, value) in enumerate(values):
-            if place:
-                cursor.insertBlock(apart)
-            cursor.insertText(name and name + ("\u2028" if "\n" in value or len(value) > 60 else "   "), bold)
-            cursor.insertText(shortened(value, _LONGEST_VALUE).replace("\n", "\u2028"), QTextCharFormat())
-        self.values.moveCursor(cursor.MoveOperation.Start)
-
-    def _move(self, by: int) -> None:
-        self.steps.setCurrentRow(min(max(0, self.steps.currentRow() + by), self.steps.count() - 1))
-
-    def _move_a_stage(self, by: int) -> None:
-        if self._trace:
-            steps, here = self._trace.steps, self.steps.currentRow()
-            starts = [0, *(n for n, step in enumerate(steps) if isinstance(step.event, StageStarted)), len(steps) - 1]
-            self.steps.setCurrentRow(next((n for n in starts[::by] if (n - here) * by > 0), here))
+    def _move(self, by: int, lines: QListWidget | None = None) -> None:
+        lines = self._list if lines is None else lines
+        lines.setCurrentRow(min(max(0, lines.currentRow() + by), lines.count() - 1))
 
     def _show_result(self) -> None:
         if self._trace:
-            event = self._trace.steps[self.steps.currentRow()].event
-            self.shell.open_run(self._trace.opening.run_id, getattr(event, "ref", None))
+            self.shell.open_run(self._trace.opening.run_id, self._ref)
