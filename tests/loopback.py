@@ -50,6 +50,9 @@ class Stopped:
 
     text: str
     reason: object
+    prompt_tokens: int = 11
+    thinking: dict = field(default_factory=dict)
+    """What a local server sends before the text, as {"reasoning": ...}."""
 
 
 @dataclass
@@ -97,6 +100,8 @@ def _anthropic_events(reply, pieces):
 
 
 def _openai_events(reply, pieces):
+    if reply.thinking:
+        yield {"choices": [{"index": 0, "delta": reply.thinking}]}
     for piece in pieces:
         yield {"choices": [{"index": 0, "delta": {"refusal" if reply.reason is Fault.REFUSAL else "content": piece}}]}
     if reply.reason is Fault.OVERLOAD:
@@ -104,7 +109,7 @@ def _openai_events(reply, pieces):
     elif reply.reason is not Fault.EARLY_END:
         reason = {None: "stop", Fault.REFUSAL: "stop", Fault.TRUNCATED: "length"}.get(reply.reason, reply.reason)
         yield {"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]}
-        yield {"choices": [], "usage": {"prompt_tokens": 11, "completion_tokens": 7, "total_tokens": 18}}
+        yield {"choices": [], "usage": {"prompt_tokens": reply.prompt_tokens, "completion_tokens": 7}}
 
 
 def _streamed(request, reply):

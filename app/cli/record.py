@@ -31,7 +31,7 @@ def import_(workspace: Workspace, path: Path, as_json: bool) -> None:
 
 @record.command()
 @click.option(
-    "--congress", "typed", multiple=True, metavar="N", help="As 119 or 117-119. Default: this one and the last."
+    "--congress", "typed", multiple=True, metavar="N", help="As 119 or 117-119. Default: the 118th and all since."
 )
 @json_option
 @click.pass_obj

@@ -7,6 +7,7 @@ from anthropic.types import OutputConfigParam
 
 from receipts_core.providers import faults, tuning
 from receipts_core.providers.endpoint import Endpoint, Request, Usage
+from receipts_core.providers.network import proxy_errors
 
 
 async def generate(endpoint: Endpoint, request: Request, usage: Usage) -> AsyncGenerator[str, None]:
@@ -15,13 +16,15 @@ async def generate(endpoint: Endpoint, request: Request, usage: Usage) -> AsyncG
     if request.schema:
         output = {"format": {"type": "json_schema", "schema": anthropic.transform_schema(request.schema)}}
     stop_reason = None
+    with proxy_errors():
+        http_client = anthropic.DefaultAsyncHttpxClient(**endpoint.http_options)
     try:
         async with (
             anthropic.AsyncAnthropic(
                 api_key=endpoint.key,
                 base_url=endpoint.url,
                 max_retries=tuning.RETRIES,
-                http_client=anthropic.DefaultAsyncHttpxClient(**endpoint.http_options),
+                http_client=http_client,
             ) as client,
             await client.messages.create(
                 model=endpoint.model,
@@ -42,7 +45,7 @@ async def generate(endpoint: Endpoint, request: Request, usage: Usage) -> AsyncG
                     usage.count(event.usage.input_tokens, event.usage.output_tokens)
     except anthropic.APIStatusError as error:
         raise faults.refused(endpoint.service, error.status_code, error.body) from None
-    except anthropic.APIConnectionError:
-        raise faults.unreachable(endpoint.service) from None
+    except anthropic.APIConnectionError as error:
+        raise endpoint.unreachable(error) from None
     if stop_reason != "end_turn":
         raise faults.unfinished(endpoint.model, stop_reason)

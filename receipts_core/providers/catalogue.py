@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 
 from receipts_core.errors import ServiceError
 from receipts_core.providers.faults import contained, unreachable
@@ -37,14 +37,14 @@ class Service:
 
     name: str
 
-    def __init__(self, client: httpx.AsyncClient, base_url: str, identity: Mapping[str, str]) -> None:
+    def __init__(self, client: httpx2.AsyncClient, base_url: str, identity: Mapping[str, str]) -> None:
         self._client = client
         self._base_url = base_url.rstrip("/")
         self._identity = {name: value for name, value in identity.items() if value}
         self._not_before = 0.0
         self._failures: list[ServiceError] = []
 
-    def spacing(self, headers: httpx.Headers) -> float:
+    def spacing(self, headers: httpx2.Headers) -> float:
         """The seconds to leave before the next request."""
         return 0.0
 
@@ -61,7 +61,7 @@ class Service:
         self._failures.clear()
         return found
 
-    def _read(self, response: httpx.Response, read: Callable[[Any], T]) -> T:
+    def _read(self, response: httpx2.Response, read: Callable[[Any], T]) -> T:
         if response.status_code == 429:
             raise ServiceError(f"{self.name} has had too many requests from you; try again later.")
         if response.status_code != 200:
@@ -71,7 +71,7 @@ class Service:
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise ServiceError(f"{self.name} sent a reply that cannot be read.") from error
 
-    async def _reply(self, path: str, query: Mapping[str, str]) -> httpx.Response:
+    async def _reply(self, path: str, query: Mapping[str, str]) -> httpx2.Response:
         for attempt in range(TRIES):
             await asyncio.sleep(max(0.0, self._not_before - time.monotonic()))
             response = await self._send(path, query)
@@ -86,11 +86,11 @@ class Service:
                 break
         return response
 
-    async def _send(self, path: str, query: Mapping[str, str]) -> httpx.Response:
+    async def _send(self, path: str, query: Mapping[str, str]) -> httpx2.Response:
         async with contained(self.name, TIMEOUT):
             try:
                 return await self._client.get(
-                    self._base_url + path, params={**query, **self._identity}, follow_redirects=True, timeout=None
+                    self._base_url + path, params={**query, **self._identity}, follow_redirects=True
                 )
-            except httpx.TransportError:
-                raise unreachable(self.name) from None
+            except httpx2.TransportError as error:
+                raise unreachable(self.name, error, self._base_url) from None

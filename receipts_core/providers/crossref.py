@@ -4,7 +4,7 @@ import os
 from typing import Any
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from receipts_core.providers.catalogue import Service, seconds
 from receipts_core.providers.works import Author, Work, plain
@@ -16,10 +16,10 @@ _ROWS = 5
 class Crossref(Service):
     name = "Crossref"
 
-    def __init__(self, client: httpx.AsyncClient, mailto: str = "") -> None:
+    def __init__(self, client: httpx2.AsyncClient, mailto: str = "") -> None:
         super().__init__(client, os.environ.get("CROSSREF_BASE_URL") or "https://api.crossref.org", {"mailto": mailto})
 
-    def spacing(self, headers: httpx.Headers) -> float:
+    def spacing(self, headers: httpx2.Headers) -> float:
         requests, interval = seconds(headers.get("x-rate-limit-limit")), seconds(headers.get("x-rate-limit-interval"))
         return interval / requests if requests and interval else 0.0
 

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from pydantic import BaseModel
 
-from receipts_core.providers.faults import is_loopback
+from receipts_core.errors import ServiceError
+from receipts_core.providers.faults import is_loopback, unreachable
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -21,14 +21,6 @@ class HttpOptions(TypedDict):
     follow_redirects: bool
     trust_env: bool
     verify: "SSLContext"
-
-
-@cache
-def _tls() -> "SSLContext":
-    """Shared, because loading the certificates would take longer than all the rest of opening a client."""
-    import httpx2
-
-    return httpx2.create_ssl_context()
 
 
 @dataclass(frozen=True)
@@ -48,8 +40,13 @@ class Endpoint:
 
     @property
     def http_options(self) -> HttpOptions:
+        from receipts_core.providers.network import certificates
+
         # Neither a redirect nor a proxy may carry off what was meant for this address, or for this computer.
-        return {"follow_redirects": False, "trust_env": not is_loopback(self.url), "verify": _tls()}
+        return {"follow_redirects": False, "trust_env": not is_loopback(self.url), "verify": certificates()}
+
+    def unreachable(self, error: BaseException) -> ServiceError:
+        return unreachable(self.service, error, None if is_loopback(self.url) else self.url)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,11 @@ def _message(body: object) -> str:
     return inner if isinstance(inner, str) else _message(inner)
 
 
-def unreachable(service: str) -> ServiceError:
+def unreachable(service: str, error: BaseException, url: str | None) -> ServiceError:
+    from receipts_core.providers.network import connection_fault
+
+    if fault := connection_fault(error, url):
+        return ServiceError(f"{service} {fault}.")
     return ServiceError(f"{service} cannot be reached; check the connection and the address, or work offline.")
 
 

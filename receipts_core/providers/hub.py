@@ -18,8 +18,6 @@ from receipts_core.progress import Progress
 from receipts_core.providers import tuning
 from receipts_core.sqlite import storage_errors
 
-USER_AGENT = "Receipts (a fact-checking tool)"
-
 
 class PinnedFile(NamedTuple):
     name: str
@@ -137,7 +135,7 @@ def _download_file(model: PinnedModel, file: PinnedFile, path: Path) -> Iterator
         raise failed("is switched off by HF_HUB_OFFLINE")
     url = f"{constants.ENDPOINT}/{model.repository}/resolve/{model.revision}/{file.on_hub or file.name}"
     why = ""
-    with new_client(USER_AGENT, constants.HF_HUB_DOWNLOAD_TIMEOUT) as client:
+    with new_client(constants.HF_HUB_DOWNLOAD_TIMEOUT) as client:
         for _ in range(tuning.DOWNLOAD_ATTEMPTS):
             try:
                 if (start := _size(path)) < file.size:

@@ -1,14 +1,22 @@
-"""Web search through Linkup."""
+"""Web search through Linkup. Its SDK cannot be given the system's certificates, so the one request is made here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from receipts_core.errors import ServiceError
+from pydantic import BaseModel
+
 from receipts_core.providers.faults import contained, refused, unreachable
 
 ADDRESS = "https://api.linkup.so/v1"
 SERVICE = "Linkup"
+_NO_RESULT = "SEARCH_QUERY_NO_RESULT"
+
+
+class _Result(BaseModel):
+    name: str
+    url: str
+    content: str
 
 
 class Page(NamedTuple):
@@ -27,31 +35,23 @@ class Linkup:
 
     async def search(self, query: str, count: int) -> list[Page]:
         """A search that finds nothing gives no pages. One that fails raises `ServiceError`."""
-        import httpx
-        import linkup
+        import httpx2
 
-        # The SDK's errors share no base class, and carry no status.
-        statuses = {
-            linkup.LinkupInvalidRequestError: 400,
-            linkup.LinkupAuthenticationError: 401,
-            linkup.LinkupInsufficientCreditError: 429,
-            linkup.LinkupBudgetLimitExceededError: 429,
-            linkup.LinkupTooManyRequestsError: 429,
-        }
+        from receipts_core.providers.network import new_async_client
+
+        asked = {"q": query, "depth": "standard", "outputType": "searchResults", "maxResults": count}
         self.charge()
-        async with contained(SERVICE, self.seconds):
-            client = linkup.LinkupClient(api_key=self.key, base_url=self.address)
+        async with contained(SERVICE, self.seconds), new_async_client() as client:
             try:
-                found = await client.async_search(
-                    query, depth="standard", output_type="searchResults", max_results=count
+                response = await client.post(
+                    f"{self.address.rstrip('/')}/search", json=asked, headers={"Authorization": f"Bearer {self.key}"}
                 )
-            except linkup.LinkupNoResultError:
-                return []
-            except httpx.TransportError:
-                raise unreachable(SERVICE) from None
-            except linkup.LinkupUnknownError:
-                raise ServiceError(f"{SERVICE} failed on its own side; try again later.") from None
-            except tuple(statuses) as error:
-                raise refused(SERVICE, statuses[type(error)]) from None
-        texts = [result for result in found.results if isinstance(result, linkup.LinkupSearchTextResult)]
+            except httpx2.TransportError as error:
+                raise unreachable(SERVICE, error, self.address) from None
+            if response.status_code != httpx2.codes.OK:
+                if response.status_code == httpx2.codes.BAD_REQUEST and _NO_RESULT in response.text:
+                    return []
+                raise refused(SERVICE, response.status_code)
+            results = response.json()["results"]
+            texts = [_Result.model_validate(result) for result in results if result["type"] == "text"]
         return [Page(text.name, text.url, text.content) for text in texts[:count] if text.content.strip()]

@@ -19,6 +19,7 @@ from receipts_core.keys import redact
 from receipts_core.providers import faults, tuning
 from receipts_core.providers.endpoint import Endpoint, Generate, Request, Usage
 from receipts_core.providers.language_model import Answer
+from receipts_core.providers.local_server import without_thinking
 from receipts_core.providers.prompts import load_prompt
 from receipts_core.providers.replay import Replay
 from receipts_core.providers.spend import Spend
@@ -27,7 +28,7 @@ from receipts_core.trace.tracer import Tracer, current_tracer
 
 _CLIENTS = {"anthropic": "anthropic_api", "openai": "openai_api", "server": "openai_api"}
 # A local server may skip the schema in silence, and its model then wraps the JSON as it was trained to.
-_WRAPPED = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?(.*?)(?:```\s*)?", re.DOTALL)
+_WRAPPED = re.compile(r"\s*(?:```(?:json)?)?(.*?)(?:```\s*)?", re.DOTALL)
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -71,7 +72,7 @@ class LiveModel:
     async def lines(self, prompt: str, data: Json, *, ref: str | None = None) -> AsyncGenerator[str, None]:
         async with self._call(prompt, data, None, ref) as call, aclosing(self._receive(call)) as pieces:
             unfinished = ""
-            async for piece in pieces:
+            async for piece in self._whole(pieces) if self._endpoint.provider == "server" else pieces:
                 *whole, unfinished = (unfinished + piece).split("\n")
                 for line in filter(str.strip, whole):
                     yield _clean(line.strip())
@@ -79,6 +80,11 @@ class LiveModel:
                 raise ServiceError(f"{self.name} gave an empty reply.")
         if unfinished.strip():
             yield _clean(unfinished.strip())
+
+    @staticmethod
+    async def _whole(pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+        """A local server shows only at the end whether it read the whole prompt, so nothing is passed on sooner."""
+        yield without_thinking("".join([piece async for piece in pieces]))
 
     @asynccontextmanager
     async def _call(
@@ -152,7 +158,7 @@ class LiveModel:
                 yield piece
 
     def _parse(self, reply: str, schema: type[Answer]) -> Answer:
-        unwrapped = _WRAPPED.fullmatch(reply)
+        unwrapped = _WRAPPED.fullmatch(without_thinking(reply))
         try:
             # Written out afresh, so that a key spelt with JSON's escapes is hidden too.
             plain = json.dumps(json.loads(unwrapped[1] if unwrapped else reply), ensure_ascii=False)

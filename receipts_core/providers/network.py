@@ -1,7 +1,10 @@
 """Connecting through the system's certificates and proxy, and saying which of them was at fault."""
 
+import os
 import ssl
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -9,16 +12,49 @@ import httpx2
 
 from receipts_core.errors import ServiceError
 
+USER_AGENT = "Receipts (a fact-checking tool)"
 
-def new_client(user_agent: str, timeout: float) -> httpx2.Client:
-    """It trusts the system's certificate authorities, which is where a newsroom installs its own."""
+
+def certificates() -> ssl.SSLContext:
+    """The system's authorities, which is where a newsroom installs its own, or those named in SSL_CERT_FILE."""
     try:
-        return httpx2.Client(headers={"User-Agent": user_agent}, timeout=timeout, follow_redirects=True)
+        return _load_certificates(os.environ.get("SSL_CERT_FILE"))
     except OSError as error:
         raise ServiceError("The certificates named in SSL_CERT_FILE cannot be read; mend or unset it.") from error
+
+
+@cache
+def _load_certificates(named: str | None) -> ssl.SSLContext:
+    """Kept, because loading them takes longer than all the rest of opening a client."""
+    return ssl.create_default_context(cafile=named) if named else httpx2.create_ssl_context()
+
+
+@contextmanager
+def proxy_errors() -> Iterator[None]:
+    """For the making of a client, which is when the proxy setting is read."""
+    try:
+        yield
     except (ValueError, ImportError, httpx2.InvalidURL):
         # The error's own text is left out: a proxy's address can hold a password.
         raise ServiceError("The proxy setting cannot be used; HTTPS_PROXY must be an http:// address.") from None
+
+
+def new_client(timeout: float, user_agent: str = USER_AGENT) -> httpx2.Client:
+    headers = {"User-Agent": user_agent}
+    with proxy_errors():
+        return httpx2.Client(headers=headers, timeout=timeout, verify=certificates(), follow_redirects=True)
+
+
+def new_async_client() -> httpx2.AsyncClient:
+    """With no time limit of its own: `faults.contained` sets that."""
+    with proxy_errors():
+        return httpx2.AsyncClient(headers={"User-Agent": USER_AGENT}, timeout=None, verify=certificates())
+
+
+def proxy_for(url: str) -> str | None:
+    address, proxies = urlsplit(url), getproxies()
+    proxy = None if proxy_bypass(address.hostname or "") else proxies.get(address.scheme) or proxies.get("all")
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -29,13 +65,11 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
-def _goes_by_proxy(url: str) -> bool:
-    address, proxies = urlsplit(url), getproxies()
-    return bool(proxies.get(address.scheme) or proxies.get("all")) and not proxy_bypass(address.hostname or "")
+def connection_fault(error: BaseException, url: str | None) -> str | None:
+    """Words to follow a site's name, if a certificate or a proxy stood in the way. Trying again mends neither.
 
-
-def connection_fault(error: BaseException, url: str) -> str | None:
-    """Words to follow a site's name, if a certificate or a proxy stood in the way. Trying again mends neither."""
+    `url` is None where no proxy would have been used.
+    """
     causes = list(_causes(error))
     # By name, since the SDKs bring two HTTP libraries with classes of their own.
     kinds = {type(cause).__name__ for cause in causes}
@@ -46,6 +80,6 @@ def connection_fault(error: BaseException, url: str) -> str | None:
         )
     if "ProxyError" in kinds:
         return "was refused by the proxy; check the proxy's user name and password, and that it allows the site"
-    if kinds & {"ConnectError", "ConnectTimeout"} and _goes_by_proxy(url):
+    if kinds & {"ConnectError", "ConnectTimeout"} and url and proxy_for(url):
         return "could not be reached through the proxy; check HTTPS_PROXY or the system's proxy setting"
     return None

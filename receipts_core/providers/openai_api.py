@@ -1,30 +1,34 @@
 """OpenAI, and any server that speaks its protocol. Imported on first use: the SDK is slow to load."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import openai
+from openai.types.chat import ChatCompletionChunk
 
 from receipts_core.errors import ServiceError
-from receipts_core.providers import faults, tuning
+from receipts_core.providers import faults, local_server, tuning
 from receipts_core.providers.endpoint import Endpoint, Request, Usage
+from receipts_core.providers.network import proxy_errors
 
 
 @asynccontextmanager
 async def _client(endpoint: Endpoint) -> AsyncIterator[openai.AsyncOpenAI]:
+    with proxy_errors():
+        http_client = openai.DefaultAsyncHttpxClient(**endpoint.http_options)
     try:
         async with openai.AsyncOpenAI(
             api_key=endpoint.key,
             base_url=endpoint.url,
             max_retries=tuning.RETRIES,
-            http_client=openai.DefaultAsyncHttpxClient(**endpoint.http_options),
+            http_client=http_client,
         ) as client:
             yield client
     except openai.APIStatusError as error:
         raise faults.refused(endpoint.service, error.status_code, error.body) from None
-    except openai.APIConnectionError:
-        raise faults.unreachable(endpoint.service) from None
+    except openai.APIConnectionError as error:
+        raise endpoint.unreachable(error) from None
     except openai.APIError as error:
         raise faults.refused(endpoint.service, 200, error.body) from None
 
@@ -44,26 +48,39 @@ def _options(endpoint: Endpoint, request: Request) -> dict[str, Any]:
     return options
 
 
+async def _open_stream(
+    client: openai.AsyncOpenAI, endpoint: Endpoint, request: Request
+) -> openai.AsyncStream[ChatCompletionChunk]:
+    options = _options(endpoint, request) | {
+        "model": endpoint.model,
+        "messages": [{"role": "system", "content": request.system}, {"role": "user", "content": request.message}],
+        "stream_options": {"include_usage": True},
+    }
+    create: Callable[..., Awaitable[openai.AsyncStream[ChatCompletionChunk]]] = client.chat.completions.create
+    if endpoint.provider == "server":
+        # Ollama's thinking models think unless told not to. Some other servers refuse to be told.
+        with suppress(openai.BadRequestError, openai.UnprocessableEntityError):
+            return await create(stream=True, reasoning_effort="none", **options)
+    return await create(stream=True, **options)
+
+
 async def generate(endpoint: Endpoint, request: Request, usage: Usage) -> AsyncGenerator[str, None]:
-    finish_reason, declined = None, False
-    async with (
-        _client(endpoint) as client,
-        await client.chat.completions.create(
-            model=endpoint.model,
-            messages=[{"role": "system", "content": request.system}, {"role": "user", "content": request.message}],
-            stream=True,
-            stream_options={"include_usage": True},
-            **_options(endpoint, request),
-        ) as chunks,
-    ):
+    finish_reason, declined, thought, reply = None, False, False, ""
+    async with _client(endpoint) as client, await _open_stream(client, endpoint, request) as chunks:
         async for chunk in chunks:
             if chunk.usage:
                 usage.count(chunk.usage.prompt_tokens, chunk.usage.completion_tokens)
             for choice in chunk.choices or ():
                 finish_reason = choice.finish_reason or finish_reason
                 declined = declined or bool(choice.delta.refusal)
+                # Ollama's name for it, and llama.cpp's.
+                thought = thought or any(getattr(choice.delta, name, "") for name in ("reasoning", "reasoning_content"))
                 if text := choice.delta.content or choice.delta.refusal:
+                    reply += text
                     yield text
+    if endpoint.provider == "server" and finish_reason in ("stop", "length"):
+        sent, finished = f"{request.system}\n{request.message}", finish_reason == "stop"
+        local_server.check_reply(endpoint.model, sent, usage.input_tokens, reply, thought=thought, finished=finished)
     if declined or finish_reason != "stop":
         raise faults.unfinished(endpoint.model, "refusal" if declined else finish_reason)
 

@@ -8,7 +8,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from receipts_core.providers.catalogue import Service
 from receipts_core.providers.works import Author, Work, plain
@@ -23,7 +23,7 @@ _MOST_AUTHORS = 100
 class OpenAlex(Service):
     name = "OpenAlex"
 
-    def __init__(self, client: httpx.AsyncClient, key: str = "") -> None:
+    def __init__(self, client: httpx2.AsyncClient, key: str = "") -> None:
         super().__init__(client, os.environ.get("OPENALEX_BASE_URL") or "https://api.openalex.org", {"api_key": key})
 
     async def by_doi(self, doi: str) -> list[Work]:

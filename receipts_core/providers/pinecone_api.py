@@ -4,7 +4,7 @@ import json
 from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from receipts_core.errors import ServiceError
 from receipts_core.providers import faults, tuning
@@ -33,8 +33,9 @@ class Stats(NamedTuple):
 
 
 class Connection:
-    def __init__(self, index: "AsyncIndex", seconds: float) -> None:
+    def __init__(self, index: "AsyncIndex", host: str, seconds: float) -> None:
         self._index = index
+        self._host = host
         self._seconds = seconds
 
     async def _send(self, request: Awaitable[T]) -> T:
@@ -45,8 +46,8 @@ class Connection:
                 return await request
             except pinecone.ApiError as error:
                 raise faults.refused(SERVICE, error.status_code, error.body) from None
-            except pinecone.PineconeConnectionError:
-                raise faults.unreachable(SERVICE) from None
+            except pinecone.PineconeConnectionError as error:
+                raise faults.unreachable(SERVICE, error, self._host) from None
 
     async def stats(self) -> Stats:
         stats = await self._send(self._index.describe_index_stats())
@@ -101,9 +102,15 @@ class PineconeIndex:
     async def connect(self) -> AsyncIterator[Connection]:
         import pinecone
 
+        from receipts_core.providers.network import certificates, proxy_for
+
+        url = self.host if "://" in self.host else f"https://{self.host}"
+        # Left alone, the SDK trusts only certifi and uses no proxy. It hands `ssl_verify` to httpx as it is.
+        trusted = cast(bool, certificates())
         try:
-            index = pinecone.AsyncIndex(host=self.host, api_key=self.key)
+            proxy = None if faults.is_loopback(url) else proxy_for(url)
+            index = pinecone.AsyncIndex(host=self.host, api_key=self.key, ssl_verify=trusted, proxy_url=proxy)
         except (pinecone.PineconeError, ValueError):
-            raise ServiceError("PINECONE_HOST or the Pinecone key is not well formed; check both.") from None
+            raise ServiceError("PINECONE_HOST, the Pinecone key or the proxy setting is not well formed.") from None
         async with index:
-            yield Connection(index, self.seconds)
+            yield Connection(index, url, self.seconds)

@@ -12,6 +12,13 @@ RETRIES = 2
 HOSTED_REPLY_TOKENS = 8_000
 # A small model that loops is cut off before it has held the laptop for minutes.
 SERVER_REPLY_TOKENS = 2_000
+# No server's context is under 512 tokens, and a cut keeps half of it. A smaller count measures something else.
+FEWEST_TOKENS_AFTER_A_CUT = 250
+# A word or a run of punctuation is at least one token. The margin is for tokenizers that split a little otherwise.
+TOKENS_PER_PIECE = 0.9
+# A slight cut is seen by a count that lands on a usual size of context, give or take the tokens always kept.
+CONTEXT_SIZES = tuple(2**power for power in range(11, 18))
+AT_THE_LIMIT = range(-1, 3)
 # For a server that ignores the limit on tokens.
 REPLY_CHARACTERS = 200_000
 
@@ -31,5 +38,5 @@ PINECONE_BATCH = 1_000
 # Several passages of one item can be among the nearest, so more are asked for than the items that are wanted.
 PASSAGES_PER_ITEM = 8
 
+# For one file of a model. Each carries on from the last, so a line that drops now and then still finishes.
 DOWNLOAD_ATTEMPTS = 3
-"""For one file of a model. Each carries on from the last, so a line that drops now and then still finishes."""

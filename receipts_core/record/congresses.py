@@ -1,11 +1,12 @@
 """Congresses by number: when they sat, and how people name them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
 from receipts_core.errors import InputError
 from receipts_core.phrases import series
+from receipts_core.record import tuning
 from receipts_core.record.items import ordinal
 from receipts_core.record.models import Manifest
 
@@ -21,6 +22,12 @@ def congress_on(day: date) -> int:
 
 def first_day(congress: int) -> date:
     return date(1787 + 2 * congress, 1, 3)
+
+
+def session_is_new(congress: int, session: int, today: date) -> bool:
+    """It began so lately that it may not have voted yet."""
+    began = first_day(congress).replace(year=first_day(congress).year + session - 1)
+    return (today - began).days <= tuning.NEW_SESSION_DAYS
 
 
 def congresses_in_words(congresses: Sequence[int]) -> str:
@@ -48,8 +55,9 @@ def covered_congresses(typed: str, manifest: Manifest) -> tuple[int, ...]:
     )
 
 
-def congresses_to_sync(chosen: Sequence[int], today: date) -> tuple[int, ...]:
+def congresses_to_sync(chosen: Sequence[int], in_guide: Collection[int], today: date) -> tuple[int, ...]:
+    """Those chosen, or else the vote guide's and every later one."""
     current = congress_on(today)
     if any(not _EARLIEST <= congress <= current for congress in chosen):
         raise InputError(f"senate.gov has roll calls from the {ordinal(_EARLIEST)} Congress to the {ordinal(current)}.")
-    return tuple(sorted(set(chosen))) or (current - 1, current)
+    return tuple(sorted(set(chosen))) or tuple(range(min(in_guide), max(current, *in_guide) + 1))

@@ -59,5 +59,11 @@ TIMEOUT_SECONDS = 15
 ZIP_WORTH_IT = 200
 """With more changed bills than this, one zip is kinder to GovInfo than a request for each."""
 
+MOST_SINGLE_BILLS = 300
+"""Of one kind, fetched one by one in one sync. More are wanted only when a zip has failed, and the next may not."""
+
+NEW_SESSION_DAYS = 90
+"""A session opens on January 3 and may not vote for weeks. After this long, finding no votes is a fault."""
+
 SMALLEST_PARTY = 5
 """Fewer colleagues than this, as independents have, make no party line to break with."""

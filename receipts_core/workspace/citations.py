@@ -76,11 +76,10 @@ async def _catalogues(
     if not online:
         yield own
         return
-    import httpx
-
     from receipts_core.providers.crossref import Crossref
+    from receipts_core.providers.network import new_async_client
     from receipts_core.providers.openalex import OpenAlex
 
     mailto = workspace.keys.variable("CROSSREF_MAILTO") or workspace.settings.crossref_mailto
-    async with httpx.AsyncClient(headers={"User-Agent": "Receipts"}) as client:
+    async with new_async_client() as client:
         yield [*own, Crossref(client, mailto), OpenAlex(client, workspace.keys.get("OPENALEX_API_KEY") or "")]

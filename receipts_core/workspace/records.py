@@ -59,12 +59,14 @@ def import_record(workspace: Workspace, path: Path, progress: Progress = silent)
 
 
 def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: Progress = silent) -> None:
-    """Bring these Congresses (by default, this one and the last) up to date. Any others that are loaded stay."""
+    """Bring these Congresses up to date: by default, the vote guide's and all since. Any others loaded stay."""
+    from receipts_core.record.guide.guide import bundled_entries
     from receipts_core.record.sources.fetch import new_client
     from receipts_core.record.sources.gathered import Gathered
     from receipts_core.record.sources.sync import Sync
 
-    congresses = congresses_to_sync(congresses, date.today())
+    in_guide = {int(vote[1:].split("-")[0]) for entry in bundled_entries(sample=False) for vote in entry.rollcalls}
+    congresses = congresses_to_sync(congresses, in_guide, date.today())
     local_models.need_network(workspace)
     with _changing(workspace) as (shelf, _), storage_errors(shelf.downloads), ExitStack() as stack:
         old = None

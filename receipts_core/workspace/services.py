@@ -127,12 +127,11 @@ async def _try_linkup(workspace: Workspace, key: str) -> str:
 
 
 async def _try_openalex(workspace: Workspace, key: str) -> str:
-    import httpx
-
+    from receipts_core.providers.network import new_async_client
     from receipts_core.providers.openalex import OpenAlex
 
     if workspace.settings.network_forbidden:
         raise InputError(_NETWORK_OFF)
-    async with httpx.AsyncClient() as client:
+    async with new_async_client() as client:
         await OpenAlex(client, key).search("United States Senate", "")
     return "OpenAlex answered a search."

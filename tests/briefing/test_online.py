@@ -1,4 +1,4 @@
-"""The model reader and Linkup, through their real SDKs, on loopback."""
+"""The model reader, through the real SDKs, and Linkup, on loopback."""
 
 import json
 

@@ -205,3 +205,70 @@ async def test_a_local_server_is_free_works_with_no_network_and_gets_no_hosted_k
     assert (ending.headline, call.provider) == ("plum", "server")
     assert KEYS["openai"] not in str(loopback.requests[0].headers)
     assert '"required": ["word"]' in loopback.requests[0].system
+
+
+@pytest.fixture
+def server(workspace, loopback):
+    workspace.change_settings(server_url=f"{loopback.url}/v1")
+    return loopback
+
+
+PLUM = '{"word": "plum"}'
+
+
+@pytest.mark.parametrize(
+    ("words", "counted", "cut"),
+    [(6000, 4000, True), (3900, 4096, True), (3900, 2050, True), (3900, 4500, False), (3900, 0, False)],
+)
+async def test_a_prompt_that_a_local_server_cut_gives_no_answer(workspace, server, words, counted, cut):
+    server.on(PROMPT, Stopped(PLUM, None, prompt_tokens=counted), PLUM)
+    ending, _ = await asking(workspace, "plum " * words)
+    assert (ending.state == "error", "cut the text" in ending.headline) == (cut, cut)
+    _, (again,) = await asking(workspace, "plum " * words)
+    assert again.replayed != cut
+
+
+async def test_long_rules_and_blanks_in_a_log_are_not_taken_for_a_cut(workspace, server):
+    server.on(PROMPT, Stopped(PLUM, None, prompt_tokens=900))
+    assert (await asking(workspace, ("=" * 80 + " " * 60 + "ok ") * 100))[0].headline == "plum"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Stopped("", "length", thinking={"reasoning": "Hm."}),
+        Stopped("", None, thinking={"reasoning_content": PLUM}),
+        Stopped('{"word": "pl', "length", thinking={"reasoning": "Hm."}),
+        Stopped(f"<think>Perhaps\n{PLUM}", None),
+        Stopped("<think>Hm.</think>\n", None),
+    ],
+)
+async def test_a_reply_spent_on_thinking_gives_no_answer(workspace, server, reply):
+    server.on(PROMPT, reply)
+    assert "spent its reply on thinking" in (await asking(workspace, "a"))[0].headline
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (Stopped("<think>One.\nTwo.</think>\nThree.\nFour.", None), ["Three.", "Four."]),
+        (Stopped("One.\n</think>\nThree.", None), ["Three."]),
+        (Stopped("Three.\nFour.\n", None, prompt_tokens=4096), []),
+    ],
+)
+async def test_no_line_of_thinking_or_of_a_cut_prompts_reply_is_passed_on(workspace, server, reply, expected):
+    server.on(PROMPT, reply)
+    heard = []
+
+    async def work():
+        async for line in model_for(workspace, "read").lines(PROMPT, {}):
+            heard.append(line)
+
+    await run(work)
+    assert heard == expected
+
+
+async def test_a_server_is_asked_not_to_think_unless_it_refuses_that(workspace, server):
+    server.on(PROMPT, Http(400, {"error": {"message": "Unknown field"}}), PLUM)
+    assert (await asking(workspace, "a"))[0].headline == "plum"
+    assert [request.json.get("reasoning_effort") for request in server.requests] == ["none", None]

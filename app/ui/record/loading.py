@@ -41,7 +41,7 @@ class Loading(Card):
         self._about = column(Text("Opening the record…", "muted"), gap=TIGHT + 2)
         self._credit = Text("", "small")
         self.problem = Problem()
-        self.congresses = QLineEdit(placeholderText="This one and the last. Or, for example: 117-119")
+        self.congresses = QLineEdit(placeholderText="The 118th and all since. Or, for example: 117-119")
         self._with_reader = QCheckBox("Include the reading model in downloads and exports")
         self._with_reader.setChecked(True)
         self._with_reader.toggled.connect(self._offer)

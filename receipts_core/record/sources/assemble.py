@@ -22,7 +22,10 @@ _MOST_RANGES = 6
 def assemble(
     gathered: Gathered, congresses: Sequence[int], shortfalls: Mapping[int, Sequence[str]], old: Record | None = None
 ) -> Pack:
-    """The record of these Congresses, laid over the old one, so that a partial download never loses anything."""
+    """The record of these Congresses, laid over the old one, so that a partial download never loses anything.
+
+    `shortfalls` may also name Congresses that were asked for and gave no vote. What was said of them before is dropped.
+    """
     senators = {senator.bioguide: senator for senator in gathered.voteview_senators.rows()}
     senators |= old.senators if old else {}
     senators |= {senator.bioguide: senator for senator in gathered.senators.rows()}
@@ -33,10 +36,13 @@ def assemble(
         measure_ids.add(measure.id)
         measures_through = max(filter(None, [measures_through, _last_news(measure)]), default=None)
 
-    gaps = [gap for gap in old.manifest.gaps if not gap.startswith(tuple(map(_lead, congresses)))] if old else []
-    for congress in congresses:
-        held = [vote for vote in votes if vote.congress == congress]
-        lacks = [*shortfalls.get(congress, ()), *_lacks(held, list(gathered.menus.rows([congress])), measure_ids)]
+    asked = sorted({*congresses, *shortfalls})
+    gaps = [gap for gap in old.manifest.gaps if not gap.startswith(tuple(map(_lead, asked)))] if old else []
+    for congress in asked:
+        lacks = list(shortfalls.get(congress, ()))
+        if congress in congresses:
+            held = [vote for vote in votes if vote.congress == congress]
+            lacks += _lacks(held, list(gathered.menus.rows([congress])), measure_ids)
         gaps += [f"{_lead(congress)}{lack}." for lack in lacks]
     loaded = sorted({vote.congress for vote in votes}) or list(congresses)
     credit = [senate.ATTRIBUTION, billstatus.ATTRIBUTION, legislators.ATTRIBUTION]

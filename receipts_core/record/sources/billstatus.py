@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import cache, partial
 from typing import IO
@@ -20,6 +20,7 @@ from receipts_core.record.sources.markup import UnusableFileError, date_of, expe
 
 ATTRIBUTION = "Bills and summaries: Library of Congress and the Government Publishing Office"
 SENATE_TYPES = ("s", "sjres", "sconres", "sres")
+FIRST_CONGRESS = 108
 ZIP = "zip"
 """The zip's own key in a listing."""
 
@@ -48,15 +49,22 @@ def read_listing(data: bytes) -> dict[str, datetime]:
         for file in json.loads(data)["files"]:
             named = _FILE_NAME.fullmatch(file["name"])
             if named or file["name"].endswith(".zip"):
-                key = f"{named[2]}{int(named[3])}-{named[1]}" if named else ZIP
-                changed[key] = read_time(file["formattedLastModifiedTime"])
+                changed[_id_in(named) if named else ZIP] = read_time(file["formattedLastModifiedTime"])
         return changed
 
 
-def read_zip(file: IO[bytes], progress: Progress, doing: str) -> Iterator[Measure]:
+def _id_in(name: re.Match[str]) -> str:
+    return f"{name[2]}{int(name[3])}-{name[1]}"
+
+
+def read_zip(
+    file: IO[bytes], progress: Progress, doing: str, on_damage: Callable[[str], object] | None = None
+) -> Iterator[Measure]:
+    """With `on_damage`, a bill that cannot be read is passed to that by its id, and the rest go on."""
     try:
         with zipfile.ZipFile(file) as archive:
-            entries = [entry for entry in archive.infolist() if _FILE_NAME.fullmatch(entry.filename.split("/")[-1])]
+            names = ((entry, _FILE_NAME.fullmatch(entry.filename.split("/")[-1])) for entry in archive.infolist())
+            entries = {entry: _id_in(name) for entry, name in names if name}
             # zipfile never gives more than an entry's stated size, so these bound what is unpacked.
             sizes = [entry.file_size for entry in entries]
             if max(sizes, default=0) > tuning.SOURCE_FILE_LIMIT or sum(sizes) > tuning.SOURCE_ZIP_UNPACKED_LIMIT:
@@ -67,7 +75,12 @@ def read_zip(file: IO[bytes], progress: Progress, doing: str) -> Iterator[Measur
             for done, entry in enumerate(entries):
                 if done % 50 == 0:
                     progress(doing, done, len(entries))
-                yield read_bill(archive.read(entry))
+                try:
+                    yield read_bill(archive.read(entry))
+                except (*UNREADABLE, UnusableFileError):
+                    if not on_damage:
+                        raise
+                    on_damage(entries[entry])
     except (*UNREADABLE, ValueError) as error:
         raise UnusableFileError("is not a whole zip file") from error
 

@@ -1,5 +1,6 @@
 """Asking one site for files, politely."""
 
+import re
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -7,15 +8,17 @@ from email.utils import parsedate_to_datetime
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-import httpx
+import httpx2
 
 from receipts_core.files import MEGABYTE
 from receipts_core.progress import Progress
+from receipts_core.providers import network
 from receipts_core.record import tuning
 from receipts_core.record.sources.gathered import Gathered, Validators
 from receipts_core.record.sources.markup import UnusableFileError
 
 USER_AGENT = "Receipts (a fact-checking tool that keeps a local copy of the Senate record)"
+_WEB_PAGE = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html)", re.IGNORECASE)
 
 
 class _BusyError(Exception):
@@ -26,8 +29,12 @@ class _BusyError(Exception):
         self.wait = wait
 
 
+class _WebPageError(UnusableFileError):
+    """senate.gov answers a request for a file that does not exist with a web page, and status 200."""
+
+
 class Site:
-    def __init__(self, name: str, base: str, client: httpx.Client, gathered: Gathered, progress: Progress) -> None:
+    def __init__(self, name: str, base: str, client: httpx2.Client, gathered: Gathered, progress: Progress) -> None:
         self.name = name
         self._base, self._client, self._gathered, self._progress = base.rstrip("/"), client, gathered, progress
         self._step = ("", 0, 0)
@@ -35,6 +42,8 @@ class Site:
         self._failures_in_a_row = 0
         self.answered = False
         self._turned_away = False
+        self.absent = False
+        """Whether the last request failed because the site has no such file."""
         self.fault = ""
         """The last thing that went wrong, as "senate.gov answered 403"."""
 
@@ -62,26 +71,44 @@ class Site:
             if self._turned_away or self._failures_in_a_row >= tuning.MOST_FAILURES:
                 break
             self._failures_in_a_row += not optional
+            self.absent = False
             try:
                 self._fetch_once(url, known, keep, limit)
-            except (_BusyError, httpx.TransportError) as error:
-                self.fault = f"{self.name} {error if isinstance(error, _BusyError) else 'could not be reached'}"
-                asked = error.wait if isinstance(error, _BusyError) else None
-                self._turned_away = (asked or 0) > tuning.LONGEST_WAIT_SECONDS
-                self._next_request = time.monotonic() + max(asked or 0, tuning.PAUSE_SECONDS * 2**attempt)
-            except httpx.HTTPStatusError as error:
-                self.fault = f"{self.name} answered {error.response.status_code}"
+            except _BusyError as error:
+                self.fault = f"{self.name} {error}"
+                self._turned_away = (error.wait or 0) > tuning.LONGEST_WAIT_SECONDS
+                self._wait_after(attempt, error.wait)
+            except httpx2.TransportError as error:
+                lasting = network.connection_fault(error, url)
+                self.fault, self._turned_away = f"{self.name} {lasting or 'could not be reached'}", bool(lasting)
+                self._wait_after(attempt)
+            except httpx2.HTTPStatusError as error:
+                status = error.response.status_code
+                self.fault, self.absent = f"{self.name} answered {status}", status in (404, 410)
                 # A refusal is respected: it is not asked again, in this or any other guise.
-                self._turned_away = error.response.status_code in (401, 403) and not optional
+                self._turned_away = status in (401, 403) and not optional
                 break
-            except (UnusableFileError, httpx.HTTPError, httpx.InvalidURL) as error:
+            except (UnusableFileError, httpx2.HTTPError, httpx2.InvalidURL) as error:
                 why = error if isinstance(error, UnusableFileError) else "cannot be read"
-                self.fault = f"{self.name} sent a file that {why}"
+                self.fault, self.absent = f"{self.name} sent a file that {why}", isinstance(error, _WebPageError)
                 break
             else:
                 self._failures_in_a_row, self.answered = 0, True
                 return True
         return False
+
+    def forget(self, path: str) -> None:
+        """The next request for this file fetches it whether or not it has changed."""
+        with self._gathered.transaction():
+            self._gathered.remember(f"{self._base}/{path}", Validators())
+
+    def forgive_absences(self) -> None:
+        """A site that lacks one Congress's files is not down, and is asked for the next one's."""
+        if self.absent:
+            self._failures_in_a_row = 0
+
+    def _wait_after(self, attempt: int, asked: float | None = None) -> None:
+        self._next_request = time.monotonic() + max(asked or 0, tuning.PAUSE_SECONDS * 2**attempt)
 
     def _fetch_once(self, url: str, known: Validators, keep: Callable[[IO[bytes]], object], limit: int) -> None:
         self._wait_for_turn()
@@ -90,20 +117,23 @@ class Site:
         headers = {"Accept": "application/json" if "/json/" in url else "*/*"} | {k: v for k, v in asked.items() if v}
         with SpooledTemporaryFile(max_size=8 * MEGABYTE) as file:
             with self._client.stream("GET", url, headers=headers) as response:
-                if response.status_code == httpx.codes.NOT_MODIFIED and any(known):
+                if response.status_code == httpx2.codes.NOT_MODIFIED and any(known):
                     response.read()
                     return
-                if response.status_code == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
+                if response.status_code == httpx2.codes.TOO_MANY_REQUESTS or response.is_server_error:
                     raise _BusyError(response.status_code, _seconds(response.headers.get("Retry-After", "")))
                 response.raise_for_status()
                 self._receive(response, file, limit)
+            file.seek(0)
+            if _WEB_PAGE.search(file.read(1000)):
+                raise _WebPageError("is a web page")
             file.seek(0)
             with self._gathered.transaction():
                 keep(file)
                 given = (response.headers.get(name, "") for name in ("ETag", "Last-Modified"))
                 self._gathered.remember(url, Validators(*(value if value.isascii() else "" for value in given)))
 
-    def _receive(self, response: httpx.Response, file: IO[bytes], limit: int) -> None:
+    def _receive(self, response: httpx2.Response, file: IO[bytes], limit: int) -> None:
         stated = response.headers.get("Content-Length", "")
         size = int(stated) if stated.isdecimal() else 0
         for block in response.iter_bytes():
@@ -130,5 +160,5 @@ def _seconds(retry_after: str) -> float | None:
         return None
 
 
-def new_client() -> httpx.Client:
-    return httpx.Client(headers={"User-Agent": USER_AGENT}, timeout=tuning.TIMEOUT_SECONDS, follow_redirects=True)
+def new_client() -> httpx2.Client:
+    return network.new_client(tuning.TIMEOUT_SECONDS, USER_AGENT)

@@ -25,6 +25,11 @@ def expecting(kind: str) -> Iterator[None]:
         raise UnusableFileError(f"is not a whole {kind}") from error
 
 
+def expect(found: object, asked: object) -> None:
+    if found != asked:
+        raise UnusableFileError("is not the one asked for")
+
+
 def root_of(data: bytes, tag: str) -> Element:
     # No official file has a DTD, and without one there are no entities to expand.
     root = fromstring(data.lstrip(), forbid_dtd=True)

@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from receipts_core.briefing.documents import pasted
@@ -129,7 +129,7 @@ def test_the_recorded_replies_parse(shared):
     assert {reply["api"] for reply in replies} == {"crossref", "openalex"}
     for reply in replies:
         works = {"crossref": crossref, "openalex": openalex}[reply["api"]].read_reply(reply["body"])
-        url = httpx.URL(reply["url"])
+        url = httpx2.URL(reply["url"])
         assert not any("<" in work.title or "\n" in work.title for work in works)
         if "/10." in url.path:
             (work,) = works
