@@ -89,8 +89,7 @@ def _check_spreadsheet(
         say(f"Saved as the batch “{saved.name}”.", err=True)
         # After Ctrl+C too, with the remaining rows marked as not checked.
         if sheet:
-            export_tracker(workspace, saved.id, sheet)
-            say(f"Wrote {sheet}.", err=True)
+            say(export_tracker(workspace, saved.id, sheet).sentence, err=True)
 
 
 def agree_to_pay(workspace: Workspace, rows: int) -> None:

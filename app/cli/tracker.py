@@ -14,7 +14,7 @@ from receipts_core.promise.tracker.lines import Line, findings_meter, ratings_me
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.trace.events import Json
-from receipts_core.workspace.trackers import add_checks, add_promises, clash_in, lines_of, mark_seen, result_in
+from receipts_core.workspace.trackers import add_promises, clash_in, lines_of, mark_seen, result_in, rows_for_checks
 from receipts_core.workspace.workspace import Workspace
 
 name_argument = click.argument("name")
@@ -72,11 +72,9 @@ def add(
     workspace, trackers = workspace.offline() if offline else workspace, Trackers(workspace.database)
     if not yes:
         agree_to_pay(workspace, sum(not promise.fault for promise in promises))
-    for run_id in run_ids:
-        workspace.runs.trace(run_id)
+    checks = rows_for_checks(workspace, run_ids) if run_ids else []
     chosen = trackers.find(name) or trackers.create(name)
-    added = add_checks(workspace, chosen.id, run_ids) if run_ids else []
-    added += add_promises(workspace, chosen.id, promises)
+    added = trackers.add(chosen.id, checks) + add_promises(workspace, chosen.id, promises)
     say(f"Added {counted(len(added), 'promise')} to “{chosen.name}”.", err=True)
     _check(workspace, chosen, [line for line in lines_of(workspace, chosen.id) if line.waiting], as_json)
     if any(row.fault for row in added):
@@ -141,8 +139,18 @@ def export(workspace: Workspace, name: str, path: Path) -> None:
     """Write a tracker as .html (one page), .xlsx, .csv, or .receipt (for a colleague to import)."""
     from receipts_core.workspace.tracker_files import export_tracker
 
-    export_tracker(workspace, Trackers(workspace.database).named(name).id, path, progress_lines())
-    say(f"Wrote {path}.")
+    say(export_tracker(workspace, Trackers(workspace.database).named(name).id, path, progress_lines()).sentence)
+
+
+@tracker.command()
+@name_argument
+@click.pass_obj
+def delete(workspace: Workspace, name: str) -> None:
+    """Delete a tracker or a batch. Its checks and their ratings stay in History."""
+    trackers = Trackers(workspace.database)
+    chosen = trackers.named(name)
+    trackers.delete(chosen.id)
+    say(f"Deleted “{chosen.name}”. Its checks stay in History.")
 
 
 def _check(workspace: Workspace, chosen: Tracker, lines: Sequence[Line], as_json: bool) -> None:

@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted
+from receipts_core.phrases import counted, series
 from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.replay import revise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.tracker.corrections import Current, carry_corrections, corrections_in
-from receipts_core.promise.tracker.new_acts import new_acts
+from receipts_core.promise.tracker.new_acts import new_acts, number_of
 from receipts_core.record.senators import find_senator
 from receipts_core.store.tracker_rows import BY_RECHECK, News
 from receipts_core.store.trackers import Trackers, now
@@ -88,7 +88,8 @@ def _check_comparable(workspace: Workspace, parent: Trace, case: Case | None) ->
     record = workspace.record
     if parent.first_break() or workspace.runs.is_unverified(parent.opening.run_id):
         raise InputError("This check fails verification, so nothing is carried over from it; make a new check.")
-    if record.manifest.sample != parent.opening.sample:
+    # A real senator is not in the sample, and can be checked once the real record is loaded.
+    if record.manifest.sample != parent.opening.sample and (case or record.manifest.sample):
         needed = "the sample record" if parent.opening.sample else "the real Senate record"
         raise InputError(f"This was checked against {needed}, which is not the one that is loaded.")
     first, last = record.congress_dates(workspace.congresses)
@@ -114,7 +115,8 @@ async def _with_corrections(
     found = _as_trace(events)
     opening, case = _revising(parent, found.opening), _case_in(found)
     if earlier is None:
-        return ([opening, *events[1:]] if opening.subject == found.opening.subject else events), ()
+        same_question = (opening.subject, opening.sample) == (found.opening.subject, parent.opening.sample)
+        return ([opening, *events[1:]] if same_question else events), ()
     if case is None:
         raise InputError(f"The earlier answer stands, since the new check has none. {result_of(found).headline}")
     if not (corrections_in(earlier) or earlier.position_only or case.senator.name != earlier.senator.name):
@@ -150,11 +152,14 @@ def _look_up(workspace: Workspace, case: Case, item_id: str) -> Current | None:
 
 
 def _finding(result: PromiseResult) -> object:
-    return result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}
+    return result.sample, result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}
 
 
 def _what_changed(earlier: PromiseResult, result: PromiseResult, signer: str | None) -> list[str]:
     notes = [f"The answer was “{earlier.label}” and is now “{result.label}”."] if result.label != earlier.label else []
+    shown = {number_of(card.item_id) for card in result.evidence if card.weight}
+    if lost := series(card.label for card in earlier.evidence if card.weight and number_of(card.item_id) not in shown):
+        notes.append(f"Counted before and not now: {lost}.")
     if signer:
         notes.append(f"{signer}'s review stays on the earlier revision. This one has not been reviewed.")
     return notes

@@ -2,41 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from receipts_core.errors import InputError
-from receipts_core.files import replacing
 from receipts_core.keys import redact
+from receipts_core.outputs import Written, write_output
 from receipts_core.phrases import counted
 from receipts_core.progress import Progress, silent
-from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.tracker import sheet
 from receipts_core.promise.tracker.lines import Line
 from receipts_core.promise.tracker.receipt import Entry, TrackerCopy, read_tracker, write_tracker
 from receipts_core.promise.tracker.web_page import as_web_page
+from receipts_core.review.export.page import Page
+from receipts_core.review.story import story_from
 from receipts_core.review.verify import RunCheck, Verification
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.tracker_merge import Outcome, Sent, merge, version_of
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.trace.chain import Trace
-from receipts_core.workspace.reviews import ended_family, story_of
-from receipts_core.workspace.trackers import lines_of, result_in
+from receipts_core.workspace.reviews import ended_family, page_of
+from receipts_core.workspace.trackers import lines_of
 from receipts_core.workspace.verification import keep_what_was_shown, verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 
-def export_tracker(workspace: Workspace, tracker_id: str, path: Path, progress: Progress = silent) -> None:
+def export_tracker(workspace: Workspace, tracker_id: str, path: Path, progress: Progress = silent) -> Written:
     writers = {".html": _write_page, ".xlsx": _write_sheet, ".csv": _write_sheet, ".receipt": _write_receipt}
     if (write := writers.get(path.suffix.lower())) is None:
         raise InputError(f"Cannot write {path.name}: a tracker's file must end in .html, .xlsx, .csv or .receipt.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path.name}: there is no folder {path.parent}.")
     tracker, lines = Trackers(workspace.database).get(tracker_id), lines_of(workspace, tracker_id)
     if not lines:
         raise InputError(f"“{tracker.name}” has no promises yet, so there is nothing to export.")
-    write(workspace, tracker, lines, path, progress)
+    return write_output(workspace.home, path, lambda to: write(workspace, tracker, lines, to, progress))
 
 
 def _each(lines: Sequence[Line], progress: Progress) -> Iterator[Line]:
@@ -45,15 +45,22 @@ def _each(lines: Sequence[Line], progress: Progress) -> Iterator[Line]:
         yield line
 
 
+def _page_for(workspace: Workspace, line: Line) -> Page | None:
+    try:
+        return page_of(workspace, line.answered.id) if line.answered else None
+    except InputError as error:
+        raise InputError(f"Cannot export “{line.row.text[:80]}”. {error}") from error
+
+
 def _write_page(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
-    stories = [story_of(workspace, line.answered.id) if line.answered else None for line in _each(lines, progress)]
-    with replacing(path) as scratch:
-        scratch.write_text(redact(as_web_page(tracker, lines, stories)), encoding="utf-8")
+    pages = (_page_for(workspace, line) for line in _each(lines, progress))
+    stories = [story_from(page) if page else None for page in pages]
+    path.write_text(redact(as_web_page(tracker, lines, stories)), encoding="utf-8")
 
 
 def _write_sheet(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
-    results = ((line, result_in(workspace, line)) for line in _each(lines, progress))
-    write_sheet(path, [sheet.cells(line, PromiseResult.model_validate(r) if r else None) for line, r in results])
+    cells = partial(sheet.cells, is_batch=tracker.is_batch)
+    write_sheet(path, [cells(line, _page_for(workspace, line)) for line in _each(lines, progress)])
 
 
 def _write_receipt(

@@ -26,6 +26,7 @@ _CANCEL_POLL_SECONDS = 0.05
 @dataclass
 class Update:
     checked: int = 0
+    unchanged: int = 0
     with_new_acts: int = 0
     changed_otherwise: int = 0
     errors: int = 0
@@ -35,12 +36,13 @@ class Update:
 
     @property
     def sentence(self) -> str:
+        quiet = "nothing is new" if self.unchanged == self.checked > 0 else ""
         parts = {
             counted(self.with_new_acts, "has new acts", "have new acts"): self.with_new_acts,
             f"{self.changed_otherwise:,} changed with no new act": self.changed_otherwise,
             f"{self.errors + len(self.skipped):,} could not be checked": self.errors or self.skipped,
         }
-        found = ", ".join(words for words, count in parts.items() if count)
+        found = ", ".join(words for words, count in parts.items() if count) or quiet
         return f"Checked {counted(self.checked, 'promise')}{found and f': {found}'}."
 
 
@@ -88,6 +90,7 @@ async def _check_line(workspace: Workspace, tracker_id: str, line: Listed, updat
     except InputError as error:
         update.skipped[line.row.id] = str(error)
         return
+    update.unchanged += not news
     update.with_new_acts += bool(news.acts)
     update.changed_otherwise += bool(news and not news.acts)
 

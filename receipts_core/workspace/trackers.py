@@ -66,12 +66,12 @@ def add_typed(
         raise InputError("That promise is already on this tracker.")
 
 
-def add_checks(workspace: Workspace, tracker_id: str, run_ids: Sequence[str]) -> list[Row]:
-    """Saved checks, with all their revisions. Returns those that were not there already."""
+def rows_for_checks(workspace: Workspace, run_ids: Sequence[str]) -> list[Row]:
+    """A row for each saved check of a promise among these runs."""
     rows = {row.run_id: row for run_id in run_ids if (row := _row_for(workspace, run_id))}
     if not rows:
         raise InputError("Only a check of one senator's promise can go on a tracker.")
-    return Trackers(workspace.database).add(tracker_id, list(rows.values()))
+    return list(rows.values())
 
 
 def _row_for(workspace: Workspace, run_id: str) -> Row | None:

@@ -97,7 +97,7 @@ def test_cancel_does_not_wait_for_a_model_and_keeps_the_rows_done(models, opened
 
 def test_promises_are_picked_from_a_speech_onto_a_tracker(window, qtbot, press, words):
     tracker = Trackers(window.workspace.database).create("Stump")
-    open_tracker(window, tracker.id)
+    open_tracker(window, tracker)
     screen = window.show_screen("batches")
     screen.tabs.setCurrentIndex(1)
     speech = screen.speech

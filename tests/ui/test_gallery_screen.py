@@ -1,5 +1,7 @@
 import pytest
+from PySide6.QtCore import QPoint
 
+from app.ui.presenter.slide import Slide
 from app.ui.theme.look import look
 from receipts_core.promise.gallery.scripts import scripts
 from receipts_core.store.history import Filter, History
@@ -43,3 +45,15 @@ def test_presenter_mode_enlarges_and_paces_and_gives_the_window_back(gallery, wi
     gallery.play(scripts()["kept"])
     assert (look().scale, window.sidebar.isHidden()) == (1, False)
     assert paces[0] > paces[1] == 0
+
+
+def test_for_an_audience_the_first_card_is_above_the_fold(gallery, window, qtbot, press, words, monkeypatch):
+    monkeypatch.setattr("app.ui.gallery.screen._PRESENTER_PACE", 0)
+    gallery.presenter.setChecked(True)
+    gallery.play(scripts()["broke"])
+    qtbot.waitUntil(lambda: bool((slide := gallery.findChild(Slide)) and slide.cards), timeout=20_000)
+    card = gallery.findChild(Slide).cards[0]
+    qtbot.waitUntil(lambda: 200 < card.height() < window.height() - card.mapTo(window, QPoint()).y())
+    assert scripts()["broke"].judge.counterargument in words(gallery)
+    press(gallery, "The whole result")
+    assert gallery.view.isVisible()

@@ -27,9 +27,7 @@ from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.workspace.trackers import add_promises
 
-_HEADER = (
-    "It needs a header row with “Senator” and “Promise”, and may have “Date” and “Source”. A title above it is fine."
-)
+_HEADER = "It needs columns headed “Senator” and “Promise”, and may have “Date” and “Source”."
 _DATE_ORDERS = {"Do not guess": None, "Month first: March 4": False, "Day first: April 3": True}
 _COLUMNS = {"Row": 64, "Senator": 180, "Promise": 0, "Date": 110, "Source": 180}
 _MOST_FAULTS_SHOWN = 5
@@ -118,18 +116,19 @@ class BatchScreen(Screen):
         reveal(self._rows_read)
 
     def _save(self, name: str, rows: Sequence[PromiseRow]) -> None:
-        def save() -> tuple[str, int]:
-            tracker_id = chosen or Trackers(self.workspace.database).create(name, is_batch=True).id
-            return tracker_id, len(rows) - len(add_promises(self.workspace, tracker_id, rows))
+        def save() -> tuple[Tracker, int]:
+            trackers = Trackers(self.workspace.database)
+            tracker = trackers.get(chosen) if chosen else trackers.create(name, is_batch=True)
+            return tracker, len(rows) - len(add_promises(self.workspace, tracker.id, rows))
 
         chosen = self.destination.currentData()
         if not self._saving.busy:
             self._saving.start(lambda _: save(), lambda saved: self._on_saved(*saved))
 
-    def _on_saved(self, tracker_id: str, repeats: int) -> None:
+    def _on_saved(self, tracker: Tracker, repeats: int) -> None:
         self._path = None
         self._rows_read.hide()
-        open_tracker(self.shell, tracker_id).check_waiting()
+        open_tracker(self.shell, tracker).check_waiting()
         if repeats:
             self.shell.toast(f"{counted(repeats, 'promise was', 'promises were')} already on this tracker.")
 

@@ -7,25 +7,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from app.ui.presenter.slide import PRESENTER_SCALE, Slide
+from app.ui.results.frame import Run
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.look import look
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button, Choice
-from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row
 from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text, tip
 from receipts_core.dates import in_words
 from receipts_core.promise.gallery.scripts import Script, scripts
+from receipts_core.review.export.page import Page
 from receipts_core.workspace.demo import DemoWorkspace
+from receipts_core.workspace.reviews import page_of
 
 _SCRIPTED = (
     "What the readers and the judge say here is scripted, and every senator and bill is invented. "
     "The search, the rules and the trace are the real ones. Nothing uses the network or is kept in History."
 )
 _COLUMNS = 3
-_PRESENTER_SCALE = 1.4
 _PRESENTER_PACE = 0.6
 """Seconds a stage: long enough to read its title aloud."""
 
@@ -52,6 +56,8 @@ class GalleryScreen(Screen):
         self._scroll = self.page.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._follow_the_stages)
         self.view.runner.busy_changed.connect(lambda _: self._scroll.setValue(0))
+        self._paging = Job(self)
+        self.view.finished.connect(self._on_finished)
 
     def _build_shelves(self) -> QWidget:
         shelves = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
@@ -77,7 +83,23 @@ class GalleryScreen(Screen):
         scripted = Chip("Scripted, with invented people", "caution")
         tip(scripted, _SCRIPTED)
         asked = column(self._title, self._point, self._promise, self._speaker, gap=TIGHT + 1)
-        return boxed(column(row(back, scripted, STRETCH, earlier, self._next), asked, self.view))
+        self._whole, self._slide = boxed(column(asked, self.view)), column()
+        self._to_whole = Button("The whole result", self._show_slide, "quiet")
+        controls = row(back, scripted, STRETCH, self._to_whole, earlier, self._next)
+        return boxed(column(controls, self._slide, self._whole))
+
+    def _on_finished(self, run: Run) -> None:
+        if self.presenter.isChecked() and not run.ending.result.get("error"):
+            self._paging.start(lambda _: page_of(self.demo, run.id), self._show_slide)
+
+    def _show_slide(self, page: Page | None = None) -> None:
+        """For an audience, the answer and its first evidence take the place of the whole result."""
+        self._paging.abandon()
+        clear(self._slide)
+        add(self._slide, Slide(page) if page else None)
+        self._whole.setVisible(page is None)
+        self._to_whole.setVisible(page is not None)
+        self._scroll.setValue(0)
 
     def play(self, script: Script) -> None:
         self._place = self._scripts.index(script)
@@ -86,6 +108,7 @@ class GalleryScreen(Screen):
         self._promise.setText(f"“{script.promise}”")
         said = (script.senator, in_words(script.date) if script.date else None, script.said_at)
         self._speaker.setText("  ·  ".join(filter(None, said)))
+        self._show_slide()
         self._shelves.hide()
         self._stage.show()
         self._next.setFocus()
@@ -108,7 +131,9 @@ class GalleryScreen(Screen):
     def _on_presenter_toggled(self, presenting: bool) -> None:
         if presenting:
             self._usual_scale = look().scale
-        look().set_scale(max(_PRESENTER_SCALE, self._usual_scale) if presenting else self._usual_scale)
+        else:
+            self._show_slide()
+        look().set_scale(max(PRESENTER_SCALE, self._usual_scale) if presenting else self._usual_scale)
         self.shell.sidebar.setVisible(not presenting)
 
     def shown(self) -> None:

@@ -101,7 +101,7 @@ class Transfer(QObject):
 
         def show(imported: "Imported") -> None:
             self._shell.runs_changed.emit()
-            open_tracker(self._shell, imported.tracker.id).report(f"{opened.verification.summary} {imported.sentence}")
+            open_tracker(self._shell, imported.tracker).report(f"{opened.verification.summary} {imported.sentence}")
 
         self.job.start(lambda _: import_tracker(self._workspace, opened, anyway=True), show)
 

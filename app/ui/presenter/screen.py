@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
-from app.ui.presenter.slide import Slide
+from app.ui.presenter.slide import PRESENTER_SCALE, Slide
 from app.ui.results.heading import RunHeading
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
@@ -21,8 +21,6 @@ from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text, announce, dotted, shortened, tip
 from receipts_core.review.export.page import Page
 from receipts_core.workspace.reviews import page_of
-
-PRESENTER_SCALE = 1.4
 
 
 class PresenterScreen(Screen):

@@ -37,6 +37,7 @@ class Details(Card):
         self._buttons = {
             "open": Button("Open", self.open_chosen),
             "edit": Button("Edit…", self.open_chosen),
+            "rate": Button("Rate…", self._rate, icon="person"),
             "mine": Button("Keep mine", partial(self._settle, take_theirs=False)),
             "theirs": Button("Take theirs", partial(self._settle, take_theirs=True)),
             "compare": Button("Compare", self._compare, icon="scales"),
@@ -59,13 +60,13 @@ class Details(Card):
         self._offer_buttons()
 
     def open_chosen(self) -> None:
-        """Opening a row is looking at it, at the first thing that is new."""
+        """Opening a row is looking at it, at its newest act."""
         if len(self._lines) != 1:
             return
         line = self._lines[0]
         if line.latest:
             self._mark_seen()
-            self._shell.open_run(line.latest.id, next((act.item_id for act in line.row.news.acts), None))
+            self._shell.open_run(line.latest.id, next((act.item_id for act in reversed(line.row.news.acts)), None))
         else:
             self.mend_requested.emit(line.row)
 
@@ -89,8 +90,8 @@ class Details(Card):
         since = "The check has been revised since" if line.rated_earlier else ""
         rated = dotted(edit.value, edit.byline, edit.headline, since) if edit else ""
         said = shortened(dotted(f"“{line.row.text}”", line.date, line.said_at), _LONGEST)
-        new = "\n".join(act.sentence for act in news.acts)
-        yield notes({"New": new, "Note": " ".join(news.notes), "Rating": rated, "Promise": said})
+        new = "\n".join(f"• {act.sentence}" for act in reversed(news.acts))
+        yield notes({"Note": " ".join(news.notes), "New": new, "Rating": rated, "Promise": said})
 
     def _offer_buttons(self) -> None:
         one = self._lines[0] if len(self._lines) == 1 else None
@@ -98,6 +99,7 @@ class Details(Card):
         offered = {
             "open": latest,
             "edit": one and not latest,
+            "rate": one and one.answered and not rival,
             "mine": rival,
             "theirs": rival,
             "compare": latest and rival and rival.revision_id != latest.id,
@@ -105,6 +107,12 @@ class Details(Card):
         }
         for name, button in self._buttons.items():
             button.setVisible(bool(offered.get(name, True)))
+
+    def _rate(self) -> None:
+        from app.ui.review.bar import rate
+
+        if latest := self._lines[0].latest:
+            rate(self._shell, latest.id)
 
     def _compare(self) -> None:
         line = self._lines[0]

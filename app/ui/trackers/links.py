@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from app.ui.trackers.screen import TrackerScreen
 
 
-def open_tracker(shell: "Shell", tracker_id: str) -> "TrackerScreen":
+def open_tracker(shell: "Shell", tracker: Tracker) -> "TrackerScreen":
     screen = cast("TrackerScreen", shell.show_screen("tracker"))
-    screen.open_tracker(tracker_id)
+    screen.open_tracker(tracker)
     return screen
 
 
@@ -59,11 +59,12 @@ class TrackButton(Button):
         NameDialog(self._shell, None, self._add).open()
 
     def _add(self, tracker: Tracker) -> None:
-        from receipts_core.workspace.trackers import add_checks
+        from receipts_core.workspace.trackers import rows_for_checks
 
         def say(added: list[Row]) -> None:
             words = f"Added {counted(len(added), 'promise')} to" if added else "Already on"
-            shell.toast(f"{words} “{tracker.name}”.", "Open", partial(open_tracker, shell, tracker.id))
+            shell.toast(f"{words} “{tracker.name}”.", "Open", partial(open_tracker, shell, tracker))
 
         shell, run_ids = self._shell, self._run_ids()
-        self._job.start(lambda _: add_checks(shell.workspace, tracker.id, run_ids), say)
+        trackers = Trackers(shell.workspace.database)
+        self._job.start(lambda _: trackers.add(tracker.id, rows_for_checks(shell.workspace, run_ids)), say)

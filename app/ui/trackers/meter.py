@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.ui.theme.look import colour, look, scaled
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.layout import Flow, clear, column
+from app.ui.widgets.layout import STRETCH, Flow, clear, column
 from app.ui.widgets.text import Text
 from receipts_core.promise.tracker.lines import Share, tally
 
@@ -18,8 +18,8 @@ _HEIGHT, _GAP = 10, 2
 
 
 def _brush(share: Share) -> QBrush:
-    ink = colour("edge" if share.tone == "neutral" else share.tone)
-    return QBrush(ink, Qt.BrushStyle.Dense4Pattern if share.pending else Qt.BrushStyle.SolidPattern)
+    ink = colour("faint" if share.tone == "neutral" else share.tone)
+    return QBrush(ink, Qt.BrushStyle.BDiagPattern if share.pending else Qt.BrushStyle.SolidPattern)
 
 
 class _Bar(QWidget):
@@ -63,7 +63,7 @@ class Meter(QWidget):
         self.chosen: str | None = None
         self._title, self._bar, self._legend = title, _Bar(), Flow(gap=TIGHT)
         self._keys: dict[str, _Key] = {}
-        self.setLayout(column(Text(title, "caption"), self._bar, self._legend, "stretch", gap=TIGHT))
+        self.setLayout(column(Text(title, "caption"), self._bar, self._legend, STRETCH, gap=TIGHT))
         look().changed.connect(self._bar.updateGeometry)
 
     def show_shares(self, shares: Sequence[Share]) -> None:

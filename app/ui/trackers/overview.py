@@ -46,7 +46,7 @@ class TrackersScreen(Screen):
     def _new(self) -> None:
         from app.ui.trackers.dialogs import NameDialog
 
-        NameDialog(self.shell, None, lambda tracker: open_tracker(self.shell, tracker.id)).open()
+        NameDialog(self.shell, None, lambda tracker: open_tracker(self.shell, tracker)).open()
 
     def _on_loaded(self, saved: list[Tracker]) -> None:
         if saved != self._shown:
@@ -69,7 +69,7 @@ class TrackersScreen(Screen):
         for number, tracker in enumerate(trackers):
             flagged = f"{tracker.to_look_at:,} to look at" if tracker.to_look_at else ""
             facts = dotted(counted(tracker.size, "promise"), flagged)
-            card = Choice(tracker.name, facts, partial(open_tracker, self.shell, tracker.id))
+            card = Choice(tracker.name, facts, partial(open_tracker, self.shell, tracker))
             grid.addWidget(card, *divmod(number, _COLUMNS))
         for place in range(_COLUMNS):
             grid.setColumnStretch(place, 1)

@@ -25,6 +25,7 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text, dotted, tip
+from receipts_core.outputs import Written
 from receipts_core.phrases import counted
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import Line, checked_through
@@ -67,8 +68,8 @@ class TrackerScreen(Screen):
         self.tracker = Tracker("", "")
         self.lines: list[Line] = []
         self.loading, self.writing, self.problem = Job(self), Job(self), Problem()
-        self.updater, self.filters, self.table = Updater(self.workspace), Filters(), LineTable()
-        self.details = Details(shell)
+        self.updater = Updater(self.workspace, lambda: self.tracker)
+        self.filters, self.table, self.details = Filters(), LineTable(), Details(shell)
         self.table.setMinimumHeight(scaled(130))
         self._name, self._about = Text("", "title"), Text("", "small")
         self._clear = Button("Clear the filters", self.filters.reset)
@@ -116,12 +117,12 @@ class TrackerScreen(Screen):
         self._ticking.timeout.connect(lambda: None if self.loading.busy else self.shown())
         self.updater.checking.busy_changed.connect(self._on_checking)
 
-    def open_tracker(self, tracker_id: str) -> None:
-        if tracker_id != self.tracker.id:
+    def open_tracker(self, tracker: Tracker) -> None:
+        if tracker.id != self.tracker.id:
             self.problem.say("")
             self.updater.say("")
             self.filters.reset()
-            self._on_loaded(_Loaded(Tracker(tracker_id, ""), [], ""))
+            self._on_loaded(_Loaded(tracker, [], ""))
             self._empty.hide()
         self.shown()
 
@@ -148,7 +149,7 @@ class TrackerScreen(Screen):
     def _check(self, wanted: Callable[[Line], bool]) -> None:
         busy = self.updater.checking.busy
         self.problem.say("Other rows are still being checked. These can follow when that has ended." if busy else "")
-        self.updater.start(self.tracker.id, wanted)
+        self.updater.start(self.tracker, wanted)
 
     def _on_checking(self, busy: bool) -> None:
         if busy:
@@ -237,11 +238,11 @@ class TrackerScreen(Screen):
         choose_destination(self, "Export the tracker", f"{name}{suffix}", self.export)
 
     def export(self, path: Path) -> None:
-        def write(progress: Progress) -> None:
+        def write(progress: Progress) -> Written:
             from receipts_core.workspace.tracker_files import export_tracker
 
-            export_tracker(self.workspace, tracker_id, path, progress)
+            return export_tracker(self.workspace, tracker_id, path, progress)
 
         tracker_id = self.tracker.id
         self.problem.say("")
-        self.writing.start(write, lambda _: self.shell.toast(f"Saved {path.name}."))
+        self.writing.start(write, lambda written: self.shell.toast(written.saved))

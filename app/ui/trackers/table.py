@@ -9,7 +9,7 @@ from app.ui.theme.look import colour
 from app.ui.widgets.grid import Index, Rows, Table
 from receipts_core.promise.tracker.lines import Line
 
-_COLUMNS = {"To look at": 96, "Senator": 170, "Promise": 0, "The record": 190, "Rating": 112}
+_COLUMNS = {"To look at": 96, "Senator": 170, "Promise": 0, "The record": 190, "Rating": 120}
 _ROOT = QModelIndex()
 
 
@@ -42,7 +42,7 @@ class _Lines(Rows):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.ForegroundRole and index.column() == 0:
             return colour("accent")
-        if role == Qt.ItemDataRole.FontRole and self.lines[index.row()].flag:
+        if role == Qt.ItemDataRole.FontRole and index.column() == 0:
             bold = QFont()
             bold.setWeight(QFont.Weight.DemiBold)
             return bold

@@ -15,6 +15,7 @@ from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import announce
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import Line
+from receipts_core.store.trackers import Tracker
 from receipts_core.workspace.models import cost_warning
 from receipts_core.workspace.trackers import lines_of
 from receipts_core.workspace.workspace import Workspace
@@ -29,22 +30,22 @@ _CANCELLED = "Stopped. The rows that were done are saved, and the next update st
 class Updater(QWidget):
     """It takes up no room while it has nothing to say."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, on_show: Callable[[], Tracker]) -> None:
         super().__init__()
-        self._workspace, self._notice = workspace, column()
+        self._workspace, self._on_show, self._notice = workspace, on_show, column()
         self.checking, self.pricing = Job(self), Job(self)
         self.setLayout(column(self._notice, JobProgress(self.checking, "Starting…"), gap=0))
         self.checking.cancelled.connect(partial(self.say, _CANCELLED))
         self.checking.busy_changed.connect(lambda _: self.say(""))
         self.hide()
 
-    def start(self, tracker_id: str, wanted: Callable[[Line], bool]) -> None:
+    def start(self, tracker: Tracker, wanted: Callable[[Line], bool]) -> None:
         def price() -> tuple[list[Line], str | None]:
-            lines = [line for line in lines_of(self._workspace, tracker_id) if wanted(line) and not line.row.fault]
+            lines = [line for line in lines_of(self._workspace, tracker.id) if wanted(line) and not line.row.fault]
             return lines, cost_warning(self._workspace, len(lines))
 
         if not self.checking.busy:
-            self.pricing.start(lambda _: price(), lambda priced: self._ask(tracker_id, *priced))
+            self.pricing.start(lambda _: price(), lambda priced: self._ask(tracker, *priced))
 
     def say(self, words: str, notice: Notice | None = None) -> None:
         clear(self._notice)
@@ -53,8 +54,8 @@ class Updater(QWidget):
             announce(self, words)
         self.setVisible(bool(words) or self.checking.busy)
 
-    def _ask(self, tracker_id: str, lines: Sequence[Line], warning: str | None) -> None:
-        check = partial(self._check, tracker_id, lines)
+    def _ask(self, tracker: Tracker, lines: Sequence[Line], warning: str | None) -> None:
+        check = partial(self._check, tracker, lines)
         if lines and warning:
             offline = Button("Check offline", partial(check, offline=True))
             never = Button("Not now", partial(self.say, ""), "quiet")
@@ -64,19 +65,21 @@ class Updater(QWidget):
         elif lines:
             check()
 
-    def _check(self, tracker_id: str, lines: Sequence[Line], *, offline: bool = False) -> None:
+    def _check(self, tracker: Tracker, lines: Sequence[Line], *, offline: bool = False) -> None:
         def check(progress: Progress) -> "Update":
             from receipts_core.workspace.tracker_updates import check_lines
 
             def counting(doing: str, done: int, total: int) -> None:
-                progress(f"Checking {min(done + 1, total):,} of {total:,}…", done, total)
+                progress(f"Checking {min(done + 1, total):,} of {total:,} in “{tracker.name}”…", done, total)
 
             workspace = self._workspace.offline() if offline else self._workspace
-            return asyncio.run(check_lines(workspace, tracker_id, lines, counting))
+            return asyncio.run(check_lines(workspace, tracker.id, lines, counting))
 
-        self.checking.start(check, self._on_checked)
+        self.checking.start(check, partial(self._on_checked, tracker))
 
-    def _on_checked(self, update: "Update") -> None:
+    def _on_checked(self, tracker: Tracker, update: "Update") -> None:
         reasons = list(dict.fromkeys(update.skipped.values()))[:_MOST_REASONS]
-        words = " ".join([update.sentence, *reasons])
+        # The user may have opened another tracker meanwhile.
+        whose = [] if tracker.id == self._on_show().id else [f"“{tracker.name}”:"]
+        words = " ".join([*whose, update.sentence, *reasons])
         self.say(words, Notice(words, "caution") if reasons or update.errors else None)

@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import (
+    CANNOT_TELL,
     FINDINGS,
+    FOR,
     RATINGS,
     Line,
     checked_through,
@@ -18,6 +20,7 @@ from receipts_core.promise.tracker.lines import (
 from receipts_core.record import wire
 from receipts_core.review.editor.rating import MEANINGS
 from receipts_core.review.export.html import as_article, templates
+from receipts_core.review.export.page import NOT_REVIEWED
 from receipts_core.review.story import Story
 from receipts_core.store.trackers import Tracker
 from receipts_core.trace.sheet import SAMPLE
@@ -25,7 +28,8 @@ from receipts_core.trace.sheet import SAMPLE
 
 class _Promise(NamedTuple):
     line: Line
-    story: Story | None
+    answer: str
+    unreviewed: bool
     article: Markup | None
     classes: str
     """What the filters select on: numbers, so that no word of the user's is in a style sheet."""
@@ -38,7 +42,8 @@ def as_web_page(tracker: Tracker, lines: Sequence[Line], stories: Sequence[Story
     promises = [
         _Promise(
             line,
-            story,
+            story.outcome if story and line.finding != CANNOT_TELL else line.finding,
+            bool(story and line.finding == FOR and NOT_REVIEWED in story.marks),
             as_article(story, anchor=f"source-{line.row.id}", level=3) if story else None,
             f"rating-{ratings.index(line.rating) if line.rating in ratings else ''} "
             f"finding-{findings.index(line.finding)} senator-{senators.index(line.senator)}",

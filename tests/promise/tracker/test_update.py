@@ -206,6 +206,21 @@ def test_a_senator_who_was_not_in_the_record_is_found_later(workspace, cli, tmp_
     assert verify_runs(workspace, workspace.runs.family(line.latest.id)).passed
 
 
+def test_rows_that_the_sample_could_not_answer_are_checked_on_the_real_record(workspace, cli, tmp_path):
+    cli("tracker", "add", NAME, write_promises(tmp_path / "list.csv", ("Newcomer", PROMISE), ("Roakes", PROMISE)))
+    pack = read_pack(SAMPLE)
+    renamed = {"name": "Jo Newcomer", "first": "Jo", "last": "Newcomer"}
+    senators = [each.model_copy(update=renamed) if each.last == "Ashgrove" else each for each in pack.senators]
+    (tmp_path / "real").mkdir()
+    real = pack.manifest.model_copy(update={"sample": False})
+    write_pack(replace(pack, manifest=real, senators=senators), tmp_path / "real")
+    import_record(workspace, tmp_path / "real")
+    (reason,) = update(workspace).skipped.values()
+    found, invented = lines(workspace)
+    assert (found.senator, found.latest.sample, found.row.news.rollcalls) == ("Jo Newcomer", False, ["s119-1-9"])
+    assert (invented.latest.sample, "against the sample record" in reason) == (True, True)
+
+
 def test_a_cancelled_update_keeps_what_it_did_and_goes_on_from_there(tracked):
     def stop_after(rows):
         def progress(doing, done, total):
