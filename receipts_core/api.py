@@ -23,6 +23,7 @@ from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.reviews import export_run
 from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.vote_claims import check_vote_claim
 from receipts_core.workspace.workspace import Workspace
 
 __all__ = ["InputError", "Receipts", "ReceiptsError"]
@@ -31,7 +32,7 @@ File = str | Path
 
 
 class Receipts:
-    """The three desks on one home folder. `offline` asks no model and no service, whatever keys are set."""
+    """Every desk on one home folder. `offline` asks no model and no service, whatever keys are set."""
 
     def __init__(self, home: File | None = None, *, offline: bool = False) -> None:
         self._workspace = Workspace(Home(real_path(Path(home).expanduser())) if home else None)
@@ -39,6 +40,22 @@ class Receipts:
 
     def promise(self, text: str, senator: str, date: dt.date | str | None = None, said_at: str | None = None) -> Json:
         return _result(check_promise(self._workspace, text, senator, date, said_at, offline=self._offline))
+
+    def vote_claim(
+        self,
+        text: str = "",
+        senator: str | None = None,
+        date: dt.date | str | None = None,
+        said_at: str | None = None,
+        *,
+        speaker: str | None = None,
+        **fields: str,
+    ) -> Json:
+        """`fields` (kind, way, subject, figure, period, group, role) overrule how the text is read."""
+        events = check_vote_claim(
+            self._workspace, text, senator, date, said_at, speaker=speaker, fields=fields, offline=self._offline
+        )
+        return _result(events)
 
     def claim(self, text: str, sources: File | Iterable[File] = ()) -> Json:
         return _result(check_claim(self._workspace, text, _paths(sources), offline=self._offline))

@@ -17,6 +17,7 @@ from receipts_core.workspace.workspace import Workspace
 # Each command is imported only when it is asked for, so that none pays for another's libraries.
 COMMANDS = {
     "promise": "app.cli.promise:promise",
+    "vote-claim": "app.cli.vote_claim:vote_claim",
     "claim": "app.cli.briefing:claim",
     "briefing": "app.cli.briefing:briefing",
     "citations": "app.cli.citations:citations",

@@ -70,7 +70,7 @@ def facts_of(trace: Trace, ending: events.RunFinished) -> Facts:
         facts.add(caveat, last, "result")
     facts.add(result.get("next_step"), last, "next")
     facts.add(result.get("coverage"), last, "searched")
-    if opening.desk == "promise":
+    if opening.desk in ("promise", "vote_claim"):
         facts.add(f"The record consulted was: {opening.record}.", 1, "searched")
     facts.add(f"The reader was: {opening.reader}. A reader only proposes, and plain code decides.", 1, "reader")
     facts.add(f"The question was: “{opening.question}”" + (f" ({opening.subject})" if opening.subject else ""), 1)

@@ -22,6 +22,9 @@ def all_facts(trace: Trace, ending: RunFinished) -> Facts:
 
     if "evidence" in result:
         _promise(facts, result, step_of)
+    if trace.opening.desk == "vote_claim":
+        _vote_claim(facts, result, step_of)
+        return facts
     if trace.opening.desk == "log":
         _log(facts, result, step_of)
         return facts
@@ -72,6 +75,31 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
             _find(facts, f"{label} counts {side} the goal. {act}", step, "cause", ref)
             _find(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
         _find(facts, f"Confidence in the reading of {label} is {card['confidence']:.2f}.", step, "weight")
+
+
+def _vote_claim(facts: Facts, result: Json, step_of: StepOf) -> None:
+    resting = {cast["id"] for cast in result["rollcalls"]}
+    for sentence in result["context"]:
+        _find(facts, sentence, step_of(None), "cause")
+    for total in result["totals"]:
+        _find(facts, f"{total['label']}: {len(total['rollcalls']):,} roll calls.", step_of(None), "tally")
+    for exhibit in result["texts"]:
+        text, match = exhibit["text"], exhibit["match"]
+        ref, step = text["ref"], step_of(text["ref"])
+        facts.name(ref, text["label"], text["name"].partition(", the ")[2])
+        if not match["side"] or match["certainty"] == "possible":
+            _find(facts, f"{text['label']} was close, and was not counted. {match['reason']}", step, "left_out", ref)
+        for vote in text["votes"]:
+            position = vote["position"] or "not in office"
+            said = f"Roll call {vote['id']}, on {text['name']} ({vote['motion']['words']})"
+            _find(
+                facts,
+                f"{said}: the senator's position was {position}.",
+                step,
+                "deciding" if vote["id"] in resting else "step",
+                ref,
+            )
+            _find(facts, f"{said}: {vote['result']}.", step, "tally", ref)
 
 
 def _log(facts: Facts, result: Json, step_of: StepOf) -> None:

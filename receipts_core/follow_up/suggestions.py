@@ -16,6 +16,11 @@ def suggestions(opening: RunStarted, ending: RunFinished) -> list[str]:
             "Which line decided?" if result.get("line") else _WHY,
             *["What went wrong?"] * bool(result.get("cause")),
         ]
+    if opening.desk == "vote_claim":
+        on_texts = (
+            ["Which vote decided?", "What was the tally?"] if result.get("texts") and result.get("rollcalls") else []
+        )
+        return [_WHY, *on_texts, "What was searched?"]
     if opening.desk == "briefing":
         open_points = ending.awaits_review and "claims" in result
         return ["What needs my check?" if open_points else _WHY, "What was the evidence?", "What was searched?"]

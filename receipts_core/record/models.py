@@ -3,9 +3,12 @@
 import datetime as dt
 from typing import Literal
 
+from pydantic import Field
+
 from receipts_core.frozen import Frozen
 
 Position = Literal["Yea", "Nay", "Present", "Not Voting"]
+Chamber = Literal["senate", "house"]
 
 
 class Term(Frozen):
@@ -66,6 +69,8 @@ class RollCall(Frozen):
     positions: dict[str, Position] = {}
     """By bioguide id. A senator who is not here was not in office."""
     url: str | None = None
+    chamber: Chamber = Field(default="senate", exclude_if=lambda chamber: chamber == "senate")
+    """Every source is the Senate's so far. Whatever counts over the whole record must look at this."""
     lacks_detail: bool = False
     """The positions came from Voteview, which often omits what a motion was about."""
 

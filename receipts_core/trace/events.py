@@ -13,7 +13,7 @@ from receipts_core.trace.signature import Signature
 from receipts_core.trace.stamp import Stamp
 
 Json = dict[str, Any]
-DeskName = Literal["promise", "briefing", "log"]
+DeskName = Literal["promise", "briefing", "log", "vote_claim"]
 SIDE_KINDS = ("follow_up", "rating", "attachment")
 """Runs that hang on a check and hold no answer to its question."""
 

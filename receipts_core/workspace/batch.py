@@ -21,7 +21,7 @@ LIMIT = 500 * MEGABYTE
 MOST_LINES = 200_000
 
 # Each of these modules has `batch_row(workspace, row) -> Events`, and is imported when its first row comes.
-_DESKS = {"promise": "promises", "claim": "briefings", "log": "logs"}
+_DESKS = {"promise": "promises", "vote_claim": "vote_claims", "claim": "briefings", "log": "logs"}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from receipts_core.trace.events import SIDE_KINDS, RunStarted
 _ADAPTERS = {
     "promise": "receipts_core.promise.review.desk",
     "promise/senate": "receipts_core.promise.chamber.desk",
+    "vote_claim": "receipts_core.vote_claims.desk",
     "briefing": "receipts_core.briefing.desk",
     "briefing/citations": "receipts_core.briefing.citations.desk",
     "log": "receipts_core.logs.desk",

@@ -7,7 +7,7 @@ from app.ui.widgets.times import when
 from receipts_core.store.history import Entry
 from receipts_core.store.rows import RUNNING
 
-DESKS = {"promise": "Promises", "briefing": "Briefings", "log": "Logs"}
+DESKS = {"promise": "Promises", "vote_claim": "Vote claims", "briefing": "Briefings", "log": "Logs"}
 _COLUMNS = {"Question": 0, "About": 175, "Result": 230, "When": 125}
 _ROOT = QModelIndex()
 

@@ -18,7 +18,12 @@ from receipts_core.trace.sheet import SAMPLE
 
 NOT_REVIEWED = "Not reviewed: nobody has signed this result."
 REVISED_SINCE = "Revised since: the check changed after the editor rated it and wrote about it."
-_QUESTIONS = {"promise": "Promise check", "briefing": "Briefing check", "log": "Log check"}
+_QUESTIONS = {
+    "promise": "Promise check",
+    "briefing": "Briefing check",
+    "log": "Log check",
+    "vote_claim": "Vote claim check",
+}
 # XML cannot hold control characters, and a direction override could make a sentence read otherwise than it is stored.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff\u2028\u2029]+")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")

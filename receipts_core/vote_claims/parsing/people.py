@@ -1,0 +1,96 @@
+"""The people whom a sentence names. Which senator a name means is left to `find_senator`."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from receipts_core.english.words import unaccented
+from receipts_core.record.database import Record
+from receipts_core.record.given_names import forms_of
+from receipts_core.record.senators import is_known
+
+_CAPITALISED = r"[A-ZÀ-Þ](?:[\w'-]*\w)?"
+_ABBREVIATED = r"(?:Sens?|Rep|Mr|Mrs|Ms|Dr|Gov|Jr|[A-Z])\."
+_RUN = re.compile(rf"(?<![\w'-])(?:{_ABBREVIATED} ?|{_CAPITALISED} )*{_CAPITALISED}")
+_PLACE = re.compile(r",? \(?[DRI][-–.] ?[A-Z][\w.]*(?: [A-Z]\w+)?\)?,?| (?:of|from) [A-Z]\w+(?: [A-Z]\w+)?")
+# A capitalised word before a surname is taken for a given name, so that Ron Paul is not Rand Paul, unless it is here.
+_NOT_A_GIVEN_NAME = re.compile(
+    r"and|but|yet|so|then|now|even|only|also|still|when|while|after|since|though|although|because|that|why|how|did|does"
+    r"|has|is|was|no|yes|today|yesterday|meanwhile|however|remember|tell|ask|call|fact|\w+ly"
+    r"|sens?|senators?|mr|mrs|ms|dr|leader|whip|chair\w*|incumbent|opponent|democrat\w*|republican|independent|gop|maga"
+    r"|liberal|radical|conservative|extreme|extremist|socialist|moderate|progressive|rino|politician|\w+'s|\w+-\w+",
+    re.IGNORECASE,
+)
+_HOUSE_TITLE = re.compile(r"\b(?:Rep\.?|Representative|Congress(?:wo)?man|Speaker) ", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    name: str
+    start: int
+    end: int
+    is_senator: bool
+    """It fits at least one senator of the record."""
+
+    @property
+    def has_house_title(self) -> bool:
+        return bool(_HOUSE_TITLE.search(self.name))
+
+
+@lru_cache(maxsize=4)
+def _name_words(record: Record) -> tuple[frozenset[str], frozenset[str]]:
+    """The words of every surname, and of every given name."""
+    senators = record.senators.values()
+    surnames = {_key(word) for senator in senators for word in senator.last.split()}
+    given = {form for senator in senators for form in forms_of(_key(senator.first))}
+    return frozenset(surnames), frozenset(given | {_key(senator.nickname or "") for senator in senators})
+
+
+def _key(word: str) -> str:
+    return unaccented(word).lower().removesuffix("'s")
+
+
+def with_capitals(text: str, record: Record) -> str:
+    """Text typed in lower case, with capitals on whatever could be part of a senator's name."""
+    surnames, given = _name_words(record)
+    return re.sub(r"[\w'-]+", lambda word: word[0].title() if _key(word[0]) in surnames | given else word[0], text)
+
+
+def mentions(text: str, record: Record) -> Iterator[Mention]:
+    """Each run of capitalised words, cut down to the senator's name if it holds one."""
+    surnames, _ = _name_words(record)
+    done = 0
+    for run in _RUN.finditer(text):
+        if run.start() < done:
+            continue
+        words = list(re.finditer(r"\S+", run[0]))
+        last = max((place for place, word in enumerate(words) if _key(word[0]) in surnames), default=None)
+        mention = None if last is None else _senator(text, run.start(), words[: last + 1], record)
+        mention = mention or _stranger(run, words)
+        if mention:
+            done = mention.end
+            yield mention
+
+
+def _senator(text: str, offset: int, words: list[re.Match[str]], record: Record) -> Mention | None:
+    end = offset + words[-1].start() + len(words[-1][0].removesuffix("'s"))
+    for first, word in enumerate(words):
+        before = words[first - 1][0].rstrip(".") if first else ""
+        if first == len(words) - 1 and before and not _NOT_A_GIVEN_NAME.fullmatch(before):
+            return None
+        start = offset + word.start()
+        name = text[start:end]
+        if is_known(record, name):
+            titled = _HOUSE_TITLE.fullmatch(f"{before} ")
+            place = _PLACE.match(text, end)
+            if place and is_known(record, name + place[0]):
+                return Mention(name + place[0].rstrip(","), start, place.end(), is_senator=True)
+            return Mention(f"{before} {name}" if titled else name, start, end, is_senator=True)
+    return None
+
+
+def _stranger(run: re.Match[str], words: list[re.Match[str]]) -> Mention | None:
+    named = [word for word in words if not _NOT_A_GIVEN_NAME.fullmatch(word[0].rstrip("."))]
+    if not named or re.fullmatch(r"I|He|She|They|We|You|It|The|An?|My|Our|Your|His|Her|This|In|On|As", run[0]):
+        return None
+    return Mention(run[0][named[0].start() :], run.start() + named[0].start(), run.end(), is_senator=False)

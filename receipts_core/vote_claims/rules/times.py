@@ -1,0 +1,114 @@
+"""Claims that count a senator's votes on one subject: "voted against it five times"."""
+
+from collections.abc import Sequence
+
+from receipts_core.phrases import counted as count_of
+from receipts_core.phrases import series
+from receipts_core.vote_claims import wording
+from receipts_core.vote_claims.claim import Claim
+from receipts_core.vote_claims.evidence import Case
+from receipts_core.vote_claims.result import Answer, Finding, Reason
+from receipts_core.vote_claims.rules.acts import (
+    Act,
+    can_accuse,
+    casts,
+    counted,
+    every_act,
+    leads,
+    nothing_found,
+    total,
+)
+
+_SORTS = {
+    "passage": "On passage or confirmation",
+    "amendment": "On amendments",
+    "procedure": "On procedure",
+    "non_binding": "On non-binding text",
+}
+
+
+def _sort_of(act: Act) -> str:
+    if act.text.non_binding:
+        return "non_binding"
+    if not act.vote.motion.substance:
+        return "procedure"
+    return "amendment" if act.text.kind == "amendment" else "passage"
+
+
+def _once_each(acts: Sequence[Act]) -> list[Act]:
+    """One act a roll call, since a bill may have several provisions on the subject. The weightiest stands."""
+    best = {act.vote.id: act for act in sorted(acts, key=lambda act: act.weight)}
+    return [act for act in acts if best[act.vote.id] is act]
+
+
+def times(case: Case) -> Answer:
+    claim, acts = case.claim, _once_each(every_act(counted(case)))
+    if not acts:
+        return nothing_found(case)
+    found = [act for act in acts if act.side == claim.side]
+    opposite = [act for act in acts if act.side == -claim.side]
+    known = {act.vote.id for act in acts}
+    maybe = [act for act in _once_each(every_act(leads(case))) if act.side == claim.side and act.vote.id not in known]
+    texts = len({act.text.item_id for act in found})
+    as_share = claim.figure is not None and claim.figure.unit == "percent"
+    share = 100 * len(found) / max(1, len(found) + len(opposite))
+    finding, reasons = _share_finding(case, share, acts) if as_share else _count_finding(case, found, maybe, acts)
+    sorts = [total(label, [act for act in found if _sort_of(act) == sort]) for sort, label in _SORTS.items()]
+    sorts = [sort for sort in sorts if sort.rollcalls]
+    split = series(f"{len(sort.rollcalls)} {sort.label[0].lower()}{sort.label[1:]}" for sort in sorts)
+    context = [f"Those votes were on {count_of(texts, 'distinct text')}: {split}."] if found else []
+    context.append(f"{claim.surname} voted the other way {wording.times(len(opposite))}." if opposite else "")
+    if maybe:
+        context.append(f"{count_of(len(maybe), 'further vote')} may belong in the count; see the texts not counted.")
+    totals = [total("Votes as claimed", found), *sorts, total("Votes the other way", opposite)]
+    return Answer(
+        finding=finding,
+        headline=_headline(claim, len(found), len(found) + len(opposite), at_least=bool(maybe)),
+        reasons=reasons,
+        context=list(filter(None, context)),
+        rollcalls=casts(found or acts),
+        # With votes that may or may not belong, the true figure is not known.
+        counted=None if maybe else round(share, 1) if as_share else len(found),
+        totals=[*totals, *([total("Votes that may belong", maybe)] if maybe else [])],
+    )
+
+
+def _headline(claim: Claim, found: int, cast: int, *, at_least: bool) -> str:
+    how_often = f"{'at least ' if at_least else ''}{wording.times(found)}"
+    way, when = wording.on_subject(claim, claim.side), wording.during(claim)
+    if not found:
+        return f"{claim.surname} did not vote {way} in any roll call found {when}."
+    return f"{claim.surname} voted {way} {how_often} {when}" + (f", out of {cast} votes cast." if cast > found else ".")
+
+
+def _share_finding(case: Case, share: float, acts: Sequence[Act]) -> tuple[Finding, list[Reason]]:
+    figure = case.claim.figure
+    if case.claim.beyond_record or not figure or not any(act.side for act in acts):
+        return "cannot_tell", []
+    if figure.holds(share):
+        doubted = any(act.side == -case.claim.side for act in every_act(leads(case)))
+        return ("needs_context", ["other"]) if doubted else ("accurate", [])
+    return "inaccurate" if can_accuse(case, acts) else "cannot_tell", []
+
+
+def _count_finding(
+    case: Case, found: Sequence[Act], maybe: Sequence[Act], acts: Sequence[Act]
+) -> tuple[Finding, list[Reason]]:
+    claim, figure = case.claim, case.claim.figure
+    if figure is None or (claim.beyond_record and not (figure.is_floor and figure.holds(len(found)))):
+        return "cannot_tell", []
+    plain = {act.text.item_id for act in found if not act.weaknesses}
+    texts = {act.text.item_id for act in found}
+    weaknesses = sorted({reason for act in found for reason in act.weaknesses})
+    reasons: list[Reason] = [*weaknesses, *(["repeats"] if len(texts) < len(found) else [])]  # type: ignore[list-item]
+    if figure.holds(len(found)):
+        if figure.holds(len(plain)) and (figure.is_floor or not maybe):
+            return "accurate", []
+        return "needs_context", reasons or ["other"]
+    # A speaker who counts each bill once, or only the votes on passage, has counted fairly.
+    fair_counts = (len(texts), len(plain), sum(not act.weaknesses for act in found))
+    if any(count and figure.holds(count) for count in fair_counts):
+        return "needs_context", reasons
+    surely = sum(act.match.is_sure and not act.text.provision for act in found)
+    could_hold = any(figure.holds(count) for count in range(surely, len(found) + len(maybe) + 1))
+    return "inaccurate" if can_accuse(case, acts) and not could_hold else "cannot_tell", []

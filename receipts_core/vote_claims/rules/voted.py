@@ -1,0 +1,177 @@
+"""Claims about which way a senator voted: "voted against", "never voted for", "flip-flopped"."""
+
+from itertools import combinations
+
+from receipts_core.record import wire
+from receipts_core.vote_claims import wording
+from receipts_core.vote_claims.claim import Claim
+from receipts_core.vote_claims.evidence import Case
+from receipts_core.vote_claims.result import Answer, Reason
+from receipts_core.vote_claims.rules.acts import (
+    Act,
+    can_accuse,
+    casts,
+    counted,
+    every_act,
+    governing_acts,
+    leads,
+    literally_so,
+    nothing_found,
+    order,
+    strongest,
+    total,
+    unsure,
+)
+
+
+def bears_out(claim: Claim, act: Act) -> bool:
+    if claim.way in ("absent", "present"):
+        return act.vote.position == {"absent": "Not Voting", "present": "Present"}[claim.way]
+    return act.side != claim.side if claim.way.startswith("not_") else act.side == claim.side
+
+
+def voted(case: Case) -> Answer:
+    claim, acts = case.claim, governing_acts(counted(case))
+    if not acts:
+        return nothing_found(case)
+    agreeing = [act for act in acts if bears_out(claim, act)]
+    if claim.way.startswith("not_") and any(act.side == claim.side and act.weight == 0 for act in acts):
+        # One plain vote for a thing is enough to undo "did not vote for it".
+        agreeing = [act for act in agreeing if act.side]
+    return _borne_out(case, agreeing, acts) if agreeing else not_borne_out(case, acts)
+
+
+def _borne_out(case: Case, agreeing: list[Act], acts: list[Act]) -> Answer:
+    claim, best = case.claim, strongest(agreeing)
+    contrary = [act for act in acts if act.side and not bears_out(claim, act) and not act.vote.switch]
+    reasons = list(best.weaknesses if best.side else ())
+    if any(act.weight >= best.weight or not act.text.non_binding for act in contrary):
+        reasons.append("both_ways")
+    if claim.way.startswith("not_") and not best.side:
+        reasons.append("other")
+    lesser = [act for act in every_act(counted(case)) if act not in acts and act.side == -best.side != 0]
+    others = [strongest(group).sentence(claim) for group in (contrary, lesser) if group]
+    return Answer(
+        finding=literally_so(reasons),
+        headline=best.sentence(claim),
+        reasons=reasons,
+        context=others,
+        rollcalls=casts([best, *agreeing, *contrary]),
+    )
+
+
+def not_borne_out(case: Case, acts: list[Act]) -> Answer:
+    """No governing vote went the way that is claimed."""
+    claim, best = case.claim, strongest(acts)
+    answer = Answer(finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *acts]))
+    lesser = [act for act in every_act(counted(case)) if act not in acts and act.side == claim.side != 0]
+    lesser = [] if claim.way.startswith("not_") else lesser
+    if best.vote.switch:
+        return answer.model_copy(update={"finding": "needs_context", "reasons": ("switch",)})
+    if lesser and best.side and best.match.stage == "any":
+        reasons = ("procedure", "both_ways")
+        found = {"reasons": reasons, "context": (strongest(lesser).sentence(claim),), "finding": "needs_context"}
+        return answer.model_copy(update=found | {"rollcalls": casts([best, *lesser])})
+    if not can_accuse(case, acts) or any(bears_out(claim, act) for act in governing_acts(leads(case))):
+        return unsure(best, claim, [best, *acts])
+    context = [strongest(lesser).sentence(claim)] if lesser else []
+    if best.vote.position is None:
+        context.append("The record holds only the Senate. If the senator sat in the House then, check the vote there.")
+    context += [wording.REASONS[reason] for reason in best.weaknesses if best.side]
+    return answer.model_copy(update={"context": tuple(context)})
+
+
+def never(case: Case) -> Answer:
+    claim, acts = case.claim, every_act(counted(case))
+    if not acts:
+        return nothing_found(case)
+    if done := [act for act in acts if act.side == claim.side]:
+        best = strongest(done)
+        totals = [total(f"Votes {wording.on_subject(claim, claim.side)}", done)]
+        answer = Answer(
+            finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *done]), totals=totals
+        )
+        # A governing vote the other way outweighs a step of procedure on the same text.
+        outweighed = best not in governing_acts(counted(case))
+        if outweighed or best.vote.switch or "non_binding" in best.weaknesses:
+            return answer.model_copy(update={"finding": "needs_context", "reasons": best.weaknesses})
+        if not can_accuse(case, done):
+            return unsure(best, claim, done)
+        return answer.model_copy(update={"context": tuple(wording.REASONS[reason] for reason in best.weaknesses)})
+    if maybe := [act for act in every_act(leads(case)) if act.side == claim.side]:
+        headline = f"One vote may go against the claim: {strongest(maybe).sentence(claim)}"
+        return Answer(finding="cannot_tell", headline=headline, rollcalls=casts(maybe))
+    other_way = [act for act in acts if act.side]
+    reasons: list[Reason] = [] if claim.period and not claim.beyond_record else ["record_dates"]
+    held = len(casts(acts))
+    return Answer(
+        finding=literally_so(reasons),
+        headline=f"{claim.surname} did not vote {wording.on_subject(claim, claim.side)} in "
+        f"{'the one roll call' if held == 1 else f'any of the {held} roll calls'} found {wording.during(claim)}.",
+        reasons=reasons,
+        context=[strongest(acts).sentence(claim)],
+        rollcalls=casts(acts),
+        totals=[total("Roll calls on the point", acts), total("Votes the other way", other_way)],
+    )
+
+
+def reversed_(case: Case) -> Answer:
+    claim, acts = case.claim, every_act(counted(case))
+    if not acts:
+        return nothing_found(case)
+    cast = [act for act in acts if act.side]
+    turns = [(a, b) for a, b in combinations(cast, 2) if a.side != b.side and a.vote.id != b.vote.id]
+    if not turns:
+        return _no_turn(case, acts, cast)
+    in_order = [turn for turn in turns if claim.side in (0, turn[0].side)]
+    first, second = max(in_order or turns, key=lambda turn: (not _difference(*turn), turn[0].weight + turn[1].weight))
+    reasons = _difference(first, second)
+    if not in_order:
+        reasons.append("other")
+    context = [first.sentence(claim), second.sentence(claim), _what_differed(first, second)]
+    return Answer(
+        finding=literally_so(reasons),
+        headline=f"{claim.surname} voted {wording.on_subject(claim, first.side)} on {wire.date(first.vote.date)}, "
+        f"and the other way on {wire.date(second.vote.date)}.",
+        reasons=reasons,
+        context=context + ([] if in_order else ["The votes came in the opposite order to the one claimed."]),
+        rollcalls=casts([first, second, *cast]),
+        totals=[
+            total(f"Votes {wording.on_subject(claim, side)}", [a for a in cast if a.side == side]) for side in (1, -1)
+        ],
+    )
+
+
+def _difference(first: Act, second: Act) -> list[Reason]:
+    """What, other than a change of mind, could account for two opposite votes."""
+    reasons = {*first.weaknesses, *second.weaknesses}
+    if first.vote.motion.substance == second.vote.motion.substance:
+        reasons.discard("procedure")
+    return sorted(reasons)
+
+
+def _what_differed(first: Act, second: Act) -> str:
+    if first.text.ref == second.text.ref:
+        same = first.vote.motion == second.vote.motion
+        questions = f"The first vote was on {first.vote.motion.words}, and the second on {second.vote.motion.words}."
+        return "Both votes were on the same question about the same text." if same else questions
+    aims = [f"{act.text.label} was for {act.text.yea}" if act.text.yea else act.text.name for act in (first, second)]
+    return f"The votes were on different texts: {aims[0]}; {aims[1]}."
+
+
+def _no_turn(case: Case, acts: list[Act], cast: list[Act]) -> Answer:
+    claim = case.claim
+    if len(casts(cast)) < 2:
+        headline = f"Fewer than two votes were found, so no change can be shown: {strongest(acts).sentence(claim)}"
+        return Answer(finding="cannot_tell", headline=headline, rollcalls=casts(acts))
+    side = cast[0].side
+    doubted = any(act.side == -side for act in every_act(leads(case))) or not can_accuse(case, cast)
+    first, last = (pick(cast, key=lambda act: order(act.vote)).vote.date for pick in (min, max))
+    return Answer(
+        finding="cannot_tell" if doubted else "inaccurate",
+        headline=f"{claim.surname} voted {wording.on_subject(claim, side)} in all {len(casts(cast))} votes found, "
+        f"from {wire.date(first)} to {wire.date(last)}.",
+        context=["Only votes were compared. What the senator said, or did before the record begins, was not."],
+        rollcalls=casts(cast),
+        totals=[total("Votes on the point", cast)],
+    )

@@ -1,0 +1,1 @@
+"""Finding the texts and roll calls that a claim is about."""

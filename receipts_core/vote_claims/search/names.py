@@ -1,0 +1,182 @@
+"""The bill or nominee that a claim names, by its number, its titles, or the names that the vote guide has for it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import takewhile
+
+from receipts_core.english.words import unaccented, words
+from receipts_core.matching.naming import BILL_NUMBER, bill_number
+from receipts_core.record.database import Record
+from receipts_core.record.guide.entry import Entry
+from receipts_core.record.guide.guide import Guide
+from receipts_core.record.items import Item, item_id
+from receipts_core.record.search import Pool
+from receipts_core.vote_claims.evidence import Match
+from receipts_core.vote_claims.search.nominees import find_nominee
+from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
+from receipts_core.vote_claims.search.texts import Found, Named
+
+_LINKS = {
+    "to",
+    "of",
+    "in",
+    "on",
+    "from",
+    "for",
+    "into",
+    "by",
+    "with",
+    "that",
+    "amendment",
+    "amendments",
+    "and",
+    "under",
+}
+_FOLLOWS = {
+    "to",
+    "as",
+    "for",
+    "that",
+    "in",
+    "at",
+    "nomination",
+    "confirmation",
+    "vote",
+    "bill",
+    "law",
+    "legislation",
+    "over",
+    "through",
+    "into",
+}
+_TEXT_NOUN = re.compile(r"\b(?:act|bill|resolution|repeal)(?: of \d{4}| on \w+)?$", re.IGNORECASE)
+_LOOKS_NAMED = re.compile(r"(?:[A-Z][\w'.-]*,? (?:(?:of|and|for|the|to|on|in|from) )*)+(?:Act|Law)\b")
+_YEAR = r"(?:19|20)\d\d"
+_LONGEST_NAME, _MOST_DESCRIBING = 24, 6
+
+
+def _words(name: str) -> list[str]:
+    return words(unaccented(name).lower().replace("&", " and "))
+
+
+def _key(name: str) -> tuple[str, ...]:
+    parts = _words(name)
+    return tuple(parts[1:] if parts[:1] == ["the"] else parts)
+
+
+def _keys(name: str) -> set[tuple[str, ...]]:
+    """With and without its year, and for a long title without "Act"."""
+    undated = _key(re.sub(rf",? (?:of |for fiscal year )?{_YEAR}\.?$", "", name, flags=re.IGNORECASE))
+    bare = [undated[:-1]] if len(undated) > 2 and undated[-1] == "act" else []
+    return {_key(name), undated, *((*each, "bill") for each in bare), *(each for each in bare if each[-1] == "bill")}
+
+
+@lru_cache(maxsize=4)
+def _titles(record: Record, pool: Pool) -> dict[tuple[str, ...], list[str]]:
+    index = defaultdict(list)
+    for key, kind, title, others in record.titles(pool):
+        short = {name for name in (title, *others) if kind == "measure" and not re.match("(An?|To) ", name)}
+        for name in {name for title in short for name in _keys(title)}:
+            index[name].append(key)
+    return dict(index)
+
+
+@lru_cache(maxsize=4)
+def _guide_names(guide: Guide) -> dict[tuple[str, ...], list[tuple[Entry, str]]]:
+    index = defaultdict(list)
+    for entry in guide.entries.values():
+        for key, known_as in {key: name for name in entry.names for key in _keys(name)}.items():
+            index[key].append((entry, known_as))
+    return dict(index)
+
+
+def _candidates(phrase: str) -> Iterator[tuple[str, ...]]:
+    """The runs of words that could be the name, longest first. In "an amendment to the X Act", X is not one."""
+    said = _words(phrase)
+    described = [] if is_verbal(phrase) else list(takewhile(lambda word: word not in _LINKS, said[:_MOST_DESCRIBING]))
+    ends = [len(said), *(place for place, word in enumerate(said) if word in _FOLLOWS or re.fullmatch(_YEAR, word))]
+    ends += [len(_words(phrase[: comma.start()])) for comma in re.finditer(",", phrase)]
+    spans = {(start, end) for start in range(len(described) + 1) for end in ends if 0 < end - start <= _LONGEST_NAME}
+    return (tuple(said[start:end]) for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])))
+
+
+def find_named(
+    subject: str, record: Record, guide: Guide, congresses: tuple[int, ...], *, unvoted: bool
+) -> Named | None:
+    """None if the subject names nothing, and must be searched for by meaning. `unvoted` adds bills with no vote."""
+    for phrase in dict.fromkeys([Phrase(subject), phrase_of(subject)]):
+        found = _by_number(phrase, record, guide, congresses) or _by_name(phrase, record, guide, congresses, unvoted)
+        if found:
+            return Named(_of_year(found, phrase.words))
+    if phrase.about_a_rule:
+        return None
+    if nominees := find_nominee(phrase, record, congresses):
+        return nominees
+    if not unvoted and (bills := _by_name(phrase, record, guide, congresses, unvoted=True)):
+        return Named(bills)
+    name = _LOOKS_NAMED.search(phrase.words) or BILL_NUMBER.search(phrase.words)
+    if name and _key(name[0]) in set(_candidates(phrase.words)):
+        return Named(
+            gap=f"The record has no bill called “{name[0]}”; it may be from another Congress, or from the House."
+        )
+    return None
+
+
+def _whole(item: Item, guide: Guide, match: Match) -> list[Found]:
+    """The item under the guide's entry for its last text, which says what it does."""
+    last = guide.on(item.rollcalls[-1].id) if item.rollcalls else []
+    entry = next((entry for entry in last if entry.kind != "provision"), None)
+    return [Found(item, entry, match)]
+
+
+def _by_number(phrase: Phrase, record: Record, guide: Guide, congresses: tuple[int, ...]) -> list[Found]:
+    number = BILL_NUMBER.search(phrase.words)
+    amendment = re.search(
+        r"\b(?:s\.? ?amdt\.?|amendment(?: no\.?| number)?) ?#?(\d{1,5})\b", phrase.words, re.IGNORECASE
+    )
+    cited = amendment or number
+    if phrase.about_a_rule or not cited or _LINKS & set(_key(phrase.words[: cited.start()])[-2:]):
+        return []
+    key = f"samdt{amendment[1]}" if amendment else bill_number(cited[0])
+    items = [texts[-1] for congress in congresses if (texts := record.texts(f"{key}-{congress}"))]
+    # Numbers start again in each Congress, and a claim about a vote means a bill that had one.
+    items = [item for item in items if item.rollcalls] or items
+    return [found for item in items for found in _whole(item, guide, phrase.match("The claim gives its number."))]
+
+
+def _by_name(phrase: Phrase, record: Record, guide: Guide, congresses: tuple[int, ...], unvoted: bool) -> list[Found]:
+    pools = [Pool(congresses=congresses), *([Pool(congresses=congresses, any_sponsor=True)] if unvoted else [])]
+    for name in _candidates(phrase.words):
+        found = [
+            each for entry, known in _guide_names(guide).get(name, ()) for each in _entry(entry, known, phrase, record)
+        ]
+        seen = {each.item.id for each in found}
+        titled = [] if phrase.about_a_rule else [key for pool in pools for key in _titles(record, pool).get(name, ())]
+        for item in record.items(key for key in titled if key not in seen):
+            found += [
+                each
+                for each in _whole(item, guide, phrase.match("The claim names it."))
+                if unvoted or not (each.entry and each.entry.old_title)
+            ]
+        if found := [each for each in found if each.item.congress in congresses]:
+            return found
+    return []
+
+
+def _entry(entry: Entry, name: str, phrase: Phrase, record: Record) -> Iterator[Found]:
+    keys = {key for vote in record.rollcalls_by_id(entry.rollcalls) if (key := item_id(vote))}
+    for item in (text for key in sorted(keys) for text in record.texts(key)):
+        # A resolution of disapproval goes by the name of the rule that it would undo.
+        names_a_rule = "disapprov" in f"{item.title} {item.official_title}".lower() and not _TEXT_NOUN.search(name)
+        found = Found(item, entry, phrase.match(f"The vote guide knows it as “{name}”.", flip=names_a_rule))
+        if found.rollcalls and (names_a_rule or not phrase.about_a_rule):
+            yield found
+
+
+def _of_year(found: list[Found], phrase: str) -> list[Found]:
+    """Of several texts with one name, those voted on in a year that the claim gives."""
+    years = {int(year) for year in re.findall(rf"\b{_YEAR}\b", phrase)}
+    named_for = [each for each in found if any(str(year) in each.match.reason for year in years)]
+    return named_for or [each for each in found if years & {vote.date.year for vote in each.rollcalls}] or found

@@ -1,0 +1,26 @@
+"""Every number that the vote-claims desk can be tuned by, with the reason for its value."""
+
+RULES_VERSION = 1
+"""Raise it whenever the same stored evidence would be decided otherwise."""
+
+LONGEST_CLAIM = 1_000
+"""Characters. A claim is a sentence; anything longer is a script, which is taken apart first."""
+LONGEST_FIELD = 300
+LONGEST_SOURCE = 500
+LONGEST_SCRIPT = 200_000
+"""Characters: some three hours of talk."""
+
+HEDGE_POINTS = 2
+"""A hedged share ("about 40%") is right within this many percentage points."""
+HEDGE_SHARE = 0.1
+"""A hedged count ("nearly 100 votes") is right within this share of itself, or within one."""
+STALE_DAYS = 45
+"""Longer than the August recess. A record that ends this long before a claim's period does lacks votes that count."""
+FEWEST_RANKED = 0.2
+"""A senator who sat for under this share of a period's roll calls is left out of its ranks and medians."""
+
+SURE = 0.85
+"""The confidence that a match by subject needs before it can make a claim inaccurate."""
+LEADS_SHOWN = 5
+NAMES_LISTED = 6
+"""In a sentence. The rest are counted."""

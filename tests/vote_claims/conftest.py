@@ -1,0 +1,17 @@
+import pytest
+
+from receipts_core.record.shelf import open_sample
+from receipts_core.workspace.vote_claims import check_vote_claim
+from tests.review.scenes import finish
+
+
+@pytest.fixture(scope="session")
+def sample():
+    record = open_sample()
+    yield record
+    record.close()
+
+
+@pytest.fixture
+def check(workspace):
+    return lambda text="", **more: finish(check_vote_claim(workspace, text, **{"date": "2026-07-01"} | more))
