@@ -48,7 +48,7 @@ def rate(
             rating or (last.value if last else NOT_RATED),
             headline=last.headline if last and headline is None else headline or "",
             summary=last.summary if last and summary is None else summary or "",
-            evidence=evidence or editing.still_offered(workspace, run_id, last.evidence if last else None),
+            evidence=evidence or editing.chosen_refs(workspace, run_id),
         )
         history.append(given)
     if as_json:

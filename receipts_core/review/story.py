@@ -1,6 +1,7 @@
 """A result as it is published. Every format for people is drawn from one `Story`, so none can leave out a mark."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -25,6 +26,7 @@ from receipts_core.review.report import (
 )
 
 RATED, COMPUTED = "The editor's rating", "Computed by Receipts"
+_LONGEST_SHORT_MARK = 70
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,10 @@ class Story:
     @property
     def short_marks(self) -> list[str]:
         """The opening words of each, for the foot of a page."""
-        return [re.split(r":| by | \(|\.\s", mark)[0] for mark in self.marks]
+        return [
+            textwrap.shorten(re.split(r":| by |\.\s", mark)[0], _LONGEST_SHORT_MARK, placeholder=" …")
+            for mark in self.marks
+        ]
 
     @cached_property
     def sources(self) -> dict[Citation, int]:

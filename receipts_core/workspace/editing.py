@@ -10,16 +10,17 @@ from receipts_core.outputs import Written, write_output
 from receipts_core.review.editor import outside, rating
 from receipts_core.review.editor.addition import Addition, editors_name
 from receipts_core.review.editor.outside import OutsideEvidence
-from receipts_core.review.editor.rating import Rating
+from receipts_core.review.editor.rating import Draft, Rating
 from receipts_core.review.editor.saved import outside_evidence
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import Report
+from receipts_core.review.story import chosen_evidence
 from receipts_core.store.additions import remove_addition
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Event
 from receipts_core.typed import cleaned, typed
 from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.reviews import standing_trace
+from receipts_core.workspace.reviews import page_of, standing_trace
 from receipts_core.workspace.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
@@ -35,13 +36,15 @@ def rate(
     headline: str = "",
     summary: str = "",
     evidence: Sequence[str] | None = None,
+    draft: Draft | None = None,
 ) -> Rating:
     """Add to the history of ratings. `evidence` lists the acts and outside evidence that the story is to tell."""
     trace, report = _open_to_editing(workspace, run_id)
     value = next((known for known in rating.MEANINGS if known.lower() == " ".join(value.lower().split())), value)
     if refusal := rating.why_not(value, report.narrative):
         raise InputError(refusal)
-    known = _offered(workspace, run_id, report)
+    acts = report.narrative.acts if report.narrative else ()
+    known = [each.ref for each in acts] + [each.ref for each in outside_evidence(workspace.database, run_id)]
     if unknown := [ref for ref in evidence or () if ref not in known]:
         raise InputError(f"“{unknown[0][:60]}” is not in this check's evidence, which is: {', '.join(known)}.")
     hide = workspace.keys.hide
@@ -54,21 +57,17 @@ def rate(
         evidence=None if evidence is None else tuple(dict.fromkeys(evidence)),
         counterargument=report.counterargument if value in rating.ACCUSATIONS else None,
         by_model=bool(report.narrative and report.narrative.counterargument_by_model),
+        draft=draft and Draft(counterargument=hide(draft.counterargument), reply=hide(draft.reply)),
     )
     return _keep(workspace, given, trace)
 
 
-def still_offered(workspace: Workspace, run_id: str, refs: Sequence[str] | None) -> list[str] | None:
-    """An earlier choice of evidence, less whatever has since been removed from the check."""
-    if refs is None:
+def chosen_refs(workspace: Workspace, run_id: str) -> list[str] | None:
+    """What the story tells today, to carry into the next rating. None if no editor has chosen."""
+    page = page_of(workspace, run_id)
+    if not (page.report.narrative and page.edit and page.edit.evidence is not None):
         return None
-    offered = _offered(workspace, run_id, _open_to_editing(workspace, run_id)[1])
-    return [ref for ref in refs if ref in offered]
-
-
-def _offered(workspace: Workspace, run_id: str, report: Report) -> list[str]:
-    acts = report.narrative.acts if report.narrative else ()
-    return [each.ref for each in acts] + [each.ref for each in outside_evidence(workspace.database, run_id)]
+    return [each.ref for each in chosen_evidence(page.report.narrative, page.outside, page.edit)]
 
 
 def attach(

@@ -189,6 +189,26 @@ def test_removed_evidence_is_in_no_later_receipt_or_story(workspace, tmp_path):
     assert reviews.verify_runs(workspace, family).passed
 
 
+def test_a_backup_restores_ratings_and_outside_evidence(workspace, cli, tmp_path, monkeypatch):
+    run_id = accusation(workspace)
+    rating = editing.rate(workspace, run_id, REVIEWER, "Stalled")
+    kept = editing.attach(workspace, run_id, REVIEWER, "A statement", quote="Words")
+    cli("backup", "mine.db")
+    monkeypatch.setenv("RECEIPTS_HOME", str(tmp_path / "new"))
+    assert cli("restore", "mine.db").exit_code == 0
+    with Workspace() as restored:
+        page = reviews.page_of(restored, run_id)
+    assert (page.ratings, page.outside) == ([rating], [kept])
+
+
+def test_a_new_headline_keeps_the_evidence_that_was_added_since_the_last_choice(workspace, cli):
+    run_id = accusation(workspace)
+    editing.rate(workspace, run_id, REVIEWER, "Stalled", evidence=[])
+    kept = editing.attach(workspace, run_id, REVIEWER, "A statement", quote="Words")
+    cli("rate", run_id, "--headline", "New")
+    assert rating_history(workspace.database, run_id)[-1].evidence == (kept.ref,)
+
+
 def test_a_briefing_takes_outside_evidence_and_no_rating(workspace):
     run_id = finish(check_sample(workspace))["run_id"]
     editing.attach(workspace, run_id, REVIEWER, "The agency's page", url="www.example.org/page")

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qs
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
@@ -15,12 +16,13 @@ from tests.review.scenes import ITEM, REVIEWER, SOURCE, accusation, both_sides, 
 
 
 @pytest.fixture
-def opened(window, dialog):
+def opened(qtbot, window, dialog):
     def open_page(kind, run_id):
         kind(window, run_id).open()
         page = dialog(window)
         page.name.setText(REVIEWER)
         page.evidence.building.finish()
+        qtbot.waitUntil(lambda: all(line.isVisible() for line in page.evidence.lines.values()))
         return page
 
     return open_page
@@ -75,6 +77,35 @@ def test_a_rating_that_accuses_nobody_is_saved_without_signing(qtbot, workspace,
     saved = reviews.page_of(workspace, workspace.runs.latest_id(original))
     assert (saved.rating.value, saved.reviewed, saved.edited_earlier) == ("Stalled", False, False)
     assert (saved.ending.result["promise"]["said_at"] or "") == said_at
+
+
+def test_a_review_that_is_put_down_unsigned_is_taken_up_again_and_is_in_no_export(
+    qtbot, workspace, opened, press, tmp_path
+):
+    run_id = accusation(workspace)
+    page = opened(PromiseReview, run_id)
+    page.side.counterargument.setPlainText("Half a thought")
+    page.side.reply.setPlainText("Call back Monday")
+    with qtbot.waitSignal(page.accepted):
+        press(page, "Save without signing")
+    side = opened(PromiseReview, run_id).side
+    assert (side.counterargument.toPlainText(), side.reply.toPlainText()) == ("Half a thought", "Call back Monday")
+    for name in ("out.json", "out.txt"):
+        reviews.export_run(workspace, run_id, tmp_path / name, appendix=True)
+        assert "Half a thought" not in (tmp_path / name).read_text("utf-8")
+
+
+def test_tab_reaches_every_part_of_the_review_in_reading_order(workspace, opened, qtbot):
+    page = opened(PromiseReview, accusation(workspace))
+    page.activateWindow()
+    qtbot.waitUntil(page.isActiveWindow)
+    visited = []
+    while page.focusWidget() is not page.name and len(visited) < 60:
+        visited.append(page.focusWidget())
+        qtbot.keyClick(page.focusWidget(), Qt.Key.Key_Tab)
+    parts = [page.date, *(line.yes for line in page.tests.lines.values()), page.side.counterargument]
+    parts += [page.form.headline, page.evidence.lines[ITEM].told]
+    assert [each for each in visited if each in parts] == parts
 
 
 def test_a_correction_made_from_the_review_keeps_what_was_typed(qtbot, window, workspace, opened, press, dialog, shows):

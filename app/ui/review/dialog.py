@@ -17,7 +17,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
-from app.ui.widgets.layout import STRETCH, add, boxed, column, row
+from app.ui.widgets.layout import STRETCH, Part, SideBySide, add, boxed, column, row, tab_in_reading_order
 from app.ui.widgets.page import Pane
 from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text
@@ -51,13 +51,22 @@ class Sheet(QDialog):
         self.resize(QSize(scaled(width), scaled(height)).boundedTo(shell.size() - QSize(2 * GAP, 4 * GAP)))
 
     def open(self) -> None:
-        # Tab visits widgets in the order that they joined the dialog, so the foot joins last.
-        self._layout.addLayout(self.foot)
+        add(self._layout, self._whole_foot())
         super().open()
+
+    def _whole_foot(self) -> Part:
+        return self.foot
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_in_reading_order(self._layout)
+        return super().focusNextPrevChild(forward)
 
 
 class SignedSheet(Sheet):
     """Saves something about a run under the user's name."""
+
+    room_for_foot = 480
+    """With less, the buttons go under the name."""
 
     def __init__(self, shell: "Shell", run_id: str, title: str, width: int, height: int) -> None:
         super().__init__(shell, title, width, height)
@@ -65,10 +74,15 @@ class SignedSheet(Sheet):
         self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_NAME)
         self.name.setAccessibleName("Your name")
         self.name.setMaximumWidth(scaled(200))
-        add(self.foot, Text("Your name", "caption", wrap=False), self.name, STRETCH)
-        add(self.foot, Button("Cancel", self.reject, "quiet"))
+        self.who = row(Text("Your name", "caption", wrap=False), self.name, STRETCH)
+        add(self.foot, STRETCH, Button("Cancel", self.reject, "quiet"))
         self._saving = False
         self.job.failed.connect(lambda: setattr(self, "_saving", False))
+
+    def _whole_foot(self) -> Part:
+        parts = row(self.who, self.foot)
+        parts.setStretchFactor(self.who, 1)
+        return SideBySide(parts, self.room_for_foot)
 
     def save_addition(self, write: Callable[[str], object], done: str) -> None:
         """Save a rating or outside evidence. `write` is given the user's name, on another thread."""

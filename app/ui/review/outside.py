@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.ui.review.dialog import SignedSheet, confirm
@@ -18,6 +17,7 @@ from app.ui.widgets.layout import STRETCH, Flow, Part, add, field
 from app.ui.widgets.text import Text, dotted, shortened, tip
 from receipts_core.record import wire
 from receipts_core.review.editor.outside import LONGEST_TITLE, OutsideEvidence
+from receipts_core.review.export.page import site_of
 from receipts_core.workspace import editing
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class OutsideActions(QWidget):
         self._shell, self._evidence, self._job = shell, evidence, Job(self)
         self._job.failed.connect(shell.toast)
         question = f"Remove “{shortened(evidence.title, 120)}” for good? Receipts that were already sent keep it."
-        link = Link(QUrl(evidence.url).host().removeprefix("www."), evidence.url) if evidence.url else None
+        link = Link(site_of(evidence.url), evidence.url) if evidence.url else None
         save = Button("Save the file…", self._choose, "link", "download") if evidence.file_name else None
         remove = Button("Remove…", partial(confirm, self, question, "Remove", self._remove), "link", "trash")
         self.setLayout(Flow(link, save, remove, gap=GAP))

@@ -4,6 +4,7 @@ import datetime as dt
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.review.dialog import RevisionDialog
@@ -17,7 +18,7 @@ from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import date_line
-from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row, tab_in_reading_order
+from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.page import Pane
 from app.ui.widgets.text import Text, shortened
 from receipts_core.dates import parse_date
@@ -27,7 +28,7 @@ from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.review.narrative import narrative
-from receipts_core.review.editor.rating import ACCUSATIONS, PROMISE_SCALE, Rating
+from receipts_core.review.editor.rating import ACCUSATIONS, PROMISE_SCALE, Draft, Rating
 from receipts_core.review.export.page import Page
 from receipts_core.review.story import COMPUTED
 from receipts_core.workspace import editing, promise_reviews, reviews
@@ -45,6 +46,8 @@ def _what_counts(result: PromiseResult) -> object:
 
 
 class PromiseReview(RevisionDialog):
+    room_for_foot = 1000
+
     def __init__(self, shell: "Shell", run_id: str) -> None:
         super().__init__(shell, run_id, "Review this result", 1240, 700)
         self._saved: Case | None = None
@@ -60,7 +63,7 @@ class PromiseReview(RevisionDialog):
         self._reject = Button("Reject", self._sign, "danger")
         self._signature = Button("Sign", self._sign)
         self._publish = Button("Sign and save as PDF…", partial(self._sign, ".pdf"), "primary")
-        self.foot.insertWidget(2, self._needed, 100)
+        self.who.insertWidget(2, self._needed, 100)
         add(self.foot, self._keep, self._reject, self._signature, self._publish)
         for line in (self.date, self.said_at):
             line.textChanged.connect(self._on_source_changed)
@@ -72,15 +75,17 @@ class PromiseReview(RevisionDialog):
     def _lay_out(self) -> None:
         source = row(field("Promised on", self.date), field("Source", self.said_at))
         panes = [Pane(), Pane()]
+        for each in panes:
+            each.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         panes[0].hold(boxed(column(source, self._computed, self.tests, STRETCH)))
         words = column(self.side, self.form)
         words.setStretch(1, 1)
         panes[1].hold(boxed(words))
-        self._columns = row(*panes, self.evidence, gap=ROOM)
+        columns = row(*panes, self.evidence, gap=ROOM)
         for place, pane in enumerate((*panes, self.evidence)):
             pane.setMinimumHeight(scaled(_LEAST_HEIGHT))
-            self._columns.setStretch(place, 1)
-        add(self.body, self._about, SideBySide(self._columns, _ROOM_FOR_THREE_COLUMNS))
+            columns.setStretch(place, 1)
+        add(self.body, self._about, SideBySide(columns, _ROOM_FOR_THREE_COLUMNS))
         self.body.setStretch(1, 1)
 
     def _load(self) -> None:
@@ -97,9 +102,9 @@ class PromiseReview(RevisionDialog):
             self.date.setText(case.promise.date.isoformat() if case.promise.date else "")
             self.said_at.setText(case.promise.said_at or "")
             self.said_at.setCursorPosition(0)
-            self.side.fill(earlier)
+            self.side.fill(earlier, page.ratings)
             self.form.fill(PROMISE_SCALE, page.edit)
-            tab_in_reading_order(self.side, self.form)
+            self.evidence.outside = page.outside
             self.date.setFocus()
         self._saved, self._page = case, page
         self._on_source_changed()
@@ -127,7 +132,7 @@ class PromiseReview(RevisionDialog):
         if (before is None or before.evidence != result.evidence) and self._page and (told := narrative(result, case)):
             self.side.offer(drafts.counterargument(case, result), write=result.reading != "KEPT")
             self.form.suggest(told.headline)
-            self.evidence.show_story(told, self.evidence.outside or self._page.outside, self._page.edit)
+            self.evidence.show_story(told, self.evidence.outside, self._page.edit)
         self._refresh()
 
     def _judgement(self) -> Judgement:
@@ -139,13 +144,13 @@ class PromiseReview(RevisionDialog):
             case = self._case()
             self.form.check()
             needed = judge.still_needed(case, judgement, rated_broken=accusing)
-            can_keep = not accusing and (self._is_resourced(case) or self._is_rerated())
+            can_keep = not accusing and (self._is_resourced(case) or self._is_rerated() or self.side.is_edited)
         except InputError as error:
             needed, can_keep = str(error), False
         rejects = judge.rejects(judgement)
         signing = _SIGNING.get(self._result.reading, _NO_VERDICT) if self._result else ""
         self._needed.setText(needed or ("Rejecting withholds the verdict." if rejects else signing))
-        self._keep.setVisible(can_keep and bool(needed))
+        self._keep.setVisible(can_keep)
         for button, rejecting in ((self._reject, True), (self._signature, False), (self._publish, False)):
             button.setVisible(rejecting == rejects)
             button.setEnabled(not needed)
@@ -177,14 +182,15 @@ class PromiseReview(RevisionDialog):
             letter = drafts.request_for_comment(case, self._result, self.name.text(), self.evidence.told)
             RequestDialog(self.shell, letter).open()
 
-    def _rating(self) -> partial[Rating] | None:
+    def _rating(self, *, signing: bool) -> partial[Rating] | None:
         """Signing renews an earlier rating too, since it stood on the page that was signed."""
-        if not (self._is_rerated() or (self._page and self._page.edit)):
+        if not (self._is_rerated() or (self._page and self._page.edit) or (self.side.is_edited and not signing)):
             return None
-        return partial(editing.rate, self.workspace, **self.form.words, evidence=self.evidence.refs)
+        draft = Draft() if signing else self.side.unsigned
+        return partial(editing.rate, self.workspace, **self.form.words, evidence=self.evidence.refs, draft=draft)
 
     def _save_unsigned(self) -> None:
-        day, said_at, rate = self._day, self.said_at.text(), self._rating()
+        day, said_at, rate = self._day, self.said_at.text(), self._rating(signing=False)
         if self._is_resourced(self._case()):
             self.save(lambda name: promise_reviews.set_source(self.workspace, self.run_id, name, day, said_at), rate)
         elif rate:
@@ -202,4 +208,4 @@ class PromiseReview(RevisionDialog):
             office_reply=self.side.reply.toPlainText(),
         )
         export = partial(choose_export, self.shell, self.workspace, suffix=suffix) if suffix else None
-        self.save(sign, None if judge.rejects(judgement) else self._rating(), then=export)
+        self.save(sign, None if judge.rejects(judgement) else self._rating(signing=True), then=export)

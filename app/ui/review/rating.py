@@ -20,7 +20,7 @@ from app.ui.widgets.surfaces import Badge, Card, Notice
 from app.ui.widgets.text import Text, dotted, shortened
 from app.ui.widgets.times import when
 from receipts_core.errors import InputError
-from receipts_core.review.editor.rating import Rating, tone_of, why_not
+from receipts_core.review.editor.rating import Rating, changes, tone_of, why_not
 from receipts_core.review.editor.saved import rating_history
 from receipts_core.review.export.page import REVISED_SINCE, Page
 from receipts_core.review.report import Narrative
@@ -103,7 +103,7 @@ class RatingCard(QWidget):
     def _show(self, page: Page | None) -> None:
         clear(self._layout)
         edit = page and page.edit
-        if not (page and edit and (edit.is_given or edit.headline or edit.summary or len(page.ratings) > 1)):
+        if not (page and edit and (edit.is_given or edit.headline or edit.summary or changes(page.ratings))):
             self.hide()
             return
         signed = page.edit_signed_by

@@ -35,21 +35,23 @@ class RatingForm(QWidget):
         self.summary.setMinimumHeight(scaled(64))
         self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         rating = column(Text("Your rating, shown apart from the computed verdict", "caption"), self._grid, gap=TIGHT)
-        self.setLayout(column(rating, field("Headline", self.headline), field("Summary", self.summary)))
+        summary = field("Summary", self.summary)
+        summary.setStretchFactor(self.summary, 1)
+        parts = column(rating, field("Headline", self.headline), summary)
+        parts.setStretchFactor(summary, 1)
+        self.setLayout(parts)
         self._saved = self.words
         self._group.buttonToggled.connect(lambda: self.changed.emit())
         self.headline.textChanged.connect(self.changed)
         self.summary.textChanged.connect(self.changed)
 
     def fill(self, scale: Sequence[str], last: Rating | None) -> None:
-        before: QWidget = self
         for place, value in enumerate(scale):
             button = QRadioButton(value)
             button.setChecked(value == (last.value if last else NOT_RATED))
             tip(button, MEANINGS[value])
             self._group.addButton(button)
             self._grid.addWidget(button, *divmod(place, _ACROSS))
-            QWidget.setTabOrder(before, before := button)
         if last:
             self.headline.setText(last.headline)
             self.headline.setCursorPosition(0)

@@ -1,6 +1,6 @@
 """The counterargument, and the reply from the senator's office."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +11,7 @@ from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.text import Text
 from receipts_core.promise.case import Review
+from receipts_core.review.editor.rating import Draft, Rating
 
 
 class SenatorsSide(QWidget):
@@ -19,7 +20,7 @@ class SenatorsSide(QWidget):
     def __init__(self, ask_for_comment: Callable[[], None]) -> None:
         super().__init__()
         self._draft = ""
-        self.counterargument = writing_box("The best case against this result. It is published beside it.", 176)
+        self.counterargument = writing_box("The best case against this result. It is published beside it.", 150)
         self.reply = writing_box("If you asked and they answered", 52)
         self.counterargument.setAccessibleName("The counterargument")
         self.reply.setAccessibleName("Reply from the senator's office")
@@ -31,6 +32,7 @@ class SenatorsSide(QWidget):
         self.setLayout(column(column(heading, self.counterargument, gap=TIGHT), column(asking, self.reply, gap=TIGHT)))
         self._saved = self._typed
         self.counterargument.textChanged.connect(self._on_changed)
+        self.reply.textChanged.connect(self.changed)
         self._on_changed()
 
     @property
@@ -42,11 +44,18 @@ class SenatorsSide(QWidget):
     def is_edited(self) -> bool:
         return self._typed != self._saved
 
-    def fill(self, earlier: Review | None) -> None:
+    @property
+    def unsigned(self) -> Draft:
+        return Draft(counterargument=self._typed[0], reply=self._typed[1])
+
+    def fill(self, earlier: Review | None, ratings: Sequence[Rating]) -> None:
+        """With what was put down unsigned, or else with the last review."""
+        unsigned = next((each.draft for each in reversed(ratings) if each.draft), Draft())
         # A model's words are not put in a person's mouth, where they would lose their mark.
-        if earlier and earlier.judgement and earlier.by == "person":
-            self.counterargument.setPlainText(earlier.judgement.counterargument)
-            self.reply.setPlainText(earlier.office_reply or "")
+        if unsigned == Draft() and earlier and earlier.judgement and earlier.by == "person":
+            unsigned = Draft(counterargument=earlier.judgement.counterargument, reply=earlier.office_reply or "")
+        self.counterargument.setPlainText(unsigned.counterargument)
+        self.reply.setPlainText(unsigned.reply)
         self._saved = self._typed
 
     def offer(self, draft: str, *, write: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.ui.review.outside import AttachDialog, OutsideActions, describe
@@ -19,6 +19,7 @@ from receipts_core.record import wire
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence
+from receipts_core.review.export.page import site_of
 from receipts_core.review.report import Act, Narrative
 from receipts_core.review.story import chosen_evidence
 
@@ -41,18 +42,21 @@ class EvidenceLine(Card):
 class StoryEvidence(QWidget):
     changed = Signal()
 
-    def __init__(self, shell: "Shell", run_id: Callable[[], str], more: Callable[[str], list[QWidget]] | None = None):
+    def __init__(
+        self, shell: "Shell", run_id: Callable[[], str], more: Callable[[str], list[QWidget]] | None = None
+    ) -> None:
         """`more` gives the desk's own buttons for an act."""
         super().__init__()
         self._shell, self._run_id, self._more = shell, run_id, more
         self._narrative: Narrative | None = None
         self._last: Rating | None = None
-        self._outside: Sequence[OutsideEvidence] = ()
+        self.outside: Sequence[OutsideEvidence] = ()
         self._order: list[str] = []
         self._told: set[str] = set()
         self.lines: dict[str, EvidenceLine] = {}
         self.is_edited = False
         self._pane, self._job, self._list = Pane(), Job(self), column()
+        self._pane.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         attach = Button("Add outside evidence…", lambda: AttachDialog(shell, run_id()).open(), "link", "plus")
         self.setLayout(column(row(Text("The evidence", "caption", wrap=False), STRETCH, attach), self._pane, gap=TIGHT))
         shell.runs_changed.connect(self._look_outside)
@@ -63,17 +67,13 @@ class StoryEvidence(QWidget):
         chosen = [each.ref for each in chosen_evidence(narrative, outside, last)]
         if self.is_edited:
             chosen = [*(self.refs or ()), *(ref for ref in chosen if ref not in self._order)]
-        self._narrative, self._outside, self._last = narrative, outside, last
+        self._narrative, self.outside, self._last = narrative, outside, last
         self._told = set(chosen)
         self._order = [ref for ref in dict.fromkeys([*chosen, *offered]) if ref in offered]
         self.lines, self._list = {}, column(gap=GAP)
         sheet = boxed(column(self._list, STRETCH))
         self._pane.hold(sheet)
         self.building = Gradual(sheet, self._build(narrative))
-
-    @property
-    def outside(self) -> Sequence[OutsideEvidence]:
-        return self._outside
 
     @property
     def told(self) -> list[str]:
@@ -86,14 +86,14 @@ class StoryEvidence(QWidget):
 
     def _look_outside(self) -> None:
         def show(outside: list[OutsideEvidence]) -> None:
-            if self._narrative and outside != list(self._outside):
+            if self._narrative and outside != list(self.outside):
                 self.show_story(self._narrative, outside, self._last)
 
         run_id = self._run_id()
         self._job.start(lambda _: outside_evidence(self._shell.workspace.database, run_id), show)
 
     def _build(self, narrative: Narrative) -> Iterator[None]:
-        everything: list[Act | OutsideEvidence] = [*narrative.acts, *self._outside]
+        everything: list[Act | OutsideEvidence] = [*narrative.acts, *self.outside]
         offered = {each.ref: each for each in everything}
         for ref in list(self._order):
             each = offered[ref]
@@ -102,7 +102,7 @@ class StoryEvidence(QWidget):
             line.told.toggled.connect(partial(self._on_toggled, ref))
             self._list.addWidget(self.lines.setdefault(ref, line))
             yield
-        for reply in (each for each in self._outside if each.is_reply):
+        for reply in (each for each in self.outside if each.is_reply):
             add(self._list, Card(*describe(reply), OutsideActions(self._shell, reply), gap=TIGHT + 2, margin=GAP + 2))
         if not self._order:
             add(self._list, Text("No vote or bill was found. Add what you have from elsewhere.", "muted"))
@@ -111,8 +111,7 @@ class StoryEvidence(QWidget):
         sentence = wire.sentence(who, act.clause)
         detail = "".join(span.text + (f" [{span.label}]" if span.label else "") for span in act.detail).strip()
         citations = dict.fromkeys([*act.citations, *(each for span in act.detail for each in span.citations)])
-        # The name is from the address itself, so that a link in an imported file cannot pass for an official one.
-        links = [Link(QUrl(each.url).host().removeprefix("www."), each.url) for each in citations if each.url]
+        links = [Link(site_of(each.url), each.url) for each in citations if each.url]
         return EvidenceLine(
             sentence,
             Chip(act.label, "accent" if act.counts else "neutral"),

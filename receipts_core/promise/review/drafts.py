@@ -9,7 +9,7 @@ from receipts_core.promise.review.acts import Told, most_telling, told_cards
 from receipts_core.record import wire
 
 _MOST_SENTENCES, _SOON_AFTER_DAYS = 3, 90
-_WHOLE_TEXT = "A vote is on a whole text, and {who} may have had another part of {label} in mind than the one quoted."
+_WHOLE_TEXT = "The vote on {label} was on the whole text, and the roll call does not give {who}'s reasons."
 _NO_RECORD = "Work in committee, in negotiations and on voice votes leaves no individual record."
 
 

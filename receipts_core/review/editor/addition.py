@@ -18,6 +18,9 @@ from receipts_core.trace.events import Event, RunFinished
 from receipts_core.trace.signature import Signer
 from receipts_core.trace.tracer import new_run_id
 
+# A stranger's receipt could give a year that no calendar can show.
+_EARLIEST, _LATEST = (dt.datetime(year, 1, 1, tzinfo=dt.UTC) for year in (2000, 2200))
+
 
 class Addition(Frozen):
     KIND: ClassVar[str]
@@ -27,7 +30,7 @@ class Addition(Frozen):
     revision_id: str
     """The revision of the check that the editor had in front of them."""
     editor: str = Field(min_length=1, max_length=LONGEST_NAME)
-    at: AwareDatetime = Field(default_factory=lambda: dt.datetime.now(dt.UTC))
+    at: AwareDatetime = Field(default_factory=lambda: dt.datetime.now(dt.UTC), gt=_EARLIEST, lt=_LATEST)
 
     @property
     @abstractmethod

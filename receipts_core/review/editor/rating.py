@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from receipts_core.frozen import Frozen
 from receipts_core.record import wire
 from receipts_core.review.editor.addition import Addition
 from receipts_core.review.report import Narrative
@@ -40,6 +41,13 @@ def tone_of(value: str) -> Tone:
     return "caution" if value in ("Compromise", "Stalled", "Half true") else "neutral"
 
 
+class Draft(Frozen):
+    """The senator's side, as it stood in a review that was put down unsigned. It is in no export."""
+
+    counterargument: str = ""
+    reply: str = ""
+
+
 class Rating(Addition):
     KIND = "rating"
 
@@ -53,6 +61,8 @@ class Rating(Addition):
     """Of the review that an accusing rating rests on. It stays beside the rating if that review is later voided."""
     by_model: bool = False
     """A model wrote that counterargument."""
+    draft: Draft | None = None
+    """None unless this was saved from the review page."""
 
     @model_validator(mode="after")
     def _is_on_a_scale(self) -> Self:

@@ -21,7 +21,7 @@ def as_json(page: Page) -> str:
         "stamp": page.trace.opening.stamp.model_dump(),
         "both_answers": page.both and page.both.model_dump(),
         "verification": page.standing.as_json(),
-        "ratings": [rating.model_dump(mode="json") for rating in page.ratings],
+        "ratings": [rating.model_dump(mode="json", exclude={"draft"}) for rating in page.ratings],
         "outside_evidence": [each.model_dump(mode="json") for each in page.outside],
         "last_hash": page.trace.steps[-1].hash,
     }
