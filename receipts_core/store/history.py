@@ -25,12 +25,12 @@ _ENTRIES = """FROM runs AS original JOIN runs AS latest ON latest.id = original.
 # Signing a colleague's check here does not confirm its evidence.
 _ORIGIN = "iif(latest.origin = 'here' AND original.origin = 'imported', 'imported', latest.origin)"
 
-Shelf = Literal["all", "queue", "deleted"]
+Tab = Literal["all", "queue", "deleted"]
 
 
 @dataclass(frozen=True)
 class Filter:
-    shelf: Shelf = "all"
+    tab: Tab = "all"
     words: str = ""
     desk: str | None = None
     subject: str | None = None
@@ -137,7 +137,7 @@ class History:
             refresh(db, run_id)
 
     def delete(self, run_ids: Iterable[str]) -> None:
-        """Move to the deleted shelf, where runs stay until it is emptied."""
+        """Move to Deleted, where runs stay until it is emptied."""
         self._mark(run_ids, deleted=True)
 
     def put_back(self, run_ids: Iterable[str]) -> None:
@@ -178,8 +178,8 @@ def _conditions(wanted: Filter) -> tuple[str, list[object]]:
     # Each word is quoted, so that nothing typed is read as FTS syntax.
     words = " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", wanted.words)[:_MOST_WORDS])
     conditions = {
-        "original.deleted = ?": wanted.shelf == "deleted",
-        "latest.awaits_review = ?": True if wanted.shelf == "queue" else None,
+        "original.deleted = ?": wanted.tab == "deleted",
+        "latest.awaits_review = ?": True if wanted.tab == "queue" else None,
         "original.number IN (SELECT rowid FROM run_words WHERE run_words MATCH ?)": words or None,
         "original.desk = ?": wanted.desk,
         "original.subject = ?": wanted.subject,

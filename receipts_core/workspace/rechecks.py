@@ -5,15 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted, series
+from receipts_core.phrases import counted
 from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.replay import revise
-from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.tracker.changes import replaces, what_changed
 from receipts_core.promise.tracker.corrections import Current, carry_corrections, corrections_in
-from receipts_core.promise.tracker.new_acts import new_acts, number_of
+from receipts_core.promise.tracker.new_acts import new_acts
 from receipts_core.record.senators import find_senator
+from receipts_core.store.origins import nearest_received
 from receipts_core.store.tracker_rows import BY_RECHECK, News
 from receipts_core.store.trackers import Trackers, now
 from receipts_core.trace.chain import Step, Trace
@@ -21,6 +22,8 @@ from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStart
 from receipts_core.trace.tracer import Events, final
 from receipts_core.workspace.promise_reviews import material_for
 from receipts_core.workspace.promises import unsaved_check
+from receipts_core.workspace.reviews import ended_family
+from receipts_core.workspace.verification import verify_saved
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -29,8 +32,8 @@ class Rechecked(NamedTuple):
     """The revision that stands now."""
     saved: bool
     """False if nothing had changed, so that the earlier revision stands, with any sign-off."""
-    corrections: int
-    news: News
+    corrections: int = 0
+    news: News = News()
 
     @property
     def sentence(self) -> str:
@@ -47,30 +50,26 @@ async def recheck(workspace: Workspace, run_id: str, *, fresh: bool = False) -> 
     `fresh` passes over saved model replies, and saves the new answer even if it is the same, unless a person signed.
     """
     parent = workspace.runs.trace(workspace.runs.latest_id(run_id))
+    _check_comparable(workspace, parent)
     parent_id, earlier, earlier_case = parent.opening.run_id, result_of(parent), _case_in(parent)
-    _check_comparable(workspace, parent, earlier_case)
-    record_now = record_checked(workspace)
+    record_now, trackers = record_checked(workspace), Trackers(workspace.database)
     senator = earlier.senator.bioguide if earlier.senator else parent.opening.subject
     found = await _check(workspace, earlier.promise, senator, fresh)
     events, warnings = await _with_corrections(workspace, parent, earlier_case, found)
-    revision = _as_trace(events)
-    result = result_of(revision)
-
+    result = result_of(_as_trace(events))
     acts = new_acts(earlier_case.exhibits if earlier_case else (), result)
-    signer = earlier.review.reviewer if earlier.review and earlier.review.by == "person" else None
-    changed = result.reading != earlier.reading or (not signer and (fresh or _finding(result) != _finding(earlier)))
-    notes = []
-    if saved := bool(acts or changed):
-        if workspace.runs.latest_id(run_id) != parent_id:
-            raise InputError("It was revised while it was being checked again; try once more.")
-        await final(workspace.runs.keep(_stream(events)))
-        notes = [*warnings, *_what_changed(earlier, result, signer)]
-    news = News(acts=tuple(acts), notes=tuple(notes))
+    if not (acts or replaces(result, earlier, even_if_same=fresh)):
+        trackers.note_recheck(parent_id, News(), **record_now)
+        return Rechecked(parent_id, saved=False)
+
+    if workspace.runs.latest_id(run_id) != parent_id:
+        raise InputError("It was revised while it was being checked again; try once more.")
+    await final(workspace.runs.keep(_stream(events)))
+    news = News(acts=tuple(acts), notes=(*warnings, *what_changed(earlier, result)))
     # A senator who was not in the earlier record starts a check of their own, under their name as the record has it.
-    moved = {"run_id": result.run_id} if saved and not revision.opening.parent_id else {}
-    Trackers(workspace.database).note_recheck(parent_id, news, **record_now, **moved)
-    kept = len(corrections_in(earlier_case)) if earlier_case else 0
-    return Rechecked(result.run_id if saved else parent_id, saved, kept, news)
+    moved = {} if _as_trace(events[:1]).opening.parent_id else {"run_id": result.run_id}
+    trackers.note_recheck(parent_id, news, **record_now, **moved)
+    return Rechecked(result.run_id, True, len(corrections_in(earlier_case)) if earlier_case else 0, news)
 
 
 def record_checked(workspace: Workspace) -> dict[str, str]:
@@ -84,19 +83,25 @@ def _case_in(trace: Trace) -> Case | None:
     return case_of(trace) if result_of(trace).verdict else None
 
 
-def _check_comparable(workspace: Workspace, parent: Trace, case: Case | None) -> None:
-    record = workspace.record
-    if parent.first_break() or workspace.runs.is_unverified(parent.opening.run_id):
-        raise InputError("This check fails verification, so nothing is carried over from it; make a new check.")
+def _check_comparable(workspace: Workspace, parent: Trace) -> None:
+    """Refuse where a new check would be worse founded than the one that stands, or would build on a forged one."""
+    record, earlier, run_id = workspace.record, result_of(parent), parent.opening.run_id
     # A real senator is not in the sample, and can be checked once the real record is loaded.
-    if record.manifest.sample != parent.opening.sample and (case or record.manifest.sample):
-        needed = "the sample record" if parent.opening.sample else "the real Senate record"
+    if record.manifest.sample != earlier.sample and (earlier.verdict or record.manifest.sample):
+        needed = "the sample record" if earlier.sample else "the real Senate record"
         raise InputError(f"This was checked against {needed}, which is not the one that is loaded.")
     first, last = record.congress_dates(workspace.congresses)
-    if case and any(not first <= vote.date <= last for card in result_of(parent).evidence for vote in card.rollcalls):
-        raise InputError("The loaded record lacks votes that this check rests on; load a fuller one first.")
-    if case:
-        find_senator(record, case.senator.bioguide)
+    for card in earlier.evidence:
+        lacks_bill = card.sponsorship and card.measure_id and not record.measure(card.measure_id)
+        if lacks_bill or any(not first <= vote.date <= last for vote in card.rollcalls):
+            raise InputError("The loaded record lacks votes or bills that this check rests on; load a fuller one.")
+    if earlier.verdict and earlier.senator:
+        find_senator(record, earlier.senator.bioguide)
+    # A colleague's check may have come in before this record did.
+    if nearest_received(workspace.database, run_id) == (run_id, "imported"):
+        verify_saved(workspace, ended_family(workspace, run_id))
+    if parent.first_break() or workspace.runs.is_unverified(run_id):
+        raise InputError("This check fails verification, so nothing is carried over from it; make a new check.")
 
 
 async def _check(workspace: Workspace, promise: Promise, senator: str, fresh: bool) -> list[Event]:
@@ -149,20 +154,6 @@ def _look_up(workspace: Workspace, case: Case, item_id: str) -> Current | None:
     except InputError:
         return None
     return Current(material.exhibit, material.summary)
-
-
-def _finding(result: PromiseResult) -> object:
-    return result.sample, result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}
-
-
-def _what_changed(earlier: PromiseResult, result: PromiseResult, signer: str | None) -> list[str]:
-    notes = [f"The answer was “{earlier.label}” and is now “{result.label}”."] if result.label != earlier.label else []
-    shown = {number_of(card.item_id) for card in result.evidence if card.weight}
-    if lost := series(card.label for card in earlier.evidence if card.weight and number_of(card.item_id) not in shown):
-        notes.append(f"Counted before and not now: {lost}.")
-    if signer:
-        notes.append(f"{signer}'s review stays on the earlier revision. This one has not been reviewed.")
-    return notes
 
 
 def _as_trace(events: Sequence[Event]) -> Trace:

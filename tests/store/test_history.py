@@ -48,16 +48,16 @@ def test_nothing_typed_is_query_syntax(workspace, history, words):
 
 def test_an_entry_and_the_queue_follow_the_latest_revision(workspace, history):
     original = save(workspace, state="withheld_review", awaits_review=True)
-    assert found(history, shelf="queue") == [original]
+    assert found(history, tab="queue") == [original]
     signed = save(workspace, revision(original), outcome="Broke")
     save(workspace, opening(kind="follow_up", parent_id=signed), outcome="Answered")
     save(workspace, revision(signed), state="error")
     (entry,) = history.find(Filter())
     assert (entry.id, entry.latest_id, entry.outcome) == (original, signed, "Broke")
-    assert found(history, shelf="queue") == []
+    assert found(history, tab="queue") == []
     assert found(history, words="quill") == [original]
     save(workspace, revision(signed), awaits_review=True)
-    assert found(history, shelf="queue") == [original]
+    assert found(history, tab="queue") == [original]
 
 
 def test_a_note_is_kept_and_found(workspace, history):
@@ -68,14 +68,14 @@ def test_a_note_is_kept_and_found(workspace, history):
     assert found(history, words="harbour") == []
 
 
-def test_deleting_can_be_undone_until_the_shelf_is_emptied(workspace, history):
+def test_deleting_can_be_undone_until_deleted_is_emptied(workspace, history):
     kept, gone = save(workspace), save(workspace)
     revised = save(workspace, revision(gone))
     history.delete([kept, gone])
-    assert (found(history), found(history, shelf="deleted")) == ([], [gone, kept])
+    assert (found(history), found(history, tab="deleted")) == ([], [gone, kept])
     history.put_back([kept])
     history.empty_deleted()
-    assert (found(history, words="ferry"), found(history, shelf="deleted")) == ([kept], [])
+    assert (found(history, words="ferry"), found(history, tab="deleted")) == ([kept], [])
     with pytest.raises(InputError):
         workspace.runs.trace(revised)
     with pytest.raises(InputError, match="no longer saved"):

@@ -52,7 +52,7 @@ def test_a_batch_is_saved_and_its_rows_show_their_latest_revision(opened, window
     qtbot.waitUntil(lambda: "3 promises" in words(overview))
     press(overview, "list")
     wait_for(qtbot, batch, "Acted for", "Broke", "Set aside")
-    batch.export(tmp_path / "out.xlsx")
+    batch.menus.export(tmp_path / "out.xlsx")
     qtbot.waitUntil((tmp_path / "out.xlsx").exists, timeout=20_000)
     header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
     assert [row[header.index("Answer")] for row in rows] == ["Acted for", "Broke", "Set aside"]

@@ -65,7 +65,7 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
 ):
     accusation(workspace)
     history = window.show_screen("history")
-    history.shelves.setCurrentIndex(1)
+    history.tabs.setCurrentIndex(1)
     shows(history, "nobody has reviewed this yet")
     press(history, "Open")
     shows(window, "Review and sign…")

@@ -106,7 +106,7 @@ def test_a_tracker_is_updated_and_survives_a_restart_and_a_trip(qtbot, press, wo
         assert "Ashgrove voted against S.J.Res. 7" in words(screen.details)
 
     with started(qtbot, home) as window:
-        check_that_nothing_is_lost(window).export(tmp_path / "sent.receipt")
+        check_that_nothing_is_lost(window).menus.export(tmp_path / "sent.receipt")
         qtbot.waitUntil((tmp_path / "sent.receipt").exists, timeout=LONG)
 
     with started(qtbot, Home(tmp_path / "empty")) as window:

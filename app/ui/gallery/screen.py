@@ -50,8 +50,8 @@ class GalleryScreen(Screen):
         self.view = RunView(shell, self.demo, beside=True)
         self._title, self._point = Text("", "strong"), Text("", "muted")
         self._promise, self._speaker = Text("", "quote"), Text("", "small")
-        self._shelves, self._stage = self._build_shelves(), self._build_stage()
-        add(self.body, self._shelves, self._stage)
+        self._menu, self._stage = self._build_menu(), self._build_stage()
+        add(self.body, self._menu, self._stage)
         self._stage.hide()
         self._scroll = self.page.verticalScrollBar()
         self._scroll.rangeChanged.connect(self._follow_the_stages)
@@ -59,10 +59,10 @@ class GalleryScreen(Screen):
         self._paging = Job(self)
         self.view.finished.connect(self._on_finished)
 
-    def _build_shelves(self) -> QWidget:
-        shelves = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
+    def _build_menu(self) -> QWidget:
+        menu = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
         self._choices: list[Choice] = []
-        for shelf, entries in groupby(self._scripts, key=lambda script: script.shelf):
+        for heading, entries in groupby(self._scripts, key=lambda script: script.shelf):
             grid = QGridLayout()
             grid.setSpacing(GAP)
             for number, script in enumerate(entries):
@@ -70,8 +70,8 @@ class GalleryScreen(Screen):
                 grid.addWidget(self._choices[-1], *divmod(number, _COLUMNS))
             for place in range(_COLUMNS):
                 grid.setColumnStretch(place, 1)
-            add(shelves, column(Text(shelf, "heading"), grid))
-        return boxed(shelves)
+            add(menu, column(Text(heading, "heading"), grid))
+        return boxed(menu)
 
     def _build_stage(self) -> QWidget:
         back = Button("All demonstrations", self.show_all, "link", "left")
@@ -109,7 +109,7 @@ class GalleryScreen(Screen):
         said = (script.senator, in_words(script.date) if script.date else None, script.said_at)
         self._speaker.setText("  ·  ".join(filter(None, said)))
         self._show_slide()
-        self._shelves.hide()
+        self._menu.hide()
         self._stage.show()
         self._next.setFocus()
         self.view.start(partial(self.demo.play, script), _PRESENTER_PACE if self.presenter.isChecked() else 0)
@@ -117,7 +117,7 @@ class GalleryScreen(Screen):
     def show_all(self) -> None:
         self.view.clear()
         self._stage.hide()
-        self._shelves.show()
+        self._menu.show()
         self._choices[self._place].setFocus()
 
     def _follow_the_stages(self, top: int, bottom: int) -> None:

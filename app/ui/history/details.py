@@ -59,7 +59,7 @@ class Details(Card):
 
 
 def _about(entry: Entry) -> str:
-    reader = f"Revised by {entry.reader}" if entry.latest_id != entry.id else f"Reader: {entry.reader}"
+    reader = f"Revised by {entry.reader}" if entry.latest_id != entry.id else f"Read by: {entry.reader}"
     origin = {
         "matched": "From a receipt that agrees with the record",
         "imported": "From a receipt that was shown to agree only with itself",

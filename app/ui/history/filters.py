@@ -11,7 +11,7 @@ from app.ui.theme.look import scaled
 from app.ui.widgets.layout import SideBySide, add, row
 from app.ui.widgets.text import tip
 from receipts_core.dates import parse_date
-from receipts_core.store.history import Filter, Shelf
+from receipts_core.store.history import Filter, Tab
 
 _ROOM_FOR_ONE_ROW = 800
 
@@ -75,9 +75,9 @@ class Filters(SideBySide):
         self.senator.offer({name: name for name in senators})
         self.state.offer({state: state.replace("_", " ").capitalize() for state in states})
 
-    def wanted(self, shelf: Shelf) -> Filter:
+    def wanted(self, tab: Tab) -> Filter:
         return Filter(
-            shelf=shelf,
+            tab=tab,
             words=self.words.text(),
             desk=self.desk.currentData(),
             subject=self.senator.currentData(),

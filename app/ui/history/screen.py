@@ -27,12 +27,12 @@ from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
 from receipts_core.phrases import counted
-from receipts_core.store.history import PAGE, Entry, Filter, History, Shelf
+from receipts_core.store.history import PAGE, Entry, Filter, History, Tab
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
-_SHELVES: dict[Shelf, str] = {"all": "All", "queue": "Awaiting review", "deleted": "Deleted"}
+_TABS: dict[Tab, str] = {"all": "All", "queue": "Awaiting review", "deleted": "Deleted"}
 _EMPTY = {
     "all": ("Nothing here yet", "Every check is saved here. Run one, or drop a colleague's .receipt on the window."),
     "queue": ("Nothing awaits review", "A result that needs a person's word before it is published is listed here."),
@@ -64,7 +64,7 @@ class HistoryScreen(Screen):
         self.finding, self._surveying, self._changing = Job(self), Job(self), Job(self)
         self._overview_due = True
         self._wanted = Filter()
-        self.shelves = tabs("Shelf", _SHELVES.values())
+        self.tabs = tabs("Which runs", _TABS.values())
         self._count = Text("", "small", wrap=False)
         self._working = JobProgress(self.transfer.job, "Working on the file…")
         self._clear = Button("Clear the filters", self.filters.reset)
@@ -83,7 +83,7 @@ class HistoryScreen(Screen):
         self.details = Details(self._history, Flow(*self._buttons.values(), gap=GAP))
         self.details.hide()
         add(self.tools, Button("Open a receipt…", self.transfer.choose_receipt, icon="folder"), self._backup_button())
-        add(self.body, row(self.shelves, STRETCH, self._count), self.filters, self.problem)
+        add(self.body, row(self.tabs, STRETCH, self._count), self.filters, self.problem)
         add(self.body, self._working, self.table, self._empty, self.details)
         for part in (self.table, self._empty):
             self.body.setStretchFactor(part, 1)
@@ -102,7 +102,7 @@ class HistoryScreen(Screen):
             part.failed.connect(self.problem.say)
         self.transfer.begun.connect(self.problem.hide)
         self.filters.changed.connect(self._search)
-        self.shelves.currentChanged.connect(self._search)
+        self.tabs.currentChanged.connect(self._search)
         self._changing.done.connect(lambda: self.shell.runs_changed.emit())
         self.shell.runs_changed.connect(self._refresh)
         self.details.note_saved.connect(self.table.rows.set_note)
@@ -130,7 +130,7 @@ class HistoryScreen(Screen):
 
     def _search(self) -> None:
         try:
-            self._wanted = self.filters.wanted(list(_SHELVES)[self.shelves.currentIndex()])
+            self._wanted = self.filters.wanted(list(_TABS)[self.tabs.currentIndex()])
         except InputError as error:
             self.problem.say(str(error))
             return
@@ -164,7 +164,7 @@ class HistoryScreen(Screen):
 
     def _on_overview(self, overview: _Overview) -> None:
         self.filters.offer(overview.senators, overview.states)
-        self.shelves.setTabText(1, _SHELVES["queue"] + (f" ({overview.queued:,})" if overview.queued else ""))
+        self.tabs.setTabText(1, _TABS["queue"] + (f" ({overview.queued:,})" if overview.queued else ""))
 
     def _on_found(self, found: _Found) -> None:
         # The overview reads every run and no search changes it, so the rows never wait for it.
@@ -174,8 +174,8 @@ class HistoryScreen(Screen):
         self._count.setText(counted(found.total, "run"))
         if (found.entries, found.total) != (self.table.rows.entries, self.table.rows.total):
             self.table.show_entries(found.entries, found.total)
-        filtered = self._wanted != Filter(self._wanted.shelf)
-        title, advice = _EMPTY["filtered" if filtered else self._wanted.shelf]
+        filtered = self._wanted != Filter(self._wanted.tab)
+        title, advice = _EMPTY["filtered" if filtered else self._wanted.tab]
         self._empty.title.setText(title)
         self._empty.advice.setText(advice)
         self._clear.setVisible(filtered)
@@ -184,7 +184,7 @@ class HistoryScreen(Screen):
         self._on_chosen()
 
     def _on_chosen(self) -> None:
-        chosen, deleted = self.table.chosen, self._wanted.shelf == "deleted"
+        chosen, deleted = self.table.chosen, self._wanted.tab == "deleted"
         self.details.show_entries(chosen)
         self.details.setVisible(bool(chosen))
         one = len(chosen) == 1
@@ -211,7 +211,7 @@ class HistoryScreen(Screen):
         self._changing.start(lambda _: change(self._history()), lambda _: then())
 
     def _delete(self) -> None:
-        if (ids := self._ids()) and self._wanted.shelf != "deleted":
+        if (ids := self._ids()) and self._wanted.tab != "deleted":
             say = partial(self.shell.toast, f"Deleted {counted(len(ids), 'run')}.", "Undo", lambda: self._put_back(ids))
             self._change(lambda history: history.delete(ids), say)
 

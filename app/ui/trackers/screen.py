@@ -1,15 +1,11 @@
 """One tracker or batch: its meters, its rows as they stand now, and Update."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu
 
-from app.ui.review.dialog import confirm
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
@@ -17,31 +13,23 @@ from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.details import Details
 from app.ui.trackers.filters import Filters
 from app.ui.trackers.links import present
+from app.ui.trackers.menus import Menus
 from app.ui.trackers.table import LineTable
 from app.ui.trackers.updater import Updater
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text, dotted, tip
-from receipts_core.outputs import Written
 from receipts_core.phrases import counted
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import Line, checked_through
-from receipts_core.store.tracker_rows import Row
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.workspace.trackers import lines_of
 
-_EXPORTS = {
-    "Web page…": ".html",
-    "Excel workbook…": ".xlsx",
-    "CSV…": ".csv",
-    "Receipt, for a colleague…": ".receipt",
-}
 _EMPTY = "No promises yet", "Use Add, above, or press “Add to a tracker” on any check or in History."
 _NO_MATCH = "No promise matches", "Try fewer words, or clear the filters."
-_WHILE_CHECKING_MS = 700
+_WHILE_CHECKING_MS = 1500
 _ROOM_FOR_ONE_ROW = 820
 
 
@@ -51,15 +39,6 @@ class _Loaded(NamedTuple):
     record_id: str
 
 
-def _menu(words: str, icon: str | None, actions: dict[str, Callable[[], object]]) -> Button:
-    button = Button(words, icon=icon)
-    menu = QMenu(button)
-    for title, action in actions.items():
-        menu.addAction(title, action)
-    button.setMenu(menu)
-    return button
-
-
 class TrackerScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, fills=True, widest=1400)
@@ -67,7 +46,7 @@ class TrackerScreen(Screen):
         self.body.setSpacing(GAP)
         self.tracker = Tracker("", "")
         self.lines: list[Line] = []
-        self.loading, self.writing, self.problem = Job(self), Job(self), Problem()
+        self.loading, self.problem, self.menus = Job(self), Problem(), Menus(self)
         self.updater = Updater(self.workspace, lambda: self.tracker)
         self.filters, self.table, self.details = Filters(), LineTable(), Details(shell)
         self.table.setMinimumHeight(scaled(130))
@@ -78,33 +57,23 @@ class TrackerScreen(Screen):
         self._update = Button("Update", self.update_all, "primary", "again")
         tip(self._update, "Check every promise again against the loaded record. Corrections and ratings are kept.")
         heading = column(self._name, self._about, gap=0)
-        top = row(heading, row(*self._menus(), self._rest, self._update, gap=TIGHT + 2))
+        self._sharing = (Button("Present", self._present, icon="play"), self.menus.exporting)
+        top = row(
+            heading, row(self.menus.more, self.menus.adding, *self._sharing, self._rest, self._update, gap=TIGHT + 2)
+        )
         top.setStretchFactor(heading, 1)
         add(self.body, column(self.way_back(), SideBySide(top, _ROOM_FOR_ONE_ROW), gap=0), self.updater)
-        add(self.body, JobProgress(self.writing), self.problem, self.filters, self.table, self._empty, self.details)
+        add(self.body, JobProgress(self.menus.job), self.problem, self.filters, self.table, self._empty, self.details)
         for part in (self.table, self._empty):
             self.body.setStretchFactor(part, 1)
         self._connect()
 
-    def _menus(self) -> list[Button]:
-        adding: dict[str, Callable[[], object]] = {
-            "Type a promise…": lambda: self._type(None),
-            "From a sheet or a speech…": partial(self.shell.show_screen, "batches"),
-            "From History…": self._pick_in_history,
-        }
-        exports: dict[str, Callable[[], object]] = {
-            title: partial(self._choose_destination, suffix) for title, suffix in _EXPORTS.items()
-        }
-        self._sharing = [Button("Present", self._present, icon="play"), _menu("Export", "export", exports)]
-        more = _menu("More", None, {"Name and description…": self._rename, "Delete…": self._ask_to_delete})
-        return [more, _menu("Add", "plus", adding), *self._sharing]
-
     def _connect(self) -> None:
-        for part in (self.loading, self.writing, self.details, self.updater.checking, self.updater.pricing):
+        for part in (self.loading, self.menus.job, self.details, self.updater.checking, self.updater.pricing):
             part.failed.connect(self.problem.say)
         self.filters.changed.connect(self._show_rows)
         self.details.changed.connect(self.shell.runs_changed)
-        self.details.mend_requested.connect(self._type)
+        self.details.mend_requested.connect(self.menus.type_promise)
         self.shell.runs_changed.connect(self.shown)
         self.table.selectionModel().selectionChanged.connect(self._on_chosen)
         self.table.doubleClicked.connect(self.details.open_chosen)
@@ -150,6 +119,7 @@ class TrackerScreen(Screen):
         busy = self.updater.checking.busy
         self.problem.say("Other rows are still being checked. These can follow when that has ended." if busy else "")
         self.updater.start(self.tracker, wanted)
+        self.shown()
 
     def _on_checking(self, busy: bool) -> None:
         if busy:
@@ -198,19 +168,6 @@ class TrackerScreen(Screen):
     def _on_chosen(self) -> None:
         self.details.show_lines(self.tracker.id, self.table.chosen)
 
-    def _type(self, mending: Row | None) -> None:
-        from app.ui.trackers.dialogs import PromiseDialog
-
-        PromiseDialog(self.shell, self.tracker.id, mending, self._on_typed).open()
-
-    def _on_typed(self) -> None:
-        self.shown()
-        self.check_waiting()
-
-    def _pick_in_history(self) -> None:
-        self.shell.show_screen("history")
-        self.shell.toast("Choose the checks, then press “Add to a tracker”.")
-
     def _present(self) -> None:
         """The rows on show, from the chosen one. If several are chosen, only those."""
         chosen = self.table.chosen
@@ -220,29 +177,3 @@ class TrackerScreen(Screen):
             present(self.shell, self.tracker.name, [line.row.run_id or "" for line in lines], first)
         else:
             self.shell.toast("None of these promises has been checked yet.")
-
-    def _rename(self) -> None:
-        from app.ui.trackers.dialogs import NameDialog
-
-        NameDialog(self.shell, self.tracker, lambda _: self.shown()).open()
-
-    def _ask_to_delete(self) -> None:
-        def delete() -> None:
-            self.writing.start(lambda _: Trackers(self.workspace.database).delete(tracker.id), lambda _: self.go_back())
-
-        tracker = self.tracker
-        confirm(self, f"Delete “{tracker.name}”? Its checks and ratings stay in History.", "Delete", delete)
-
-    def _choose_destination(self, suffix: str) -> None:
-        name = "".join(" " if sign in '\\/:*?"<>|' else sign for sign in self.tracker.name)
-        choose_destination(self, "Export the tracker", f"{name}{suffix}", self.export)
-
-    def export(self, path: Path) -> None:
-        def write(progress: Progress) -> Written:
-            from receipts_core.workspace.tracker_files import export_tracker
-
-            return export_tracker(self.workspace, tracker_id, path, progress)
-
-        tracker_id = self.tracker.id
-        self.problem.say("")
-        self.writing.start(write, lambda written: self.shell.toast(written.saved))

@@ -14,10 +14,8 @@ _ROOT = QModelIndex()
 
 
 def answer_of(line: Line) -> str:
-    latest = line.latest
     # The marks come first, since a narrow column cuts off the end.
-    doubts = {"unverified": "Not verified", "imported": "Not confirmed"}
-    marks = [latest and doubts.get(latest.origin), latest and latest.sample and "Sample"]
+    marks = [line.doubt, line.latest and line.latest.sample and "Sample"]
     return "".join(f"{mark} · " for mark in marks if mark) + line.answer
 
 

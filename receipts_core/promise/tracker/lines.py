@@ -21,6 +21,7 @@ FINDINGS: dict[str, Tone] = {
     NOT_CHECKED: "neutral",
 }
 """The computed answers, in the few groups that a meter has room for."""
+_DOUBTS = {"unverified": "Not verified", "imported": "Not confirmed"}
 RATINGS: dict[str, Tone] = {value: tone_of(value) for value in PROMISE_SCALE}
 
 
@@ -74,6 +75,11 @@ class Line(Listed):
     def rated_earlier(self) -> bool:
         """The check has been revised since the editor rated it."""
         return bool(self.edit and self.edit.is_given and self.latest and self.edit.revision_id != self.latest.id)
+
+    @property
+    def doubt(self) -> str:
+        """Of a check that came in a receipt, and has not been found to agree with the record."""
+        return _DOUBTS.get(self.latest.origin, "") if self.latest else ""
 
     @property
     def flag(self) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import (
-    CANNOT_TELL,
+    AGAINST,
     FINDINGS,
     FOR,
     RATINGS,
@@ -42,7 +42,7 @@ def as_web_page(tracker: Tracker, lines: Sequence[Line], stories: Sequence[Story
     promises = [
         _Promise(
             line,
-            story.outcome if story and line.finding != CANNOT_TELL else line.finding,
+            story.outcome if story and line.finding in (FOR, AGAINST) else line.finding,
             bool(story and line.finding == FOR and NOT_REVIEWED in story.marks),
             as_article(story, anchor=f"source-{line.row.id}", level=3) if story else None,
             f"rating-{ratings.index(line.rating) if line.rating in ratings else ''} "

@@ -37,8 +37,8 @@ def seat_of(result, name):
     return next(seat for seat in result.seats if seat.senator.name == name)
 
 
-def saved(workspace, shelf="all"):
-    return History(workspace.database).count(Filter(shelf=shelf))
+def saved(workspace, tab="all"):
+    return History(workspace.database).count(Filter(tab=tab))
 
 
 async def test_seats_follow_the_roll_call_and_an_absence_is_no_nay(workspace):

@@ -106,6 +106,17 @@ def test_two_updates_are_no_clash_and_a_correction_taken_over_one_is_carried_on(
     assert corrections(tracked, STOCKS)["s188-118"][0] == "Cy Second"
 
 
+def test_an_update_confirms_what_came_in_before_the_record_did(tracked, colleague, file, tmp_path):
+    import_record(tracked, SAMPLE)
+    update(tracked)
+    import_record(colleague, tmp_path / "2024")
+    send(tracked, colleague, file)
+    assert lines(colleague)[TARIFFS].doubt == "Not confirmed"
+    import_record(colleague, SAMPLE)
+    update(colleague)
+    assert (lines(colleague)[TARIFFS].doubt, lines(colleague)[TARIFFS].flag) == ("", "1 new")
+
+
 def test_a_removed_row_comes_back_only_with_new_work(tracked, colleague, file):
     send(tracked, colleague, file)
     trackers = Trackers(tracked.database)

@@ -1,0 +1,32 @@
+"""How a new check of a promise differs from the one that stands, apart from new acts."""
+
+from receipts_core.phrases import series
+from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.tracker.new_acts import number_of
+
+
+def replaces(later: PromiseResult, earlier: PromiseResult, *, even_if_same: bool) -> bool:
+    """A result that a person has reviewed gives way only to another reading, so that no review is outdated in vain."""
+    if later.reading != earlier.reading:
+        return True
+    return not _reviewer(earlier) and (even_if_same or _substance(later) != _substance(earlier))
+
+
+def what_changed(earlier: PromiseResult, later: PromiseResult) -> list[str]:
+    notes = [f"The answer was “{earlier.label}” and is now “{later.label}”."] if later.label != earlier.label else []
+    counted = {number_of(card.item_id) for card in later.evidence if card.weight}
+    if lost := series(
+        card.label for card in earlier.evidence if card.weight and number_of(card.item_id) not in counted
+    ):
+        notes.append(f"Counted before and not now: {lost}.")
+    if reviewer := _reviewer(earlier):
+        notes.append(f"{reviewer}'s review stays on the earlier revision. This one has not been reviewed.")
+    return notes
+
+
+def _reviewer(result: PromiseResult) -> str | None:
+    return result.review.reviewer if result.review and result.review.by == "person" else None
+
+
+def _substance(result: PromiseResult) -> object:
+    return result.sample, result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}
