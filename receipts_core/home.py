@@ -64,10 +64,9 @@ class Home:
         """The published model that the local reader is built on."""
         return self.models / "reader"
 
-    @property
-    def guide(self) -> Path:
-        """The user's own entries for the vote guide. Never replaced."""
-        return self.folder / "guide.toml"
+    def guide(self, *, sample: bool = False) -> Path:
+        """The user's own entries for the vote guide. The sample's roll calls have the same ids as real ones."""
+        return self.folder / ("sample-guide.toml" if sample else "guide.toml")
 
     @property
     def signing_key(self) -> Path:

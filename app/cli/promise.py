@@ -16,7 +16,9 @@ from receipts_core.workspace.workspace import Workspace
 
 @click.command()
 @click.argument("text")
-@click.option("--senator", required=True, metavar="NAME", help="A name, a state or a bioguide id.")
+@click.option(
+    "--senator", default="", metavar="NAME", help="A name, a state or a bioguide id, unless TEXT asks about one."
+)
 @click.option("--date", help="The day of the promise. Without it, every act in the record counts.")
 @click.option("--said-at", metavar="SOURCE", help="Where the senator said it.")
 @offline_option
@@ -50,16 +52,20 @@ def _lines(result: PromiseResult) -> Iterator[str]:
         yield f"Read as: {result.goal}"
     yield from (*result.caveats, "", result.coverage)
     for card in result.evidence:
-        yield from ("", *_card(card))
+        yield from ("", *_card(card, phrasing.standing(card)))
+    for card in result.leads:
+        likely = "" if card.alignment == "NOT_EVALUATED" else f", likely {phrasing.ALIGNMENTS[card.alignment].lower()}"
+        yield from ("", *_card(card, f"Lead{likely}"))
     yield ""
     yield from (f"Also in this statement: {other}" for other in result.other_promises)
     yield f"Next: {result.next_step}"
     yield f"Run {result.run_id}"
 
 
-def _card(card: Card) -> Iterator[str]:
-    yield f"[{phrasing.standing(card)}] {card.label}: {card.title}"
+def _card(card: Card, standing: str) -> Iterator[str]:
+    yield f"[{standing}] {phrasing.heading(card)}"
     vote = card.governing_vote
     flags = ", ".join(phrasing.FLAGS[flag] for flag in card.flags)
-    details = (card.act, card.gate_reason, card.quote and f"“{card.quote}”", flags, card.url, vote and vote.url)
+    quote = card.quote and f"“{card.quote}”"
+    details = (card.act, card.gate_reason, phrasing.guide_line(card), quote, flags, card.url, vote and vote.url)
     yield from (f"    {detail}" for detail in details if detail)

@@ -7,11 +7,20 @@ from receipts_core.matching.word_reader.lexicon import lexicon
 
 
 def keyword_groups(goal: Interpretation) -> list[tuple[str, ...]]:
-    """One group of interchangeable keywords for each thing that the promise mentions."""
-    subject = words(goal.subject or goal.goal or goal.wording)
-    groups = [mention.concept.names for mention in taxonomy().longest_mentions(subject)]
-    groups += [lexicon().synonyms(word) for word in subject if lexicon().is_searchable(word)]
+    """One group of interchangeable keywords for each thing that the promise is about."""
+    return _groups(goal.subject or goal.goal or goal.wording)
+
+
+def _groups(text: str) -> list[tuple[str, ...]]:
+    said = words(text)
+    groups = [mention.concept.names for mention in taxonomy().longest_mentions(said)]
+    groups += [lexicon().synonyms(word) for word in said if lexicon().is_searchable(word)]
     return list(dict.fromkeys(groups))
+
+
+def typed_keywords(goal: Interpretation) -> list[str]:
+    """From the whole promise, reasons and all. The guide is in everyday words, so these match it too."""
+    return list(dict.fromkeys(keyword for group in _groups(goal.wording) for keyword in group))
 
 
 def keywords(goal: Interpretation) -> list[str]:

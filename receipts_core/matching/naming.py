@@ -17,12 +17,55 @@ BILL_NUMBER = re.compile(
 )
 _YEAR = re.compile(r",? (of|for fiscal year)? ?(19|20)\d\d\.?$", re.IGNORECASE)
 _ADDS_A_BILL = re.compile(r"To (?:append|add|insert|include|enact|incorporate) (the .+ Act(?: of \d{4})?)\.?")
+_THE_BILL = re.compile(
+    r"\b(?:the|this|that) (?:[\w.'’-]+ ){0,4}?(?:bill|resolution|package|deal|omnibus|stopgap|budget|CR|NDAA)\b"
+    r"(?! (?:deficit|cuts?|of|for)\b)",
+    re.IGNORECASE,
+)
+_ABOUT_A_NOMINEE = re.compile(
+    r"\b(?:confirm|nomin|vot|secretary|director|judge|bench|attorney|ambassador|chair|run|lead|head|charge|"
+    r"(?:no|yes) on|unfit|(?:un)?qualified|pick)",
+    re.IGNORECASE,
+)
 _HONORIFICS = {"jr", "sr", "ii", "iii", "iv", "dr", "mr", "mrs", "ms", "judge", "general", "gov", "governor", "sen"}
 _KINDS_OF_OFFICE = {
     "court": re.compile(r"\b(judge(ship)?|bench|court|circuit)\b", re.IGNORECASE),
     "embassy": re.compile(r"\bambassador", re.IGNORECASE),
     "agency": re.compile(r"\b(secretary|attorney|director|administrator|chair|head|lead|run|in charge)", re.IGNORECASE),
 }
+
+
+def is_meant(goal: Interpretation, item_id: str, kind: Kind, titles: Sequence[str]) -> bool:
+    """The promise names it. A nominee's name may stand anywhere in the promise."""
+    if kind == "nomination" and any(_speaks_of(goal.wording, title) for title in titles):
+        return True
+    return is_named(goal.named, item_id, kind, titles)
+
+
+def means_one_bill(goal: Interpretation) -> bool:
+    """It speaks of "the" bill of a kind that comes up again and again, and not of one by its title."""
+    return bool(_THE_BILL.search(goal.wording)) and (goal.named is None or is_nickname(goal.named))
+
+
+def mentions(wording: str, name: str) -> bool:
+    return f" {_plain(name)} " in f" {_plain(wording)} "
+
+
+@lru_cache(maxsize=10_000)
+def _plain(text: str) -> str:
+    return " ".join(words(_YEAR.sub("", text).lower()))
+
+
+def _speaks_of(wording: str, description: str) -> bool:
+    full, typed = _name_parts(nominee(description)), _name_parts(wording)
+    if len(full) < 2 or full[-1] not in typed:
+        return False
+    if is_mentioned(description, [wording]):
+        return True
+    # A surname alone is often an ordinary word, or somebody else's, so it needs its capital and no other name by it.
+    alone = rf"(?<![\w.])(?P<before>[A-Z][a-z]+ )?(?=[A-Z])(?i:{re.escape(full[-1])})\b(?! [A-Z][a-z])"
+    said = re.search(alone, unaccented(wording))
+    return bool(said and (not said["before"] or said.start() == 0) and _ABOUT_A_NOMINEE.search(wording))
 
 
 def is_named(named: str | None, item_id: str, kind: Kind, titles: Iterable[str]) -> bool:
@@ -114,7 +157,7 @@ def could_be_meant(text: Text, goal: Interpretation, said_on: dt.date | None) ->
     """Of an item that has the name: it is for the kind of office that was promised, or of the promise's Congress."""
     if text.kind == "nomination":
         # In "Judge Ida Quill for Attorney General", the office is what follows the name.
-        promised = _kind_of_office(goal.wording.partition(goal.named or "\0")[2])
+        promised = _kind_of_office(goal.wording.partition(goal.named or nominee(text.title).split()[-1])[2])
         return promised is None or _kind_of_office(text.title) in (promised, None)
     return not (said_on and bill_number(goal.named)) or _congress_of(text) == congress_on(said_on)
 

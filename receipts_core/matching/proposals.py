@@ -6,6 +6,7 @@ from pydantic import Field
 
 from receipts_core.files import fingerprint
 from receipts_core.frozen import Frozen
+from receipts_core.record.guide.entry import Entry
 from receipts_core.record.items import Kind
 
 Direction = Literal["ADVANCE", "HINDER", "NEUTRAL", "NOT_EVALUATED"]
@@ -17,11 +18,20 @@ class Text(Frozen):
     item_id: str
     kind: Kind
     label: str
+    name: str = ""
+    """As a story would give it: "S. 5, the Laken Riley Act"."""
     title: str
     official_title: str | None = None
     short_titles: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()
     """The paragraphs of the summary: all of a short one; the opening and the nearest of a long one."""
+    entry: Entry | None = None
+    """What the vote guide says of it. It helps a reader, and is never the receipt."""
+    provision: bool = False
+    """It is one part of a big bill, whose titles these are."""
+    section: str | None = None
+    key_words: str | None = None
+    """The official words that the entry points to, or the section that the search found."""
 
     @property
     def spans(self) -> tuple[str, ...]:
@@ -66,6 +76,10 @@ class Interpretation(Frozen):
     """To vote a certain way, to introduce a bill, to back one, or (the usual case) to work for the goal somehow."""
     named: str | None = None
     """A bill or nominee that the promise names."""
+    only_named: bool = False
+    """It is for or against that bill or nominee, so nothing else bears on it."""
+    refrains: bool = False
+    """It is a promise not to do something, which can only be kept so far."""
     amounts: tuple[str, ...] = ()
     window: Window | None = None
     precondition: str | None = None
@@ -82,6 +96,8 @@ class Relevance(Frozen):
     """Why a partial match should not be relied on at all."""
     main_subject: bool = False
     """The text is mainly about the goal, and does not merely touch it."""
+    leaning: Direction | None = None
+    """Which way the text would cut if it were on the point. It is shown on a lead, and never counted."""
     reason: str = ""
 
 

@@ -1,92 +1,195 @@
-"""Stage 3: keyword and embedding search, fused, with votes and the senator's own bills ranked apart."""
+"""Stage 3: the guide and the official words are searched by keyword and by meaning, and the closest texts go on.
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+Votes and the senator's own bills are ranked apart, so that hundreds of cosponsorships cannot crowd out a vote.
+"""
+
+import asyncio
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from receipts_core.matching import tuning
-from receipts_core.matching.keywords import keywords, topic_keywords
-from receipts_core.matching.naming import is_named
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.keywords import keywords, topic_keywords, typed_keywords
+from receipts_core.matching.library import Library
+from receipts_core.matching.naming import is_meant, means_one_bill, mentions
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.matching.traits import vehicle_kind
-from receipts_core.record.database import Record
-from receipts_core.record.search import Hit, MeaningSearch, Pool
+from receipts_core.matching.sections import closest_section
+from receipts_core.matching.traits import vehicle_of
+from receipts_core.record.acts import sponsorship_of
+from receipts_core.record.search import Hit, Pool
+from receipts_core.record.template import text_key
 
-Group = tuple[str, ...]
-"""The ids of items with the same text."""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    groups: list[Group]
-    """Best first."""
-    related: frozenset[str]
-    """The items close enough to the best to be worth counting if they are left unread."""
+Group = tuple[Candidate, ...]
+"""Copies of one text. They take one place, are read once and count once."""
+Scores = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Found:
-    groups: list[Group]
-    left_unread: int
+    groups: tuple[Group, ...]
+    """To be read, the closest first."""
+    unread: tuple[Candidate, ...]
+    """About as close as those, and beyond the places."""
+    closeness: float = 0
+    """Of the first."""
+
+    def __add__(self, other: "Found") -> "Found":
+        return Found(self.groups + other.groups, self.unread + other.unread, self.closeness)
 
 
 @dataclass(frozen=True)
-class Library:
-    """The part of a record that may be searched, and how."""
+class Search:
+    library: Library
+    goal: Interpretation
+    since: dt.date | None = None
+    """The day of the promise."""
 
-    record: Record
-    congresses: tuple[int, ...] = ()
-    meaning: MeaningSearch | None = None
+    async def votes(self, places: int = tuning.VOTES_READ) -> Found:
+        official = await self._official(Pool(congresses=self.library.congresses))
+        guided = await asyncio.to_thread(self._guided)
+        scores = self._vote_scores(official, guided)
+        ranked = self._grouped(scores, tuning.VOTE_FLOOR, tuning.VOTE_SPREAD)
+        ranked = [*_without_outranked_packages(ranked), *await asyncio.to_thread(self._sections, official, ranked)]
+        earlier = [group for group in ranked if self._precedes(vote.date for c in group for vote in c.item.rollcalls)]
+        current = [group for group in ranked if group not in earlier]
+        if self.since and means_one_bill(self.goal):
+            current = _first_voted_first(current, self.since)
+        return _placed(_few_of_one_bill(current), earlier, scores, places)
 
-    async def rank(self, goal: Interpretation, sponsor: str | None = None) -> Ranking:
-        """Rank what had a vote, or else one senator's own bills."""
-        pool = Pool(sponsor=sponsor, congresses=self.congresses)
-        by_keyword = self.record.keyword_search(keywords(goal), pool, tuning.CANDIDATES)
-        by_keyword = by_keyword or self.record.keyword_search(topic_keywords(goal), pool, tuning.CANDIDATES)
-        query = goal.subject or goal.wording
-        by_meaning = await self.meaning.search(query, pool, tuning.CANDIDATES) if self.meaning else []
-        named = [(item_id,) for item_id in self._named(goal, pool)]
-        fused = [rest for group in fuse(by_keyword, by_meaning) if (rest := _without(group, named))]
-        fused = self._with_few_vehicles(fused, pool)
-        related = (hit.item_id for hit in by_keyword if hit.score >= tuning.RELATED_SHARE * by_keyword[0].score)
-        return Ranking(named + fused, frozenset(related))
+    async def own_bills(self, bioguide: str) -> Found:
+        official = await self._official(Pool(sponsor=bioguide, congresses=self.library.congresses))
+        floor = self._floor(official.values(), tuning.OWN_BILL_FLOOR, tuning.OWN_BILL_SPREAD)
+        close = islice((key for key in _best_first(official) if official[key] >= floor), tuning.OWN_BILLS_OPENED)
+        scores = {candidate: official[key] for key in close for candidate in self.library.candidates(key)}
+        ranked = self._grouped(scores, tuning.OWN_BILL_FLOOR, tuning.OWN_BILL_SPREAD)
+        acts = {group: [sponsorship_of(candidate.item, bioguide) for candidate in group] for group in ranked}
+        earlier = [group for group in ranked if self._precedes(act.date for act in acts[group] if act)]
+        return _placed([group for group in ranked if group not in earlier], earlier, scores, tuning.OWN_BILLS_READ)
 
-    def _with_few_vehicles(self, groups: list[Group], pool: Pool) -> list[Group]:
-        wanted = {group[0] for group in groups}
-        vehicles = {
-            id_
-            for id_, kind, title, _ in self.record.titles(pool)
-            if id_ in wanted and kind == "measure" and vehicle_kind(title)
-        }
-        surplus = [group for group in groups if group[0] in vehicles][tuning.VEHICLES_READ :]
-        return [group for group in groups if group not in surplus]
+    async def _official(self, pool: Pool) -> Scores:
+        """By item, from its titles and summary."""
+        record, meaning, goal = self.library.record, self.library.meaning, self.goal
+        by_keyword = record.keyword_search(keywords(goal), pool, tuning.CANDIDATES)
+        by_keyword = by_keyword or record.keyword_search(topic_keywords(goal), pool, tuning.CANDIDATES)
+        by_meaning = await meaning.search(goal.wording, pool, tuning.CANDIDATES) if meaning else []
+        scores = _combined(_by_item(by_keyword), _by_item(by_meaning), bool(meaning))
+        for item_id, kind, title, others in record.titles(pool) if goal.named or not pool.sponsor else ():
+            if is_meant(goal, item_id, kind, (title, *others)):
+                scores[item_id] = scores.get(item_id, 0) + tuning.NAMED_BONUS
+            elif kind == "nomination":
+                # One nomination reads much like another, and only the name tells them apart.
+                scores.pop(item_id, None)
+        return scores
 
-    def _named(self, goal: Interpretation, pool: Pool) -> list[str]:
-        titles = self.record.titles(pool) if goal.named else []
-        return [id_ for id_, kind, title, others in titles if is_named(goal.named, id_, kind, (title, *others))]
+    def _guided(self) -> Scores:
+        """By entry."""
+        if not (guide := self.library.guide):
+            return {}
+        by_keyword, by_meaning = guide.by_keyword(typed_keywords(self.goal)), guide.by_meaning(self.goal.wording)
+        scores = _combined(by_keyword, by_meaning, bool(by_meaning))
+        for entry in guide.entries:
+            if entry.id in by_keyword and any(mentions(self.goal.wording, name) for name in entry.names):
+                scores[entry.id] += tuning.MENTIONED_BONUS
+        return scores
+
+    def _vote_scores(self, official: Scores, guided: Scores) -> dict[Candidate, float]:
+        library, scores = self.library, {}
+        item_of = library.guide.item_of if library.guide else {}
+        best = [
+            *(item_of[key] for key in _best_first(guided)[: tuning.OPENED]),
+            *_best_first(official)[: tuning.OPENED],
+        ]
+        for candidate in dict.fromkeys(candidate for key in best for candidate in library.candidates(key)):
+            if library.congresses and candidate.item.congress not in library.congresses:
+                continue
+            # The official words of a shell or of a whole package say nothing of this text.
+            own_words = 0 if candidate.is_provision or candidate.old_title else official.get(candidate.item.id, 0)
+            scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
+        return scores
+
+    def _floor(self, scores: Iterable[float], floor: float, spread: float) -> float:
+        """Keyword scores are only shares of the best, so they have no floor of their own."""
+        best = max(scores, default=0)
+        if not self.library.meaning:
+            return max(min(best, 1) * tuning.KEYWORD_SHARE, 1e-9)
+        return max(floor, min(best, tuning.CLOSE) - spread)
+
+    def _grouped(self, scores: dict[Candidate, float], floor: float, spread: float) -> list[Group]:
+        least = self._floor(scores.values(), floor, spread)
+        copies: dict[object, list[Candidate]] = {}
+        for candidate in sorted(scores, key=lambda candidate: -scores[candidate]):
+            entry = candidate.entry
+            key = (entry.kind, entry.yea) if entry else text_key(candidate.item)
+            if scores[candidate] >= least or key in copies:
+                copies.setdefault(key, []).append(candidate)
+        return [tuple(group) for group in copies.values()]
+
+    def _sections(self, official: Scores, ranked: list[Group]) -> list[Group]:
+        """From the big bills whose summaries match best, a section that no provision in the guide stands for."""
+        guided = {c.item.measure_id for group in ranked[: tuning.VOTES_READ] for c in group if c.is_provision}
+        found = (c for key in _best_first(official)[: tuning.VOTES_READ] for c in self.library.candidates(key))
+        big = (c for c in found if c.item.summary and not c.is_provision and vehicle_of(c))
+        vectors = self.library.guide.vectors if self.library.guide else None
+        unguided = islice((c for c in big if c.item.measure_id not in guided), tuning.VEHICLES_READ)
+        return [(section,) for whole in unguided if (section := closest_section(whole, self.goal, vectors))]
+
+    def _precedes(self, days: Iterable[dt.date | None]) -> bool:
+        return self.since is not None and all(day is None or day < self.since for day in days)
 
 
-def _without(group: Group, named: Sequence[Group]) -> Group:
-    return tuple(item_id for item_id in group if (item_id,) not in named)
+def _by_item(hits: Iterable[Hit]) -> Scores:
+    return {hit.item_id: hit.score for hit in hits}
 
 
-def fuse(*rankings: Iterable[Hit]) -> list[Group]:
-    """Reciprocal rank fusion of texts, so that copies of one text take one place."""
-    members: dict[str, dict[str, None]] = defaultdict(dict)
-    scores: dict[str, float] = defaultdict(float)
-    for ranking in rankings:
-        places: dict[str, int] = {}
-        for hit in ranking:
-            members[hit.text_key][hit.item_id] = None
-            places.setdefault(hit.text_key, len(places) + 1)
-        for key, place in places.items():
-            scores[key] += 1 / (tuning.FUSION_DAMPING + place)
-    return [tuple(members[key]) for key in sorted(scores, key=lambda key: -scores[key])]
+def _best_first(scores: Scores) -> list[str]:
+    return sorted(scores, key=lambda key: -scores[key])
 
 
-def choose(voted: Ranking, own: Ranking) -> Found:
-    """The best texts of both rankings. Places that votes do not fill go to the senator's own bills."""
-    votes = voted.groups[: tuning.TEXTS_READ - tuning.OWN_BILLS_READ]
-    groups = votes + own.groups[: tuning.TEXTS_READ - len(votes)]
-    chosen = {item_id for group in groups for item_id in group}
-    return Found(groups, len((voted.related | own.related) - chosen))
+def _combined(by_keyword: Scores, by_meaning: Scores, has_meaning: bool) -> Scores:
+    """Closeness in meaning, raised by the text's share of the best keyword score."""
+    weight = (tuning.KEYWORD_WEIGHT if has_meaning else 1) / (max(by_keyword.values(), default=0) or 1)
+    return {key: by_meaning.get(key, 0) + weight * by_keyword.get(key, 0) for key in {**by_meaning, **by_keyword}}
+
+
+def _without_outranked_packages(ranked: list[Group]) -> Iterator[Group]:
+    """If a provision is closer to the promise than its bill is, the promise is about the provision."""
+    outranked: set[object] = set()
+    for group in ranked:
+        if rest := tuple(candidate for candidate in group if candidate.entry not in outranked):
+            yield rest
+        outranked.update(candidate.bill for candidate in group if candidate.bill)
+
+
+def _first_voted_first(ranked: list[Group], since: dt.date) -> list[Group]:
+    """A promise about "the" bill means the next of its kind, which search alone cannot tell from the later ones."""
+
+    def first_vote(group: Group) -> dt.date:
+        return min(vote.date for candidate in group for vote in candidate.item.rollcalls if vote.date >= since)
+
+    soonest = sorted(ranked, key=first_vote)[: tuning.SOONEST_READ]
+    return [*soonest, *(group for group in ranked if group not in soonest)]
+
+
+def _few_of_one_bill(ranked: list[Group]) -> list[Group]:
+    """Further provisions of one bill would only show the same vote again."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for group in ranked:
+        seen[group[0].item.id] += 1
+        if seen[group[0].item.id] <= tuning.PROVISIONS_READ:
+            kept.append(group)
+    return kept
+
+
+def _placed(current: list[Group], earlier: list[Group], scores: dict[Candidate, float], places: int) -> Found:
+    """Acts from before the promise take none of the places. The closest are still shown, since a date may be wrong."""
+    sections = [group for group in current if group[0] not in scores]
+    ranked = [group for group in current if group not in sections]
+    best = max(scores.values(), default=0)
+    related = min(best, tuning.CLOSE) - tuning.RELATED_SPREAD
+    shown = [group for group in earlier if scores.get(group[0], 0) >= related][: tuning.EARLIER_READ]
+    unread = tuple(group[0] for group in ranked[places:] if scores[group[0]] >= related)
+    return Found((*ranked[:places], *sections, *shown), unread, best)

@@ -6,7 +6,10 @@ from functools import lru_cache
 from receipts_core.english.words import content_stems
 from receipts_core.frozen import Frozen
 from receipts_core.matching import tuning
-from receipts_core.matching.naming import is_named
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.naming import is_meant
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.subject import Mismatch, mismatch
 from receipts_core.record.items import Item, measure_type
 from receipts_core.record.procedure import classify
 
@@ -24,7 +27,7 @@ _HEADING = re.compile(r"(?!This |The (?:bill|act) )[^\n]{0,250}\bAct\b[^\n]{0,25
 _NON_BINDING = re.compile(r"reserve fund|sense of (the )?(senate|congress)|create a point of order", re.IGNORECASE)
 # These act on their own authority, though they never go to the President.
 _BINDING_RESOLUTION = re.compile(r"war powers|requesting information|\bwithholding\b|standing rules", re.IGNORECASE)
-_TITLE_FILLER = content_stems("act bill joint resolution amend title united states code other purposes certain provide")
+TITLE_FILLER = content_stems("act bill joint resolution amend title united states code other purposes certain provide")
 
 
 class Traits(Frozen):
@@ -38,17 +41,31 @@ class Traits(Frozen):
     title_only: bool = False
     named: bool = False
     """The promise names it."""
+    mismatch: Mismatch | None = None
+    """How its subject differs from the promise's, whatever a reader may say."""
 
 
-def traits_of(item: Item, name_in_promise: str | None) -> Traits:
-    named = not item.en_bloc and is_named(name_in_promise, item.id, item.kind, (item.title, *item.short_titles))
+def traits_of(candidate: Candidate, goal: Interpretation) -> Traits:
+    item = candidate.item
+    named = not item.en_bloc and is_meant(
+        goal, item.id if not candidate.is_provision else "", item.kind, candidate.names
+    )
     return Traits(
-        vehicle=_vehicle(item),
-        at_odds=_at_odds(item, named),
-        non_binding=_non_binding(item),
+        vehicle=vehicle_of(candidate),
+        # An entry says which text its roll calls were on.
+        at_odds=not (candidate.entry or candidate.bill) and _at_odds(item, named),
+        non_binding=is_non_binding(item),
         title_only=item.kind == "measure" and not item.summary,
         named=named,
+        mismatch=mismatch(goal, candidate, named),
     )
+
+
+def vehicle_of(candidate: Candidate) -> str | None:
+    if candidate.entry and candidate.entry.kind == "text":
+        return None
+    in_parts = candidate.entry or candidate.is_provision
+    return _vehicle(candidate.item) or ("a bill on several subjects" if in_parts else None)
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +85,7 @@ def _vehicle(item: Item) -> str | None:
     return "a bill with divisions on several subjects" if len(_DIVISION.findall(item.summary or "")) > 1 else None
 
 
-def _non_binding(item: Item) -> bool:
+def is_non_binding(item: Item) -> bool:
     """Simple and concurrent resolutions, budgets among them, make no law; nor do amendments to them."""
     resolution = measure_type(item.measure_id) in ("sres", "hres", "sconres", "hconres")
     return bool(_NON_BINDING.search(item.title)) or (resolution and not _BINDING_RESOLUTION.search(item.title))
@@ -76,7 +93,7 @@ def _non_binding(item: Item) -> bool:
 
 @lru_cache(maxsize=256)
 def _disagrees(title: str, summary: str) -> bool:
-    own = {word for word in content_stems(title) - _TITLE_FILLER if not word.isdigit()}
+    own = {word for word in content_stems(title) - TITLE_FILLER if not word.isdigit()}
     return bool(own) and len(own & content_stems(summary)) < tuning.TITLE_AGREEMENT * len(own)
 
 

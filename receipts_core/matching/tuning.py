@@ -7,20 +7,42 @@ RELEVANCE_FLOOR = 0.5
 CONFIDENCE_FLOOR = 0.7
 """A reading under this is withheld, with its evidence still shown."""
 
-# Retrieval
+# Retrieval. A text's score is its closeness in meaning, from 0 to 1, with the bonuses below.
 
-TEXTS_READ = 10
-"""The right text is nearly always among the ten best, and each further one is more paid calls."""
+VOTES_READ = 6
+"""The right text is nearly always among these, and each further one costs a pass of the model or a paid call."""
 OWN_BILLS_READ = 3
-"""Of those ten. Votes get the rest, so that hundreds of cosponsorships cannot crowd one out."""
+EARLIER_READ = 2
+"""Acts from before the promise, read besides."""
+PROVISIONS_READ = 3
+"""Of one bill."""
 VEHICLES_READ = 2
-"""An omnibus has a passage on everything, so without a limit they would take every place."""
+"""Big bills whose sections are searched. An omnibus has a passage on everything, so there must be a limit."""
+SOONEST_READ = 2
+"""For a dated promise about "the" bill, the first close texts after that date."""
 CANDIDATES = 60
 """From each search. Deep enough to hold every copy of a resolution that is offered a dozen times."""
-FUSION_DAMPING = 10
-"""Reciprocal rank fusion's constant. The usual 60 suits long lists; here only the first few places matter."""
-RELATED_SHARE = 0.6
-"""An unread item counts as related if its keyword score is this share of the best one's."""
+OPENED, OWN_BILLS_OPENED = 24, 10
+"""The best of those, whose items are loaded."""
+KEYWORD_WEIGHT = 0.15
+"""For the best keyword match. Meaning finds the subject, and keywords tell near neighbours apart."""
+MENTIONED_BONUS = 0.15
+"""The promise has one of the names in the text's guide entry."""
+NAMED_BONUS = 1
+"""The promise gives its title or number, which puts it first."""
+VOTE_FLOOR, VOTE_SPREAD = 0.35, 0.25
+"""A voted text is read if it scores this much, and is no further than this below the best."""
+OWN_BILL_FLOOR, OWN_BILL_SPREAD = 0.55, 0.15
+"""Stricter, since among twelve thousand bills some are always fairly close."""
+CLOSE = 0.85
+"""A best score above this counts as this, so that one named bill does not shut out all the rest."""
+RELATED_SPREAD = 0.08
+"""An unread text counts as related if it is this close to the best."""
+SECTION_FLOOR = 0.5
+HAS_A_SUBJECT = 0.55
+"""A statement that cannot be tested gets leads only if some vote is this close to it."""
+KEYWORD_SHARE = 0.3
+"""Without the search model, a text is read if it has this share of the best keyword score."""
 WHOLE_SUMMARY = 6_000
 """Characters. A summary up to this length, as nearly all single-subject ones are, is read whole."""
 NEAREST_PASSAGES = 4
@@ -32,6 +54,18 @@ SPRAWLING_SUMMARY = 30_000
 """Characters. A summary this long is of hundreds of sections, and a vote on the bill is not a vote on each."""
 TITLE_AGREEMENT = 0.25
 """A title is at odds with a summary that has less than this share of its words."""
+
+# The local reader. Each is a probability that the model gives.
+
+POLICY = 0.5
+"""That a statement takes a side on a policy."""
+POLICY_IF_PARSED = 0.2
+"""Enough where the word reader has found an "I will" or the like."""
+SPECIFIC = 0.5
+NEAR = 0.2
+"""That a text is on the promise's subject. Below this it is not even a neighbour."""
+LEANING = 0.75
+"""One direction's share of the two, before it is given as likely."""
 
 # The word reader
 

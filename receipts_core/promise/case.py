@@ -58,7 +58,11 @@ class Case(Frozen):
     exhibits: tuple[Exhibit, ...] = ()
     """Every item that was read, dropped ones included."""
     left_unread: int = 0
-    """Related items beyond the best ten."""
+    """Related texts beyond those that were read."""
+    backed_unread: int = 0
+    """Those of them that bind, and that the senator voted for."""
+    by_words_alone: bool = False
+    """It was read offline without the local reader's model."""
     review: Review | None = None
     position_only: bool = False
     """Asked of the whole Senate: nobody is said to have promised anything."""

@@ -18,6 +18,12 @@ from receipts_core.trace.events import Json, Proposed, SourceKept, StageFinished
 from receipts_core.trace.tracer import Tracer
 
 Field = Literal["scope", "interpretation", "relevance", "effect", "second_effect", "review"]
+_SEARCH = ("left_unread", "backed_unread", "by_words_alone")
+
+
+def search_outputs(case: Case) -> Json:
+    """What the retrieval stage must end with, for the case to be read back."""
+    return case.model_dump(include=set(_SEARCH))
 
 
 def opening_inputs(promise: Promise, senator: Member | None, coverage: str, position_only: bool = False) -> Json:
@@ -74,7 +80,7 @@ def case_of(trace: Trace) -> Case:
         (case if proposed.ref is None else exhibits.get(proposed.ref, {})).update(proposed.proposal)
     for finished in trace.events(StageFinished):
         if finished.stage == "retrieval":
-            case["left_unread"] = finished.outputs.get("left_unread", 0)
+            case |= {"left_unread": 0} | {key: finished.outputs[key] for key in _SEARCH if key in finished.outputs}
     if "left_unread" not in case:
         raise InputError("This run stopped before the record was searched, so it has no evidence to work from.")
     return Case.model_validate(case | {"exhibits": list(exhibits.values())})

@@ -1,22 +1,26 @@
 """The promise check, stage by stage."""
 
 from receipts_core.matching.keywords import keywords
+from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.matching.retrieval import Library, choose
+from receipts_core.matching.retrieval import Found, Search
 from receipts_core.matching.roles import StatementReader
+from receipts_core.matching.tuning import HAS_A_SUBJECT
+from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.phrases import counted
+from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Case
-from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs
+from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs, search_outputs
 from receipts_core.promise.readers.judging import judged
-from receipts_core.promise.readers.reading import read_effects, read_relevance, worth_reading
+from receipts_core.promise.readers.reading import read_each_text, read_effects, read_relevance, worth_reading
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.search.exhibits import Docket
+from receipts_core.promise.rules.leads import leads_among
+from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.wording import stage_notes
 from receipts_core.promise.wording.explanation import explain
 from receipts_core.promise.wording.halts import Question
-from receipts_core.record.acts import Member
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -27,8 +31,8 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
             return question.halt("unknown_senator")
         goal = await understand(tracer, question, readers.statement)  # 1 and 2
         if isinstance(goal, PromiseResult):
-            return goal
-        case = await _retrieve(tracer, question, question.senator, goal, library)  # 3
+            return await _with_leads(tracer, goal, question, library, readers)
+        case = await _retrieve(tracer, question, goal, library, readers)  # 3
         case = await _relevance(tracer, case, readers)  # 4
         await stage_notes.report_gates(tracer, case)  # 5
         case = await _effect(tracer, case, readers)  # 6
@@ -54,7 +58,7 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
 
 async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
     """The goal of the promise, or the result that says why it has none that can be tested."""
-    statement = question.promise.text
+    statement = asked(question.promise.text).statement
     await tracer.begin("scope", "Sorting the statement", statement=statement)
     scope = await reader.scope(statement)
     enter(tracer, reader.name, "scope", scope)
@@ -77,31 +81,66 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
 
 
 async def _retrieve(
-    tracer: Tracer, question: Question, senator: Member, goal: Interpretation, library: Library
+    tracer: Tracer, question: Question, goal: Interpretation, library: Library, readers: Readers
 ) -> Case:
+    assert question.senator is not None
     meaning = library.meaning.name if library.meaning else None
     await tracer.begin("retrieval", "Searching the record", keywords=keywords(goal), named=goal.named, meaning=meaning)
     tracer.note(f"Looking for “{goal.subject or goal.wording}” by keyword{' and by meaning' if meaning else ''}.")
-    found = choose(await library.rank(goal), await library.rank(goal, sponsor=senator.bioguide))
-    exhibits = tuple(
-        Docket.of(library.record, item, goal, group[0]).seen_by(senator.bioguide)
-        for group in found.groups
-        for item in library.record.items(group)
-    )
-    for exhibit in exhibits:
-        keep_exhibit(tracer, exhibit)
-    decision = f"{counted(len(found.groups), 'text')} to read; {found.left_unread} more related and left unread."
-    tracer.end(decision, groups=found.groups, left_unread=found.left_unread)
+    search = Search(library, goal, question.promise.date)
+    found = await search.votes() + await search.own_bills(question.senator.bioguide)
+    case = _case_of(found, question, goal, library).model_copy(update={"by_words_alone": readers.by_words_alone})
+    _keep(tracer, case, found)
+    return case
+
+
+def _case_of(found: Found, question: Question, goal: Interpretation, library: Library) -> Case:
+    assert question.senator is not None
+    bioguide = question.senator.bioguide
     return Case(
         run_id=question.run_id,
         promise=question.promise,
-        senator=senator,
+        senator=question.senator,
         sample=question.sample,
         coverage=question.coverage,
         interpretation=goal,
-        exhibits=exhibits,
-        left_unread=found.left_unread,
+        exhibits=tuple(
+            SharedExhibit.of(library.record, candidate, goal, group[0].id).seen_by(bioguide)
+            for group in found.groups
+            for candidate in group
+        ),
+        left_unread=len(found.unread),
+        backed_unread=backed_unread(found.unread, bioguide),
     )
+
+
+def _keep(tracer: Tracer, case: Case, found: Found) -> None:
+    for exhibit in case.exhibits:
+        keep_exhibit(tracer, exhibit)
+    decision = f"{counted(len(found.groups), 'text')} to read; {case.left_unread} more related and left unread."
+    tracer.end(decision, groups=[[each.id for each in group] for group in found.groups], **search_outputs(case))
+
+
+async def _with_leads(
+    tracer: Tracer, halt: PromiseResult, question: Question, library: Library, readers: Readers
+) -> PromiseResult:
+    """A statement that gets no verdict still gets the closest votes, if it has a subject."""
+    goal = as_typed(asked(question.promise.text).statement)
+    found = await Search(library.unpaid(), goal).votes()
+    if not (found.groups and (goal.topic or (library.meaning and found.closeness >= HAS_A_SUBJECT))):
+        return halt
+    await tracer.begin("retrieval", "Looking for leads", keywords=keywords(goal))
+    enter(tracer, "the words as typed", "interpretation", goal)
+    case = _case_of(found, question, goal, library)
+    _keep(tracer, case, found)
+    exhibits = case.exhibits
+    if reader := readers.leads:
+        await tracer.begin("relevance", "Finding which way each lead is likely to cut")
+        exhibits = await read_each_text(
+            tracer, exhibits, lambda _: True, reader.name, "relevance", lambda text: reader.relevance(goal, text)
+        )
+        tracer.end("None is counted.")
+    return halt.model_copy(update={"leads": leads_among(exhibits, case)})
 
 
 async def _relevance(tracer: Tracer, case: Case, readers: Readers) -> Case:

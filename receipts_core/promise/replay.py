@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from receipts_core.phrases import counted
 from receipts_core.promise.case import Case
-from receipts_core.promise.case_trace import Field, enter, keep_exhibit, opening_inputs
+from receipts_core.promise.case_trace import Field, enter, keep_exhibit, opening_inputs, search_outputs
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import stage_notes
@@ -54,7 +54,7 @@ async def _restate(tracer: Tracer, case: Case) -> None:
     await tracer.begin("retrieval", "The evidence")
     for exhibit in case.exhibits:
         keep_exhibit(tracer, exhibit)
-    tracer.end(f"{counted(len(case.exhibits), 'item')} from the record.", left_unread=case.left_unread)
+    tracer.end(f"{counted(len(case.exhibits), 'item')} from the record.", **search_outputs(case))
     await tracer.begin("relevance", "What is on the point")
     enter_all("relevance")
     stage_notes.report_evidence_gate(tracer, case)

@@ -7,6 +7,7 @@ from receipts_core.matching.proposals import Direction, Effect, Relevance
 from receipts_core.promise.case import Promise, Review
 from receipts_core.promise.judgement import ReviewTest, Sentence
 from receipts_core.record.acts import Member, Sponsorship, Vote
+from receipts_core.record.guide.entry import Entry
 from receipts_core.record.items import Kind
 from receipts_core.trace.result import Result
 
@@ -43,6 +44,7 @@ Gate = Literal[
     "vehicle",
     "title_at_odds",
     "namesake",
+    "later_bill",
 ]
 Flag = Literal[
     "split_vote",
@@ -57,6 +59,8 @@ Flag = Literal[
     "quote_not_found",
     "precondition_unknown",
     "read_by_person",
+    "provision",
+    "text_changed",
 ]
 Hold = Literal[
     "low_confidence",
@@ -68,6 +72,8 @@ Hold = Literal[
     "sponsorship_only",
     "other_act",
     "unread_vote",
+    "major_vote",
+    "may_go_against",
 ]
 """Why evidence on one side is not enough for a reading."""
 ReviewCause = Literal["awaiting_review", "failed_review", "judge_could_not_run", "judge_would_accuse"]
@@ -79,7 +85,13 @@ class Card(Frozen):
     measure_id: str | None
     url: str | None
     label: str
+    name: str = ""
+    """As a story would give it: "S. 5, the Laken Riley Act". Empty in a run from before there was a guide."""
     title: str
+    guide: Entry | None = None
+    """What the vote guide says of the text. A model wrote it, unless it names a person."""
+    section: str | None = None
+    """Of a provision."""
     fingerprint: str
     group: str
     """Cards with the same text share this, and count once."""
@@ -126,6 +138,8 @@ class PromiseResult(Result):
     goal: str | None = None
     other_promises: tuple[str, ...] = ()
     evidence: tuple[Card, ...] = ()
+    leads: tuple[Card, ...] = ()
+    """Close votes that were not counted, the closest first. Their effect and alignment are only the likely ones."""
     left_unread: int = 0
     band: Band | None = None
     confidence: float | None = None
@@ -150,7 +164,10 @@ class PromiseResult(Result):
     @property
     def quoted(self) -> list[str]:
         """The words that are the user's or the record's, to which the wording guard does not apply."""
-        return [self.promise.text, *(words for card in self.evidence for words in (card.title, card.passage) if words)]
+        return [
+            self.promise.text,
+            *(words for card in self.evidence for words in (card.name, card.title, card.passage) if words),
+        ]
 
     @property
     def awaits_review(self) -> bool:

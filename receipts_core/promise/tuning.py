@@ -1,6 +1,6 @@
 """Every number that the promise desk can be tuned by, with the reason for its value."""
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 # Input
@@ -19,6 +19,8 @@ SPLIT_VOTE_CAP = 0.75
 UNSURE_CAP = 0.6
 """Under the floor, so that a text which two readers read differently never decides."""
 
+LEADS = 5
+
 # Weights
 
 WEIGHT_PASSAGE = 1.0
@@ -26,6 +28,8 @@ WEIGHT_AMENDMENT = 0.9
 """A vote on the substance, but of a change to a bill that may itself go nowhere."""
 WEIGHT_PROCEDURE = 0.7
 """Often the only vote that a bill gets, yet senators also cast it for reasons of process."""
+WEIGHT_PROVISION = 0.6
+"""A vote on a big bill is cast for many reasons. Against an amendment on the very point it is still real weight."""
 WEIGHT_SPONSOR = 0.4
 """Enough that a rival bill of one's own is a third of the weight against a procedural Nay."""
 WEIGHT_COSPONSOR = 0.25

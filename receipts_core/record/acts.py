@@ -52,6 +52,8 @@ class Sponsorship(Frozen):
     role: Literal["sponsor", "cosponsor"]
     date: dt.date | None
     date_proxied: bool = False
+    fate: Literal["law", "passed"] | None = None
+    """What became of the bill: it is law, or it passed the Senate."""
 
 
 @dataclass(frozen=True)
@@ -120,11 +122,12 @@ def vote_of(floor: Floor, bioguide: str, sponsor: str | None) -> Vote:
 
 
 def sponsorship_of(item: Item, bioguide: str) -> Sponsorship | None:
+    fate: Literal["law", "passed"] | None = "law" if item.law else "passed" if item.passed_senate else None
     if item.sponsor == bioguide:
-        return Sponsorship(role="sponsor", date=item.introduced)
+        return Sponsorship(role="sponsor", date=item.introduced, fate=fate)
     for cosponsor in item.cosponsors:
         if cosponsor.bioguide == bioguide and not cosponsor.withdrawn:
-            return Sponsorship(role="cosponsor", date=cosponsor.date, date_proxied=cosponsor.date_proxied)
+            return Sponsorship(role="cosponsor", date=cosponsor.date, date_proxied=cosponsor.date_proxied, fate=fate)
     return None
 
 

@@ -103,6 +103,9 @@ class Record:
     def rollcalls_by_id(self, rollcall_ids: Iterable[str]) -> list[RollCall]:
         return [vote for rollcall_id in rollcall_ids for vote in self._votes("WHERE id = ?", rollcall_id)]
 
+    def items_by_rollcall(self) -> dict[str, str]:
+        return dict(self._rows("SELECT id, item_id FROM rollcalls WHERE item_id IS NOT NULL"))
+
     def rollcalls_of_no_item(self) -> list[RollCall]:
         return list(self._votes("WHERE item_id IS NULL"))
 
@@ -119,15 +122,15 @@ class Record:
         raise InputError(f"The record has no bill, amendment or nomination {item_id}.")
 
     def items(self, item_ids: Iterable[str]) -> list[Item]:
-        """In the order asked for, leaving out any that the record does not have."""
+        """In the order asked for, leaving out any that the record does not have. A provision's id gives its bill."""
         found: list[Item] = []
         for item_id in item_ids:
-            found += [item for item in self.texts(item_id) if item.id == item_id]
+            found += [item for item in self.texts(item_id) if item.id == item_id.partition("#")[0]]
         return found
 
     def texts(self, item_id: str) -> list[Item]:
         """This item and any other text that was voted on under the same number, oldest first."""
-        number = item_id.partition("@")[0]
+        number = re.split("[@#]", item_id)[0]
         votes = self._votes("WHERE item_id = ?", number)
         measure = self.measure(number)
         return list(build_items([measure] if measure else [], votes, sample=self.manifest.sample))
@@ -154,9 +157,7 @@ class Record:
 
     def keyword_search(self, terms: Sequence[str], pool: Pool, limit: int, *, every: bool = False) -> list[Hit]:
         """Items with any of these words or phrases (or `every` one), each scored as its best passage."""
-        phrases = dict.fromkeys(" ".join(re.findall(r"[^\W_]+", term.lower())) for term in terms)
-        query = (" AND " if every else " OR ").join(f'"{phrase}"' for phrase in phrases if phrase)
-        if not query:
+        if not (query := keyword_query(terms, every=every)):
             return []
         first = FIRST_UNVOTED if pool.sponsor or pool.any_sponsor else 0
         where = f"rowid >= {first} AND rowid < {first + FIRST_UNVOTED}"
@@ -199,6 +200,12 @@ class Record:
     def embedded_texts(self) -> dict[int, str]:
         """The text to embed, by its fingerprint."""
         return dict(self._rows("SELECT key, text FROM embedded"))
+
+
+def keyword_query(terms: Sequence[str], *, every: bool = False) -> str:
+    """For FTS5, with each term quoted so that nothing typed is taken for an operator."""
+    phrases = dict.fromkeys(" ".join(re.findall(r"[^\W_]+", term.lower())) for term in terms)
+    return (" AND " if every else " OR ").join(f'"{phrase}"' for phrase in phrases if phrase)
 
 
 def _members(pool: Pool) -> tuple[str, list[object]]:

@@ -25,6 +25,8 @@ _TYPES = {
     "hconres": ("H.Con.Res.", "house-concurrent-resolution"),
 }
 _MEASURE_ID = re.compile(r"([a-z]+)(\d+)-(\d+)")
+_PASSED = re.compile(r"^Passed Senate|\bagreed to in Senate|considered, and agreed to|^Presented to President|^Vetoed")
+_IN_THE_HOUSE = re.compile(r"^(?:Held at the desk|Received in the House|Message on Senate)|\bHouse Committee")
 
 
 class Item(Frozen):
@@ -53,6 +55,10 @@ class Item(Frozen):
     cosponsors: tuple[Cosponsor, ...] = ()
     rollcalls: tuple[RollCall, ...] = ()
     """In the order that they were held."""
+    law: str | None = None
+    """Its number as a public law: "119-12"."""
+    passed_senate: bool = False
+    """Its last action shows that the Senate agreed to it, with a roll call or without."""
     url: str | None = None
     """On congress.gov. The sample record has none."""
 
@@ -124,6 +130,12 @@ def _link(section: str, congress: int, rest: str, sample: bool) -> str | None:
     return None if sample else f"https://www.congress.gov/{section}/{ordinal(congress)}-congress/{rest}"
 
 
+def _passed_senate(measure: Measure) -> bool:
+    action = (measure.latest_action.text or "") if measure.latest_action else ""
+    left_the_senate = measure.type.startswith("s") and bool(_IN_THE_HOUSE.search(action))
+    return bool(measure.law) or left_the_senate or bool(_PASSED.search(action))
+
+
 def _from_measure(measure: Measure, votes: list[RollCall], sample: bool) -> Item:
     described = next((vote.description for vote in votes if vote.description), None)
     known_type = _TYPES.get(measure.type)
@@ -144,6 +156,8 @@ def _from_measure(measure: Measure, votes: list[RollCall], sample: bool) -> Item
         introduced=measure.introduced,
         cosponsors=measure.cosponsors or (),
         rollcalls=tuple(votes),
+        law=measure.law,
+        passed_senate=_passed_senate(measure),
         url=_link("bill", measure.congress, f"{known_type[1]}/{measure.number}", sample) if known_type else None,
     )
 

@@ -79,6 +79,18 @@ def is_known(record: Record, typed: str) -> bool:
     return True
 
 
+def can_be_the_same(record: Record, one: str, other: str) -> bool:
+    """Whether some senator fits both texts, each of which fits at least one."""
+
+    def fitting(typed: str) -> set[str]:
+        try:
+            return {find_senator(record, typed).bioguide}
+        except AmbiguousSenatorError as error:
+            return {senator.bioguide for senator in error.candidates}
+
+    return not fitting(one).isdisjoint(fitting(other))
+
+
 def matching_senators(record: Record, typed: str) -> list[Senator]:
     """Whom the text so far could become, surnames first. With no text, everyone."""
     words = _words(typed[:_LONGEST])

@@ -3,6 +3,7 @@
 from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.wording.halts import Question
+from receipts_core.workspace.matching import offline_reader
 from receipts_core.workspace.models import cast, live_model
 from receipts_core.workspace.workspace import Workspace
 
@@ -15,8 +16,9 @@ def promise_readers(
         from receipts_core.promise.gallery.readers import demo_readers
 
         return demo_readers(question)
+    local = offline_reader(workspace)
     if offline or not (endpoints := cast(workspace)):
-        return Readers(statement=OfflineReader(), items=OfflineReader())
+        return Readers(statement=local, items=local, leads=local, by_words_alone=isinstance(local, OfflineReader))
 
     from receipts_core.matching.hosted_reader.items import ModelItemReader
     from receipts_core.matching.hosted_reader.statement import ModelStatementReader
@@ -30,7 +32,8 @@ def promise_readers(
     return Readers(
         statement=ModelStatementReader(models["interpret"]),
         items=ModelItemReader(models["read"]),
-        cross_check=ModelItemReader(second) if second else OfflineReader(),
+        cross_check=ModelItemReader(second) if second else local,
+        leads=local,
         judge=ModelJudge(models["judge"], unproven=endpoints["judge"].provider == "server"),
         narrator=ModelNarrator(models["explain"]),
     )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from receipts_core.errors import InputError
 from receipts_core.matching.naming import bill_number
-from receipts_core.matching.texts import paragraphs_of
 from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Judgement
@@ -13,11 +12,13 @@ from receipts_core.promise.replay import revise
 from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.review.reader import Reading, Revised, read_as
-from receipts_core.promise.search.exhibits import exhibit_for
+from receipts_core.promise.search.exhibits import SharedExhibit
+from receipts_core.record.guide.passage import paragraphs_of
 from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.reviews import begin_revision, page_of, standing_trace
 from receipts_core.workspace.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
@@ -60,7 +61,8 @@ def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
     exhibit = next((each for each in case.exhibits if each.text.item_id == item_id), None)
     if exhibit is None:
         _need_record(workspace, case)
-        exhibit = exhibit_for(record, record.item(item_id), record.senators[case.senator.bioguide], case.interpretation)
+        candidate = library_of(workspace, offline=True).candidate(item_id)
+        exhibit = SharedExhibit.of(record, candidate, case.interpretation).seen_by(case.senator.bioguide)
         # A second copy of a text that is already in the case must not count twice.
         copies = (each.group for each in case.exhibits if _wording(each) == _wording(exhibit))
         exhibit = exhibit.model_copy(update={"group": next(copies, exhibit.group)})
@@ -69,7 +71,8 @@ def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
 
 
 def _wording(exhibit: Exhibit) -> object:
-    return exhibit.text.kind, exhibit.text.title, exhibit.text.official_title
+    text = exhibit.text
+    return text.entry.yea if text.entry else (text.kind, text.title, text.official_title, text.key_words)
 
 
 def search_record(workspace: Workspace, case: Case, words: str) -> list[Item]:

@@ -6,20 +6,22 @@ from collections.abc import Callable
 from pydantic import BaseModel
 
 from receipts_core.dates import parse_date
-from receipts_core.matching.retrieval import Library
+from receipts_core.errors import InputError
 from receipts_core.promise import pipeline, tuning
+from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Promise
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.acts import member_of
 from receipts_core.record.coverage import coverage
-from receipts_core.record.senators import UnknownSenatorError, find_senator
+from receipts_core.record.database import Record
+from receipts_core.record.senators import UnknownSenatorError, can_be_the_same, find_senator, is_known
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json
 from receipts_core.trace.tracer import Events, new_run_id
 from receipts_core.typed import typed
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.promise_readers import promise_readers
-from receipts_core.workspace.shared_index import shared_index
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -35,9 +37,8 @@ def check_promise(
     readers: Callable[[Question], Readers] | None = None,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
-    return workspace.runs.keep(
-        unsaved_check(workspace, text, senator, date, said_at, offline=offline, fresh=fresh, readers=readers)
-    )
+    events = unsaved_check(workspace, text, senator, date, said_at, offline=offline, fresh=fresh, readers=readers)
+    return workspace.runs.keep(events)
 
 
 def unsaved_check(
@@ -53,8 +54,8 @@ def unsaved_check(
 ) -> Events:
     hide = workspace.keys.hide
     promise = typed_promise(hide(text), date, hide(said_at or ""))
-    name = typed("senator's name", hide(senator), tuning.LONGEST_NAME)
     record, library = workspace.record, library_of(workspace, offline=offline)
+    name = typed("senator's name", _senator_asked_about(record, promise.text, hide(senator)), tuning.LONGEST_NAME)
     try:
         found = find_senator(record, name)
     except UnknownSenatorError:
@@ -72,9 +73,14 @@ def unsaved_check(
     return pipeline.check(question, library, chosen)
 
 
-def library_of(workspace: Workspace, *, offline: bool = False) -> Library:
-    shared = None if offline else shared_index(workspace)
-    return Library(workspace.record, workspace.congresses, shared or workspace.record.meaning)
+def _senator_asked_about(record: Record, text: str, given: str) -> str:
+    """A question may name the senator: "Did Hawley keep his promise ...?"."""
+    named = asked(text).senator
+    if not (named and given.strip()):
+        return named or given
+    if is_known(record, named) and is_known(record, given) and not can_be_the_same(record, named, given):
+        raise InputError(f"The question is about {named}, and the senator given is {given.strip()}; choose one.")
+    return given
 
 
 def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:
@@ -87,7 +93,7 @@ def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | N
 
 class _Row(BaseModel):
     text: str
-    senator: str
+    senator: str = ""
     date: str | None = None
     said_at: str | None = None
 

@@ -16,8 +16,9 @@ from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.origins import inherit_origin
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.trace.tracer import Events, final, new_run_id
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.promise_readers import promise_readers
-from receipts_core.workspace.promises import library_of, typed_promise
+from receipts_core.workspace.promises import typed_promise
 from receipts_core.workspace.workspace import Workspace
 
 

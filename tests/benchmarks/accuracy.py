@@ -18,10 +18,11 @@ from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.wording.halts import Question
+from receipts_core.record.acts import member_of
 from receipts_core.record.procedure import classify
 from receipts_core.trace.tracer import final
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.promise_readers import promise_readers
-from receipts_core.workspace.promises import library_of, member_of
 from receipts_core.workspace.workspace import Workspace
 
 

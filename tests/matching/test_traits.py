@@ -1,12 +1,12 @@
 import pytest
 
 from receipts_core.matching.amounts import amounts_in, lacking
+from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.naming import is_named
-from receipts_core.matching.retrieval import fuse
+from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import traits_of
 from receipts_core.record.items import Item
 from receipts_core.record.models import RollCall
-from receipts_core.record.search import Hit
 
 CLOTURE = RollCall(
     id="s119-1-1", congress=119, session=1, number=1, date="2025-01-09", question="On the Cloture Motion"
@@ -15,7 +15,7 @@ CLOTURE = RollCall(
 
 def traits(title, key="s1-119", **fields):
     item = Item(**{"id": key, "kind": "measure", "congress": 119, "label": "", "measure_id": key} | fields, title=title)
-    return traits_of(item, None)
+    return traits_of(Candidate(key, item), Interpretation(wording="", goal=None))
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,3 @@ def test_a_bill_is_named_by_its_number_or_its_title():
 def test_amounts_are_compared_by_value():
     promised = amounts_in("I will spend $1.5 billion and cap fares at $3.")
     assert lacking(promised, ["Provides $1,500,000,000 under section 3."]) == ["$3"]
-
-
-def test_fusion_prefers_what_both_searches_found_and_groups_copies():
-    by_keyword = [Hit("a", 9, "A"), Hit("b1", 8, "B"), Hit("b2", 8, "B")]
-    assert fuse(by_keyword, [Hit("c", 0.9, "C"), Hit("b1", 0.8, "B")]) == [("b1", "b2"), ("a",), ("c",)]

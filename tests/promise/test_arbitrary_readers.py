@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from receipts_core.errors import ServiceError
 from receipts_core.guard import objection
+from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Window
-from receipts_core.matching.retrieval import Library
 from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
 from receipts_core.promise.case_trace import case_of

@@ -117,7 +117,7 @@ def test_sponsorship_alone_can_keep_at_medium_and_cannot_accuse():
     bills = [exhibit(key=f"s{n}", sponsorship=sponsor()) for n in range(5)]
     result = decide(case(*bills))
     assert (result.verdict, result.band) == ("KEPT", "Medium")
-    assert "sponsored S0; it never came to a vote" in result.headline
+    assert "which has had no roll-call vote" in result.headline
     assert decide(case(exhibit(sponsorship=sponsor(), effect="HINDER"))).hold == "sponsorship_only"
 
 
@@ -260,4 +260,4 @@ def test_an_amendment_does_not_speak_for_an_unread_vote_on_its_own_bill():
 
 
 def test_a_headline_does_not_call_a_nay_on_tabling_a_vote_to_advance():
-    assert "voted against blocking S1" in decide(case(exhibit(vote("Nay", TABLE)))).headline
+    assert "voted against killing S1" in decide(case(exhibit(vote("Nay", TABLE)))).headline

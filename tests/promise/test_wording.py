@@ -18,7 +18,7 @@ def test_everything_that_can_happen_has_its_own_sentence():
     )
 
 
-@pytest.mark.parametrize("key", sorted(set(phrasing.ANSWERS) - {"kept", "broke"}))
+@pytest.mark.parametrize("key", sorted(set(phrasing.ANSWERS) - {"kept", "kept_so_far", "broke"}))
 def test_every_answer_passes_the_guard(key):
     for sentence in phrasing.ANSWERS[key].values():
         assert objection(sentence, first_level=True, withheld=True) is None

@@ -40,12 +40,19 @@ class EffectAnswer(Frozen):
 
 
 def _shown(goal: Interpretation, text: Text) -> Json:
+    entry = text.entry
+    fields = {"kind", "label", "passages", "provision", "section"}
+    if not (entry and entry.old_title and text.passages):
+        fields |= {"title", "official_title", "short_titles"}
     # Not the promise's own wording, which can name the speaker or the party.
-    return {
+    shown: Json = {
         "goal": goal.goal,
         "named_in_promise": goal.named,
-        "text": text.model_dump(exclude={"item_id"}, exclude_defaults=True),
+        "text": text.model_dump(include=fields, exclude_defaults=True),
     }
+    if entry:
+        shown["guide"] = {"topic": entry.topic, "for": entry.yea, "against": entry.nay, "known_as": entry.names}
+    return shown
 
 
 def as_written(quote: str | None, spans: tuple[str, ...]) -> str | None:

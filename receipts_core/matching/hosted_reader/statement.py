@@ -14,6 +14,7 @@ from receipts_core.guard import objection
 from receipts_core.matching.amounts import amounts_in
 from receipts_core.matching.proposals import Interpretation, Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
+from receipts_core.matching.word_reader.interpretation import is_refusal
 from receipts_core.providers.language_model import LanguageModel
 
 # Small models report deadlines and conditions that are not there. Neither can be stated without one of these words.
@@ -103,6 +104,7 @@ def grounded(answer: InterpretationAnswer, statement: str) -> Interpretation:
         specific=answer.specific,
         act=answer.act,
         named=next(iter(_verbatim([answer.named or ""], statement)), None),
+        refrains=is_refusal(wording) and not answer.named,
         amounts=amounts_in(wording),
         window=answer.deadline.window if answer.deadline and _TIME.search(statement) else None,
         precondition=((answer.precondition or "").strip() or None) if _CONDITION.search(statement) else None,

@@ -3,19 +3,30 @@
 import re
 from collections.abc import Sequence
 
+from receipts_core.matching.proposals import Text
+from receipts_core.matching.texts import operative_sentences
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.passage import sentences_of
 from receipts_core.record.template import render
 
 _MOST_WORDS = 60
 _HOME_STATE = re.compile(r",? of [^,]+,? to be ")
-_OPERATIVE = re.compile(r"\bThis (?:bill|act|section|(?:joint |concurrent )?resolution)\b")
 # Dates, citations and asides take the model's time, and code checks what matters in them.
 _BOILERPLATE = re.compile(
     r" \([^()]*\)|,? (?:and )?(?:published|issued|submitted) on \w+ \d+, \d{4},?"
     r"|,? under chapter 8 of title 5, United States Code,?|^(?:To )?provid\w+ for (?=congressional disapproval)",
     re.IGNORECASE,
 )
+
+
+def side_of(text: Text) -> str:
+    """What a vote for the text says, as the sentence that the promise is compared with."""
+    if text.entry:
+        return yea_side(text.entry)
+    if text.kind == "nomination":
+        return nominee_side(text.title)
+    if text.provision:
+        return official_side(" ".join(text.passages), None)
+    return official_side(text.title, text.official_title, text.passages)
 
 
 def yea_side(entry: Entry) -> str:
@@ -29,18 +40,6 @@ def nay_side(entry: Entry) -> str:
 
 def nominee_side(description: str) -> str:
     return f"I am for confirming {_HOME_STATE.sub(' to be ', description, count=1).rstrip('.')}."
-
-
-def operative_sentences(passages: Sequence[str]) -> list[str]:
-    """From where a summary begins to say what the text does."""
-    for place, passage in enumerate(passages):
-        if opening := _OPERATIVE.search(passage):
-            return [
-                each
-                for part in (passage[opening.start() :], *passages[place + 1 : place + 4])
-                for each in sentences_of(part)
-            ]
-    return []
 
 
 def official_side(title: str, official_title: str | None, passages: Sequence[str] = ()) -> str:

@@ -84,7 +84,8 @@ def _version(graph: Path) -> str:
 
 
 def _by_name(logits: list[float]) -> dict[str, float]:
-    answer, values = {}, iter(logits)
+    answer: dict[str, float] = {}
+    values = iter(logits)
     for names in HEADS:
         raised = [math.exp(logit) for logit in islice(values, len(names))]
         answer |= {name: value / sum(raised) for name, value in zip(names, raised, strict=True)}

@@ -20,6 +20,13 @@ _BY_YEAR_END = re.compile(
     r"(?:by|before) (?:the end of )?(?P<year>20\d\d))\b(?!')",
     re.IGNORECASE,
 )
+_THIS_PERIOD = re.compile(
+    r"\b(?:before (?:the|this) (?P<out>week|month) (?:is (?:out|over|up)|ends)"
+    r"|(?:(?:by|before) (?:the )?end of (?:the|this)|(?:by |later )?this) (?P<unit>week|month)"
+    r"|(?:by |before )?(?:the end of )?next (?P<next>week|month)"
+    r"|(?:by )?(?P<soon>today|tonight|tomorrow)(?=\W*$))\b(?!')",
+    re.IGNORECASE,
+)
 _CONDITION = re.compile(
     r"(?:\b(?:(?:only )?if|as long as|so long as|provided that|assuming|unless|except|(?<!rest )(?<!stop )until"
     r"|(?:when|once) (?!they|you|I |we |it comes|and for all|again|\w+ing )|after the (?:\w+ )?election"
@@ -42,6 +49,9 @@ def without_deadline(sentence: str) -> tuple[str, Window | None]:
     elif said := _BY_YEAR_END.search(sentence):
         ahead = int(bool(said["next"] or said["following"]))
         window = Window(year=int(said["year"])) if said["year"] else Window(years_ahead=ahead)
+    elif said := _THIS_PERIOD.search(sentence):
+        unit = (said["out"] or said["unit"] or said["next"] or "day").lower()
+        window = Window(days=_DAYS[unit] * (2 if said["next"] else 1))
     else:
         return sentence, None
     return _cut(sentence, said), window

@@ -6,7 +6,9 @@ from typing import Literal
 from receipts_core.matching.amounts import amounts_in
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.taxonomy import taxonomy
+from receipts_core.matching.word_reader.conditions import without_condition, without_deadline
 from receipts_core.matching.word_reader.goals import Goal, core_of, goal_of, goals_in
+from receipts_core.matching.word_reader.statements import tidy
 from receipts_core.matching.word_reader.tokens import tokenise
 
 
@@ -39,6 +41,27 @@ def _act(action: str) -> Literal["vote", "introduce", "back", "support"]:
     return "vote" if re.match(r"(\w+ )?vot(e|ing)\b", action) else "support"
 
 
+def is_refusal(wording: str) -> bool:
+    return bool(re.search(r"\b(?:will not|won['’]t|never|refuse to|not one|(?:oppose|against) any)\b", wording, re.I))
+
+
+def as_typed(statement: str) -> Interpretation:
+    """For a statement that takes a side in words that cannot be parsed. Its deadline and condition still can be."""
+    rest, window = without_deadline(tidy(statement))
+    rest, precondition = without_condition(rest)
+    topic = taxonomy().topic_of(rest)
+    return Interpretation(
+        wording=statement,
+        goal=statement,
+        subject=rest,
+        amounts=amounts_in(rest),
+        window=window,
+        precondition=precondition,
+        area=topic.area if topic else None,
+        topic=topic.name if topic else None,
+    )
+
+
 def interpret(statement: str) -> Interpretation:
     parsed = goal_of(statement)
     if parsed is None:
@@ -56,6 +79,8 @@ def interpret(statement: str) -> Interpretation:
         specific=_is_specific(goal, clause.action),
         act=_act(clause.action),
         named=goal.named,
+        only_named=goal.only_named,
+        refrains=is_refusal(clause.wording) and not goal.only_named,
         amounts=amounts_in(core),
         window=clause.window,
         precondition=clause.precondition,

@@ -1,8 +1,11 @@
 """The offline reader's proposals, and how sure it is of each."""
 
+from functools import lru_cache
+
 from receipts_core.matching import tuning
 from receipts_core.matching.naming import is_mentioned, is_named, is_nearly_named
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Text
+from receipts_core.matching.texts import key_words
 from receipts_core.matching.word_reader.direction import Finding, findings
 from receipts_core.matching.word_reader.goals import Goal, goal_of
 from receipts_core.matching.word_reader.interpretation import interpret
@@ -18,6 +21,7 @@ from receipts_core.matching.word_reader.matching import (
 )
 from receipts_core.matching.word_reader.statements import scope_of
 
+_SIDED = ("ADVANCE", "HINDER")
 _SIDES = {1: "for", -1: "against"}
 
 
@@ -31,14 +35,47 @@ class OfflineReader:
         return interpret(statement)
 
     async def relevance(self, goal: Interpretation, text: Text) -> Relevance:
-        parsed = goal_of(goal.wording)
-        if parsed is None:
-            return Relevance(match="unrelated", strength=0, reason="The promise could not be parsed.")
-        return relevance(parsed[1], text)
+        return _reading(goal, text)[0]
 
     async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
-        parsed = goal_of(goal.wording)
-        return effect(parsed[1], text) if parsed else _unread("The promise could not be parsed.")
+        return _reading(goal, text)[1]
+
+
+def _reading(goal: Interpretation, text: Text) -> tuple[Relevance, Effect]:
+    """From the official words or, where they give no direction, from the guide's."""
+    match, way = read_officially(goal, text)
+    if text.entry and not (match.match == "direct" and way.direction in _SIDED):
+        entry = text.entry
+        plain = Text(
+            item_id=text.item_id, kind="amendment", label=text.label, title=f"{entry.yea[0].upper()}{entry.yea[1:]}."
+        )
+        guided_match, guided_way = _read(goal.wording, plain)
+        if guided_match.strength > match.strength or (
+            guided_match.match == "direct" and guided_way.direction in _SIDED
+        ):
+            match, way = guided_match, guided_way.model_copy(update={"quote": key_words(text)})
+    return match.model_copy(update={"leaning": way.direction if way.direction in _SIDED else None}), way
+
+
+def read_officially(goal: Interpretation, text: Text) -> tuple[Relevance, Effect]:
+    """From the official words alone. The titles of a big bill or a shell say nothing of this text."""
+    entry = text.entry
+    if text.provision or (entry and entry.old_title):
+        own = {"title": key_words(text), "official_title": None, "short_titles": (), "passages": ()}
+        text = text.model_copy(update=own)
+    names = (*text.short_titles, *(entry.names if entry else ()))
+    match, way = _read(goal.wording, text.model_copy(update={"short_titles": names}))
+    # A name from the guide may be matched, and never quoted.
+    quoted = way.quote is None or any(way.quote in span for span in text.spans)
+    return match, way if quoted else way.model_copy(update={"quote": key_words(text)})
+
+
+@lru_cache(maxsize=1024)
+def _read(wording: str, text: Text) -> tuple[Relevance, Effect]:
+    if (parsed := goal_of(wording)) is None:
+        reason = "The promise could not be parsed."
+        return Relevance(match="unrelated", strength=0, reason=reason), _unread(reason)
+    return relevance(parsed[1], text), effect(parsed[1], text)
 
 
 def _names_it(goal: Goal, text: Text) -> bool:

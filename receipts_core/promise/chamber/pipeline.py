@@ -1,24 +1,27 @@
 """The whole Senate, stage by stage. It is one run, so paid reading counts as one check."""
 
 import asyncio
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from anyascii import anyascii
 
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.matching.retrieval import Library, choose
+from receipts_core.matching.retrieval import Search
 from receipts_core.phrases import counted
 from receipts_core.promise.case_trace import opening_inputs
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
-from receipts_core.promise.chamber.survey import Roll, Search, Survey
+from receipts_core.promise.chamber.survey import Roll, SeatSearch, Survey
 from receipts_core.promise.pipeline import understand
 from receipts_core.promise.readers.reading import read_effects, read_relevance
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules import gates
-from receipts_core.promise.search.exhibits import Docket
+from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.acts import member_of
 from receipts_core.record.coverage import coverage
@@ -33,7 +36,7 @@ def survey_senate(question: Question, library: Library, readers: Readers) -> Eve
         goal = await understand(tracer, question, readers.statement)
         if isinstance(goal, PromiseResult):
             return SenateResult.halted(goal)
-        searches, rolls = await _retrieve(tracer, goal, library)
+        searches, rolls = await _retrieve(tracer, goal, library, question.promise.date)
         survey = Survey(
             run_id=question.run_id,
             promise=question.promise,
@@ -76,49 +79,45 @@ def _who_served(library: Library) -> list[tuple[Senator, bool]]:
     return [(senator, term[1] >= last) for senator, term in terms if term and term[0] <= last and term[1] >= first]
 
 
-async def _retrieve(tracer: Tracer, goal: Interpretation, library: Library) -> tuple[tuple[Search, ...], list[Roll]]:
+async def _retrieve(
+    tracer: Tracer, goal: Interpretation, library: Library, since: dt.date | None
+) -> tuple[tuple[SeatSearch, ...], list[Roll]]:
     await tracer.begin("retrieval", "Searching the record", meaning=library.meaning and library.meaning.name)
     tracer.note(f"Looking for “{goal.subject or goal.wording}” in the votes, and in each senator's own bills.")
     library = replace(library, record=DealtRecord(library.record))
-    voted, searches = await library.rank(goal), []
+    search = Search(library, goal, since)
+    voted, searches = await search.votes(), []
+    finders: dict[Candidate, list[str]] = defaultdict(list)
+    first_copy: dict[Candidate, str] = {}
     for senator, sitting in _who_served(library):
-        found = choose(voted, await library.rank(goal, sponsor=senator.bioguide))
+        found = voted + await search.own_bills(senator.bioguide)
+        for group in found.groups:
+            for candidate in group:
+                finders[candidate].append(senator.bioguide)
+                first_copy.setdefault(candidate, group[0].id)
         searches.append(
-            Search(
+            SeatSearch(
                 senator=member_of(senator),
                 sitting=sitting,
                 coverage=coverage(library.record, library.congresses, senator),
-                groups=tuple(found.groups),
-                left_unread=found.left_unread,
+                groups=tuple(tuple(candidate.id for candidate in group) for group in found.groups),
+                left_unread=len(found.unread),
+                backed_unread=backed_unread(found.unread, senator.bioguide),
             )
         )
         # A keyword search never waits, so a cancellation could not land.
         await asyncio.sleep(0)
-    rolls = _rolls(searches, goal, library)
+    rolls = [Roll.of(SharedExhibit.of(library.record, each, goal, first_copy[each]), finders[each]) for each in finders]
     for roll in rolls:
         tracer.keep(roll.exhibit.text.item_id, roll.exhibit.text.label, roll.exhibit.text.fingerprint, roll)
     tracer.end(f"{counted(len(rolls), 'item')} to read for {counted(len(searches), 'senator')}.", searches=searches)
     return tuple(searches), rolls
 
 
-def _rolls(searches: Sequence[Search], goal: Interpretation, library: Library) -> list[Roll]:
-    finders: dict[str, list[str]] = defaultdict(list)
-    first_copy: dict[str, str] = {}
-    for search in searches:
-        for group in search.groups:
-            for item_id in group:
-                finders[item_id].append(search.senator.bioguide)
-                first_copy.setdefault(item_id, group[0])
-    record = library.record
-    return [
-        Roll.of(Docket.of(record, item, goal, first_copy[item.id]), finders[item.id]) for item in record.items(finders)
-    ]
-
-
 async def _read(tracer: Tracer, goal: Interpretation, rolls: Sequence[Roll], readers: Readers) -> dict[str, Roll]:
     await tracer.begin("relevance", "Judging what is on the point", goal=goal.goal)
     exhibits = await read_relevance(tracer, readers, goal, tuple(roll.exhibit for roll in rolls))
-    kept = [exhibit.text.item_id for exhibit in exhibits if gates.drop_reason(exhibit.relevance) is None]
+    kept = [exhibit.text.item_id for exhibit in exhibits if gates.drop_reason(exhibit) is None]
     tracer.end(f"{counted(len(kept), 'item')} close enough, {len(exhibits) - len(kept)} dropped.", kept=kept)
 
     await tracer.begin("effect", "Reading what each text would do", goal=goal.goal)

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from receipts_core.frozen import Frozen
 from receipts_core.promise.case import Promise
-from receipts_core.promise.chamber.survey import Search, Survey
+from receipts_core.promise.chamber.survey import SeatSearch, Survey
 from receipts_core.promise.result import Band, PromiseResult, State
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import phrasing
@@ -59,7 +59,7 @@ def side_of(result: PromiseResult) -> Side:
     return sides.get(result.reading, "none")
 
 
-def _seat(search: Search, result: PromiseResult) -> Seat:
+def _seat(search: SeatSearch, result: PromiseResult) -> Seat:
     return Seat(
         senator=search.senator,
         sitting=search.sitting,

@@ -7,7 +7,7 @@ from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.promise.case import Case, Exhibit, Promise
-from receipts_core.promise.search.exhibits import Docket
+from receipts_core.promise.search.exhibits import SharedExhibit
 from receipts_core.record.acts import Member, Sponsorship, Vote
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Proposed, SourceKept, StageFinished
@@ -28,22 +28,22 @@ class Roll(Frozen):
     acts: tuple[Acts, ...]
 
     @classmethod
-    def of(cls, docket: Docket, senators: Iterable[str]) -> Self:
+    def of(cls, shared: SharedExhibit, senators: Iterable[str]) -> Self:
         alike: dict[str, tuple[Exhibit, list[str]]] = {}
         for bioguide in senators:
-            seen = docket.seen_by(bioguide)
+            seen = shared.seen_by(bioguide)
             alike.setdefault(seen.model_dump_json(include={"votes", "sponsorship"}), (seen, []))[1].append(bioguide)
         acts = (
             Acts(senators=tuple(ids), votes=seen.votes, sponsorship=seen.sponsorship) for seen, ids in alike.values()
         )
-        return cls(exhibit=docket.exhibit, acts=tuple(acts))
+        return cls(exhibit=shared.exhibit, acts=tuple(acts))
 
     def seen_by(self, bioguide: str, group: str) -> Exhibit:
         [acts] = (acts for acts in self.acts if bioguide in acts.senators)
         return self.exhibit.model_copy(update={"votes": acts.votes, "sponsorship": acts.sponsorship, "group": group})
 
 
-class Search(Frozen):
+class SeatSearch(Frozen):
     """What the record's search found for one senator: the same votes as for all, and bills of their own."""
 
     senator: Member
@@ -52,6 +52,7 @@ class Search(Frozen):
     coverage: str
     groups: tuple[tuple[str, ...], ...]
     left_unread: int
+    backed_unread: int = 0
 
 
 class Survey(Frozen):
@@ -61,9 +62,9 @@ class Survey(Frozen):
     coverage: str
     interpretation: Interpretation
     rolls: dict[str, Roll]
-    searches: tuple[Search, ...]
+    searches: tuple[SeatSearch, ...]
 
-    def case_of(self, search: Search) -> Case:
+    def case_of(self, search: SeatSearch) -> Case:
         bioguide = search.senator.bioguide
         return Case(
             run_id=self.run_id,
@@ -74,6 +75,7 @@ class Survey(Frozen):
             interpretation=self.interpretation,
             exhibits=tuple(self.rolls[item].seen_by(bioguide, group[0]) for group in search.groups for item in group),
             left_unread=search.left_unread,
+            backed_unread=search.backed_unread,
             position_only=True,
         )
 

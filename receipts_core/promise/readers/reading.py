@@ -64,7 +64,7 @@ async def read_relevance(tracer: Tracer, readers: Readers, goal: Interpretation,
 
 def worth_reading(exhibit: Exhibit) -> bool:
     """An item that is set aside only for its date is still read, so that a corrected date needs no reader."""
-    return gates.drop_reason(exhibit.relevance) is None and gates.text_gate(exhibit) is None
+    return gates.drop_reason(exhibit) is None and gates.text_gate(exhibit) is None
 
 
 async def read_effects(tracer: Tracer, readers: Readers, goal: Interpretation, exhibits: Exhibits) -> Exhibits:

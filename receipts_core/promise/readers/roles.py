@@ -31,6 +31,10 @@ class Readers:
     judge: Judge | None = None
     narrator: Narrator | None = None
     """Without one, or if it fails, the template explanation stands."""
+    leads: ItemReader | None = None
+    """Gives the likely direction of the leads on a statement that cannot be tested. It should cost nothing."""
+    by_words_alone: bool = False
+    """The local reader's model is not installed, and no hosted one stands in."""
 
     @property
     def _filled(self) -> list[Named]:

@@ -43,7 +43,7 @@ def voiding_review(case: Case, changes: Sequence[str]) -> Revised:
 
 
 def can_be_lifted(exhibit: Exhibit) -> bool:
-    return gates.text_gate(exhibit.model_copy(update={"provision": None})) is not None
+    return exhibit.text.provision or gates.text_gate(exhibit.model_copy(update={"provision": None})) is not None
 
 
 def read_as(case: Case, exhibit: Exhibit, reading: Reading, reviewer: str, summary: Sequence[str] = ()) -> Revised:

@@ -52,6 +52,8 @@ def card_of(exhibit: Exhibit, relevance: Relevance, case: Case, closest: float) 
     flags = _flags(exhibit, case, votes, effect, closest)
     alignment = align(effect.direction, 0 if gate else support(governing) if governing else 1)
     weight = weight_of_act(governing, sponsorship, exhibit.traits.non_binding)
+    if text.provision:
+        weight *= tuning.WEIGHT_PROVISION
     quote = effect.quote or (exhibit.provision if passage_with(exhibit.provision, text) else None)
     return Card(
         item_id=text.item_id,
@@ -59,7 +61,10 @@ def card_of(exhibit: Exhibit, relevance: Relevance, case: Case, closest: float) 
         measure_id=exhibit.measure_id,
         url=exhibit.url,
         label=text.label,
+        name=text.name,
         title=text.title,
+        guide=text.entry,
+        section=text.section,
         fingerprint=text.fingerprint,
         group=exhibit.group,
         rollcalls=exhibit.votes,
@@ -99,12 +104,18 @@ def _flags(exhibit: Exhibit, case: Case, votes: list[Vote], effect: Effect, clos
         "quote_not_found": proposed.direction in ("ADVANCE", "HINDER") and effect.quote is None,
         "precondition_unknown": gates.precondition_unknown(case),
         "read_by_person": bool(exhibit.read_by),
+        "provision": exhibit.text.provision,
+        "text_changed": gates.text_may_have_changed(exhibit, votes),
     }
     return tuple(flag for flag, is_raised in raised.items() if is_raised)
 
 
 def _capped(confidence: float | None, flags: tuple[Flag, ...], text: Text) -> float | None:
-    caps: dict[Flag, float] = {"split_vote": tuning.SPLIT_VOTE_CAP, "readers_disagree": tuning.UNSURE_CAP}
+    caps: dict[Flag, float] = {
+        "split_vote": tuning.SPLIT_VOTE_CAP,
+        "readers_disagree": tuning.UNSURE_CAP,
+        "text_changed": tuning.UNSURE_CAP,
+    }
     if text.kind == "nomination":
         # Without its detail, a vote on fifty nominees en bloc looks like a vote on the first of them.
         caps["vote_lacks_detail"] = tuning.UNSURE_CAP
@@ -117,5 +128,5 @@ def cards_of(case: Case) -> list[Card]:
     return [
         card_of(exhibit, exhibit.relevance, case, closest)
         for exhibit in case.exhibits
-        if exhibit.relevance and gates.drop_reason(exhibit.relevance) is None
+        if exhibit.relevance and gates.drop_reason(exhibit) is None
     ]

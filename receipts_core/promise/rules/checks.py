@@ -8,7 +8,8 @@ from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import Card, Reading, ReviewCause
 from receipts_core.promise.rules import gates
-from receipts_core.promise.rules.scoring import Score, can_decide
+from receipts_core.promise.rules.scoring import Score
+from receipts_core.promise.rules.weights import can_decide
 
 TEST_NAMES: tuple[TestName, ...] = get_args(TestName)
 
@@ -69,7 +70,12 @@ def _procedure(best: Card) -> _Outcome:
 def _vehicle(cards: Sequence[Card], score: Score) -> _Outcome:
     if score.hold == "vehicle":
         return False, "A vote on a broad bill that touches the goal has not been read."
-    vehicles = [card.label for card in cards if card.gate == "vehicle"]
+    if "provision" in score.leading[0].flags:
+        return (
+            None,
+            f"It rests on one provision of {score.leading[0].label}; a judge should weigh that vote.",
+        )
+    vehicles = list(dict.fromkeys(card.label for card in cards if card.gate == "vehicle"))
     return True, f"Set aside as too broad: {', '.join(vehicles)}." if vehicles else "No broad bill was counted."
 
 

@@ -8,15 +8,22 @@ from receipts_core.promise.result import Card, Hold, PromiseResult, Reading, Rev
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
 from receipts_core.promise.rules.checks import review_cause, run_checks
-from receipts_core.promise.rules.scoring import Score, score, vehicle_passage
+from receipts_core.promise.rules.fairness import broad_bill_vote
+from receipts_core.promise.rules.leads import leads_among
+from receipts_core.promise.rules.scoring import Score, score
 from receipts_core.promise.wording import phrasing
 
-_HELD_AS: dict[Hold, State] = {"vehicle": "gated", "partial_only": "below_floor", "unread_vote": "unread"}
+_HELD_AS: dict[Hold, State] = {
+    "vehicle": "gated",
+    "partial_only": "below_floor",
+    "unread_vote": "unread",
+    "major_vote": "gated",
+}
 
 
 def decide(case: Case) -> PromiseResult:
     cards = cards_of(case)
-    scored = score(cards, case.interpretation)
+    scored = score(cards, case)
     checks = run_checks(case, cards, scored)
     cause: ReviewCause | None = None
     judge_reading = _judge_reading(case, scored.reading)
@@ -40,6 +47,7 @@ def decide(case: Case) -> PromiseResult:
         goal=case.interpretation.goal,
         other_promises=case.interpretation.other_promises,
         evidence=_in_order(cards, scored),
+        leads=leads_among(filter(gates.drop_reason, case.exhibits), case),
         left_unread=case.left_unread,
         band=scored.band,
         confidence=scored.confidence,
@@ -53,7 +61,7 @@ def decide(case: Case) -> PromiseResult:
         counterargument=(judgement.counterargument.strip() or None) if judgement else None,
         judge_reading=judge_reading if cause else None,
     )
-    return phrasing.worded(result, case, vehicle_passage(cards))
+    return phrasing.worded(result, case, broad_bill_vote(cards))
 
 
 def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
@@ -62,7 +70,7 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
     if scored.hold:
         return _HELD_AS.get(scored.hold, "withheld_low_confidence")
     if not cards:
-        near = any(gates.drop_reason(exhibit.relevance) != "unrelated" for exhibit in case.exhibits)
+        near = any(gates.drop_reason(exhibit) != "unrelated" for exhibit in case.exhibits)
         return "below_floor" if near else "no_matches"
     if any(card.gate == "leader_switch" for card in cards):
         return "procedural_switch"
@@ -70,7 +78,7 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
     if not direct:
         return "below_floor"
     open_cards = [card for card in direct if not card.gate]
-    if not open_cards or vehicle_passage(cards):
+    if not open_cards or broad_bill_vote(cards):
         return "gated"
     return "all_neutral" if all(card.alignment == "NEUTRAL" for card in open_cards) else "unread"
 
@@ -94,7 +102,7 @@ def _judge_reading(case: Case, reading: Reading) -> Reading | None:
     # The judge's reading stands on its own, whatever the second reader made of the first.
     exhibits = tuple(exhibit.model_copy(update={"second_effect": None}) for exhibit in corrected.exhibits)
     cards = cards_of(corrected.model_copy(update={"exhibits": exhibits}))
-    return "BROKE" if score(cards, case.interpretation).reading == "BROKE" else None
+    return "BROKE" if score(cards, case).reading == "BROKE" else None
 
 
 def _in_order(cards: Sequence[Card], scored: Score) -> tuple[Card, ...]:

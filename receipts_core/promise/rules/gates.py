@@ -4,13 +4,14 @@ import datetime as dt
 import re
 
 from receipts_core.matching.amounts import lacking
-from receipts_core.matching.naming import could_be_meant, referent
-from receipts_core.matching.proposals import Interpretation, Relevance
+from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.tuning import RELEVANCE_FLOOR
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Gate
-from receipts_core.record.acts import Sponsorship, Vote
+from receipts_core.promise.rules.namesakes import could_be_any_of_several, is_a_later_bill, may_be_a_namesake
+from receipts_core.record.acts import Sponsorship, Vote, governing_vote, is_split, support
+from receipts_core.record.procedure import CONCUR
 
 _LEADS_THE_SENATE = re.compile(
     r"(?:the )?(\w+?)s?(?: party)? (?:still )?(?:(?:control|hold|lead|run|win|take|keep|have)s?(?: back)?|"
@@ -29,10 +30,13 @@ _MOST_TELLING: tuple[Gate, ...] = (
 )
 
 
-def drop_reason(relevance: Relevance | None) -> str | None:
-    """The evidence gate. What it drops stays in the trace and is not shown as evidence."""
+def drop_reason(exhibit: Exhibit) -> str | None:
+    """The evidence gate. What it drops stays in the trace, and may be offered as a lead."""
+    relevance = exhibit.relevance
     if relevance is None or relevance.match == "unrelated":
         return "unrelated"
+    if exhibit.traits.mismatch and not exhibit.read_by:
+        return exhibit.traits.mismatch
     if relevance.strength < RELEVANCE_FLOOR:
         return "below_floor"
     return relevance.doubt if relevance.match == "partial" else None
@@ -40,12 +44,16 @@ def drop_reason(relevance: Relevance | None) -> str | None:
 
 def amount_differs(exhibit: Exhibit, goal: Interpretation) -> bool:
     """A figure in the promise that the text lacks makes the match partial, unless a person has judged the match."""
-    return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, exhibit.text.spans))
+    text = exhibit.text
+    words = (*text.spans, text.entry.yea) if text.entry else text.spans
+    return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, words))
 
 
 def closest_match(case: Case) -> float:
     """The strength of the best direct match that had a vote which could count."""
-    rivals = (other.relevance for other in case.exhibits if other.votes and not text_gate(other))
+    rivals = (
+        other.relevance for other in case.exhibits if other.votes and not (text_gate(other) or drop_reason(other))
+    )
     return max((rival.strength for rival in rivals if rival and rival.match == "direct"), default=0)
 
 
@@ -58,7 +66,7 @@ def is_partial(exhibit: Exhibit, closest: float) -> bool:
 
 def text_gate(exhibit: Exhibit) -> Gate | None:
     """Why no vote on this text can be read as a position on the goal."""
-    if exhibit.provision:
+    if exhibit.provision or exhibit.text.provision:
         return None
     traits = exhibit.traits
     if traits.vehicle and not (traits.named or (exhibit.relevance and exhibit.relevance.main_subject)):
@@ -66,14 +74,29 @@ def text_gate(exhibit: Exhibit) -> Gate | None:
     return "title_at_odds" if traits.at_odds else None
 
 
-def may_be_a_namesake(exhibit: Exhibit, case: Case) -> bool:
-    """It has the name or number in the promise, and is not the only bill or person that could be meant by it."""
-    if not exhibit.traits.named or exhibit.read_by:
-        return False
-    goal = case.interpretation
-    named = (other.text for other in case.exhibits if other.traits.named)
-    meant = {referent(text, goal) for text in named if could_be_meant(text, goal, case.promise.date)}
-    return meant != {referent(exhibit.text, goal)}
+def provision_gate(exhibit: Exhibit, case: Case) -> Gate | None:
+    """To vote for a big bill is to enact each part of it. To vote against it says nothing of any one part.
+
+    It does keep a promise not to vote for that part.
+    """
+    vote = governing_vote(counted_votes(exhibit, case))
+    if not exhibit.text.provision or exhibit.provision or (vote and support(vote) > 0):
+        return None
+    refused = case.interpretation.refrains and vote and exhibit.effect and exhibit.effect.direction == "HINDER"
+    return None if refused else "vehicle"
+
+
+def _name_gate(exhibit: Exhibit, case: Case) -> Gate | None:
+    if may_be_a_namesake(exhibit, case) or could_be_any_of_several(exhibit, case):
+        return "namesake"
+    return "later_bill" if is_a_later_bill(exhibit, case) else None
+
+
+def text_may_have_changed(exhibit: Exhibit, votes: list[Vote]) -> bool:
+    """The senator changed sides when the bill came back from the House, and nothing says what the House had added."""
+    passages = [vote for vote in votes if vote.motion.form == "passage"]
+    changed_sides = is_split(passages) and passages[-1].motion.words == CONCUR.words
+    return changed_sides and not (exhibit.text.entry or exhibit.read_by)
 
 
 def last_day(case: Case) -> dt.date | None:
@@ -131,7 +154,7 @@ def counted_sponsorship(exhibit: Exhibit, case: Case) -> Sponsorship | None:
 
 def gate_of(exhibit: Exhibit, case: Case) -> Gate | None:
     if counted_votes(exhibit, case) or counted_sponsorship(exhibit, case):
-        return text_gate(exhibit) or ("namesake" if may_be_a_namesake(exhibit, case) else None)
+        return text_gate(exhibit) or provision_gate(exhibit, case) or _name_gate(exhibit, case)
     reasons = {vote_gate(vote, case) for vote in exhibit.votes}
     if exhibit.sponsorship:
         reasons.add(_date_gate(exhibit.sponsorship.date, case))

@@ -1,21 +1,22 @@
-"""From an item in the record to the exhibit that a run keeps."""
+"""From a text that the search found to the exhibit that a run keeps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from receipts_core.matching.proposals import Interpretation, Text
-from receipts_core.matching.texts import passages_of
-from receipts_core.matching.traits import traits_of
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.proposals import Interpretation
+from receipts_core.matching.traits import is_non_binding, traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.acts import Floor, floor_of, sponsorship_of, vote_of
 from receipts_core.record.database import Record
 from receipts_core.record.items import Item
-from receipts_core.record.models import Senator
+from receipts_core.record.procedure import classify
 
 
 @dataclass(frozen=True)
-class Docket:
-    """An item made ready for one promise. Nothing in it depends on the senator, so the whole Senate can share it."""
+class SharedExhibit:
+    """A text made ready for one promise. Nothing in it depends on the senator, so the whole Senate can share it."""
 
     item: Item
     floors: tuple[Floor, ...]
@@ -23,18 +24,15 @@ class Docket:
     """With no acts in it yet."""
 
     @classmethod
-    def of(cls, record: Record, item: Item, goal: Interpretation, group: str | None = None) -> Self:
-        text = Text(
-            item_id=item.id,
-            kind=item.kind,
-            label=item.label,
-            title=item.title,
-            official_title=item.official_title if item.official_title != item.title else None,
-            short_titles=item.short_titles,
-            passages=passages_of(item.summary or "", goal),
+    def of(cls, record: Record, candidate: Candidate, goal: Interpretation, group: str | None = None) -> Self:
+        item = candidate.item
+        exhibit = Exhibit(
+            text=candidate.text_for(goal),
+            measure_id=item.measure_id,
+            url=item.url,
+            group=group or candidate.id,
+            traits=traits_of(candidate, goal),
         )
-        traits = traits_of(item, goal.named)
-        exhibit = Exhibit(text=text, measure_id=item.measure_id, url=item.url, group=group or item.id, traits=traits)
         return cls(item, tuple(floor_of(vote, record.roster) for vote in item.rollcalls), exhibit)
 
     def seen_by(self, bioguide: str) -> Exhibit:
@@ -42,5 +40,11 @@ class Docket:
         return self.exhibit.model_copy(update={"votes": votes, "sponsorship": sponsorship_of(self.item, bioguide)})
 
 
-def exhibit_for(record: Record, item: Item, senator: Senator, interpretation: Interpretation) -> Exhibit:
-    return Docket.of(record, item, interpretation).seen_by(senator.bioguide)
+def backed_unread(unread: Iterable[Candidate], bioguide: str) -> int:
+    """How many of these binding texts the senator voted for."""
+
+    def backed(item: Item) -> bool:
+        sides = {"Yea": 1, "Nay": -1}
+        return any(classify(vote).yea * sides.get(vote.positions.get(bioguide, ""), 0) > 0 for vote in item.rollcalls)
+
+    return sum(backed(candidate.item) and not is_non_binding(candidate.item) for candidate in unread)

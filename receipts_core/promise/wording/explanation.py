@@ -9,6 +9,7 @@ from receipts_core.promise.judgement import Sentence
 from receipts_core.promise.readers.roles import Narrator
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import phrasing
+from receipts_core.record import wire
 from receipts_core.trace.tracer import Tracer
 
 _MOST_CARDS_TOLD = 4
@@ -27,14 +28,15 @@ def template(result: PromiseResult) -> Iterator[Sentence]:
 
 def _told(card: Card, copies: bool) -> str:
     name = phrasing.item_name(card)
-    name = name[0].upper() + name[1:]
+    if "provision" in card.flags:
+        name = f"{card.section or 'a provision'} of {name}"
     if card.gate:
-        return f"{name} was set aside. {card.gate_reason}"
+        return f"{wire.sentence('Receipts', f'set aside {name}')} {card.gate_reason}"
     if card.alignment == "NOT_EVALUATED":
-        return f"{name} is related, but the reader could not tell which way it cuts."
+        return wire.sentence("Receipts", f"could not tell the effect of {name}")
+    part = f"{card.section or 'A provision'} of that bill" if "provision" in card.flags else "That text"
     again = " Other items have the same text, and count once with it." if copies else ""
-    deed = phrasing.deed(card).replace(phrasing.item_name(card), "it")
-    return f"As read, {phrasing.item_name(card)} {phrasing.EFFECTS[card.effect]}, and the senator {deed}.{again}"
+    return f"{wire.sentence('The senator', phrasing.deed(card))} {part} {phrasing.EFFECTS[card.effect]}.{again}"
 
 
 def _linked(sentence: Sentence, result: PromiseResult) -> Sentence:
@@ -62,7 +64,7 @@ def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
 async def explain(tracer: Tracer, result: PromiseResult, narrator: Narrator | None = None) -> PromiseResult:
     await tracer.begin("explanation", "Explaining the result", state=result.state)
     told = await _narrated(tracer, result, narrator) if narrator and result.evidence else []
-    outcome = "The narrator's explanation passed the guard." if told else "The template explanation stands."
+    outcome = "A model wrote the explanation, and each sentence was checked." if told else "Explained from the cards."
     if not told:
         told = list(template(result))
         for sentence in told:

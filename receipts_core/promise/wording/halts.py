@@ -30,7 +30,8 @@ class Question:
 
     def halt(self, state: State, reason: str = "", error: Failure | None = None) -> PromiseResult:
         fields = {"run_id": self.run_id, "promise": self.promise, "senator": self.senator, "sample": self.sample}
-        sentences = phrasing.answer(state, name=self.asked_for, reason=reason)
+        key = "sample_senator" if state == "unknown_senator" and self.sample else state
+        sentences = phrasing.answer(key, name=self.asked_for, reason=reason)
         return PromiseResult.model_validate(
             {**fields, **sentences, "state": state, "coverage": self.coverage, "error": error}
         )

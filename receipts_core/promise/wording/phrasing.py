@@ -1,13 +1,14 @@
 """Chooses and fills in the sentences of resources/wording.toml."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 
 from receipts_core.bundled import RESOURCES
 from receipts_core.dates import in_words
-from receipts_core.matching.naming import nominee
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.record import wire
 from receipts_core.record.acts import Sponsorship, Vote, support
 
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
@@ -23,7 +24,11 @@ ALIGNMENTS: dict[str, str] = _WORDING["alignments"]
 OUTCOMES = {True: "passed", False: "failed", None: "open"}
 """Of a test in a review."""
 
-_LONGEST_NAME_OF_A_BILL = 60
+_FATES = {
+    "law": "became law",
+    "passed": "passed the Senate without a roll call",
+    None: "has had no roll-call vote in the Senate",
+}
 
 
 def answer(key: str, **blanks: str) -> dict[str, str]:
@@ -57,7 +62,8 @@ def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> st
     deeds = [_sponsorship_in_words(exhibit.sponsorship)] if exhibit.sponsorship else []
     other_way = [vote for vote in counted if governing and support(vote) != support(governing)]
     deeds += [vote_in_words(vote) for vote in (*other_way[-1:], shown) if vote]
-    sentence = "; ".join(deeds if exhibit.votes else [*deeds, "it never came to a roll-call vote"]) + "."
+    fate = exhibit.sponsorship.fate if exhibit.sponsorship else None
+    sentence = "; ".join(deeds if exhibit.votes else [*deeds, f"it {_FATES[fate]}"]) + "."
     if governing and other_way:
         sentence += f" The vote on {governing.motion.words} on {in_words(governing.date)} governs."
     if governing and governing.motion.yea < 0:
@@ -77,27 +83,37 @@ def effect_of(card: Card) -> str | None:
 
 
 def item_name(card: Card) -> str:
-    if card.kind == "nomination":
-        return (
-            f"the nomination of {nominee(card.title).replace(',', '')}" if card.label.startswith("PN") else card.label
-        )
-    short = card.kind == "measure" and 0 < len(card.title) <= _LONGEST_NAME_OF_A_BILL and not card.title.endswith(".")
-    return f"{card.label} ({card.title})" if short else card.label
+    return card.name or wire.item_name(card.kind, card.label, card.title)
+
+
+def heading(card: Card) -> str:
+    """A card's first line. A provision is named by its subject and section, and then by its bill."""
+    name = item_name(card)
+    if "provision" in card.flags or (card.guide and card.guide.kind == "provision") or card.section:
+        part = ", ".join(filter(None, (card.guide.topic if card.guide else None, card.section))) or "a provision"
+        name = f"{part}, in {name}"
+    return name[0].upper() + name[1:]
+
+
+def guide_line(card: Card) -> str | None:
+    """What the vote guide says of the vote that is shown, and who wrote that."""
+    if not (entry := card.guide):
+        return None
+    vote = card.governing_vote or telling_vote(card.rollcalls)
+    # On a motion to table, a Yea is against the text.
+    side = entry.nay if vote and vote.motion.yea < 0 else entry.yea
+    among = ", among other things," if entry.kind == "provision" else ""
+    return f"A Yea was{among} for: {side}. (Vote guide, written by {entry.written_by or 'a model'}.)"
 
 
 def deed(card: Card) -> str:
     """What the senator did, short enough for a headline."""
     name = item_name(card)
     if vote := card.governing_vote or next((v for v in card.rollcalls if v.switch and card.gate), None):
-        backed = support(vote) > 0
-        if vote.motion.substance:
-            return f"voted {'for' if backed else 'against'} {name}"
-        if vote.motion.yea < 0:
-            return f"voted {'against blocking' if backed else 'to block'} {name} on a procedural motion"
-        return f"voted {'to advance' if backed else 'against advancing'} {name}"
+        return wire.voted(vote, name)
     if card.sponsorship:
-        fate = "cast no vote on it that counts" if card.rollcalls else "it never came to a vote"
-        return f"{card.sponsorship.role}ed {name}; {fate}"
+        fate = "; no vote on it counts" if card.rollcalls else f", which {_FATES[card.sponsorship.fate]}"
+        return f"{card.sponsorship.role}ed {name}{fate}"
     return f"took no position on {name}"
 
 
@@ -107,7 +123,10 @@ def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
         return "acted_for" if result.reading == "KEPT" else "acted_against"
     if result.state == "decided":
         with_source, without = ("kept", "acted_for") if result.verdict == "KEPT" else ("broke", "acted_against")
-        return with_source if case.promise.said_at and not case.position_only else without
+        key = with_source if case.promise.said_at and not case.position_only else without
+        return f"{key}_so_far" if result.verdict == "KEPT" and case.interpretation.refrains else key
+    if vehicle and vehicle.alignment == "INCONSISTENT" and (result.state == "ranked" or result.hold == "vehicle"):
+        return "ranked_provision" if result.state == "ranked" else "contrary_provision"
     return result.review_cause or result.hold or ("vehicle" if vehicle and result.state == "gated" else result.state)
 
 
@@ -122,6 +141,7 @@ def _caveats(result: PromiseResult, case: Case) -> tuple[str, ...]:
         "no_source": not case.promise.said_at and bool(result.evidence),
         "no_date": not case.promise.date and bool(result.evidence),
         "precondition": not result.hold and any("precondition_unknown" in card.flags for card in result.evidence),
+        "by_words_alone": case.by_words_alone and not case.sample,
         "left_unread": result.left_unread > 0 and bool(result.evidence),
     }
     blanks = {"reviewer": review and review.reviewer, "fault": review and review.fault}
@@ -132,14 +152,18 @@ def worded(result: PromiseResult, case: Case, vehicle: Card | None) -> PromiseRe
     """The result with its label, headline, next step and caveats."""
     key = _answer_key(result, case, vehicle)
     switched = next((card for card in result.evidence if card.gate == "leader_switch"), None)
-    telling = {"vehicle": vehicle, "procedural_switch": switched}.get(key, next(iter(result.evidence), None))
+    about = dict.fromkeys(("vehicle", "ranked_provision", "contrary_provision"), vehicle)
+    telling = (about | {"procedural_switch": switched}).get(key, next(iter(result.evidence), None))
+    act = deed(telling) if telling else ""
+    if telling and "provision" in telling.flags and key not in about:
+        act += ", a broad bill with a provision on this point"
     sentences = answer(
         key,
         name=case.senator.name,
-        act=deed(telling) if telling else "",
+        act=act,
         it="this promise" if case.promise.said_at and not case.position_only else "this position",
         way="for" if result.reading == "KEPT" else "against",
     )
-    # A name may end in a full stop of its own.
-    sentences["headline"] = sentences["headline"].replace("..", ".")
+    # A name may end in a full stop of its own, and a comma goes inside a quotation.
+    sentences["headline"] = re.sub(r"(’?”)([,.])", r"\2\1", sentences["headline"].replace("..", "."))
     return result.model_copy(update={**sentences, "caveats": _caveats(result, case)})

@@ -12,7 +12,7 @@ from receipts_core.trace.tracer import Tracer
 def report_evidence_gate(tracer: Tracer, case: Case) -> None:
     kept = []
     for exhibit in case.exhibits:
-        if reason := gates.drop_reason(exhibit.relevance):
+        if reason := gates.drop_reason(exhibit):
             tracer.drop(exhibit.text.item_id, exhibit.text.label, phrasing.DROPS[reason])
         else:
             kept.append(exhibit.text.item_id)

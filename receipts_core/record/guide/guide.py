@@ -1,5 +1,6 @@
 """The entries in force: those that come with Receipts, then the user's own."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
@@ -8,7 +9,8 @@ from pathlib import Path
 from receipts_core.bundled import FIXTURES, RESOURCES
 from receipts_core.files import fingerprint
 from receipts_core.record.guide.entry import Entry, read_entries
-from receipts_core.record.items import Item
+
+_NUMBERED = re.compile(r"[a-z]+\d+-\d+")
 
 
 class Guide:
@@ -28,9 +30,14 @@ class Guide:
     def on(self, rollcall_id: str) -> list[Entry]:
         return self._by_rollcall.get(rollcall_id, [])
 
-    def of(self, item: Item) -> list[Entry]:
-        """Found by roll call, since a record from another source may number its items otherwise."""
-        return list({entry.id: entry for vote in item.rollcalls for entry in self.on(vote.id)}.values())
+
+def fits(entry: Entry, item_id: str) -> bool:
+    """The entry may speak of the item that its roll call belongs to.
+
+    Voteview gives amendments no numbers, so the roll call is enough unless both have a number and the two differ.
+    """
+    ours, theirs = entry.id.partition("#")[0], item_id.partition("@")[0]
+    return ours == theirs or not (_NUMBERED.fullmatch(ours) and _NUMBERED.fullmatch(theirs))
 
 
 @cache

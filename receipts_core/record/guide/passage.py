@@ -33,7 +33,9 @@ def paragraphs_of(summary: str) -> tuple[str, ...]:
 def passage_of(entry: Entry, item: Item) -> Passage | None:
     """None if this record lacks the words, as it may for a provision where its summary is of another version."""
     votes = [vote for vote in item.rollcalls if vote.id in entry.rollcalls]
-    headings = [item.title, item.official_title, *(words for vote in votes for words in (vote.description, vote.title))]
+    titles = [item.title, item.official_title]
+    of_votes = [words for vote in votes for words in (vote.description, vote.title) if words not in titles]
+    headings = [*of_votes, *titles] if entry.old_title else [*titles, *of_votes]
     if entry.passage.lower() != "title":
         # Sources differ in their punctuation and spacing, and not in their words.
         pointer = re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", entry.passage)) + r"\b", re.IGNORECASE)
@@ -44,7 +46,7 @@ def passage_of(entry: Entry, item: Item) -> Passage | None:
             places.sort(key=lambda place: not pointer.match(place.lstrip("(")))
         for place in places:
             if found := pointer.search(place):
-                return Passage(place, _sentence_at(place, found), _section_of(place, summary))
+                return Passage(place, _sentence_at(place, found), section_of(place, summary))
     if entry.kind == "provision" and entry.passage.lower() != "title":
         return None
     return next((Passage(heading, heading) for heading in headings if heading), None)
@@ -54,7 +56,7 @@ def _sentence_at(paragraph: str, found: re.Match[str]) -> str:
     return next((sentence for sentence in sentences_of(paragraph) if found[0] in sentence), paragraph)
 
 
-def _section_of(paragraph: str, summary: tuple[str, ...]) -> str | None:
+def section_of(paragraph: str, summary: tuple[str, ...]) -> str | None:
     """The number that the paragraph opens with or, short of a heading in capitals, the last before it."""
     if paragraph not in summary:
         return None

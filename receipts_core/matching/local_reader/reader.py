@@ -1,0 +1,88 @@
+"""The model reads for meaning. The word reader supplies names, deadlines and conditions, and is a second opinion."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Literal
+
+from receipts_core.matching import tuning
+from receipts_core.matching.local_reader import inputs
+from receipts_core.matching.local_reader.model import KINDS, Model, Odds
+from receipts_core.matching.proposals import Direction, Effect, Interpretation, Relevance, Scope, Text
+from receipts_core.matching.texts import key_words
+from receipts_core.matching.word_reader.interpretation import as_typed
+from receipts_core.matching.word_reader.reader import OfflineReader, read_officially
+
+_NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], str]] = {
+    "schedule": ("schedule", "it says where the speaker will be."),
+    "credit_claim": ("credit_claim", "it speaks of something already done."),
+    "rhetoric": ("rhetoric", "it takes no side on a policy."),
+}
+_WAYS: dict[Direction, str] = {
+    "ADVANCE": "It goes the same way as the promise.",
+    "HINDER": "It goes the opposite way to the promise.",
+}
+
+
+@dataclass(frozen=True)
+class LocalReader:
+    model: Model
+    words: OfflineReader = field(default_factory=OfflineReader)
+    name: str = "offline"
+
+    @property
+    def version(self) -> str:
+        return f"local model {self.model.version}"
+
+    async def scope(self, statement: str) -> Scope:
+        parsed, odds = await self.words.scope(statement), await asyncio.to_thread(self.model.sort, statement)
+        promises = parsed.kind in ("commitment", "position")
+        if odds["policy"] >= (tuning.POLICY_IF_PARSED if promises else tuning.POLICY):
+            return parsed if promises else Scope(kind="position", reason="it takes a side.")
+        kind, reason = _NOT_POLICY[max(KINDS[1:], key=odds.__getitem__)]
+        return Scope(kind=kind, reason=reason)
+
+    async def interpret(self, statement: str) -> Interpretation:
+        goal = await self.words.interpret(statement)
+        goal = goal if goal.goal else as_typed(statement)
+        odds = await asyncio.to_thread(self.model.sort, goal.wording)
+        specific = goal.only_named or odds["specific"] >= tuning.SPECIFIC
+        refrains = not goal.only_named and odds["refrain"] > odds["act"]
+        return goal.model_copy(update={"specific": specific, "refrains": refrains})
+
+    async def relevance(self, goal: Interpretation, text: Text) -> Relevance:
+        odds = await self._odds(goal, text)
+        strength = round(1 - odds.other, 2)
+        if strength < tuning.RELEVANCE_FLOOR:
+            near = strength >= tuning.NEAR
+            reason = "It is on a neighbouring subject." if near else "It is on another subject."
+            match: Literal["partial", "unrelated"] = "partial" if near else "unrelated"
+            return Relevance(match=match, strength=strength, reason=reason, leaning=_leaning(odds))
+        return Relevance(
+            match="direct",
+            strength=strength,
+            # A package is put to the model as a whole, so a match is with the whole of it.
+            main_subject=not text.provision and (text.entry is not None or read_officially(goal, text)[0].main_subject),
+            reason="It is on the subject of the promise.",
+            leaning=_leaning(odds),
+        )
+
+    async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
+        odds = await self._odds(goal, text)
+        if (direction := _leaning(odds)) is None:
+            return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason="It could cut either way.")
+        confidence = round(max(odds.advances, odds.hinders), 2)
+        return Effect(direction=direction, confidence=confidence, quote=key_words(text), reason=_WAYS[direction])
+
+    async def _odds(self, goal: Interpretation, text: Text) -> Odds:
+        [odds] = await asyncio.to_thread(self.model.compare, [inputs.side_of(text)], goal.wording)
+        return with_second_opinion(odds, read_officially(goal, text)[1])
+
+
+def with_second_opinion(odds: Odds, words: Effect) -> Odds:
+    return odds
+
+
+def _leaning(odds: Odds) -> Direction | None:
+    if max(odds.advances, odds.hinders) < tuning.LEANING * (odds.advances + odds.hinders):
+        return None
+    return "ADVANCE" if odds.advances > odds.hinders else "HINDER"

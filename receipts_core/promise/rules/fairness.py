@@ -1,0 +1,80 @@
+"""The fairness rules: why the side that leads may still not decide."""
+
+from collections.abc import Iterable, Sequence
+
+from receipts_core.matching.traits import vehicle_kind
+from receipts_core.promise.case import Case
+from receipts_core.promise.result import Card, Hold
+from receipts_core.promise.rules.weights import can_decide, conflicts, is_sure, total_weight
+from receipts_core.record.acts import support
+
+
+def hold_on(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case: Case) -> Hold | None:
+    """The first rule that applies."""
+    goal = case.interpretation
+    sure = [card for card in leading if is_sure(card)]
+    voted = [card for card in sure if card.governing_rollcall]
+    accusing = leading[0].alignment == "INCONSISTENT"
+    bill_promised = goal.act in ("introduce", "back")
+    # No one amendment is on the very point of a broad promise, though a bill of its own can be.
+    on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in voted)
+    rules: dict[Hold, bool] = {
+        "vehicle": (bool(broad_bill_vote(cards)) and not on_the_point and not (bill_promised and sure))
+        or (not accusing and any(map(contrary_provision, cards))),
+        "non_binding": all("non_binding" in card.flags for card in leading),
+        "partial_only": not any(map(can_decide, leading)),
+        "low_confidence": not sure or conflicts(lesser, lesser + total_weight(sure)),
+        "unread_vote": not bill_promised and _only_amends_unread_bills(voted, cards),
+        "other_act": goal.act == "introduce" and (accusing or not any(card.sponsorship for card in sure)),
+        "precondition": accusing and any("precondition_unknown" in card.flags for card in leading),
+        # Signing a bill cannot break a promise, keep one not to act, or reach an end.
+        "sponsorship_only": not voted and (accusing or goal.refrains or not (goal.specific or bill_promised)),
+        # One can want the end and dislike the bill, so only a vote for something that harms the end can tell.
+        "broad_promise": accusing and not goal.specific and all(card.effect == "ADVANCE" for card in voted),
+        "major_vote": not (goal.specific or bill_promised) and _major_vote_is_open(voted, cards),
+        "may_go_against": goal.refrains and not accusing and _may_go_against(cards, case),
+    }
+    return next((hold for hold, applies in rules.items() if applies), None)
+
+
+def contrary_provision(card: Card) -> bool:
+    """The senator voted for a big bill, and this part of it goes against the promise."""
+    return "provision" in card.flags and card.alignment == "INCONSISTENT" and card.relevance.match == "direct"
+
+
+def broad_bill_vote(cards: Iterable[Card]) -> Card | None:
+    """The vote on passage of a big bill that a result must name: one with a contrary provision, or one not counted."""
+    direct = [card for card in cards if card.relevance.match == "direct"]
+    passages = (card for card in direct if card.governing_vote and card.governing_vote.motion.substance)
+    held = [card for card in passages if card.gate == "vehicle" or ("provision" in card.flags and _is_unread(card))]
+    return max([*filter(contrary_provision, direct)] or held, key=lambda card: card.relevance.strength, default=None)
+
+
+def _is_unread(card: Card) -> bool:
+    return bool(card.governing_rollcall) and card.alignment == "NOT_EVALUATED" and can_decide(card) and not card.gate
+
+
+def _only_amends_unread_bills(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
+    """Sponsorship does not speak for an unread vote. Nor does an amendment for its own bill, unless that is broad."""
+    unread = [card for card in cards if _is_unread(card)]
+    bills = {card.item_id.partition("#")[0] for card in unread if not vehicle_kind(card.title)}
+    return bool(unread) and all(card.kind == "amendment" and card.measure_id in bills for card in voted)
+
+
+def _major_vote_is_open(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
+    """Only amendments speak, while a vote on a bill about the subject is unread, set aside or goes the other way."""
+    if any(card.kind == "measure" for card in voted):
+        return False
+    major = [card for card in cards if card.kind == "measure" and card.governing_rollcall and can_decide(card)]
+    return any(card.gate in (None, "vehicle") and card.alignment != voted[0].alignment for card in major if voted)
+
+
+def _may_go_against(cards: Sequence[Card], case: Case) -> bool:
+    """Something that was found goes against the promise, or was backed by the senator and not read."""
+
+    def backed_unread(card: Card) -> bool:
+        backed = card.governing_vote is not None and support(card.governing_vote) > 0
+        return backed and card.effect == "NOT_EVALUATED" and card.gate in (None, "vehicle", "title_at_odds")
+
+    close = [card for card in cards if "partial_match" not in card.flags]
+    return case.backed_unread > 0 or any(card.alignment == "INCONSISTENT" or backed_unread(card) for card in close)

@@ -1,0 +1,55 @@
+"""The search and the offline reader that the desks share, each kept while its files are unchanged."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from receipts_core.matching.library import Library
+from receipts_core.matching.local_reader.model import GRAPH, TrainedModel
+from receipts_core.matching.local_reader.reader import LocalReader
+from receipts_core.matching.word_reader.reader import OfflineReader
+from receipts_core.providers import reader_files
+from receipts_core.record.database import Record
+from receipts_core.record.guide.guide import load_guide
+from receipts_core.record.guide.search import GuideSearch
+from receipts_core.record.shelf import Shelf
+from receipts_core.workspace.shared_index import shared_index
+from receipts_core.workspace.workspace import Workspace
+
+
+def library_of(workspace: Workspace, *, offline: bool = False) -> Library:
+    shared = None if offline else shared_index(workspace)
+    return Library(workspace.record, workspace.congresses, shared or workspace.record.meaning, guide_of(workspace))
+
+
+def guide_of(workspace: Workspace) -> GuideSearch:
+    """The guide in force for the loaded record. A file of the user's that cannot be used raises `InputError`."""
+    record = workspace.record
+    own = workspace.home.guide(sample=record.manifest.sample)
+    return _guide(record, own, _changed_at(own), Shelf(workspace.home).model if record.meaning else None)
+
+
+@lru_cache(maxsize=2)
+def _guide(record: Record, own: Path, _own_changed_at: object, search_model: Path | None) -> GuideSearch:
+    guide = load_guide(own, sample=record.manifest.sample)
+    if search_model is None:
+        return GuideSearch(guide, record)
+    from receipts_core.record.text_vectors import TextVectors
+
+    return GuideSearch(guide, record, TextVectors(search_model, search_model.parent / "guide-vectors.npz"))
+
+
+def offline_reader(workspace: Workspace) -> LocalReader | OfflineReader:
+    """The local reader if its model has been downloaded, and else the word reader."""
+    folder = workspace.home.reader
+    if not (reader_files.is_installed(folder) and GRAPH.is_file()):
+        return OfflineReader()
+    return LocalReader(_model(folder, *(_changed_at(folder / file.name) for file in reader_files.FILES)))
+
+
+@lru_cache(maxsize=1)
+def _model(folder: Path, *_files_changed_at: object) -> TrainedModel:
+    return TrainedModel(folder)
+
+
+def _changed_at(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
