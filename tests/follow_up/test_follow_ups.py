@@ -53,7 +53,7 @@ def answers(workspace):
         (CLOTURE, "Why did she vote no?", NO_MOTIVES),
         (OMNIBUS, "Why didn't H. R. 880 count?", "H.R. 880 did not count. This is a spending package."),
         (OMNIBUS, "Which vote decided?", "No single piece of evidence"),
-        (HALTED, "Why?", "No senator called"),
+        (HALTED, "Why?", "is not in the sample record"),
         (CLAIM, "Why was this contradicted?", "contradicted"),
         (CLAIM, "What was the evidence?", "Tidewell has 12 ferries."),
         (LOG, "Which line decided?", "Line 4 decided it"),
