@@ -105,8 +105,13 @@ class Search:
         for candidate in dict.fromkeys(candidate for key in best for candidate in library.candidates(key)):
             if library.congresses and candidate.item.congress not in library.congresses:
                 continue
-            # The official words of a shell or of a whole package say nothing of this text.
-            own_words = 0 if candidate.is_provision or candidate.old_title else official.get(candidate.item.id, 0)
+            own_words = official.get(candidate.item.id, 0)
+            # The official words of a shell or of a whole package may match without being about this text.
+            shared = candidate.old_title or (candidate.entry and candidate.entry.kind != "text")
+            if shared and (candidate.is_provision or not is_meant(self.goal, candidate.id, "measure", candidate.names)):
+                own_words = 0
+            elif shared:
+                own_words = tuning.NAMED_BONUS
             scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
         return scores
 

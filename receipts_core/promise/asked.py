@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 _WHO = r"(?P<who>[^\W\d_][\w.,'’() -]{1,60}?)"
+# Outside a question, only capitals tell a name from the opening of a sentence.
+_NAME = r"(?P<who>(?-i:(?!(?:I|We|He|She|They|America|Congress|Washington)\b)[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){0,3}?))"
 _PROMISE = r"(?:campaign |\d{4} )*(?:promise|pledge|vow|word|commitment)"
 _KEEPS = (
     r"(?:ever |really |actually )?(?:keep|kept|break|broken?|honou?r(?:ed)?|fulfill?(?:ed)?|live[d]? up to"
@@ -12,9 +14,9 @@ _KEEPS = (
 _WHAT = r"(?:(?P<not>not |never )?to (?P<act>.+?)|that (?:he|she|they)(?: would| will|['’]d) (?P<would>.+?))"
 _FORMS = [
     re.compile(rf"(?:did|has|is|will) {_WHO} {_KEEPS} (?:his|her|their|the|a) {_PROMISE} {_WHAT}[?. ]*", re.IGNORECASE),
-    re.compile(rf"{_WHO}['’]s? {_PROMISE} {_WHAT}[?. ]*", re.IGNORECASE),
+    re.compile(rf"{_NAME}['’]s? {_PROMISE} {_WHAT}[?. ]*", re.IGNORECASE),
     re.compile(
-        rf"{_WHO} (?:promised|pledged|vowed|swore) {_WHAT}(?:[.,;] (?:did|has) (?:he|she|they)\b[\w ]*)?[?. ]*",
+        rf"{_NAME} (?:promised|pledged|vowed|swore) {_WHAT}(?:[.,;] (?:did|has) (?:he|she|they)\b[\w ]*)?[?. ]*",
         re.IGNORECASE,
     ),
 ]
@@ -34,7 +36,5 @@ def asked(text: str) -> Asked:
     for form in _FORMS:
         if said := form.fullmatch(plain):
             who = None if said["who"].lower() in _NOBODY else said["who"]
-            # "He promised to ..., and then he voted ..." is more than a promise, and is read as it stands.
-            if who or form is _FORMS[0]:
-                return Asked(who, f"I will {said['not'] or ''}{said['act'] or said['would']}.")
+            return Asked(who, f"I will {said['not'] or ''}{said['act'] or said['would']}.")
     return Asked(None, text)

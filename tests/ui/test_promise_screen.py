@@ -163,7 +163,7 @@ def test_an_error_has_no_evidence_and_offers_to_try_again(check, answered, words
         raise ServiceError("The index is down.")
 
     with monkeypatch.context() as broken:
-        broken.setattr("receipts_core.promise.pipeline.choose", down)
+        broken.setattr("receipts_core.promise.pipeline.Search", down)
         view = check(INSULIN)
     assert "The index is down." in words(view)
     assert "Check offline" in words(view)
