@@ -106,6 +106,11 @@ class RecordCheck:
 
     def sponsorship(self, claimed: Sponsorship | None, item: Item, bioguide: str) -> Iterator[Difference]:
         held = sponsorship_of(item, bioguide)
+        if claimed and held and claimed.fate != held.fate:
+            # A run that does not say what became of the bill may be older than that.
+            if claimed.fate:
+                yield self.lacking(f"The record says otherwise of what became of {item.label}.")
+            claimed = claimed.model_copy(update={"fate": held.fate})
         if claimed == held:
             return
         if claimed is None:

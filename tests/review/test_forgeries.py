@@ -3,14 +3,20 @@
 import asyncio
 import json
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from receipts_core.matching.word_reader.interpretation import as_typed
+from receipts_core.promise.review.exhibit_check import ExhibitCheck
+from receipts_core.promise.search.exhibits import SharedExhibit
+from receipts_core.record.compare import RecordCheck
 from receipts_core.review.receipt import write_receipt
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.tracer import new_run_id
 from receipts_core.workspace import follow_ups, reviews
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.senate import open_seat
 from receipts_core.workspace.verification import verify_runs, verify_saved
@@ -124,6 +130,35 @@ def test_the_record_contradicts_each_forgery_whatever_it_claims(real, broke, cla
 
     assert not contradicted(lambda steps: None)
     assert [forge.__name__ for forge in FORGERIES if not contradicted(forge)] == []
+
+
+def test_every_text_and_provision_that_was_voted_on_agrees_with_its_own_record(real):
+    record, library = real.record, library_of(real, offline=True)
+    check, goal = RecordCheck(record, same_record=True, same_rules=True), as_typed("I will protect Medicaid")
+    candidates = [each for item in set(record.items_by_rollcall().values()) for each in library.candidates(item)]
+    assert len(candidates) > 1000
+    exhibits = (SharedExhibit.of(record, candidate, goal).seen_by("S000148") for candidate in candidates)
+    found = (ExhibitCheck(check, exhibit, goal, date.max).differences(["S000148"]) for exhibit in exhibits)
+    assert [difference.text for differences in found for difference in differences] == []
+
+
+def test_a_guide_entry_of_the_senders_own_is_unconfirmed_and_marked(real, broke, cli):
+    steps = as_a_strangers(real, broke)
+    bills(steps)[0]["text"]["entry"]["yea"] = ADDED
+    run_id = imported(cli, answered_anew(steps))
+    assert "is not the one that comes with this release" in exported(cli, run_id)
+    assert f"{ADDED} [unconfirmed]" in exported(cli, run_id, "json")
+
+
+def test_the_leads_of_a_halt_are_held_against_the_record(real):
+    halt = finish(check_promise(real, "I secured funding for Ukraine", "Durbin"))
+    assert (halt["state"], bool(halt["leads"])) == ("not_testable", True)
+    steps = as_a_strangers(real, halt["run_id"])
+    assert verify_runs(real, [chained(steps)]).summary == "Verified."
+    lead = next(kept for kept in events(steps, "source_kept") if kept["ref"] == halt["leads"][0]["item_id"])
+    lead["content"]["votes"][-1]["position"] = "Present"
+    assert not verify_runs(real, [chained(steps)]).passed
+    assert not verify_runs(real, [answered_anew(steps)]).passed
 
 
 def exported(cli, run_id, suffix="txt"):

@@ -6,6 +6,7 @@ from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, tall
 from receipts_core.promise.chamber.survey import Roll, survey_of
 from receipts_core.promise.review import against_record
 from receipts_core.promise.review.against_record import at_step
+from receipts_core.promise.review.exhibit_check import ExhibitCheck
 from receipts_core.promise.rules.cards import checked
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.promise.wording import phrasing
@@ -62,9 +63,7 @@ def _compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
     ]
     through = against_record.searched_through(check, result.coverage, None, (exhibit for *_, exhibit in seen))
     for ref, senators, exhibit in seen:
-        found += at_step(
-            steps[ref], against_record.differences(check, exhibit, senators, survey.interpretation, through)
-        )
+        found += at_step(steps[ref], ExhibitCheck(check, exhibit, survey.interpretation, through).differences(senators))
     return list(dict.fromkeys(found))
 
 

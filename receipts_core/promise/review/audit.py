@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from receipts_core.matching.proposals import Scope
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.rules.leads import leads_among
 from receipts_core.promise.wording.explanation import template
 from receipts_core.promise.wording.halts import Question
 from receipts_core.review.desk import Finding
@@ -17,7 +18,7 @@ from receipts_core.trace.events import Json, Proposed, SourceKept
 from receipts_core.trace.result import Result
 
 # Every other field is a decision, and so is any that is added.
-_WORDING = {"run_id", "label", "headline", "next_step", "caveats", "explanation", "checks", "evidence"}
+_WORDING = {"run_id", "label", "headline", "next_step", "caveats", "explanation", "checks", "evidence", "leads"}
 _WORDING_OF_A_CARD = {"act", "gate_reason", "rollcalls"}
 COPIED = ("promise", "senator", "review", "counterargument", "title", "label", "quote", "passage", "rollcalls")
 
@@ -31,37 +32,50 @@ def is_halt(result: PromiseResult) -> bool:
     return halted and result.verdict is None and result.reading == "NONE" and not (result.evidence or result.review)
 
 
-def recompute(trace: Trace) -> PromiseResult | None:
-    return None if is_halt(result_of(trace)) else decide(case_of(trace))
-
-
-def in_todays_words(trace: Trace, today: Result | None) -> Result:
-    if isinstance(today, PromiseResult):
-        return today.model_copy(update={"explanation": tuple(template(today))})
+def recompute(trace: Trace) -> PromiseResult:
     stored = result_of(trace)
+    return _halt(trace, stored) if is_halt(stored) else decide(case_of(trace))
+
+
+def _halt(trace: Trace, stored: PromiseResult) -> PromiseResult:
+    """That the run halted is its reader's word. What a halt may say, and its leads, are code's."""
     asked = Question(
         stored.run_id, stored.promise, stored.senator, trace.opening.subject, stored.coverage, stored.sample
     )
-    scopes = (
-        Scope.model_validate(said.proposal["scope"]) for said in trace.events(Proposed) if "scope" in said.proposal
+    proposals = (said.proposal for said in trace.events(Proposed))
+    sorted_out = (asked.out_of_scope(Scope.model_validate(each["scope"])) for each in proposals if "scope" in each)
+    halt = next((each for each in sorted_out if each and each.state == stored.state), None) or asked.halt(stored.state)
+    if not stored.leads:
+        return halt
+    case = case_of(trace)
+    return halt.model_copy(update={"leads": leads_among(case.exhibits, case)})
+
+
+def in_todays_words(trace: Trace, today: Result | None) -> Result | None:
+    return (
+        today.model_copy(update={"explanation": tuple(template(today))}) if isinstance(today, PromiseResult) else None
     )
-    return next(filter(None, map(asked.out_of_scope, scopes)), None) or asked.halt(stored.state)
 
 
 def decisions(stored: Json) -> dict[str, object]:
     result = PromiseResult.model_validate(stored)
-    decided = {
-        name.replace("_", " "): value for name, value in result.model_dump(mode="json", exclude=_WORDING).items()
-    }
+    fields = result.model_dump(mode="json", exclude=_WORDING)
+    decided = {name.replace("_", " "): value for name, value in fields.items()}
     decided["evidence"] = [card.item_id for card in result.evidence]
+    decided["list of leads"] = [card.item_id for card in result.leads]
     for card in result.evidence:
-        of = f"of {card.label} ({card.item_id})"
-        for name, value in card.model_dump(mode="json", exclude=_WORDING_OF_A_CARD).items():
-            decided[f"{name.replace('_', ' ')} {of}"] = value
-        decided[f"votes {of}"] = [[vote.id, vote.position] for vote in card.rollcalls]
-        decided |= {f"roll call {vote.id} {of}": vote.model_dump(mode="json") for vote in card.rollcalls}
+        decided |= _of_card(card, f"of {card.label} ({card.item_id})", _WORDING_OF_A_CARD)
+    for lead in result.leads:
+        decided |= _of_card(lead, f"of the lead {lead.label} ({lead.item_id})", _WORDING_OF_A_CARD | {"reason"})
     # The verdict is named first, since that is what a reader of the findings wants to know.
     return {"verdict": result.verdict} | decided
+
+
+def _of_card(card: Card, of: str, wording: set[str]) -> dict[str, object]:
+    fields = card.model_dump(mode="json", exclude=wording)
+    decided: dict[str, object] = {f"{name.replace('_', ' ')} {of}": value for name, value in fields.items()}
+    decided[f"votes {of}"] = [[vote.id, vote.position] for vote in card.rollcalls]
+    return decided | {f"roll call {vote.id} {of}": vote.model_dump(mode="json") for vote in card.rollcalls}
 
 
 def check_quotes(trace: Trace) -> Iterator[Finding]:
