@@ -22,9 +22,9 @@ from receipts_core.vote_claims.parsing.hosted import parse_with
 from receipts_core.vote_claims.parsing.sentence import Parsed, parse
 from receipts_core.vote_claims.search.subjects import Search
 from receipts_core.vote_claims.wording import understood
+from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.models import model_for
 from receipts_core.workspace.promise_readers import promise_readers
-from receipts_core.workspace.promises import library_of
 from receipts_core.workspace.workspace import Workspace
 
 BY_HAND = "set by hand"

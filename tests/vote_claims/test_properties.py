@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from receipts_core.matching.retrieval import Library
+from receipts_core.matching.library import Library
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack

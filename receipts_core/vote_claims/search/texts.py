@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from receipts_core.matching.traits import traits_of
+from receipts_core.matching.traits import is_non_binding
 from receipts_core.record import wire
 from receipts_core.record.acts import floor_of, member_of, vote_of
 from receipts_core.record.database import Record
@@ -55,7 +55,7 @@ def exhibit_of(found: Found, claim: Claim, record: Record, guide: Guide) -> Exhi
         section=passage.section if passage else None,
         yea=entry.yea if entry else None,
         provision=bool(entry and entry.kind == "provision") or item.en_bloc,
-        non_binding=traits_of(item, None).non_binding,
+        non_binding=is_non_binding(item),
         votes=[ballot_of(vote, claim, record, item.sponsor) for vote in votes],
         introduced=item.introduced,
         sponsor=wire.plain_name(member_of(sponsor)) if sponsor and from_senate else None,
