@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from receipts_core.record.database import Record
-from receipts_core.record.items import Item, measure_label
+from receipts_core.record.items import Item, item_id, measure_label
 from receipts_core.record.models import RollCall
 from receipts_core.record.search import Pool
 
@@ -25,7 +25,7 @@ def find(record: Record, typed: str) -> list[Item | RollCall]:
         return [*record.rollcalls_by_id(ids if named[1] else [compact])]
     if _CITATION.fullmatch(compact):
         ids = [compact, *(f"{compact}-{congress}" for congress in newest_first)]
-        return [texts[-1] for item_id in ids if (texts := record.texts(item_id))]
+        return [texts[-1] for each in ids if (texts := record.texts(each))]
     words = typed.split()[:_MOST_WORDS]
     for every in (True, False):
         # What was voted on comes first: it is a fifteenth of the record, and most of what is looked for.
@@ -37,8 +37,21 @@ def find(record: Record, typed: str) -> list[Item | RollCall]:
     return []
 
 
-def subject_of(vote: RollCall) -> str:
-    """What the vote was about, in the record's own words."""
+def item_voted_on(record: Record, vote: RollCall) -> Item | None:
+    return next((text for text in record.texts(item_id(vote) or "") if vote in text.rollcalls), None)
+
+
+def subject_of(record: Record, vote: RollCall) -> str:
+    """What the vote was about, in the record's own words. Where it has none, that is said."""
     cited = measure_label(vote.measure_id) if vote.measure_id else ", ".join(vote.nomination or ())
-    described = vote.amendment_purpose or vote.description or vote.title or vote.question_text
-    return described or f"{vote.question} {cited}".strip()
+    if vote.amendment_purpose and cited:
+        return f"Amendment to {cited}: {vote.amendment_purpose}"
+    if described := vote.amendment_purpose or vote.description or vote.title or vote.question_text:
+        return described
+    if (item := item_voted_on(record, vote)) and item.title:
+        return f"{item.label}: {item.title}"
+    if cited:
+        return f"{vote.question} {cited}"
+    if "nomination" in vote.question.lower():
+        return "A nomination; the record does not name the nominee"
+    return f"{vote.question}; the record does not give its subject"

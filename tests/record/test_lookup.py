@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
 from receipts_core.record import browse
+from receipts_core.record.browse import subject_of
 from receipts_core.record.congresses import congress_on
 from receipts_core.record.profile import profile_of
 from receipts_core.record.search import Pool
@@ -19,6 +20,7 @@ from receipts_core.record.senators import (
 )
 from receipts_core.record.shelf import open_in_memory
 from receipts_core.record.template import text_key
+from tests.record import invented
 from tests.record.invented import MEASURES, SENATORS, VOTES, pack, vote
 
 
@@ -162,3 +164,19 @@ def test_a_leaders_switch_is_not_a_break_with_the_party():
         leader = profile_of(record, "Z1")
     assert leader.breaks == []
     assert leader.patterns[0].remark == "Likely a leader's procedural Nay"
+
+
+@pytest.mark.parametrize(
+    ("changes", "subject"),
+    [
+        ({"question": "On the Nomination"}, "A nomination; the record does not name the nominee"),
+        ({"question": "On the Motion to Table"}, "On the Motion to Table; the record does not give its subject"),
+        ({"measure_id": "s1-119"}, f"S. 1: {invented.MEASURES[0].title}"),
+        ({"measure_id": "s1-119", "amendment_purpose": "To exempt buoys."}, "Amendment to S. 1: To exempt buoys."),
+    ],
+)
+def test_a_roll_call_with_no_title_is_named_as_far_as_the_record_allows(changes, subject):
+    bare = dict.fromkeys(["title", "description", "question_text", "measure_id"])
+    vote = invented.VOTES[1].model_copy(update=bare | changes)
+    with closing(open_in_memory(invented.pack(votes=[vote]))) as record:
+        assert subject_of(record, vote) == subject

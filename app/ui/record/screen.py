@@ -27,9 +27,9 @@ from receipts_core.store.missing import missing_senators
 _TYPING_PAUSE_MS = 180
 
 
-def _found(found: Item | RollCall) -> Line:
+def _found(record: Record, found: Item | RollCall) -> Line:
     if isinstance(found, RollCall):
-        cells = (f"Roll call {found.number}", gist(browse.subject_of(found)), found.date, outcome(found))
+        cells = (f"Roll call {found.number}", gist(browse.subject_of(record, found)), found.date, outcome(found))
         return Line(cells, Place("vote", found.id))
     last = found.rollcalls[-1] if found.rollcalls else None
     day, result = (last.date, outcome(last)) if last else (found.introduced, "No roll call")
@@ -44,7 +44,7 @@ def _search(record: Record, typed: str) -> tuple[list[Line], list[Line]]:
         )
         for who in matching_senators(record, typed)
     ]
-    return [_found(found) for found in browse.find(record, typed)], senators
+    return [_found(record, found) for found in browse.find(record, typed)], senators
 
 
 class _Group(QWidget):

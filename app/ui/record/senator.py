@@ -105,9 +105,10 @@ def _promises(workspace: Workspace, name: str) -> list[Line]:
 
 
 def read_senator(workspace: Workspace, bioguide: str, go: Go) -> Iterator[QWidget]:
-    if bioguide not in workspace.record.senators:
+    record = workspace.record
+    if bioguide not in record.senators:
         raise InputError("That senator is not in the loaded record.")
-    profile = profile_of(workspace.record, bioguide)
+    profile = profile_of(record, bioguide)
     senator, promises = profile.senator, _promises(workspace, profile.senator.name)
     topics = {topic: list(map(_cast, casts)) for topic, casts in profile.topics.items()}
     patterns = [
@@ -116,7 +117,7 @@ def read_senator(workspace: Workspace, bioguide: str, go: Go) -> Iterator[QWidge
     ]
     breaks = [
         Line(
-            (vote.date, gist(subject_of(vote)), motion_name(vote), position, f"{party['Yea']}–{party['Nay']}"),
+            (vote.date, gist(subject_of(record, vote)), motion_name(vote), position, f"{party['Yea']}–{party['Nay']}"),
             Place("vote", vote.id),
         )
         for vote, position, party in profile.breaks

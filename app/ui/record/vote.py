@@ -11,9 +11,9 @@ from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.surfaces import Card, Chip, Notice
 from app.ui.widgets.text import Text, shortened
 from receipts_core.dates import in_words
-from receipts_core.record.browse import subject_of
+from receipts_core.record.browse import item_voted_on, subject_of
 from receipts_core.record.database import Record
-from receipts_core.record.items import item_id, ordinal
+from receipts_core.record.items import ordinal
 from receipts_core.record.models import RollCall
 from receipts_core.record.procedure import classify
 from receipts_core.record.states import state_name
@@ -37,13 +37,14 @@ def read_vote(workspace: Workspace, rollcall_id: str, go: Go) -> Iterator[QWidge
     record = workspace.record
     vote = record.rollcall(rollcall_id)
     motion, tally, positions = classify(vote), record.roster.tally(vote), _positions(record, vote)
-    item = next((text for text in record.texts(item_id(vote) or "") if vote in text.rollcalls), None)
+    item = item_voted_on(record, vote)
+    subject = subject_of(record, vote)
 
     def parts() -> Iterator[QWidget]:
         session = f"{ordinal(vote.congress)} Congress, session {vote.session}"
         yield masthead(
             f"Roll call {vote.number} · {session} · {in_words(vote.date)}",
-            subject_of(vote),
+            subject,
             Chip(vote.result) if vote.result else None,
             Button(item.label, lambda: go(Place("item", item.id)), "link") if item else None,
             Link("senate.gov", vote.url) if vote.url and not record.manifest.sample else None,

@@ -23,6 +23,9 @@ from app.ui.widgets.times import short_date
 
 _ROOT = QModelIndex()
 _ROW_HEIGHT = 32
+_WIDEST_DATE = date(2028, 5, 28)
+# The style sheet's on both sides, with the margin that Qt keeps inside that.
+_CELL_PADDING = 28
 # Of the width, kept for the columns that take what is left.
 _LEAST_SHARE = 0.3
 Index = QModelIndex | QPersistentModelIndex
@@ -175,6 +178,11 @@ class Grid(Table):
 
     def _fit(self) -> None:
         super()._fit()
+        # Any other cell can lose its end and still be understood. A date would lose its year.
+        needed = self.fontMetrics().horizontalAdvance(short_date(_WIDEST_DATE)) + scaled(_CELL_PADDING)
+        for place, width in enumerate(self._widths):
+            if width and any(isinstance(line.cells[place], date) for line in self.lines):
+                self.setColumnWidth(place, max(needed, self.columnWidth(place)))
         self.setFixedHeight(scaled(_ROW_HEIGHT) * (1 + min(len(self.lines), self._most)) + 12)
 
     def _sort_by(self, place: int) -> None:

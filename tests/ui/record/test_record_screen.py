@@ -117,6 +117,16 @@ def test_search_leads_to_a_bill_a_vote_a_senator_and_back(loaded, window, qtbot,
     assert window.current == "record"
 
 
+@pytest.mark.parametrize("width", [1280, 800])
+def test_no_date_loses_its_year(loaded, window, sees, width):
+    window.resize(width, 720)
+    open_place(window, Place("senator", "Z2"))
+    page = window.show_screen(window.current)
+    sees(page, "Sponsored measures")
+    table = grid(page, "Votes on the topic")
+    assert table.columnWidth(0) >= table.sizeHintForColumn(0) + 8
+
+
 def test_a_search_that_finds_nothing_says_so(loaded, window, sees):
     screen = window.show_screen("record")
     screen.query.setText("<b>zeppelin")
