@@ -9,7 +9,7 @@ from receipts_core.home import Home
 from receipts_core.promise.gallery.readers import demo_readers
 from receipts_core.promise.gallery.scripts import Script
 from receipts_core.record.database import Record
-from receipts_core.record.shelf import open_sample
+from receipts_core.record.storage import open_sample
 from receipts_core.settings import Settings
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.promises import check_promise

@@ -11,7 +11,7 @@ from receipts_core.providers import reader_files
 from receipts_core.record.database import Record
 from receipts_core.record.guide.guide import load_guide
 from receipts_core.record.guide.search import GuideSearch
-from receipts_core.record.shelf import Shelf
+from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.shared_index import shared_index
 from receipts_core.workspace.workspace import Workspace
 
@@ -25,7 +25,7 @@ def guide_of(workspace: Workspace) -> GuideSearch:
     """The guide in force for the loaded record. A file of the user's that cannot be used raises `InputError`."""
     record = workspace.record
     own = workspace.home.guide(sample=record.manifest.sample)
-    return _guide(record, own, _changed_at(own), Shelf(workspace.home).model if record.meaning else None)
+    return _guide(record, own, _changed_at(own), RecordStorage(workspace.home).model if record.meaning else None)
 
 
 @lru_cache(maxsize=2)

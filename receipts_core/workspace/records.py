@@ -14,8 +14,8 @@ from receipts_core.record.congresses import congresses_to_sync
 from receipts_core.record.database import Record
 from receipts_core.record.export import VECTORS, reader_name, unpack_index, write_folder, write_zip
 from receipts_core.record.pack import browsing, find_pack, read_pack
-from receipts_core.record.shelf import Shelf
 from receipts_core.record.status import Status, status_of
+from receipts_core.record.storage import RecordStorage
 from receipts_core.sqlite import storage_errors
 from receipts_core.workspace import local_models
 from receipts_core.workspace.workspace import Workspace
@@ -27,12 +27,12 @@ def record_status(workspace: Workspace) -> Status:
 
 
 @contextmanager
-def _changing(workspace: Workspace) -> Iterator[tuple[Shelf, Path]]:
-    """The shelf and a scratch folder on it. However the block ends, the workspace takes up what is then there."""
-    shelf = Shelf(workspace.home)
+def _changing(workspace: Workspace) -> Iterator[tuple[RecordStorage, Path]]:
+    """Lock the stored record, and give a scratch folder. However the block ends, the workspace opens it afresh."""
+    storage = RecordStorage(workspace.home)
     try:
-        with shelf.changing() as scratch:
-            yield shelf, scratch
+        with storage.changing() as scratch:
+            yield storage, scratch
     finally:
         workspace.reload_record()
 
@@ -42,42 +42,42 @@ def import_record(workspace: Workspace, path: Path, progress: Progress = silent)
 
     If the pack carries a reading model that cannot be installed, the answer says why.
     """
-    with browsing(path) as root, _changing(workspace) as (shelf, scratch):
+    with browsing(path) as root, _changing(workspace) as (storage, scratch):
         if folder := find_pack(root):
             pack = read_pack(folder)
             carries_index = unpack_index(folder, pack.manifest, scratch)
-            shelf.load(pack, progress)
+            storage.load(pack, progress)
             if carries_index:
-                _index(shelf, scratch, scratch / VECTORS, progress)
+                _index(storage, scratch, scratch / VECTORS, progress)
             return local_models.unpack_reader(workspace.home, folder, pack.manifest, progress)
+        from receipts_core.record.sources.cache import SourceCache
         from receipts_core.record.sources.folder import read_folder
-        from receipts_core.record.sources.gathered import Gathered
 
-        with closing(Gathered()) as gathered:
-            shelf.load(read_folder(root, gathered, progress), progress)
+        with closing(SourceCache()) as cache:
+            storage.load(read_folder(root, cache, progress), progress)
         return ""
 
 
 def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: Progress = silent) -> None:
     """Bring these Congresses up to date: by default, the vote guide's and all since. Any others loaded stay."""
     from receipts_core.record.guide.guide import bundled_entries
+    from receipts_core.record.sources.cache import SourceCache
     from receipts_core.record.sources.fetch import new_client
-    from receipts_core.record.sources.gathered import Gathered
     from receipts_core.record.sources.sync import Sync
 
     in_guide = {int(vote[1:].split("-")[0]) for entry in bundled_entries(sample=False) for vote in entry.rollcalls}
     congresses = congresses_to_sync(congresses, in_guide, date.today())
     local_models.need_network(workspace)
-    with _changing(workspace) as (shelf, _), storage_errors(shelf.downloads), ExitStack() as stack:
+    with _changing(workspace) as (storage, _), storage_errors(storage.downloads), ExitStack() as stack:
         old = None
         # A damaged record is what a download is meant to mend.
         with suppress(StorageError, InputError):
-            old = stack.enter_context(closing(_loaded(shelf)))
-        gathered = stack.enter_context(closing(Gathered(shelf.downloads)))
-        sync = Sync(workspace.settings, stack.enter_context(new_client()), gathered, progress)
-        shelf.load(sync.run(congresses, None if old and old.manifest.sample else old, date.today()), progress)
-        if shelf.vectors.is_file() and shelf.model.is_dir():
-            _index(shelf, shelf.model, shelf.vectors, progress)
+            old = stack.enter_context(closing(_open_loaded(storage)))
+        cache = stack.enter_context(closing(SourceCache(storage.downloads)))
+        sync = Sync(workspace.settings, stack.enter_context(new_client()), cache, progress)
+        storage.load(sync.run(congresses, None if old and old.manifest.sample else old, date.today()), progress)
+        if storage.vectors.is_file() and storage.model.is_dir():
+            _index(storage, storage.model, storage.vectors, progress)
 
 
 def index_record(
@@ -89,9 +89,9 @@ def index_record(
     """
     from receipts_core.providers.embeddings import model_works
 
-    with _changing(workspace) as (shelf, scratch):
-        _loaded(shelf).close()
-        if printable(str(shelf.folder)) != str(shelf.folder):
+    with _changing(workspace) as (storage, scratch):
+        _open_loaded(storage).close()
+        if printable(str(storage.folder)) != str(storage.folder):
             raise InputError("The models cannot run from a home folder whose name is not UTF-8; rename it.")
         search, reader = local_models.models_in(model) if model else (None, None)
         if search:
@@ -99,11 +99,11 @@ def index_record(
                 search_files.copy(search, scratch)
             if not model_works(scratch):
                 raise InputError(f"The model in {search} is damaged or is not a sentence-embedding model.")
-        elif not model and not model_works(shelf.model):
+        elif not model and not model_works(storage.model):
             local_models.need_network(workspace)
-            hub.download(search_files.published(), shelf.model, progress)
-        if search or search_files.is_installed(shelf.model):
-            _index(shelf, scratch if search else shelf.model, shelf.vectors, progress)
+            hub.download(search_files.published(), storage.model, progress)
+        if search or search_files.is_installed(storage.model):
+            _index(storage, scratch if search else storage.model, storage.vectors, progress)
         if with_reader and reader:
             return local_models.copy_reader(workspace.home, reader, progress)
         return local_models.download_reader(workspace, progress) if with_reader and not model else ""
@@ -117,29 +117,29 @@ def download_everything(
     return index_record(workspace, None, progress, with_reader=with_reader)
 
 
-def _index(shelf: Shelf, model: Path, known: Path, progress: Progress) -> None:
+def _index(storage: RecordStorage, model: Path, known: Path, progress: Progress) -> None:
     from receipts_core.record.vectors import write_vectors
 
-    with closing(_loaded(shelf)) as record:
+    with closing(_open_loaded(storage)) as record:
         try:
-            write_vectors(record, model, known, shelf.vectors, progress)
+            write_vectors(record, model, known, storage.vectors, progress)
         except ServiceError as error:
             raise ServiceError(f"The record is loaded, but without search by meaning. {error}") from error
     # A new model takes the old one's place only once it has indexed the whole record.
-    if model != shelf.model:
-        search_files.copy(model, shelf.model)
+    if model != storage.model:
+        search_files.copy(model, storage.model)
 
 
 def export_record(
     workspace: Workspace, path: Path, progress: Progress = silent, *, with_index: bool = False, with_reader: bool = True
 ) -> Written:
     """`with_index` adds the search model and the vectors and, `with_reader`, the reading model if it is here."""
-    shelf, record, reader = Shelf(workspace.home), workspace.record, workspace.home.reader
+    storage, record, reader = RecordStorage(workspace.home), workspace.record, workspace.home.reader
     if with_index and not record.meaning:
         raise InputError("The record has no index to export; add search by meaning first (receipts record index).")
     models = {}
     if with_index:
-        models = {file.name: shelf.model / file.name for file in search_files.FILES} | {VECTORS: shelf.vectors}
+        models = {file.name: storage.model / file.name for file in search_files.FILES} | {VECTORS: storage.vectors}
         if with_reader and reader_files.is_installed(reader):
             reader_files.verify(reader)
             models |= {reader_name(file): reader / file.name for file in reader_files.FILES}
@@ -149,7 +149,7 @@ def export_record(
     return Written(path, None)
 
 
-def _loaded(shelf: Shelf) -> Record:
-    if record := shelf.open():
+def _open_loaded(storage: RecordStorage) -> Record:
+    if record := storage.open():
         return record
     raise InputError("Only the sample is loaded; download or import the Senate record first.")

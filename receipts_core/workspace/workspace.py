@@ -61,9 +61,9 @@ class Workspace:
 
     def _open_record(self) -> "Record":
         """The loaded record, or else the sample. FIXTURE_MODE forces the sample."""
-        from receipts_core.record.shelf import Shelf, open_sample
+        from receipts_core.record.storage import RecordStorage, open_sample
 
-        return (None if self.keys.switch("FIXTURE_MODE") else Shelf(self.home).open()) or open_sample()
+        return (None if self.keys.switch("FIXTURE_MODE") else RecordStorage(self.home).open()) or open_sample()
 
     def reload_record(self) -> None:
         """Take up a newly loaded record or index. A check that is under way finishes on the one it began with."""

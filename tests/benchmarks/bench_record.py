@@ -8,7 +8,7 @@ from receipts_core.home import Home
 from receipts_core.record.pack import Pack, read_pack
 from receipts_core.record.profile import profile_of
 from receipts_core.record.search import Pool
-from receipts_core.record.shelf import Shelf
+from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
@@ -46,9 +46,9 @@ def load_ten_times(home, *, distinct=False):
     def copies(rows):
         return (moved(row, back) for back in range(18, -1, -2) for row in rows)
 
-    shelf = Shelf(home)
-    with shelf.changing():
-        shelf.load(Pack(real.manifest, real.senators, copies(votes), copies(measures)))
+    storage = RecordStorage(home)
+    with storage.changing():
+        storage.load(Pack(real.manifest, real.senators, copies(votes), copies(measures)))
 
 
 def milliseconds(work):

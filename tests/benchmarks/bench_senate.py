@@ -8,7 +8,7 @@ import shutil
 import statistics
 
 from receipts_core.home import Home
-from receipts_core.record.shelf import Shelf
+from receipts_core.record.storage import RecordStorage
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promises import check_promise
 from receipts_core.workspace.records import import_record, index_record
@@ -32,7 +32,7 @@ SENATORS = 5
 
 
 def index_like_the_user(workspace):
-    ours, theirs = Shelf(workspace.home), Shelf(Home.default())
+    ours, theirs = RecordStorage(workspace.home), RecordStorage(Home.default())
     if theirs.model.is_dir():
         if theirs.vectors.is_file():
             # Only so that texts which are already embedded need not be again.

@@ -20,7 +20,7 @@ from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording.halts import Question
-from receipts_core.record.shelf import open_sample
+from receipts_core.record.storage import open_sample
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import StageFinished
 from receipts_core.workspace.promises import member_of

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from receipts_core.record import tuning
-from receipts_core.record.shelf import open_in_memory
+from receipts_core.record.storage import open_in_memory
 from tests.record import invented
 from tests.record.official import Sites, official_files
 

@@ -18,7 +18,7 @@ from receipts_core.record.senators import (
     matching_senators,
     senator_label,
 )
-from receipts_core.record.shelf import open_in_memory
+from receipts_core.record.storage import open_in_memory
 from receipts_core.record.template import text_key
 from tests.record import invented
 from tests.record.invented import MEASURES, SENATORS, VOTES, pack, vote

@@ -15,9 +15,9 @@ from receipts_core.record.items import item_id
 from receipts_core.record.models import Summary
 from receipts_core.record.pack import read_pack
 from receipts_core.record.procedure import classify
-from receipts_core.record.shelf import open_in_memory
 from receipts_core.record.sources import billstatus, legislators, senate, voteview
 from receipts_core.record.sources.markup import UnusableFileError, html_to_text
+from receipts_core.record.storage import open_in_memory
 from receipts_core.workspace.records import import_record
 from tests.record.invented import MEASURES, SENATORS, VOTES, bill, pack, vote
 from tests.record.official import (

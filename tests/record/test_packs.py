@@ -15,8 +15,8 @@ from receipts_core.errors import CancelledByUserError, InputError, ServiceError,
 from receipts_core.home import Home
 from receipts_core.record import tuning
 from receipts_core.record.search import Pool
-from receipts_core.record.shelf import Shelf
 from receipts_core.record.status import status_of
+from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.local_models import downloads_of
 from receipts_core.workspace.records import export_record, import_record, index_record
 from receipts_core.workspace.workspace import Workspace
@@ -142,7 +142,7 @@ def test_another_window_keeps_its_record_through_an_import(loaded, home, tmp_pat
 
 
 def test_two_changes_cannot_run_at_once(loaded, folder, home):
-    with Shelf(home).changing(), pytest.raises(StorageError, match="Another Receipts"):
+    with RecordStorage(home).changing(), pytest.raises(StorageError, match="Another Receipts"):
         import_record(loaded, folder)
 
 
@@ -179,7 +179,7 @@ def test_search_by_meaning_keeps_to_its_pool(cli, loaded, tmp_path):
 
 def test_an_index_is_never_used_for_another_record_or_model(loaded, home, tmp_path):
     index_record(loaded, model_at(tmp_path / "model"))
-    with (Shelf(home).model / "model.onnx").open("ab") as weights:
+    with (RecordStorage(home).model / "model.onnx").open("ab") as weights:
         weights.write(b"\x28\x02")
     with pytest.raises(ServiceError, match="does not match"):
         nearest(loaded, "a lamp", Pool())

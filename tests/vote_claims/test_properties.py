@@ -11,7 +11,7 @@ from receipts_core.matching.library import Library
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack
-from receipts_core.record.shelf import open_in_memory
+from receipts_core.record.storage import open_in_memory
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import final
 from receipts_core.vote_claims import pipeline

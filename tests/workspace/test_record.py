@@ -1,20 +1,20 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from receipts_core.record import shelf
+from receipts_core.record import storage
 from receipts_core.workspace.records import import_record
 from tests.record.invented import pack_at
 
 
 def test_a_record_that_was_being_opened_does_not_outlast_an_import(workspace, tmp_path, monkeypatch):
-    opening, go_on, open_sample = threading.Event(), threading.Event(), shelf.open_sample
+    opening, go_on, open_sample = threading.Event(), threading.Event(), storage.open_sample
 
     def slowly():
         opening.set()
         go_on.wait(20)
         return open_sample()
 
-    monkeypatch.setattr(shelf, "open_sample", slowly)
+    monkeypatch.setattr(storage, "open_sample", slowly)
     with ThreadPoolExecutor(2) as threads:
         earlier = threads.submit(lambda: workspace.record)
         assert opening.wait(20)

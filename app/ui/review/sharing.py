@@ -46,7 +46,7 @@ def export(shell: "Shell", workspace: Workspace, run_id: str, path: Path, *, app
 
 
 def _show_folder(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(str(path.resolve().parent)))
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(path.absolute().parent)))
 
 
 def choose_export(shell: "Shell", workspace: Workspace, run_id: str, suffix: str, *, appendix: bool = False) -> None:

@@ -25,8 +25,8 @@ from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.acts import member_of
 from receipts_core.record.coverage import coverage
-from receipts_core.record.dealing import DealtRecord
 from receipts_core.record.models import Senator
+from receipts_core.record.whole_senate import WholeSenateRecord
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -84,7 +84,7 @@ async def _retrieve(
 ) -> tuple[tuple[SeatSearch, ...], list[Roll]]:
     await tracer.begin("retrieval", "Searching the record", meaning=library.meaning and library.meaning.name)
     tracer.note(f"Looking for “{goal.subject or goal.wording}” in the votes, and in each senator's own bills.")
-    library = replace(library, record=DealtRecord(library.record))
+    library = replace(library, record=WholeSenateRecord(library.record))
     search = Search(library, goal, since)
     voted, searches = await search.votes(), []
     finders: dict[Candidate, list[str]] = defaultdict(list)

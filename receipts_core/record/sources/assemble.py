@@ -1,4 +1,4 @@
-"""From gathered files to a record that says what it lacks."""
+"""From the official files that were read to a record that says what it lacks."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -13,26 +13,26 @@ from receipts_core.record.items import ordinal
 from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import FORMAT, Pack
 from receipts_core.record.sources import billstatus, legislators, senate, voteview
-from receipts_core.record.sources.gathered import Gathered
+from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.senate import Ballot, Menu, SenateVote
 
 _MOST_RANGES = 6
 
 
 def assemble(
-    gathered: Gathered, congresses: Sequence[int], shortfalls: Mapping[int, Sequence[str]], old: Record | None = None
+    cache: SourceCache, congresses: Sequence[int], shortfalls: Mapping[int, Sequence[str]], old: Record | None = None
 ) -> Pack:
     """The record of these Congresses, laid over the old one, so that a partial download never loses anything.
 
     `shortfalls` may also name Congresses that were asked for and gave no vote. What was said of them before is dropped.
     """
-    senators = {senator.bioguide: senator for senator in gathered.voteview_senators.rows()}
+    senators = {senator.bioguide: senator for senator in cache.voteview_senators.rows()}
     senators |= old.senators if old else {}
-    senators |= {senator.bioguide: senator for senator in gathered.senators.rows()}
-    votes = _votes(gathered, congresses, senators, old)
+    senators |= {senator.bioguide: senator for senator in cache.senators.rows()}
+    votes = _votes(cache, congresses, senators, old)
     seated = sorted({bioguide for vote in votes for bioguide in vote.positions} & senators.keys())
     measure_ids, measures_through = set(), None
-    for measure in _measures(gathered, congresses, old):
+    for measure in _measures(cache, congresses, old):
         measure_ids.add(measure.id)
         measures_through = max(filter(None, [measures_through, _last_news(measure)]), default=None)
 
@@ -42,7 +42,7 @@ def assemble(
         lacks = list(shortfalls.get(congress, ()))
         if congress in congresses:
             held = [vote for vote in votes if vote.congress == congress]
-            lacks += _lacks(held, list(gathered.menus.rows([congress])), measure_ids)
+            lacks += _lacks(held, list(cache.menus.rows([congress])), measure_ids)
         gaps += [f"{_lead(congress)}{lack}." for lack in lacks]
     loaded = sorted({vote.congress for vote in votes}) or list(congresses)
     credit = [senate.ATTRIBUTION, billstatus.ATTRIBUTION, legislators.ATTRIBUTION]
@@ -56,9 +56,7 @@ def assemble(
         attribution=tuple(dict.fromkeys(credit)),
         gaps=tuple(gaps),
     )
-    return Pack(
-        manifest, [senators[key] for key in seated], votes, _measures(gathered, congresses, old), len(measure_ids)
-    )
+    return Pack(manifest, [senators[key] for key in seated], votes, _measures(cache, congresses, old), len(measure_ids))
 
 
 def _lead(congress: int) -> str:
@@ -66,15 +64,15 @@ def _lead(congress: int) -> str:
 
 
 def _votes(
-    gathered: Gathered, congresses: Sequence[int], senators: Mapping[str, Senator], old: Record | None
+    cache: SourceCache, congresses: Sequence[int], senators: Mapping[str, Senator], old: Record | None
 ) -> list[RollCall]:
     """Each roll call from its best source: the Senate's own file, then the old record, then Voteview."""
-    votes = {vote.id: vote for vote in gathered.voteview_votes.rows(congresses)}
+    votes = {vote.id: vote for vote in cache.voteview_votes.rows(congresses)}
     votes |= {
         vote.id: vote for vote in (old.rollcalls() if old else ()) if not (vote.lacks_detail and vote.id in votes)
     }
     roster = _Roster(senators.values())
-    votes |= {vote.rollcall.id: roster.seat(vote) for vote in gathered.votes.rows(congresses)}
+    votes |= {vote.rollcall.id: roster.seat(vote) for vote in cache.votes.rows(congresses)}
     return sorted(votes.values(), key=lambda vote: (vote.congress, vote.session, vote.number))
 
 
@@ -101,9 +99,9 @@ def _seat(surname: str, state: str) -> tuple[str, str]:
     return anyascii(surname).lower(), state
 
 
-def _measures(gathered: Gathered, congresses: Sequence[int], old: Record | None) -> Iterator[Measure]:
+def _measures(cache: SourceCache, congresses: Sequence[int], old: Record | None) -> Iterator[Measure]:
     fresh = set()
-    for measure in gathered.measures.rows(congresses):
+    for measure in cache.measures.rows(congresses):
         fresh.add(measure.id)
         yield measure
     if old:

@@ -9,17 +9,17 @@ from receipts_core.progress import Progress
 from receipts_core.record import tuning
 from receipts_core.record.items import measure_type, ordinal
 from receipts_core.record.sources import billstatus
+from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site
-from receipts_core.record.sources.gathered import Gathered
 from receipts_core.record.sources.markup import expect
 
 
 class BillSync:
     """Every Senate measure of one Congress, and those from the House that the Senate voted on."""
 
-    def __init__(self, govinfo: Site, gathered: Gathered, congress: int, progress: Progress, *, is_new: bool) -> None:
+    def __init__(self, govinfo: Site, cache: SourceCache, congress: int, progress: Progress, *, is_new: bool) -> None:
         """A Congress that `is_new` may have no resolutions of some kind yet."""
-        self._govinfo, self._gathered, self._congress, self._progress = govinfo, gathered, congress, progress
+        self._govinfo, self._cache, self._congress, self._progress = govinfo, cache, congress, progress
         self._is_new = is_new
         self._fault = ""
 
@@ -29,8 +29,8 @@ class BillSync:
             return f"bills are not loaded, since GovInfo's begin with the {ordinal(billstatus.FIRST_CONGRESS)}"
         self._govinfo.forgive_absences()
         complete = {kind for kind in billstatus.SENATE_TYPES if self._senate_bills(kind)}
-        votes = [vote.rollcall for vote in self._gathered.votes.rows([self._congress])]
-        voted = {vote.measure_id for vote in [*votes, *self._gathered.voteview_votes.rows([self._congress])]}
+        votes = [vote.rollcall for vote in self._cache.votes.rows([self._congress])]
+        voted = {vote.measure_id for vote in [*votes, *self._cache.voteview_votes.rows([self._congress])]}
         wanted = {key: "" for key in voted if key and measure_type(key) not in complete}
         self._each_bill(wanted, f"Downloading bills ({ordinal(self._congress)} Congress)", if_changed=True)
         return f"some bills are missing or out of date ({self._fault})" if self._fault else None
@@ -59,7 +59,7 @@ class BillSync:
         return self._some_bills(self._changed(listing), kind, doing)
 
     def _changed(self, listing: Mapping[str, datetime]) -> dict[str, str]:
-        have = self._gathered.measures.stamps(self._congress)
+        have = self._cache.measures.stamps(self._congress)
         return {key: str(at) for key, at in listing.items() if have.get(key) != str(at)}
 
     def _zip(
@@ -67,7 +67,7 @@ class BillSync:
     ) -> list[str] | None:
         """The bills in it that could not be read, or None if the zip could not be had."""
         damaged: list[str] = []
-        have = self._gathered.measures.stamps(self._congress)
+        have = self._cache.measures.stamps(self._congress)
 
         def keep(file: IO[bytes]) -> None:
             reading = doing.replace("Downloading", "Reading")
@@ -76,7 +76,7 @@ class BillSync:
                 if not at or have.get(measure.id) != str(at):
                     # A file that changed after the zip was made is left unstamped, and so is fetched on its own.
                     current = at and zipped_at and at <= zipped_at
-                    self._gathered.measures.put(measure.id, measure, measure.congress, str(at) if current else "")
+                    self._cache.measures.put(measure.id, measure, measure.congress, str(at) if current else "")
 
         path = billstatus.zip_path(self._congress, kind)
         # A zip that was read without its listing is unchanged, but has to be read again for its bills to be dated.
@@ -90,7 +90,7 @@ class BillSync:
 
     def _some_bills(self, stamps: Mapping[str, str], kind: str, doing: str) -> bool:
         """Past the limit, the rest wait for the next sync. Those that are not here at all go first."""
-        have = self._gathered.measures.stamps(self._congress)
+        have = self._cache.measures.stamps(self._congress)
         first = sorted(stamps, key=lambda key: (key in have, key))[: tuning.MOST_SINGLE_BILLS]
         if left := len(stamps) - len(first):
             self._fault = f"GovInfo's zip of {kind.upper()} files did not give them; {left:,} wait for the next update"
@@ -100,7 +100,7 @@ class BillSync:
         def keep(measure_id: str, file: IO[bytes]) -> None:
             measure = billstatus.read_bill(file.read())
             expect(measure.id, measure_id)
-            self._gathered.measures.put(measure_id, measure, measure.congress, stamps[measure_id])
+            self._cache.measures.put(measure_id, measure, measure.congress, stamps[measure_id])
 
         whole = True
         for done, key in enumerate(sorted(stamps)):

@@ -14,7 +14,7 @@ from receipts_core.files import MEGABYTE
 from receipts_core.progress import Progress
 from receipts_core.providers import network
 from receipts_core.record import tuning
-from receipts_core.record.sources.gathered import Gathered, Validators
+from receipts_core.record.sources.cache import SourceCache, Validators
 from receipts_core.record.sources.markup import UnusableFileError
 
 USER_AGENT = "Receipts (a fact-checking tool that keeps a local copy of the Senate record)"
@@ -34,9 +34,9 @@ class _WebPageError(UnusableFileError):
 
 
 class Site:
-    def __init__(self, name: str, base: str, client: httpx2.Client, gathered: Gathered, progress: Progress) -> None:
+    def __init__(self, name: str, base: str, client: httpx2.Client, cache: SourceCache, progress: Progress) -> None:
         self.name = name
-        self._base, self._client, self._gathered, self._progress = base.rstrip("/"), client, gathered, progress
+        self._base, self._client, self._cache, self._progress = base.rstrip("/"), client, cache, progress
         self._step = ("", 0, 0)
         self._next_request = 0.0
         self._failures_in_a_row = 0
@@ -66,7 +66,7 @@ class Site:
         so failing to get it is not held against the site.
         """
         url = f"{self._base}/{path}"
-        known = self._gathered.validators(url) if if_changed else Validators()
+        known = self._cache.validators(url) if if_changed else Validators()
         for attempt in range(1, tuning.ATTEMPTS + 1):
             if self._turned_away or self._failures_in_a_row >= tuning.MOST_FAILURES:
                 break
@@ -99,8 +99,8 @@ class Site:
 
     def forget(self, path: str) -> None:
         """The next request for this file fetches it whether or not it has changed."""
-        with self._gathered.transaction():
-            self._gathered.remember(f"{self._base}/{path}", Validators())
+        with self._cache.transaction():
+            self._cache.remember(f"{self._base}/{path}", Validators())
 
     def forgive_absences(self) -> None:
         """A site that lacks one Congress's files is not down, and is asked for the next one's."""
@@ -128,10 +128,10 @@ class Site:
             if _WEB_PAGE.search(file.read(1000)):
                 raise _WebPageError("is a web page")
             file.seek(0)
-            with self._gathered.transaction():
+            with self._cache.transaction():
                 keep(file)
                 given = (response.headers.get(name, "") for name in ("ETag", "Last-Modified"))
-                self._gathered.remember(url, Validators(*(value if value.isascii() else "" for value in given)))
+                self._cache.remember(url, Validators(*(value if value.isascii() else "" for value in given)))
 
     def _receive(self, response: httpx2.Response, file: IO[bytes], limit: int) -> None:
         stated = response.headers.get("Content-Length", "")

@@ -17,7 +17,7 @@ from receipts_core.record.models import Measure
 from receipts_core.record.pack import UNREADABLE, Folder, Pack
 from receipts_core.record.sources import billstatus, legislators, senate, voteview
 from receipts_core.record.sources.assemble import assemble
-from receipts_core.record.sources.gathered import Gathered
+from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.markup import UnusableFileError
 
 _READING = "Reading official files"
@@ -30,7 +30,7 @@ _VOTEVIEW = re.compile(r"h?s(\d+)_([a-z]+)")
 _XML_NAME = re.compile(r"vote_\d|.*vote_menu|billstatus")
 
 
-def read_folder(folder: Folder, gathered: Gathered, progress: Progress) -> Pack:
+def read_folder(folder: Folder, cache: SourceCache, progress: Progress) -> Pack:
     files = list(islice(_walk(folder, _DEEPEST), tuning.MOST_FOLDER_FILES + 1))
     if len(files) > tuning.MOST_FOLDER_FILES:
         raise InputError(f"{folder.name} holds more than the limit of {tuning.MOST_FOLDER_FILES:,} files.")
@@ -43,10 +43,10 @@ def read_folder(folder: Folder, gathered: Gathered, progress: Progress) -> Pack:
             tables[named[1]][named[2]] = file
         else:
             with _naming(file.name):
-                _read_file(file, gathered, progress)
+                _read_file(file, cache, progress)
     for congress, found in tables.items():
-        _read_voteview(congress, found, gathered)
-    return _assemble(gathered)
+        _read_voteview(congress, found, cache)
+    return _assemble(cache)
 
 
 def _walk(folder: Folder, depth: int) -> Iterator[Folder]:
@@ -78,64 +78,64 @@ def _contents(file: Folder) -> bytes:
     return data
 
 
-def _read_file(file: Folder, gathered: Gathered, progress: Progress) -> None:
+def _read_file(file: Folder, cache: SourceCache, progress: Progress) -> None:
     name = file.name.lower()
     if name.endswith(".zip"):
         with file.open("rb") as stored:
             for measure in billstatus.read_zip(stored, progress, f"Reading {file.name}"):
-                _add_measure(measure, gathered)
+                _add_measure(measure, cache)
         return
     data = _contents(file)
     # XML is known by its root, whatever it was saved as. Dropping zero bytes lets UTF-16 show its root too.
     opening = data[:4000].replace(b"\0", b"")
     if ".json" in name:
-        gathered.add_senators(legislators.read_senators(decode(data, file.name)))
+        cache.add_senators(legislators.read_senators(decode(data, file.name)))
     elif b"<roll_call_vote" in opening:
         vote = senate.read_vote(data)
-        gathered.votes.put(vote.rollcall.id, vote, vote.rollcall.congress)
+        cache.votes.put(vote.rollcall.id, vote, vote.rollcall.congress)
     elif b"<vote_summary" in opening:
         menu = senate.read_menu(data)
-        gathered.menus.put(str(file), menu, menu.congress)
+        cache.menus.put(str(file), menu, menu.congress)
     elif b"<billStatus" in opening:
-        _add_measure(billstatus.read_bill(data), gathered)
+        _add_measure(billstatus.read_bill(data), cache)
     elif _XML_NAME.match(name):
         raise UnusableFileError("is a web page or something else, not the official XML")
 
 
-def _add_measure(measure: Measure, gathered: Gathered) -> None:
+def _add_measure(measure: Measure, cache: SourceCache) -> None:
     """Of two copies of a bill, the later is kept."""
 
     def age(copy: Measure) -> tuple[date, int, int]:
         day = copy.latest_action.date if copy.latest_action else None
         return day or date.min, len(copy.summaries) or bool(copy.summary), len(copy.cosponsors or ())
 
-    kept = gathered.measures.get(measure.id)
+    kept = cache.measures.get(measure.id)
     if not kept or age(measure) >= age(kept):
-        gathered.measures.put(measure.id, measure, measure.congress)
+        cache.measures.put(measure.id, measure, measure.congress)
 
 
-def _read_voteview(congress: str, files: dict[str, Folder], gathered: Gathered) -> None:
+def _read_voteview(congress: str, files: dict[str, Folder], cache: SourceCache) -> None:
     if missing := [f"S{congress}_{table}.csv" for table in voteview.TABLES if table not in files]:
         raise InputError(f"Voteview's files come in threes; add {' and '.join(missing)} to the folder.")
     with _naming(f"One of Voteview's S{congress} files"):
         rollcalls, members, votes = (decode(_contents(files[name]), files[name].name) for name in voteview.TABLES)
         senators = voteview.read_members(members)
-        gathered.add_voteview(senators.values(), voteview.read_rollcalls(rollcalls, senators, votes))
+        cache.add_voteview(senators.values(), voteview.read_rollcalls(rollcalls, senators, votes))
 
 
-def _assemble(gathered: Gathered) -> Pack:
-    congresses = sorted(gathered.votes.congresses() | gathered.voteview_votes.congresses())
+def _assemble(cache: SourceCache) -> Pack:
+    congresses = sorted(cache.votes.congresses() | cache.voteview_votes.congresses())
     if not congresses:
         raise InputError(
             "This is neither a record pack (it has no manifest.json) "
             "nor a folder of official files (it has no roll call from senate.gov or Voteview)."
         )
-    if not gathered.senators.congresses() | gathered.voteview_senators.congresses():
+    if not cache.senators.congresses() | cache.voteview_senators.congresses():
         raise InputError("The folder does not say who the senators are; add legislators-current.json to it.")
     shortfalls = {}
     for congress in congresses:
-        numbers = [int(found[1]) for key in gathered.measures.stamps(congress) if (found := re.match(r"s(\d+)-", key))]
+        numbers = [int(found[1]) for key in cache.measures.stamps(congress) if (found := re.match(r"s(\d+)-", key))]
         # A few numbers are reserved and never used.
         if len(numbers) <= 0.95 * max(numbers, default=0):
             shortfalls[congress] = [f"the Senate's bills are incomplete: the imported files held {len(numbers):,}"]
-    return assemble(gathered, congresses, shortfalls)
+    return assemble(cache, congresses, shortfalls)

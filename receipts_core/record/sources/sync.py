@@ -16,20 +16,20 @@ from receipts_core.record.pack import Pack
 from receipts_core.record.sources import legislators, senate, voteview
 from receipts_core.record.sources.assemble import assemble
 from receipts_core.record.sources.bill_sync import BillSync
+from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site
-from receipts_core.record.sources.gathered import Gathered
 from receipts_core.record.sources.markup import UnusableFileError, expect
 from receipts_core.settings import Settings
 
 
 class Sync:
-    def __init__(self, settings: Settings, client: httpx2.Client, gathered: Gathered, progress: Progress) -> None:
-        site = partial(Site, client=client, gathered=gathered, progress=progress)
+    def __init__(self, settings: Settings, client: httpx2.Client, cache: SourceCache, progress: Progress) -> None:
+        site = partial(Site, client=client, cache=cache, progress=progress)
         self._people = site("congress-legislators", settings.legislators_url)
         self._senate = site("senate.gov", settings.senate_url)
         self._voteview = site("Voteview", settings.voteview_url)
         self._govinfo = site("GovInfo", settings.govinfo_url)
-        self._gathered, self._progress = gathered, progress
+        self._cache, self._progress = cache, progress
         self._shortfalls: dict[int, list[str]] = {}
 
     def run(self, congresses: Sequence[int], old: Record | None, today: date) -> Pack:
@@ -42,19 +42,19 @@ class Sync:
             raise _nothing_changed("No roll call", self._senate, self._voteview)
         for congress in begun:
             is_new = session_is_new(congress, 1, today)
-            if lack := BillSync(self._govinfo, self._gathered, congress, self._progress, is_new=is_new).run():
+            if lack := BillSync(self._govinfo, self._cache, congress, self._progress, is_new=is_new).run():
                 self._shortfalls[congress].append(lack)
         self._progress("Putting the record together", 0, 0)
-        return assemble(self._gathered, begun, self._shortfalls, old)
+        return assemble(self._cache, begun, self._shortfalls, old)
 
     def _senators(self, *, needed: bool) -> None:
         def keep(file: IO[bytes]) -> None:
-            self._gathered.add_senators(legislators.read_senators(_text(file)))
+            self._cache.add_senators(legislators.read_senators(_text(file)))
 
         for done, name in enumerate(legislators.FILES):
             self._people.report("Downloading the senators", done, len(legislators.FILES))
             self._people.fetch(name, keep, if_changed=True)
-        if needed and not self._gathered.senators.congresses():
+        if needed and not self._cache.senators.congresses():
             raise _nothing_changed("No list of senators", self._people)
 
     def _rollcalls(self, congress: int, held: Collection[tuple[int, int]], today: date) -> bool:
@@ -68,7 +68,7 @@ class Sync:
             whole &= self._session(congress, session, may_be_empty=may_be_empty)
         if not whole:
             self._fill_from_voteview(congress)
-        fetched = self._gathered.votes.stamps(congress) or self._gathered.voteview_votes.stamps(congress)
+        fetched = self._cache.votes.stamps(congress) or self._cache.voteview_votes.stamps(congress)
         if fetched or any(number == congress for number, _ in held):
             return True
         if not whole or not session_is_new(congress, 1, today):
@@ -82,7 +82,7 @@ class Sync:
         self._senate.report(doing)
         path = senate.menu_path(congress, session)
         whole = self._senate.fetch(path, partial(self._keep_menu, congress, session), if_changed=True)
-        menu, have = self._gathered.menus.get(path), self._gathered.votes.stamps(congress)
+        menu, have = self._cache.menus.get(path), self._cache.votes.stamps(congress)
         if not whole:
             # A session has no menu until its first vote.
             if may_be_empty and self._senate.absent and not (menu and menu.entries):
@@ -103,12 +103,12 @@ class Sync:
     def _keep_menu(self, congress: int, session: int, file: IO[bytes]) -> None:
         menu = senate.read_menu(file.read())
         expect((menu.congress, menu.session), (congress, session))
-        self._gathered.menus.put(senate.menu_path(congress, session), menu, congress)
+        self._cache.menus.put(senate.menu_path(congress, session), menu, congress)
 
     def _keep_vote(self, rollcall_id: str, stamp: str, file: IO[bytes]) -> None:
         vote = senate.read_vote(file.read())
         expect(vote.rollcall.id, rollcall_id)
-        self._gathered.votes.put(rollcall_id, vote, vote.rollcall.congress, stamp)
+        self._cache.votes.put(rollcall_id, vote, vote.rollcall.congress, stamp)
 
     def _fill_from_voteview(self, congress: int) -> None:
         texts: dict[str, str] = {}
@@ -122,7 +122,7 @@ class Sync:
                     raise UnusableFileError("came without its members or their votes")
             senators = voteview.read_members(texts["members"])
             votes = voteview.read_rollcalls(_text(file), senators, texts["votes"])
-            self._gathered.add_voteview(senators.values(), votes)
+            self._cache.add_voteview(senators.values(), votes)
 
         self._voteview.report(f"Downloading positions from Voteview ({ordinal(congress)} Congress)")
         self._voteview.fetch(voteview.table_path(congress, "rollcalls"), keep, if_changed=True)

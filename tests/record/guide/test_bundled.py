@@ -7,7 +7,7 @@ import pytest
 from receipts_core.record.guide.guide import bundled_entries
 from receipts_core.record.guide.passage import passage_of
 from receipts_core.record.pack import read_pack
-from receipts_core.record.shelf import open_in_memory, open_sample
+from receipts_core.record.storage import open_in_memory, open_sample
 
 
 @pytest.fixture(scope="module", params=["sample", "real"])

@@ -50,7 +50,7 @@ class Validators(NamedTuple):
     modified: str = ""
 
 
-class Gathered:
+class SourceCache:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, it is temporary."""
         try:

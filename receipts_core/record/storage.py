@@ -40,7 +40,7 @@ def open_in_memory(pack: Pack) -> Record:
     return Record(connect, Path(pack.manifest.name))
 
 
-class Shelf:
+class RecordStorage:
     def __init__(self, home: Home) -> None:
         self._home = home
         self.folder = home.records

@@ -8,9 +8,12 @@ from receipts_core.record.database import Record, Titles
 from receipts_core.record.search import Hit, Pool
 
 
-class DealtRecord(Record):
-    """Searches all the bills once, and deals each senator theirs. A score does not depend on the pool, so the
-    answers are the record's own. For one senator it is slower. Close the record, not this."""
+class WholeSenateRecord(Record):
+    """Runs each search once over everyone's bills, and then picks out each senator's own.
+
+    A score does not depend on the pool, so the answers are those of the record itself. For one senator it is slower.
+    It shares the record's connections: close the record, not this.
+    """
 
     def __init__(self, record: Record) -> None:
         vars(self).update(vars(record))
