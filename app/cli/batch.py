@@ -1,23 +1,18 @@
 """`receipts batch`."""
 
-import asyncio
 import sys
-from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
-from app.cli.output import json_option, progress_lines, say, say_json
+from app.cli.output import json_option, say
+from app.cli.rows import agree_to_pay, answer_all
 from receipts_core.errors import InputError
 from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
 from receipts_core.workspace.batch import answer_row, read_rows, refusal
-from receipts_core.workspace.models import cost_warning
 from receipts_core.workspace.workspace import Workspace
-
-R = TypeVar("R")
 
 # Those that cannot be read are still taken for spreadsheets, so that the refusal says how to save them.
 _SPREADSHEETS = (*SUFFIXES, ".xls", ".ods", ".numbers")
@@ -40,7 +35,7 @@ def batch(
     yes: bool,
     as_json: bool,
 ) -> None:
-    """Check every row of a spreadsheet of promises (CSV or xlsx), or of a JSON Lines file for any desk.
+    """Check every row of a spreadsheet of promises or claims (CSV or xlsx), or of a JSON Lines file for any desk.
 
     A bad row gives its own error and the rest go on.
     """
@@ -54,24 +49,29 @@ def batch(
     # JSON Lines is what scripts write, and a script cannot be asked.
     if not yes and sys.stdin.isatty():
         agree_to_pay(workspace, len(rows))
-    _answer_all(rows, lambda row: answer_row(workspace, row), as_json)
+    answer_all(rows, lambda row: answer_row(workspace, row), as_json)
 
 
 def _check_spreadsheet(
     workspace: Workspace, file: Path, sheet: Path | None, day_first: bool | None, yes: bool, as_json: bool
 ) -> None:
+    from app.cli.vote_claim import check_claims
     from receipts_core.promise.batch.rows import read_promises
     from receipts_core.store.tracker_rows import Row
     from receipts_core.store.trackers import Trackers
     from receipts_core.workspace.tracker_files import export_tracker
     from receipts_core.workspace.tracker_updates import check_row
     from receipts_core.workspace.trackers import add_promises
+    from receipts_core.workspace.vote_claim_sheets import is_sheet_of_claims, read_claims
 
-    rows = read_promises(file, day_first=day_first)
     if sheet:
         check_destination(sheet)
-        if sheet.exists() and sheet.samefile(file):
+        if sheet.exists() and file.exists() and sheet.samefile(file):
             raise InputError(f"The results would replace {file.name} itself; give them another name.")
+    if is_sheet_of_claims(file):
+        check_claims(workspace, read_claims(file, day_first=day_first), file, sheet, yes, as_json)
+        return
+    rows = read_promises(file, day_first=day_first)
     if not yes:
         agree_to_pay(workspace, sum(not row.fault for row in rows))
     saved = Trackers(workspace.database).create(file.stem, is_batch=True)
@@ -84,36 +84,9 @@ def _check_spreadsheet(
         return {"id": row.own_id or row.place} | result
 
     try:
-        _answer_all(add_promises(workspace, saved.id, rows), answer, as_json)
+        answer_all(add_promises(workspace, saved.id, rows), answer, as_json)
     finally:
         say(f"Saved as the batch “{saved.name}”.", err=True)
         # After Ctrl+C too, with the remaining rows marked as not checked.
         if sheet:
             say(export_tracker(workspace, saved.id, sheet).sentence, err=True)
-
-
-def agree_to_pay(workspace: Workspace, rows: int) -> None:
-    if rows and (warning := cost_warning(workspace, rows)):
-        say(f"{warning} Go on? [y/N]", err=True)
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise InputError("Nothing was checked. Pass --yes to use the paid models, or --offline.")
-
-
-def _answer_all(rows: Sequence[R], answer: Callable[[R], Awaitable[Json]], as_json: bool) -> None:
-    progress = progress_lines()
-
-    async def answer_each() -> int:
-        errors = 0
-        for done, row in enumerate(rows, start=1):
-            result = await answer(row)
-            errors += result["state"] == "error"
-            if as_json:
-                say_json(result)
-            else:
-                sample = "  (sample data)" if result.get("sample") else ""
-                say(f"{result['id']}  {result['state']}  {result['headline']}{sample}")
-            progress("Checking rows", done, len(rows))
-        return errors
-
-    if asyncio.run(answer_each()):
-        raise click.exceptions.Exit(1)

@@ -11,6 +11,7 @@ from receipts_core.promise.wording import phrasing
 from receipts_core.trace.events import Json
 from receipts_core.trace.sheet import SAMPLE
 from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.vote_claims import kind_of_text
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -37,6 +38,8 @@ def promise(
 ) -> None:
     """Check one promise against a senator's votes and bills."""
     answer(check_promise(workspace, text, senator, date, said_at, offline=offline, fresh=again), as_json, show_promise)
+    if kind_of_text(workspace, text) != "promise":
+        say("This reads as a claim about a senator's record. `receipts vote-claim` checks those.", err=True)
 
 
 def show_promise(fields: Json) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from app.cli.batch import agree_to_pay
 from app.cli.output import json_option, progress_lines, say, say_json
+from app.cli.rows import agree_to_pay
 from receipts_core.errors import InputError
 from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import Line, findings_meter, ratings_meter, tally

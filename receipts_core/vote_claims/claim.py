@@ -40,6 +40,11 @@ WAYS: dict[Kind, dict[Way, str]] = {
     "reversed": {"either": "In either order", "for": "For, then against", "against": "Against, then for"},
 }
 ROLES: dict[Role, str] = {"sponsor": "Sponsored", "cosponsor": "Cosponsored", "author": "Wrote or introduced"}
+OBSTACLE_NAMES: dict[Obstacle, str] = {
+    "motive": "A motive",
+    "house": "The House",
+    "other_measure": "Acts off the floor",
+}
 COUNTED_KINDS: tuple[Kind, ...] = ("missed", "agreement")
 """They are counted over every roll call of a period, and have no subject."""
 

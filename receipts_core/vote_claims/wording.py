@@ -6,8 +6,8 @@ from receipts_core.phrases import counted, series
 from receipts_core.record import wire
 from receipts_core.record.acts import Member
 from receipts_core.vote_claims import tuning
-from receipts_core.vote_claims.claim import KINDS, ROLES, WAYS, Claim, Fields, Obstacle
-from receipts_core.vote_claims.evidence import Ballot, Exhibit, Text
+from receipts_core.vote_claims.claim import ROLES, WAYS, Claim, Fields, Kind, Obstacle
+from receipts_core.vote_claims.evidence import Backing, Ballot, Exhibit, Text
 from receipts_core.vote_claims.result import Reason
 
 REASONS: dict[Reason, str] = {
@@ -35,10 +35,24 @@ def provision_of(text: Text) -> str:
     return f"; the bill has a provision {text.yea}" if text.provision and text.yea else ""
 
 
+def guide_line(text: Text) -> str:
+    return f"{'The bill has a provision' if text.provision else 'Backing it meant'} {text.yea} (vote guide)."
+
+
+def backing_line(backing: Backing) -> str:
+    since = f" from {'about ' * backing.date_proxied}{wire.date(backing.date)}" if backing.date else ""
+    return backing.role.title() + since + ", since withdrawn" * bool(backing.withdrawn)
+
+
+def position_on(vote: Ballot) -> str:
+    """As "Yea on passage"."""
+    position = {None: "Not in office for the vote", "Not Voting": "Did not vote"}.get(vote.position, vote.position)
+    return f"{position} on {vote.motion.words}"
+
+
 def vote_line(vote: Ballot) -> str:
     """One roll call in a list under its text."""
-    position = {None: "Not in office", "Not Voting": "Did not vote"}.get(vote.position, vote.position)
-    return f"{position} on {vote.motion.words}, {wire.date(vote.date)}: {vote.result or wire.outcome_of(vote).tally}"
+    return f"{position_on(vote)}, {wire.date(vote.date)}: {vote.result or wire.outcome_of(vote).tally}"
 
 
 def during(claim: Claim) -> str:
@@ -83,10 +97,20 @@ def understood(fields: Fields) -> str:
     """The fields on one line."""
     if fields.kind is None:
         return "No claim about a senator's record was recognised."
-    way = (
-        ROLES[fields.role] if fields.kind == "sponsored" and fields.way == "for" else WAYS[fields.kind].get(fields.way)
-    )
-    parts = (fields.senator, KINDS[fields.kind], way, fields.subject, fields.group, fields.figure, fields.period)
+    ways = WAYS[fields.kind]
+    way = ways.get(fields.way, next(iter(ways.values()))).lower()
+    acts: dict[Kind, str] = {
+        "voted": way if fields.way in ("absent", "present") else f"voted {way}",
+        "sponsored": ("not: " if fields.way == "not_for" else "") + ROLES[fields.role].lower(),
+        "times": f"times voted {way}",
+        "never": way.replace("never", "never voted"),
+        "missed": f"{way} votes",
+        "agreement": f"votes {way}",
+        "only": f"the only one {way if fields.way != 'absent' else 'absent on'}",
+        "deciding": "the deciding vote " + ("on" if fields.way == "either" else way),
+        "reversed": "voted both ways on" if fields.way == "either" else f"voted {way}",
+    }
+    parts = (fields.senator, acts[fields.kind], fields.subject, fields.group, fields.figure, fields.period)
     return " · ".join(filter(None, parts))
 
 

@@ -2,18 +2,36 @@
 
 import shutil
 import tempfile
+import tomllib
 import weakref
+from functools import cache
 from pathlib import Path
 
+from receipts_core.bundled import FIXTURES
 from receipts_core.home import Home
 from receipts_core.promise.gallery.readers import demo_readers
-from receipts_core.promise.gallery.scripts import Script
+from receipts_core.promise.gallery.scripts import Script, scripts
 from receipts_core.record.database import Record
 from receipts_core.record.storage import open_sample
 from receipts_core.settings import Settings
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.vote_claims import check_vote_claim
 from receipts_core.workspace.workspace import Workspace
+
+
+class ClaimScript(Script):
+    """A claim about votes stands where the promise would, and names its own senator."""
+
+
+@cache
+def gallery() -> tuple[Script, ...]:
+    written = tomllib.loads((FIXTURES / "vote_claims.toml").read_text(encoding="utf-8"))
+    claims = (
+        ClaimScript(name=name, shelf="Claims about votes", senator="", promise=entry.pop("claim"), **entry)
+        for name, entry in written.items()
+    )
+    return (*scripts().values(), *claims)
 
 
 class DemoWorkspace(Workspace):
@@ -33,6 +51,8 @@ class DemoWorkspace(Workspace):
         return tuple(self.record.manifest.congresses)
 
     def play(self, script: Script) -> Events:
+        if isinstance(script, ClaimScript):
+            return check_vote_claim(self, script.promise, offline=True)
         return check_promise(self, script.promise, script.senator, script.date, script.said_at, readers=demo_readers)
 
     def close(self) -> None:

@@ -3,14 +3,16 @@
 import datetime as dt
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from receipts_core.dates import parse_date
+from receipts_core.english.sentences import sentences
 from receipts_core.errors import InputError
 from receipts_core.frozen import first_fault
 from receipts_core.record.guide.guide import Guide, bundled_entries
-from receipts_core.record.senators import UnknownSenatorError, find_senator, senator_label
+from receipts_core.record.senators import UnknownSenatorError, find_senator, is_known, senator_label
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
@@ -19,7 +21,8 @@ from receipts_core.typed import typed
 from receipts_core.vote_claims import pipeline, tuning
 from receipts_core.vote_claims.claim import Fields
 from receipts_core.vote_claims.parsing.hosted import parse_with
-from receipts_core.vote_claims.parsing.sentence import Parsed, parse
+from receipts_core.vote_claims.parsing.script import claims_in
+from receipts_core.vote_claims.parsing.sentence import Parsed, is_claim, parse, tidied
 from receipts_core.vote_claims.search.subjects import Search
 from receipts_core.vote_claims.wording import understood
 from receipts_core.workspace.matching import library_of
@@ -80,6 +83,7 @@ def check_vote_claim(
             "date": day and day.isoformat(),
             "speaker": cleaned("speaker", speaker),
             "said_at": cleaned("source", said_at, tuning.LONGEST_SOURCE),
+            "by_fields_alone": not text.strip(),
             "fields": by_hand.model_dump(exclude_unset=True),
         },
         record=record.manifest.name,
@@ -88,6 +92,29 @@ def check_vote_claim(
         stamp=Stamp.of(tuning.RULES_VERSION, model, search.items, record=record.id),
     )
     return workspace.runs.keep(pipeline.check(opening, parser, search))
+
+
+def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim", "script"]:
+    """What the words in the one box are: a promise, one claim about a senator's record, or a script with several."""
+    record, words = workspace.record, tidied(text)
+    if len(words) > tuning.LONGEST_SCRIPT:
+        return "script"
+    if len(sentences(words)) > 1 or "\n" in text.strip():
+        found = len(claims_in(text, record))
+        if found > 1 or (found and len(words) > tuning.LONGEST_CLAIM):
+            return "script"
+    if len(words) > tuning.LONGEST_CLAIM:
+        return "promise"
+    fields = parse(words, record).fields
+    named = bool(fields.senator) and is_known(record, fields.senator)
+    return "claim" if is_claim(words, fields, names_a_senator=named) else "promise"
+
+
+def names_another_senator(workspace: Workspace, text: str, senator: str) -> bool:
+    """The claim's own words say whom it is about, and that cannot be this senator."""
+    record = workspace.record
+    named = parse(text, record).fields.senator
+    return bool(named) and is_known(record, named) and not is_known(record, f"{named} {senator}")
 
 
 def search_of(workspace: Workspace, *, offline: bool = False, fresh: bool = False) -> Search:

@@ -5,6 +5,7 @@ from app.ui.presenter.slide import Slide
 from app.ui.theme.look import look
 from receipts_core.promise.gallery.scripts import scripts
 from receipts_core.store.history import Filter, History
+from receipts_core.workspace import demo
 
 
 @pytest.fixture
@@ -24,8 +25,8 @@ def test_one_click_shows_a_labelled_accusation_and_leaves_history_alone(gallery,
 
 
 def test_next_walks_through_every_entry(gallery, qtbot, press, words):
-    gallery.play(list(scripts().values())[-1])
-    for script in scripts().values():
+    gallery.play(demo.gallery()[-1])
+    for script in demo.gallery():
         with qtbot.waitSignal(gallery.view.finished, timeout=20_000):
             press(gallery, "Next")
         assert gallery.view.run.opening.question == script.promise

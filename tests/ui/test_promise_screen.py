@@ -98,9 +98,9 @@ def test_an_example_runs_at_a_click_and_new_check_brings_the_examples_back(qtbot
     qtbot.waitUntil(lambda: INSULIN.text in words(screen.examples))
     answered(lambda: press(screen, f"“{INSULIN.text}”"))
     assert screen.form.ask == INSULIN
-    assert screen.examples.isHidden()
+    assert not screen.examples.isVisible()
     press(screen, "New check")
-    assert (screen.form.ask, screen.view.isHidden(), screen.examples.isHidden()) == (Ask(""), True, False)
+    assert (screen.form.ask, screen.view.isHidden(), screen.examples.isVisible()) == (Ask(""), True, True)
 
 
 def test_names_are_completed_as_they_are_typed(qtbot, screen):

@@ -26,11 +26,17 @@ from receipts_core.promise.batch.rows import PromiseRow, read_promises
 from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.workspace.trackers import add_promises
+from receipts_core.workspace.vote_claim_sheets import is_sheet_of_claims
 
 _HEADER = "It needs columns headed “Senator” and “Promise”, and may have “Date” and “Source”."
 _DATE_ORDERS = {"Do not guess": None, "Month first: March 4": False, "Day first: April 3": True}
 _COLUMNS = {"Row": 64, "Senator": 180, "Promise": 0, "Date": 110, "Source": 180}
 _MOST_FAULTS_SHOWN = 5
+
+
+def _promises_in(path: Path, day_first: bool | None) -> list[PromiseRow] | None:
+    """None for a sheet of claims about votes, which has a screen of its own."""
+    return None if is_sheet_of_claims(path) else read_promises(path, day_first=day_first)
 
 
 class BatchScreen(Screen):
@@ -101,13 +107,16 @@ class BatchScreen(Screen):
         self.problem.say("")
         self._rows_read.hide()
         if path := self._path:
-            self._reading.start(lambda _: read_promises(path, day_first=day_first), partial(self._on_read, path.stem))
+            self._reading.start(lambda _: _promises_in(path, day_first), partial(self._on_read, path))
 
-    def _on_read(self, name: str, rows: list[PromiseRow]) -> None:
+    def _on_read(self, path: Path, rows: list[PromiseRow] | None) -> None:
+        if rows is None:
+            self.shell.show_screen("claims").open_files([path])
+            return
         self.rows, faults = rows, [f"{each.place}: {each.fault}" for each in rows if each.fault]
         more = len(faults) - _MOST_FAULTS_SHOWN
         rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
-        self._title.setText(name)
+        self._title.setText(path.stem)
         self._start.setText(f"Check {counted(len(rows) - len(faults), 'row')}")
         self._faults.words.setText("\n".join([*faults[:_MOST_FAULTS_SHOWN], *rest, "These can be mended afterwards."]))
         self._faults.setVisible(bool(faults))

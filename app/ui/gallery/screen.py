@@ -1,4 +1,4 @@
-"""One click for each state that a promise check can end in."""
+"""One click for each state that a promise check can end in, and for each finding on a claim about votes."""
 
 from functools import partial
 from itertools import groupby
@@ -20,9 +20,9 @@ from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row
 from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text, tip
 from receipts_core.dates import in_words
-from receipts_core.promise.gallery.scripts import Script, scripts
+from receipts_core.promise.gallery.scripts import Script
 from receipts_core.review.export.page import Page
-from receipts_core.workspace.demo import DemoWorkspace
+from receipts_core.workspace.demo import DemoWorkspace, gallery
 from receipts_core.workspace.reviews import page_of
 
 _SCRIPTED = (
@@ -37,7 +37,7 @@ _PRESENTER_PACE = 0.6
 class GalleryScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Demo gallery")
-        self._scripts = list(scripts().values())
+        self._scripts = list(gallery())
         self._usual_scale = look().scale
         self._place = 0
         self.presenter = QCheckBox("Presenter mode")
@@ -89,7 +89,7 @@ class GalleryScreen(Screen):
         return boxed(column(controls, self._slide, self._whole))
 
     def _on_finished(self, run: Run) -> None:
-        if self.presenter.isChecked() and not run.ending.result.get("error"):
+        if self.presenter.isChecked() and run.opening.desk == "promise" and not run.ending.result.get("error"):
             self._paging.start(lambda _: page_of(self.demo, run.id), self._show_slide)
 
     def _show_slide(self, page: Page | None = None) -> None:

@@ -1,9 +1,14 @@
-"""A question for the promise desk, as it stands in the form."""
+"""A promise or a claim about votes, as it stands in the main screen's form."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal, Self
 
-from receipts_core.trace.events import RunStarted
+from receipts_core.trace.events import Json, RunStarted
+
+if TYPE_CHECKING:
+    from receipts_core.vote_claims.claim import Fields
+
+Taken = Literal["promise", "claim"]
 
 
 @dataclass(frozen=True)
@@ -12,8 +17,23 @@ class Ask:
     senator: str = ""
     date: str = ""
     said_at: str = ""
+    taken_for: Taken | None = field(default=None, compare=False)
+    """None leaves it to the words."""
+    speaker: str = ""
+    fields: Json = field(default_factory=dict)
+    """Of a claim: those that a person has set."""
 
     @classmethod
     def of(cls, opening: RunStarted) -> Self:
+        if opening.desk == "vote_claim":
+            date, said_at, speaker = (opening.inputs.get(name) or "" for name in ("date", "said_at", "speaker"))
+            fields = dict(opening.inputs.get("fields") or {})
+            text = "" if opening.inputs.get("by_fields_alone") else opening.question
+            return cls(text, fields.pop("senator", ""), date, said_at, "claim", speaker, fields)
         promise = opening.inputs.get("promise", {})
-        return cls(opening.question, opening.subject, promise.get("date") or "", promise.get("said_at") or "")
+        return cls(
+            opening.question, opening.subject, promise.get("date") or "", promise.get("said_at") or "", "promise"
+        )
+
+    def with_fields(self, fields: "Fields") -> Self:
+        return replace(self, senator=fields.senator, taken_for="claim", fields=fields.model_dump(exclude={"senator"}))

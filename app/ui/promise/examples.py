@@ -1,4 +1,4 @@
-"""Promises to try. Those for a real record name no senator, so that no words are put in anyone's mouth."""
+"""Promises and claims to try. Those for a real record name no senator, so that no words are put in anyone's mouth."""
 
 import json
 from functools import partial
@@ -16,9 +16,9 @@ from receipts_core.bundled import FIXTURES
 _COLUMNS = 2
 
 
-def examples(*, sample: bool) -> list[dict[str, str]]:
+def examples(*, sample: bool, claims: bool = False) -> list[dict[str, str]]:
     listed: dict[str, list[dict[str, str]]] = json.loads((FIXTURES / "examples.json").read_text(encoding="utf-8"))
-    return listed["sample" if sample else "real"]
+    return listed.get(("sample" if sample else "real") + "_claims" * claims, [])
 
 
 class Examples(QWidget):
@@ -36,8 +36,9 @@ class Examples(QWidget):
     def offer(self, *, sample: bool) -> None:
         clear(self._grid)
         self._heading.setText("Or try an invented example" if sample else "Or try one of these on any senator")
-        for number, example in enumerate(examples(sample=sample)):
-            ask = Ask(example["promise"], example.get("senator", ""))
+        for number, example in enumerate([*examples(sample=sample), *examples(sample=sample, claims=True)]):
+            claim = example.get("claim")
+            ask = Ask(claim, taken_for="claim") if claim else Ask(example["promise"], example.get("senator", ""))
             detail = dotted(ask.senator, example["shows"])
             choice = Choice(f"“{ask.text}”", detail, partial(self.chosen.emit, ask))
             self._grid.addWidget(choice, *divmod(number, _COLUMNS))

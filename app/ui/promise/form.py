@@ -1,38 +1,58 @@
-"""The promise, the senator, and when and where it was said."""
+"""The promise or claim, the senator, and when and where it was said."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 
-from app.ui.promise.ask import Ask
+from app.ui.promise.ask import Ask, Taken
 from app.ui.promise.speaker import Speaker
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement
-from app.ui.widgets.layout import Flow, clear, column, field
+from app.ui.widgets.layout import STRETCH, Flow, boxed, clear, column, field, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card, Notice
+from app.ui.widgets.text import Text
 from receipts_core.workspace.workspace import Workspace
+
+_NAMES: dict[Taken, str] = {"promise": "a promise", "claim": "a claim about votes"}
 
 
 class PromiseForm(Card):
     submitted = Signal()
 
     def __init__(self, workspace: Workspace, problem: Problem) -> None:
-        self.statement, self.problem, self._question = Statement("I will…"), problem, column()
+        self.statement, self.problem, self._question = (
+            Statement("“I will…”, or “Smith voted against…”"),
+            problem,
+            column(),
+        )
+        self._filled, self._taken = Ask(""), column()
         speaker = Speaker(workspace, Button("Check", lambda: self.submitted.emit(), "primary"))
         self.senator, self.date, self.said_at = speaker.senator, speaker.date, speaker.said_at
-        super().__init__(field("Promise", self.statement), speaker, problem, self._question, gap=GAP + 2)
+        super().__init__(
+            field("A promise, or a claim about a senator's votes", self.statement),
+            speaker,
+            problem,
+            self._question,
+            self._taken,
+            gap=GAP + 2,
+        )
         self.statement.submitted.connect(self.submitted)
 
     @property
     def ask(self) -> Ask:
         typed = (self.statement.toPlainText(), self.senator.text(), self.date.text(), self.said_at.text())
-        return Ask(*(words.strip() for words in typed))
+        text, senator, date, said_at = (words.strip() for words in typed)
+        # What a person settled about a statement holds until its words are changed.
+        settled = self._filled if text == self._filled.text.strip() else Ask("")
+        return replace(settled, text=text, senator=senator, date=date, said_at=said_at)
 
     def fill(self, ask: Ask) -> None:
+        self._filled = ask
         self.statement.setPlainText(ask.text)
         self.statement.moveCursor(QTextCursor.MoveOperation.End)
         for line, words in ((self.senator, ask.senator), (self.date, ask.date), (self.said_at, ask.said_at)):
@@ -45,6 +65,17 @@ class PromiseForm(Card):
         self.senator.settle()
         self.problem.say("")
         clear(self._question)
+        clear(self._taken)
+
+    def say_taken_for(self, taken: Taken) -> None:
+        other: Taken = "claim" if taken == "promise" else "promise"
+        switch = Button(f"Check it as {_NAMES[other]} instead", partial(self._switch, other), "link")
+        self._taken.addWidget(boxed(row(Text(f"Taken for {_NAMES[taken]}.", "small", wrap=False), switch, STRETCH)))
+
+    def _switch(self, taken: Taken) -> None:
+        self._filled = replace(self.ask, taken_for=taken, fields={})
+        self.statement.setFocus()
+        self.submitted.emit()
 
     def ask_which(self, question: str, senators: Sequence[str]) -> None:
         buttons = [Button(label, partial(self._pick, label)) for label in senators]

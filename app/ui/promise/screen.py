@@ -1,22 +1,29 @@
-"""The promise desk: ask, watch the reasoning, read the answer."""
+"""The main screen: type a promise or a claim about votes, watch the reasoning, read the answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING, Literal, cast
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.ask import Ask
+from app.ui.promise.ask import Ask, Taken
 from app.ui.promise.examples import Examples
 from app.ui.promise.form import PromiseForm
 from app.ui.results.frame import Run
 from app.ui.results.registry import preload
 from app.ui.shell.desk import Desk
 from app.ui.shell.window import Shell
+from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
+from app.ui.widgets.layout import boxed, column
 from app.ui.widgets.page import reveal
+from app.ui.widgets.section import Section
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from app.ui.vote_claims.many import ManyClaimsScreen
 
 # Beyond this, the name is too vague for a row of buttons.
 _MOST_CHOICES = 12
@@ -34,7 +41,8 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
     from receipts_core.record.senators import AmbiguousSenatorError, UnknownSenatorError, find_senator, senator_label
 
     try:
-        find_senator(workspace.record, typed)
+        if typed:
+            find_senator(workspace.record, typed)
     except AmbiguousSenatorError as error:
         return Doubt(list(map(senator_label, error.candidates)), ambiguous=True)
     except UnknownSenatorError as error:
@@ -42,7 +50,24 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
     return Doubt([], ambiguous=False)
 
 
-def _events(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
+def _sort(workspace: Workspace, ask: Ask) -> tuple[Ask, Taken | Literal["script"], Doubt]:
+    from receipts_core.workspace.vote_claims import kind_of_text, names_another_senator
+
+    taken = ask.taken_for or kind_of_text(workspace, ask.text)
+    # The senator of the last check is still in the form when a claim about someone else is typed over it.
+    if taken == "claim" and not ask.taken_for and names_another_senator(workspace, ask.text, ask.senator):
+        ask = replace(ask, senator="")
+    return ask, taken, _doubt(workspace, ask.senator)
+
+
+def _check_claim(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
+    from receipts_core.workspace.vote_claims import check_vote_claim
+
+    said = (ask.text, ask.senator, ask.date, ask.said_at)
+    return check_vote_claim(workspace, *said, speaker=ask.speaker, fields=ask.fields, offline=offline, fresh=fresh)
+
+
+def _check_promise(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
     from receipts_core.workspace.promises import check_promise
 
     return check_promise(
@@ -52,15 +77,29 @@ def _events(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Ev
 
 def _warm_up() -> None:
     """Import what the first check needs while the user is still typing."""
-    import_module("receipts_core.workspace.promises")
+    import_module("receipts_core.workspace.vote_claims")
     preload("promise")
+    preload("vote_claim")
 
 
 class PromiseScreen(Desk):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Promises", "Did this senator act as promised?", form_stays=True, beside=True)
+        super().__init__(
+            shell,
+            "Promises and claims",
+            "Did this senator act as promised, or vote as claimed?",
+            form_stays=True,
+            beside=True,
+        )
         self.form, self.examples = PromiseForm(self.workspace, self.problem), Examples()
-        self.lay_out(self.form, self.examples)
+        self.by_fields = Section("Set out a claim field by field", self._fields_form)
+        many = Button(
+            "Check an ad script, a transcript or a sheet of claims",
+            partial(shell.show_screen, "claims"),
+            "link",
+            "table",
+        )
+        self.lay_out(self.form, boxed(column(self.examples, many, self.by_fields)))
         self._naming, self._opening, self.warming = Job(self), Job(self), Job(self)
         for job in (self._naming, self._opening):
             job.failed.connect(self.problem.say)
@@ -86,16 +125,26 @@ class PromiseScreen(Desk):
     def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         ask = self.form.ask
         self.form.settle()
-        if not ask.text:
-            self.problem.say("Type the promise to check.")
+        if ask.text or ask.fields:
+            self._naming.start(
+                lambda _: _sort(self.workspace, ask), lambda found: self._run(*found, offline=offline, fresh=fresh)
+            )
+        else:
+            self.problem.say("Type the promise or the claim to check.")
             self.form.statement.setFocus()
-        elif not ask.senator:
+
+    def _run(self, ask: Ask, taken: Taken | Literal["script"], doubt: Doubt, *, offline: bool, fresh: bool) -> None:
+        if taken == "script":
+            cast("ManyClaimsScreen", self.shell.show_screen("claims")).take(ask.text, ask.date, ask.said_at)
+            return
+        self.form.senator.setText(ask.senator)
+        if ask.text:
+            self.form.say_taken_for(taken)
+        if taken == "promise" and not ask.senator:
+            self.view.clear()
             self.problem.say("Say which senator, by name or by state.")
             self.form.senator.setFocus()
-        else:
-            self._naming.start(lambda _: _doubt(self.workspace, ask.senator), partial(self._run, ask, offline, fresh))
-
-    def _run(self, ask: Ask, offline: bool, fresh: bool, doubt: Doubt) -> None:
+            return
         if doubt.ambiguous:
             # An earlier answer must not seem to be about the name that is now in the form.
             self.view.clear()
@@ -106,11 +155,20 @@ class PromiseScreen(Desk):
             return
         if doubt.senators:
             self.form.ask_which("Did you mean:", doubt.senators)
-        self.begin(partial(_events, self.workspace, ask), offline=offline, fresh=fresh)
+        check = _check_promise if taken == "promise" else _check_claim
+        self.begin(partial(check, self.workspace, ask), offline=offline, fresh=fresh)
+
+    def _fields_form(self) -> QWidget:
+        from app.ui.vote_claims.fields import FieldsForm
+        from receipts_core.vote_claims.claim import Fields
+
+        form = FieldsForm(self.workspace, Fields(), "Check this")
+        form.submitted.connect(lambda fields: self.check(Ask("", date=self.form.ask.date).with_fields(fields)))
+        return form
 
     def _on_example(self, ask: Ask) -> None:
-        ask = Ask(ask.text, ask.senator or self.form.ask.senator)
-        if ask.senator:
+        ask = ask if ask.taken_for == "claim" else Ask(ask.text, ask.senator or self.form.ask.senator)
+        if ask.senator or ask.taken_for:
             self.check(ask)
         else:
             self.form.fill(ask)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 RESULT_VIEWS: dict[str, str] = {
     "promise": "app.ui.promise.result:PromiseResultView",
     "promise/senate": "app.ui.senate.result:SenateResultView",
+    "vote_claim": "app.ui.vote_claims.result:VoteClaimResultView",
     "briefing": "app.ui.briefing.result:BriefingResultView",
     "briefing/citations": "app.ui.citations.result:CitationsResultView",
     "log": "app.ui.logs.result:LogResultView",

@@ -39,6 +39,9 @@ SCREENS: dict[str, Entry] = {
         reads_record=True,
         opens=(".csv", ".tsv", ".xlsx"),
     ),
+    "claims": Entry(
+        "Many claims", "app.ui.vote_claims.many:ManyClaimsScreen", under="promises", listed=False, reads_record=True
+    ),
     "gallery": Entry("Demo gallery", "app.ui.gallery.screen:GalleryScreen", "play", under="promises"),
     "briefings": Entry(
         "Briefings",
@@ -64,6 +67,7 @@ SCREENS: dict[str, Entry] = {
 DESK_SCREENS = {
     "promise": "promises",
     "promise/senate": "senate",
+    "vote_claim": "promises",
     "briefing": "briefings",
     "briefing/citations": "citations",
     "log": "logs",

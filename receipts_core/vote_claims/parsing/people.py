@@ -17,7 +17,8 @@ _PLACE = re.compile(r",? \(?[DRI][-–.] ?[A-Z][\w.]*(?: [A-Z]\w+)?\)?,?| (?:of|
 # A capitalised word before a surname is taken for a given name, so that Ron Paul is not Rand Paul, unless it is here.
 _NOT_A_GIVEN_NAME = re.compile(
     r"and|but|yet|so|then|now|even|only|also|still|when|while|after|since|though|although|because|that|why|how|did|does"
-    r"|has|is|was|no|yes|today|yesterday|meanwhile|however|remember|tell|ask|call|fact|\w+ly"
+    r"|has|is|was|no|yes|today|yesterday|meanwhile|however|fact|\w+ly|\w+ing"
+    r"|remember|tell|ask|call|meet|stop|fire|thank|take|vote|elect|defeat|send|trust|blame|unlike|like|with|for|if"
     r"|sens?|senators?|mr|mrs|ms|dr|leader|whip|chair\w*|incumbent|opponent|democrat\w*|republican|independent|gop|maga"
     r"|liberal|radical|conservative|extreme|extremist|socialist|moderate|progressive|rino|politician|\w+'s|\w+-\w+",
     re.IGNORECASE,

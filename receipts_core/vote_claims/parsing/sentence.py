@@ -42,6 +42,11 @@ _FUTURE = (
     r"^\W*(?:\w+ ){0,2}?(?:will|'ll|ll|won't|would|might|may|should|(?:going|plans?|promise[sd]"
     r"|pledge[sd]|vow(?:s|ed)|intends?) to)\b(?!.*\b(?:but|yet|then)\b)"
 )
+_PLEDGE = r"\b(?:I|we)(?:'ll| will| won't| would| shall| pledge| promise| vow| am going|'m going| intend| plan)\b"
+_DONE = (
+    r"\b(?:voted|missed|skipped|cast|(?:co-?)?sponsored|introduced|wrote|opposed|backed|blocked|sided|flip-?flopped"
+    r"|votes (?:with|against)|was the|did(?:n't| not) (?:vote|show))\b"
+)
 _NAME = r"(?P<name>[A-Z].+?)"
 # Sentences that do not open with the senator, and how each reads when it does.
 _TURNS = [
@@ -106,6 +111,11 @@ def parse(text: str, record: Record) -> Parsed:
     if fields.kind == "sponsored" and fields.figure:
         found["subject"] = ""
     return Parsed(fields.model_copy(update=found), unchecked)
+
+
+def is_claim(text: str, fields: Fields, *, names_a_senator: bool) -> bool:
+    """A claim says what was done. "Vote no on the farm bill" and "I oppose it" parse alike, and are promises."""
+    return fields.kind is not None and not search(_PLEDGE, text) and (names_a_senator or bool(search(_DONE, text)))
 
 
 def _unstopped(words: str) -> str:
