@@ -57,7 +57,7 @@ async def recheck(workspace: Workspace, run_id: str, *, fresh: bool = False) -> 
     found = await _check(workspace, earlier.promise, senator, fresh)
     events, warnings = await _with_corrections(workspace, parent, earlier_case, found)
     result = result_of(_as_trace(events))
-    acts = new_acts(earlier_case.exhibits if earlier_case else (), result)
+    acts = new_acts(earlier_case.exhibits if earlier_case and earlier.verdict else (), result)
     if not (acts or replaces(result, earlier, even_if_same=fresh)):
         trackers.note_recheck(parent_id, News(), **record_now)
         return Rechecked(parent_id, saved=False)
@@ -80,7 +80,10 @@ def record_checked(workspace: Workspace) -> dict[str, str]:
 
 def _case_in(trace: Trace) -> Case | None:
     """None for a check that halted before the search."""
-    return case_of(trace) if result_of(trace).verdict else None
+    try:
+        return case_of(trace)
+    except InputError:
+        return None
 
 
 def _check_comparable(workspace: Workspace, parent: Trace) -> None:
@@ -118,14 +121,15 @@ async def _with_corrections(
 ) -> tuple[list[Event], Sequence[str]]:
     """The new check's events as a revision of `parent`, with the corrections in them, and any warnings about those."""
     found = _as_trace(events)
-    opening, case = _revising(parent, found.opening), _case_in(found)
-    if earlier is None:
-        same_question = (opening.subject, opening.sample) == (found.opening.subject, parent.opening.sample)
+    opening, result = _revising(parent, found.opening), result_of(found)
+    same_question = (opening.subject, opening.sample) == (found.opening.subject, parent.opening.sample)
+    if not (earlier and result_of(parent).verdict):
         return ([opening, *events[1:]] if same_question else events), ()
-    if case is None:
-        raise InputError(f"The earlier answer stands, since the new check has none. {result_of(found).headline}")
-    if not (corrections_in(earlier) or earlier.position_only or case.senator.name != earlier.senator.name):
+    if result.verdict and same_question and not (corrections_in(earlier) or earlier.position_only):
         return [opening, *events[1:]], ()
+    # A check that halts may still hold leads, and a person may have counted one.
+    if (case := _case_in(found)) is None or not (result.verdict or corrections_in(earlier)):
+        raise InputError(f"The earlier answer stands, since the new check has none. {result.headline}")
     case = case.model_copy(update={"senator": earlier.senator, "position_only": earlier.position_only})
     carried = carry_corrections(earlier, case, partial(_look_up, workspace))
     changes = ("The record was searched and read again.", *carried.changes)

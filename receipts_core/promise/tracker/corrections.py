@@ -38,11 +38,11 @@ def carry_corrections(earlier: Case, fresh: Case, look_up: LookUp) -> Carried:
     carried: dict[str, Exhibit] = {}
     for corrected in corrections_in(earlier):
         reading, name, label = _reading_of(corrected), corrected.read_by or "", corrected.text.label
-        successors = _successors(corrected, fresh, look_up)
+        successors = _successors(corrected, earlier, fresh, look_up)
         heirs = _holding(reading.quote, successors)
         if heirs:
             changes.append(f"{name}'s reading of {label} is kept: {reading.reason}")
-        elif heirs := [each for each in successors if acts_in(each.exhibit) - acts_in(corrected)]:
+        elif heirs := _found_first([each for each in successors if acts_in(each.exhibit) - acts_in(corrected)]):
             # The person read other words than those now voted on, so their reading must not decide the new votes.
             reading = _suspended(reading, name)
             warnings.append(f"{label} has changed, and has new votes. {reading.reason}")
@@ -80,28 +80,38 @@ def _suspended(reading: Reading, name: str) -> Reading:
     return reading.model_copy(update={"direction": "NOT_EVALUATED", "quote": "", "lifts_gate": False, "reason": reason})
 
 
-def _successors(corrected: Exhibit, fresh: Case, look_up: LookUp) -> list[Current]:
+def _successors(corrected: Exhibit, earlier: Case, fresh: Case, look_up: LookUp) -> list[Current]:
     """What stands for this exhibit now: the same id, or else the same item with any of the same acts."""
     item_id, acts = corrected.text.item_id, {vote.id for vote in corrected.votes} or acts_in(corrected)
+    others = {exhibit.text.item_id for exhibit in earlier.exhibits} - {item_id}
 
     def continues(exhibit: Exhibit) -> bool:
         other_id = exhibit.text.item_id
-        # Two provisions of one bill share its votes, and a correction of one says nothing of the other.
-        another_provision = "#" in item_id and "#" in other_id and other_id != item_id
-        same_item = number_of(other_id) == number_of(item_id) and not another_provision
+        # The parts of one bill share its votes, and a correction of one says nothing of another.
+        another_part = other_id in others or ("#" in item_id and "#" in other_id and other_id != item_id)
+        same_item = number_of(other_id) == number_of(item_id) and not another_part
         return same_item and (not acts or bool(acts & acts_in(exhibit)))
 
     def current(*ids: str) -> list[Current]:
         return [each for key in ids if (each := look_up(fresh, key)) and continues(each.exhibit)]
 
     found = [exhibit.text.item_id for exhibit in fresh.exhibits if continues(exhibit)]
-    return current(item_id) if item_id in found else current(*found) or current(item_id)
+    return current(item_id) if item_id in found else current(*found, item_id)
 
 
 def _holding(quote: str, successors: Sequence[Current]) -> list[Current]:
-    """Those that have the quoted words. A run keeps only part of a long summary, so the whole is searched last."""
+    """Those that have the quoted words, and of those the ones that the search found.
+
+    A run keeps only part of a long summary, so the whole is searched last, for the item that the person had in hand.
+    """
     in_text = [each for each in successors if not quote or passage_with(quote, each.exhibit.text)]
-    return in_text or [each for each in successors if any(quote in paragraph for paragraph in each.summary)][:1]
+    in_summary = [each for each in successors if any(quote in paragraph for paragraph in each.summary)]
+    return _found_first(in_text) or in_summary[-1:]
+
+
+def _found_first(successors: Sequence[Current]) -> list[Current]:
+    """An exhibit that no reader has read was fetched only for want of one that the search found."""
+    return [each for each in successors if each.exhibit.relevance] or list(successors)
 
 
 def _without(case: Case, item_ids: set[str]) -> Case:

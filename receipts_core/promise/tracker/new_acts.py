@@ -38,7 +38,7 @@ def new_acts(earlier: Iterable[Exhibit], result: PromiseResult) -> list[NewAct]:
 
 
 def _acts_on(card: Card, who: str) -> Iterator[NewAct]:
-    name = wire.item_name(card.kind, card.label, card.title)
+    name = card.name or wire.item_name(card.kind, card.label, card.title)
     if backing := card.sponsorship:
         key, sentence = sponsorship_key(card.item_id), wire.sentence(who, wire.sponsored_in_full(backing, name))
         yield NewAct(key=key, is_vote=False, item_id=card.item_id, date=backing.date, sentence=sentence)

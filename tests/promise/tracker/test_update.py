@@ -6,6 +6,7 @@ import pytest
 
 from receipts_core.errors import CancelledByUserError, InputError
 from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.review.reader import Reading
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.tracker.corrections import Current, carry_corrections
 from receipts_core.record.pack import read_pack, write_pack
@@ -17,7 +18,7 @@ from receipts_core.workspace.records import import_record
 from receipts_core.workspace.reviews import sign_off_in, verify_runs
 from tests.loopback import Fault
 from tests.promise.test_model_readers import models  # noqa: F401
-from tests.promise.tracker.cut import SAMPLE, write_promises
+from tests.promise.tracker.cut import SAMPLE, cut_record, write_promises
 from tests.promise.tracker.scenes import (
     ADDED,
     BROADBAND,
@@ -171,6 +172,16 @@ class TestWhenItemsAreNamedOtherwise:
         carried = self.carried(earlier, ("s114-118", {}, later), ("s114-118@first", {}, {}))
         assert [each.read_by for each in carried.case.exhibits] == [None, REVIEWER]
 
+    def test_it_does_not_go_to_a_provision_that_stood_beside_it(self, earlier):
+        (read,) = (each for each in earlier.exhibits if each.read_by)
+        text = read.text.model_copy(update={"item_id": "s114-118#meals"})
+        beside = read.model_copy(update={"text": text, "read_by": None})
+        carried = self.carried(earlier.model_copy(update={"exhibits": (read, beside)}), ("s114-118#meals", {}, {}))
+        assert {each.text.item_id: each.read_by for each in carried.case.exhibits} == {
+            "s114-118#meals": None,
+            "s114-118": REVIEWER,
+        }
+
     def test_it_never_decides_new_votes_on_words_that_nobody_read(self, earlier):
         (read,) = (each for each in earlier.exhibits if each.read_by)
         later = {"votes": (*read.votes, read.votes[-1].model_copy(update={"id": "s118-2-99"}))}
@@ -253,3 +264,27 @@ def test_emptying_deleted_spares_a_check_that_is_on_a_tracker(tracked):
     history.delete(entry.id for entry in history.find(Filter()))
     history.empty_deleted()
     assert lines(tracked) == before
+
+
+def test_on_the_real_record(shared, workspace, cli, tmp_path):
+    """The words are test input, and no senator's."""
+    import_record(workspace, cut_record(shared / "record", tmp_path / "2024"))
+    promises = [
+        ("Fetterman", "I will vote for the Laken Riley Act"),
+        ("Susan Collins", "I will vote for the Social Security Fairness Act"),
+        ("Hawley", "I will protect Medicaid from cuts"),
+    ]
+    cli("tracker", "add", NAME, write_promises(tmp_path / "list.csv", *promises))
+    import_record(workspace, shared / "record")
+    riley, pensions, medicaid = rows_of(cli("tracker", "update", NAME, "--json"))
+    assert ("s119-1-7" in riley["new_rollcalls"], pensions["new_acts"]) == (True, [])
+    assert "s119-1-372" in medicaid["new_rollcalls"]
+
+    case = case_of(workspace.runs.trace(medicaid["run_id"]))
+    text = next(each.text for each in case.exhibits if each.text.item_id.startswith("hr1-119#"))
+    quote = text.passages[-1][:80]
+    reading = Reading(item_id=text.item_id, match="direct", direction="HINDER", quote=quote, reason="It cuts.")
+    again = asyncio.run(recheck(workspace, correct(workspace, 2, reading), fresh=True))
+    assert (again.saved, again.news.acts) == (True, ())
+    assert corrections(workspace, 2)[text.item_id] == (REVIEWER, "It cuts.")
+    assert verify_runs(workspace, workspace.runs.family(again.run_id)).passed
