@@ -136,5 +136,7 @@ class Case(Frozen):
     count: Count | None = None
     gap: str | None = None
     """A sentence on why the search found no text, where more is known than that."""
+    unread: int = 0
+    """Related texts that were left unread, so that a count may be short."""
     notes: tuple[str, ...] = ()
     """Sentences on how the claim was read, such as which part of it was left unchecked."""

@@ -56,9 +56,9 @@ def check(opening: RunStarted, parser: Parser, search: Search) -> Events:
             case, reader = case.model_copy(update={"count": count}), "code"
             found = f"{counted(len(count.counted) + len(count.others), 'roll call')} bear on the claim."
         else:
-            exhibits, by_name, gap = await gather(claim, search)
-            case = case.model_copy(update={"exhibits": tuple(exhibits), "gap": gap})
-            reader = "code" if by_name else search.reader
+            exhibits, by_name, gap, unread = await gather(claim, search)
+            case = case.model_copy(update={"exhibits": exhibits, "gap": gap, "unread": unread})
+            reader = "code" if by_name else search.items.name
             found = gap or f"Found {counted(len(exhibits), 'text')} by {'name' if by_name else 'subject'}."
         keep_case(tracer, case, reader)
         tracer.end(found)

@@ -21,6 +21,12 @@ FEWEST_RANKED = 0.2
 
 SURE = 0.85
 """The confidence that a match by subject needs before it can make a claim inaccurate."""
+TEXTS_READ = 6
+"""The right text is nearly always among these, and each further one costs a pass of the model or a paid call."""
+TEXTS_COUNTED = 12
+"""Where the claim counts votes, every text on the point matters. Copies of a text take one place."""
+TOPIC_TEXTS = 8
+"""For a senator's votes on a topic, where the vote guide does not have the topic's words."""
 LEADS_SHOWN = 5
 NAMES_LISTED = 6
 """In a sentence. The rest are counted."""

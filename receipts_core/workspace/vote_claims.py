@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
@@ -11,7 +10,6 @@ from receipts_core.dates import parse_date
 from receipts_core.english.sentences import sentences
 from receipts_core.errors import InputError
 from receipts_core.frozen import first_fault
-from receipts_core.record.guide.guide import Guide, bundled_entries
 from receipts_core.record.senators import UnknownSenatorError, find_senator, is_known, senator_label
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json, RunStarted
@@ -87,7 +85,7 @@ def check_vote_claim(
             "fields": by_hand.model_dump(exclude_unset=True),
         },
         record=record.manifest.name,
-        reader=model.name if model else search.reader,
+        reader=model.name if model else search.items.name,
         sample=record.manifest.sample,
         stamp=Stamp.of(tuning.RULES_VERSION, model, search.items, record=record.id),
     )
@@ -119,13 +117,7 @@ def names_another_senator(workspace: Workspace, text: str, senator: str) -> bool
 
 def search_of(workspace: Workspace, *, offline: bool = False, fresh: bool = False) -> Search:
     readers = promise_readers(workspace, offline=offline or workspace.keys.switch("DEMO_MODE"), fresh=fresh)
-    library = library_of(workspace, offline=offline)
-    return Search(library, _guide(workspace.record.manifest.sample), readers.statement, readers.items)
-
-
-@lru_cache
-def _guide(sample: bool) -> Guide:
-    return Guide(() if sample else bundled_entries(sample))
+    return Search(library_of(workspace, offline=offline), readers.statement, readers.items)
 
 
 def _fields(given: Mapping[str, object]) -> Fields:

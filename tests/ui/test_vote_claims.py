@@ -113,3 +113,18 @@ def test_a_dropped_sheet_of_claims_goes_to_its_own_screen(window, qtbot):
     qtbot.waitUntil(lambda: window.current == "claims")
     many = window.show_screen("claims")
     qtbot.waitUntil(lambda: [each.label for each in many.outcomes] == ["Inaccurate"], timeout=20_000)
+
+
+def test_a_senator_and_a_topic_give_their_votes_for_any_dates(window, press, shows, words):
+    record = window.show_screen("record")
+    press(record, "A senator's votes on a topic")
+    card = record.on_topic.content
+    card.senator.setText("Montañero")
+    card.topic.setText("insulin")
+    press(card, "Show the votes")
+    shows(card, "s118-1-1")
+    assert "Inés Montañero on “insulin”: 2 roll calls" in words(card)
+    assert "\nFor capping" in words(card)
+    card.dates.setText("since 2024")
+    press(card, "Show the votes")
+    shows(card, "No roll call on “insulin”")

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from receipts_core.matching.library import Library
-from receipts_core.record.guide.guide import Guide
+from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack
 from receipts_core.record.storage import open_in_memory
@@ -16,7 +16,7 @@ from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import final
 from receipts_core.vote_claims import pipeline
 from receipts_core.vote_claims.parsing.sentence import parse
-from tests.vote_claims.searching import search_by_name
+from receipts_core.vote_claims.search.subjects import Search
 
 NAMES = ("Quill", "Marsh", "Thorne", "Vale", "Birch", "Frost")
 PARTIES = ("Harbor", "Prairie")
@@ -72,7 +72,9 @@ def answers(votes, claims, names=NAMES, parties=PARTIES):
 
     def answer(claim):
         opening = RunStarted(run_id="0", desk="vote_claim", question=claim.format(*names, party=parties[0]))
-        events = pipeline.check(opening, pipeline.Parser("offline", read), search_by_name(Library(record), Guide()))
+        events = pipeline.check(
+            opening, pipeline.Parser("offline", read), Search(Library(record), OfflineReader(), OfflineReader())
+        )
         return asyncio.run(final(events)).result
 
     try:

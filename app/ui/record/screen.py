@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.ui.record.loading import Loading
 from app.ui.record.pages import open_place
 from app.ui.record.parts import gist, outcome
+from app.ui.record.topic import SenatorOnTopic
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, boxed, column
+from app.ui.widgets.section import Section
 from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import day_of
 from receipts_core.record import browse
@@ -79,7 +81,16 @@ class RecordScreen(Screen):
             Grid("Asked for and missing", {"Name": 0, "Times asked": 130, "Last asked": 130}, self._go, most=5),
             "Nobody in the loaded record has these names. They may have served in a Congress that is not loaded.",
         )
-        add(self.body, self.loading, boxed(column(self.query, self.nothing)), self.found, self.senators, self.missing)
+        self.on_topic = Section("A senator's votes on a topic", lambda: SenatorOnTopic(shell))
+        add(
+            self.body,
+            self.loading,
+            self.on_topic,
+            boxed(column(self.query, self.nothing)),
+            self.found,
+            self.senators,
+            self.missing,
+        )
 
         self.searching, self._listing = Job(self), Job(self)
         self.searching.failed.connect(self.nothing.say)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from receipts_core.phrases import counted
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Kind
 from receipts_core.vote_claims.evidence import Case, Exhibit
@@ -51,6 +52,8 @@ def decide(case: Case) -> VoteClaimResult:
 def _limits(case: Case) -> list[str]:
     claim = case.claim
     limits = [wording.REASONS["record_dates"]] if claim.beyond_record else []
+    if case.unread:
+        limits.append(f"{counted(case.unread, 'related text was', 'related texts were')} left unread.")
     if not claim.period:
         limits.append(f"The claim gives no period, so the whole record was used, {wording.during(claim)}.")
     if not claim.figure and claim.kind in ("times", "missed", "agreement") and not claim.group.president:

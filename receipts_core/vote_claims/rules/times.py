@@ -63,12 +63,12 @@ def times(case: Case) -> Answer:
     totals = [total("Votes as claimed", found), *sorts, total("Votes the other way", opposite)]
     return Answer(
         finding=finding,
-        headline=_headline(claim, len(found), len(found) + len(opposite), at_least=bool(maybe)),
+        headline=_headline(claim, len(found), len(found) + len(opposite), at_least=bool(maybe or case.unread)),
         reasons=reasons,
         context=list(filter(None, context)),
         rollcalls=casts(found or acts),
         # With votes that may or may not belong, the true figure is not known.
-        counted=None if maybe else round(share, 1) if as_share else len(found),
+        counted=None if maybe or case.unread else round(share, 1) if as_share else len(found),
         totals=[*totals, *([total("Votes that may belong", maybe)] if maybe else [])],
     )
 
@@ -110,5 +110,5 @@ def _count_finding(
     if any(count and figure.holds(count) for count in fair_counts):
         return "needs_context", reasons
     surely = sum(act.match.is_sure and not act.text.provision for act in found)
-    could_hold = any(figure.holds(count) for count in range(surely, len(found) + len(maybe) + 1))
+    could_hold = any(figure.holds(count) for count in range(surely, len(found) + len(maybe) + case.unread + 1))
     return "inaccurate" if can_accuse(case, acts) and not could_hold else "cannot_tell", []

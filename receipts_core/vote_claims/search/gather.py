@@ -4,101 +4,77 @@ import asyncio
 import re
 from typing import NamedTuple
 
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.library import Library
 from receipts_core.record import wire
+from receipts_core.record.database import Record
 from receipts_core.record.search import Pool
 from receipts_core.vote_claims import tuning, wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Exhibit, Match
 from receipts_core.vote_claims.search.names import find_named
 from receipts_core.vote_claims.search.nominees import find_class
-from receipts_core.vote_claims.search.phrase import phrase_of
 from receipts_core.vote_claims.search.subjects import Search
-from receipts_core.vote_claims.search.texts import Found, Named, exhibit_of
-
-_A_TEXT_THAT = re.compile(
-    r"(?:(?:an?|the|his|her|\w+'s) )?(?:[\w-]+ ){0,2}?(?:bills?|amendments?|resolutions?|legislation|measures?|efforts?"
-    r"|proposals?|law) (?:(?=to )|on|(?:that|which)(?: would(?: have)?)?|(?=\w+ing\b)) ?\b",
-    re.IGNORECASE,
-)
+from receipts_core.vote_claims.search.texts import Finds, Found, exhibit_of
 
 
 class Gathered(NamedTuple):
-    exhibits: list[Exhibit]
+    exhibits: tuple[Exhibit, ...]
     by_name: bool
-    gap: str | None = None
+    gap: str | None
+    unread: int
 
 
 async def gather(claim: Claim, search: Search) -> Gathered:
-    named = await asyncio.to_thread(_by_name, claim, search)
-    found = named.found if named else await _by_subject(claim, search)
-    record = search.library.record
-    exhibits = await asyncio.to_thread(lambda: [exhibit_of(each, claim, record, search.guide) for each in found])
-    exhibits = list({exhibit.text.ref: exhibit for exhibit in reversed(exhibits)}.values())[::-1]
+    named = await asyncio.to_thread(_by_name, claim, search.library)
+    finds = named or await search.on_subject(claim)
+    exhibits, gap = await asyncio.to_thread(_exhibits, claim, finds, search.library.record, by_name=bool(named))
+    return Gathered(tuple(exhibits), bool(named), gap, finds.unread)
+
+
+def _exhibits(claim: Claim, finds: Finds, record: Record, *, by_name: bool) -> tuple[list[Exhibit], str | None]:
+    """Those on which the senator could have acted in the period and, if there are none, why not."""
+    exhibits = list({each.candidate.id: exhibit_of(each, claim, record) for each in finds.found}.values())
     if claim.kind == "sponsored":
-        return Gathered([each for each in exhibits if named or each.text.backing], bool(named), named and named.gap)
-    voted = [exhibit for exhibit in exhibits if exhibit.text.votes]
-    if named and exhibits and not voted:
-        return Gathered(exhibits[: tuning.LEADS_SHOWN], True, _no_vote(claim, named.found[-1], exhibits[-1]))
-    return Gathered(voted, bool(named), named and named.gap)
+        return [each for each in exhibits if by_name or each.text.backing], finds.gap
+    voted = [each for each in exhibits if each.text.votes]
+    if by_name and exhibits and not voted:
+        return exhibits[-tuning.LEADS_SHOWN :], _no_vote(claim, finds.found[-1].candidate)
+    close = [each for each in voted if not each.match.side]
+    return [each for each in voted if each.match.side] + close[: tuning.LEADS_SHOWN], finds.gap
 
 
-def _by_name(claim: Claim, search: Search) -> Named | None:
-    record, congresses = search.library.record, search.library.congresses or search.library.record.manifest.congresses
+def _by_name(claim: Claim, library: Library) -> Finds | None:
     if not claim.subject:
-        return Named(_own_bills(claim, search))
-    if (nominees := find_class(claim, record, congresses)) is not None:
-        return Named(nominees)
-    named = find_named(claim.subject, record, search.guide, congresses, unvoted=claim.kind == "sponsored")
+        return Finds(_own_bills(claim, library.record))
+    named = find_class(claim, library) or find_named(claim.subject, library, unvoted=claim.kind == "sponsored")
     dated = re.match(r"(?:the|\w+'s) ((?:19|20)\d\d) ", claim.subject, re.IGNORECASE)
-    if (
-        dated
-        and int(dated[1]) < claim.record.start.year
-        and not any(dated[1] in each.item.title for each in (named.found if named else ()))
-    ):
-        return Named(gap=f"The claim is about {dated[1]}, and the record begins on {wire.date(claim.record.start)}.")
+    in_a_title = dated and named and any(dated[1] in each.candidate.item.title for each in named.found)
+    if dated and int(dated[1]) < claim.record.start.year and not in_a_title:
+        return Finds(gap=f"The claim is about {dated[1]}, and the record begins on {wire.date(claim.record.start)}.")
     return named
 
 
-async def _by_subject(claim: Claim, search: Search) -> list[Found]:
-    """For "block a bill to ban X", the texts that ban X, with a vote for them counting against the subject."""
-    phrase = phrase_of(claim.subject)
-    frame = None if phrase.about_a_rule else _A_TEXT_THAT.match(phrase.words)
-    sponsor = claim.senator.bioguide if claim.kind == "sponsored" else None
-    if not frame:
-        return await search.on_subject(claim.subject, sponsor)
-    return [
-        Found(
-            each.item,
-            each.entry,
-            each.match.model_copy(update={"side": each.match.side * phrase.side, "stage": phrase.stage}),
-        )
-        for each in await search.on_subject(phrase.words[frame.end() :], sponsor)
-    ]
-
-
-def _own_bills(claim: Claim, search: Search) -> list[Found]:
-    record, who = search.library.record, claim.senator.bioguide
-    match = Match(side=1, certainty="named", reason="The senator's name is on it.")
-    if claim.role != "cosponsor":
-        items = [record.texts(key)[0] for key in record.sponsored(who)]
-        dates = {item.id: item.introduced for item in items}
-    else:
+def _own_bills(claim: Claim, record: Record) -> list[Found]:
+    who = claim.senator.bioguide
+    if claim.role == "cosponsor":
         items = record.items(each.item_id for pool in (Pool(), Pool(sponsor=who)) for each in record.titles(pool))
-        dates = {item.id: each.date for item in items for each in item.cosponsors if each.bioguide == who}
+        dated = [(item, each.date) for item in items for each in item.cosponsors if each.bioguide == who]
+    else:
+        dated = [(item, item.introduced) for item in (record.texts(key)[0] for key in record.sponsored(who))]
+    match = Match(side=1, certainty="named", reason="The senator's name is on it.")
     return [
-        Found(item, None, match)
-        for item in items
-        if item.id in dates
-        and item.label.startswith("S")
-        and (not claim.period or (dates[item.id] or claim.record.start) in claim.period)
+        Found(Candidate(item.id, item), match)
+        for item, day in dated
+        # A senator who came from the House is listed on its bills too.
+        if item.label.startswith("S") and not (claim.period and day and day not in claim.period)
     ]
 
 
-def _no_vote(claim: Claim, found: Found, exhibit: Exhibit) -> str:
-    name = exhibit.text.name
-    if not found.rollcalls:
-        return f"The Senate held no roll call on {name}, so no senator has a recorded vote on it."
+def _no_vote(claim: Claim, candidate: Candidate) -> str:
+    if not (votes := candidate.item.rollcalls):
+        return f"No senator has a recorded vote on {candidate.name}: the Senate held no roll call on it."
     return (
-        f"The Senate held no roll call on {name} {wording.during(claim)}; it voted on "
-        f"{wire.date(found.rollcalls[-1].date)}."
+        f"The last roll call on {candidate.name} was on {wire.date(votes[-1].date)}, and there was none "
+        f"{wording.during(claim)}."
     )

@@ -7,16 +7,17 @@ from functools import lru_cache
 from itertools import takewhile
 
 from receipts_core.english.words import unaccented, words
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.library import Library
 from receipts_core.matching.naming import BILL_NUMBER, bill_number
 from receipts_core.record.database import Record
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import Guide
-from receipts_core.record.items import Item, item_id
+from receipts_core.record.guide.search import GuideSearch
+from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
-from receipts_core.vote_claims.evidence import Match
 from receipts_core.vote_claims.search.nominees import find_nominee
 from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
-from receipts_core.vote_claims.search.texts import Found, Named
+from receipts_core.vote_claims.search.texts import Finds, Found
 
 _LINKS = {
     "to",
@@ -84,9 +85,9 @@ def _titles(record: Record, pool: Pool) -> dict[tuple[str, ...], list[str]]:
 
 
 @lru_cache(maxsize=4)
-def _guide_names(guide: Guide) -> dict[tuple[str, ...], list[tuple[Entry, str]]]:
+def _guide_names(guide: GuideSearch) -> dict[tuple[str, ...], list[tuple[Entry, str]]]:
     index = defaultdict(list)
-    for entry in guide.entries.values():
+    for entry in guide.entries:
         for key, known_as in {key: name for name in entry.names for key in _keys(name)}.items():
             index[key].append((entry, known_as))
     return dict(index)
@@ -102,81 +103,86 @@ def _candidates(phrase: str) -> Iterator[tuple[str, ...]]:
     return (tuple(said[start:end]) for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])))
 
 
-def find_named(
-    subject: str, record: Record, guide: Guide, congresses: tuple[int, ...], *, unvoted: bool
-) -> Named | None:
+def find_named(subject: str, library: Library, *, unvoted: bool) -> Finds | None:
     """None if the subject names nothing, and must be searched for by meaning. `unvoted` adds bills with no vote."""
     for phrase in dict.fromkeys([Phrase(subject), phrase_of(subject)]):
-        found = _by_number(phrase, record, guide, congresses) or _by_name(phrase, record, guide, congresses, unvoted)
-        if found:
-            return Named(_of_year(found, phrase.words))
+        if found := _by_number(phrase, library) or _by_name(phrase, library, unvoted=unvoted):
+            return Finds(_of_year(found, phrase.words))
     if phrase.about_a_rule:
         return None
-    if nominees := find_nominee(phrase, record, congresses):
+    if nominees := find_nominee(phrase, library):
         return nominees
-    if not unvoted and (bills := _by_name(phrase, record, guide, congresses, unvoted=True)):
-        return Named(bills)
+    if not unvoted and (bills := _by_name(phrase, library, unvoted=True)):
+        return Finds(bills)
     name = _LOOKS_NAMED.search(phrase.words) or BILL_NUMBER.search(phrase.words)
     if name and _key(name[0]) in set(_candidates(phrase.words)):
-        return Named(
+        return Finds(
             gap=f"The record has no bill called “{name[0]}”; it may be from another Congress, or from the House."
         )
     return None
 
 
-def _whole(item: Item, guide: Guide, match: Match) -> list[Found]:
-    """The item under the guide's entry for its last text, which says what it does."""
-    last = guide.on(item.rollcalls[-1].id) if item.rollcalls else []
-    entry = next((entry for entry in last if entry.kind != "provision"), None)
-    return [Found(item, entry, match)]
+def _whole(item: Item, library: Library) -> Candidate:
+    """With all its roll calls, under the guide's entry for its last text."""
+    last = item.rollcalls[-1] if item.rollcalls else None
+    entries = library.guide.of(item.id) if library.guide and last else []
+    texts = (entry for entry in entries if entry.kind != "provision" and last and last.id in entry.rollcalls)
+    return Candidate(item.id, item, next(texts, None))
 
 
-def _by_number(phrase: Phrase, record: Record, guide: Guide, congresses: tuple[int, ...]) -> list[Found]:
-    number = BILL_NUMBER.search(phrase.words)
+def _by_number(phrase: Phrase, library: Library) -> list[Found]:
     amendment = re.search(
         r"\b(?:s\.? ?amdt\.?|amendment(?: no\.?| number)?) ?#?(\d{1,5})\b", phrase.words, re.IGNORECASE
     )
-    cited = amendment or number
-    if phrase.about_a_rule or not cited or _LINKS & set(_key(phrase.words[: cited.start()])[-2:]):
+    cited = amendment or BILL_NUMBER.search(phrase.words)
+    if (
+        phrase.about_a_rule
+        or is_verbal(phrase.words)
+        or not cited
+        or _LINKS & set(_words(phrase.words[: cited.start()]))
+    ):
         return []
-    key = f"samdt{amendment[1]}" if amendment else bill_number(cited[0])
+    key, record = f"samdt{amendment[1]}" if amendment else bill_number(cited[0]), library.record
+    congresses = library.congresses or record.manifest.congresses
     items = [texts[-1] for congress in congresses if (texts := record.texts(f"{key}-{congress}"))]
     # Numbers start again in each Congress, and a claim about a vote means a bill that had one.
     items = [item for item in items if item.rollcalls] or items
-    return [found for item in items for found in _whole(item, guide, phrase.match("The claim gives its number."))]
+    return [Found(_whole(item, library), phrase.match("The claim gives its number.")) for item in items]
 
 
-def _by_name(phrase: Phrase, record: Record, guide: Guide, congresses: tuple[int, ...], unvoted: bool) -> list[Found]:
+def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Found]:
+    record, congresses = library.record, library.congresses
     pools = [Pool(congresses=congresses), *([Pool(congresses=congresses, any_sponsor=True)] if unvoted else [])]
     for name in _candidates(phrase.words):
         found = [
-            each for entry, known in _guide_names(guide).get(name, ()) for each in _entry(entry, known, phrase, record)
+            each
+            for each in _in_guide(name, phrase, library)
+            if not congresses or each.candidate.item.congress in congresses
         ]
-        seen = {each.item.id for each in found}
         titled = [] if phrase.about_a_rule else [key for pool in pools for key in _titles(record, pool).get(name, ())]
-        for item in record.items(key for key in titled if key not in seen):
-            found += [
-                each
-                for each in _whole(item, guide, phrase.match("The claim names it."))
-                if unvoted or not (each.entry and each.entry.old_title)
-            ]
-        if found := [each for each in found if each.item.congress in congresses]:
+        # Senators put their names to a bill under its title, whatever text it carried by the time of a vote.
+        guided = {each.candidate.item.id for each in found if not unvoted}
+        wholes = [_whole(item, library) for item in record.items(key for key in titled if key not in guided)]
+        found += [Found(each, phrase.match("The claim names it.")) for each in wholes if unvoted or not each.old_title]
+        if found:
             return found
     return []
 
 
-def _entry(entry: Entry, name: str, phrase: Phrase, record: Record) -> Iterator[Found]:
-    keys = {key for vote in record.rollcalls_by_id(entry.rollcalls) if (key := item_id(vote))}
-    for item in (text for key in sorted(keys) for text in record.texts(key)):
-        # A resolution of disapproval goes by the name of the rule that it would undo.
-        names_a_rule = "disapprov" in f"{item.title} {item.official_title}".lower() and not _TEXT_NOUN.search(name)
-        found = Found(item, entry, phrase.match(f"The vote guide knows it as “{name}”.", flip=names_a_rule))
-        if found.rollcalls and (names_a_rule or not phrase.about_a_rule):
-            yield found
+def _in_guide(name: tuple[str, ...], phrase: Phrase, library: Library) -> Iterator[Found]:
+    guide = library.guide
+    for entry, known_as in _guide_names(guide).get(name, ()) if guide else ():
+        for candidate in library.candidates(guide.item_of[entry.id]) if guide else ():
+            item = candidate.item
+            # A resolution of disapproval goes by the name of the rule that it would undo.
+            is_a_rule = "disapprov" in f"{item.title} {item.official_title}".lower() and not _TEXT_NOUN.search(known_as)
+            if candidate.entry == entry and (is_a_rule or not phrase.about_a_rule):
+                yield Found(candidate, phrase.match(f"The vote guide knows it as “{known_as}”.", flip=is_a_rule))
 
 
 def _of_year(found: list[Found], phrase: str) -> list[Found]:
-    """Of several texts with one name, those voted on in a year that the claim gives."""
-    years = {int(year) for year in re.findall(rf"\b{_YEAR}\b", phrase)}
-    named_for = [each for each in found if any(str(year) in each.match.reason for year in years)]
-    return named_for or [each for each in found if years & {vote.date.year for vote in each.rollcalls}] or found
+    """Of several texts with one name, those named for a year that the claim gives, or else voted on in it."""
+    years = re.findall(rf"\b{_YEAR}\b", phrase)
+    named_for = [each for each in found if any(year in name for year in years for name in each.candidate.names)]
+    voted_in = [each for each in found if any(str(vote.date.year) in years for vote in each.candidate.item.rollcalls)]
+    return named_for or voted_in or found

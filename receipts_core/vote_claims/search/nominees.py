@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from receipts_core.english.words import content_stems
+from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.library import Library
 from receipts_core.matching.naming import is_named, nominee
 from receipts_core.phrases import series
 from receipts_core.record.database import Record, Titles
@@ -13,7 +15,7 @@ from receipts_core.vote_claims.claim import Claim, Period
 from receipts_core.vote_claims.evidence import Match
 from receipts_core.vote_claims.presidents import PRESIDENT, term_of
 from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
-from receipts_core.vote_claims.search.texts import Found, Named
+from receipts_core.vote_claims.search.texts import Finds, Found
 
 _CLASS = re.compile(
     rf"(?:(?:an?|any|one|single|of|the|president|donald|joe) )*(?:(?P<president>{PRESIDENT})(?:'s)? |president's )?"
@@ -36,7 +38,8 @@ _OFFICE = re.compile(
 _LONGEST_NAME = 4
 
 
-def find_nominee(phrase: Phrase, record: Record, congresses: tuple[int, ...]) -> Named | None:
+def find_nominee(phrase: Phrase, library: Library) -> Finds | None:
+    record, congresses = library.record, library.congresses
     if is_verbal(phrase.words):
         return None
     said = re.sub(r"^.*\b(?:nomination|confirmation) of |^.*\b(?:nominee|pick|choice)\b[^,]*, ", "", phrase.words)
@@ -69,18 +72,18 @@ def _for_the_office(fits: Sequence[Titles], said: str) -> list[Titles]:
     return [each for each in fits if shared[each] == max(shared.values())]
 
 
-def _one_nominee(name: str, fits: Sequence[Titles], phrase: Phrase, record: Record) -> Named:
+def _one_nominee(name: str, fits: Sequence[Titles], phrase: Phrase, record: Record) -> Finds:
     # One person may be entered with a middle name in one Congress and without it in the next.
     people = {nominee(each.title).split()[0]: nominee(each.title) for each in fits}
     if len(people) > 1:
-        return Named(gap=f"“{name}” fits more than one nominee, so say which: {series(people.values(), 'or')}.")
+        return Finds(gap=f"“{name}” fits more than one nominee, so say which: {series(people.values(), 'or')}.")
     match = phrase.match("The claim names this nominee.")
-    return Named([Found(item, None, match) for item in record.items(each.item_id for each in fits)])
+    return Finds([Found(Candidate(item.id, item), match) for item in record.items(each.item_id for each in fits)])
 
 
-def find_class(claim: Claim, record: Record, congresses: tuple[int, ...]) -> list[Found] | None:
+def find_class(claim: Claim, library: Library) -> Finds | None:
     """Each confirmation vote in the class, or None if the subject is not a class of nominees."""
-    phrase = phrase_of(claim.subject)
+    phrase, record, congresses = phrase_of(claim.subject), library.record, library.congresses
     if not (said := _CLASS.fullmatch(phrase.words)):
         return None
     term = term_of(said["president"], claim.searched.end) if said["president"] else Period()
@@ -95,5 +98,7 @@ def find_class(claim: Claim, record: Record, congresses: tuple[int, ...]) -> lis
     found = []
     for item in record.items(matches):
         votes = tuple(vote for vote in item.rollcalls if classify(vote).substance and vote.date in term)
-        found += [Found(item.model_copy(update={"rollcalls": votes}), None, matches[item.id])] if votes else []
-    return found
+        found += (
+            [Found(Candidate(item.id, item.model_copy(update={"rollcalls": votes})), matches[item.id])] if votes else []
+        )
+    return Finds(found)

@@ -1,45 +1,79 @@
 """The texts on a subject that is given in people's words. This desk reads for meaning nowhere else."""
 
+import re
 from dataclasses import dataclass
+from typing import Literal
 
+from receipts_core.matching import retrieval, topics
 from receipts_core.matching.library import Library
+from receipts_core.matching.proposals import Direction, Interpretation
 from receipts_core.matching.roles import ItemReader, StatementReader
-from receipts_core.matching.topics import votes_on
+from receipts_core.matching.traits import traits_of
 from receipts_core.matching.tuning import CONFIDENCE_FLOOR
-from receipts_core.record.guide.guide import Guide
 from receipts_core.vote_claims import tuning
+from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Match
-from receipts_core.vote_claims.search.texts import Found
+from receipts_core.vote_claims.search.phrase import Phrase, phrase_of
+from receipts_core.vote_claims.search.texts import Finds, Found
 
-_MOST_READ = 20
+_SIDES: dict[Direction | None, Literal[1, -1]] = {"ADVANCE": 1, "HINDER": -1}
+_A_TEXT_THAT = re.compile(
+    r"(?:(?:an?|the|his|her|\w+'s) )?(?:[\w-]+ ){0,2}?(?:bills?|amendments?|resolutions?|legislation|measures?|efforts?"
+    r"|proposals?|law) (?:(?=to )|(?P<verb>(?:that|which) would )|(?=\w+ing\b))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Search:
     library: Library
-    guide: Guide
     statements: StatementReader
     items: ItemReader
 
-    @property
-    def reader(self) -> str:
-        return self.items.name
+    async def on_subject(self, claim: Claim) -> Finds:
+        phrase = _policy_in(claim.subject)
+        wording = f"I will {phrase.words[3:]}" if phrase.words.startswith("to ") else f"I support {phrase.words}"
+        goal = await self.statements.interpret(f"{wording}.")
+        if not goal.goal:
+            return Finds()
+        counts = claim.kind in ("times", "never", "reversed")
+        voted = await topics.votes_on(
+            self.library, self.items, goal, tuning.TEXTS_COUNTED if counts else tuning.TEXTS_READ
+        )
+        read = [*voted.read, *(await self._own_bills(goal, claim) if claim.kind == "sponsored" else ())]
+        found = [Found(each.candidate, match) for each in read if (match := _match(each, phrase))]
+        return Finds(found, unread=len(voted.unread) if counts else 0)
 
-    async def on_subject(self, subject: str, sponsor: str | None = None) -> list[Found]:
-        """Texts that had a vote or, given a `sponsor`, that senator's own bills too."""
-        goal = await self.statements.interpret(f"I will vote {'' if subject.startswith('to ') else 'for '}{subject}")
-        matches = (await votes_on(self.library, self.items, goal, _MOST_READ)).read if goal.goal else []
-        found = []
-        for each in matches:
-            if effect := each.effect:
-                confidence = effect.confidence or 0
-                likely = "likely" if confidence >= CONFIDENCE_FLOOR else "possible"
-                match = Match.model_validate(
-                    {
-                        "side": {"ADVANCE": 1, "HINDER": -1}.get(effect.direction, 0),
-                        "certainty": "sure" if confidence >= tuning.SURE else likely,
-                        "reason": effect.reason,
-                    }
-                )
-                found.append(Found(each.candidate.item, each.candidate.entry, match))
-        return found
+    async def _own_bills(self, goal: Interpretation, claim: Claim) -> list[topics.Match]:
+        found, read = await retrieval.Search(self.library, goal).own_bills(claim.senator.bioguide), []
+        for candidate in (candidate for group in found.groups for candidate in group):
+            text = candidate.text_for(goal)
+            relevance = await self.items.relevance(goal, text)
+            effect = await self.items.effect(goal, text) if relevance.match == "direct" else None
+            read.append(topics.Match(candidate, candidate.id, text, traits_of(candidate, goal), relevance, effect))
+        return read
+
+
+def _policy_in(subject: str) -> Phrase:
+    """In "to block a bill to ban X", the policy is "to ban X", and a vote for it counts against the subject."""
+    phrase = phrase_of(subject)
+    if phrase.about_a_rule or not (frame := _A_TEXT_THAT.match(phrase.words)):
+        return Phrase(subject)
+    return phrase._replace(words=("to " if frame["verb"] else "") + phrase.words[frame.end() :])
+
+
+def _match(read: topics.Match, phrase: Phrase) -> Match | None:
+    """None for a text that is on another subject altogether."""
+    relevance, effect = read.relevance, read.effect
+    if relevance.match == "unrelated":
+        return None
+    confidence = (effect.confidence or 0) if effect and read.on_the_point and not read.traits.at_odds else 0
+    certainty = "sure" if confidence >= tuning.SURE else "likely" if confidence >= CONFIDENCE_FLOOR else "possible"
+    side = _SIDES.get(effect.direction, 0) if effect and read.on_the_point else 0
+    return Match(side=side * phrase.side, certainty=certainty, stage=phrase.stage, reason=_reason(read, confidence))
+
+
+def _reason(read: topics.Match, confidence: float) -> str:
+    if not read.on_the_point:
+        return "It is on a neighbouring subject."
+    return f"It is on the subject, read with confidence {confidence:.2f}."

@@ -1,60 +1,54 @@
-"""From an item of the record, or one of its guide entries, to the text that a run keeps."""
+"""From a text that a search found to the text that a run keeps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.traits import is_non_binding
 from receipts_core.record import wire
 from receipts_core.record.acts import floor_of, member_of, vote_of
 from receipts_core.record.database import Record
-from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import Guide
-from receipts_core.record.guide.passage import passage_of
 from receipts_core.record.items import Item, measure_type
 from receipts_core.record.models import RollCall
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Ballot, Exhibit, Match, Text
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     """A text that bears on a subject, before any senator's votes are looked at."""
 
-    item: Item
-    entry: Entry | None
+    candidate: Candidate
     match: Match
 
-    @property
-    def rollcalls(self) -> list[RollCall]:
-        return [vote for vote in self.item.rollcalls if self.entry is None or vote.id in self.entry.rollcalls]
 
-
-class Named(NamedTuple):
+@dataclass(frozen=True)
+class Finds:
     found: Sequence[Found] = ()
     gap: str | None = None
     """Why nothing can be counted, although the subject is a name."""
+    unread: int = 0
+    """Related texts that were left unread, so that a count may be short."""
 
 
-def exhibit_of(found: Found, claim: Claim, record: Record, guide: Guide) -> Exhibit:
-    item, entry = found.item, found.entry
-    passage = passage_of(entry, item) if entry else None
-    searched = claim.searched
-    votes = [vote for vote in found.rollcalls if claim.kind == "sponsored" or vote.date in searched]
+def exhibit_of(found: Found, claim: Claim, record: Record) -> Exhibit:
+    candidate, searched = found.candidate, claim.searched
+    item, entry, passage = candidate.item, candidate.entry, candidate.passage
+    votes = [vote for vote in item.rollcalls if claim.kind == "sponsored" or vote.date in searched]
     sponsor = record.senators.get(item.sponsor or "")
     # A House member who later became a senator is in the record too.
     from_senate = (measure_type(item.measure_id) or "").startswith("s")
     text = Text(
-        ref=entry.id if entry else item.id,
+        ref=candidate.id,
         item_id=item.id,
         kind=item.kind,
         label=item.label,
-        name=name_of(item, entry, guide),
+        name=candidate.name,
         url=item.url,
         quote=passage.quote if passage else item.title,
         section=passage.section if passage else None,
         yea=entry.yea if entry else None,
-        provision=bool(entry and entry.kind == "provision") or item.en_bloc,
+        provision=candidate.is_provision or item.en_bloc,
         non_binding=is_non_binding(item),
         votes=[ballot_of(vote, claim, record, item.sponsor) for vote in votes],
         introduced=item.introduced,
@@ -74,15 +68,6 @@ def ballot_of(rollcall: RollCall, claim: Claim, record: Record, sponsor: str | N
         if position == vote.position and key != who and (senator := record.senators.get(key))
     ]
     return Ballot(**vars(vote), required=rollcall.majority_requirement, tie_breaker=rollcall.tie_breaker, alike=alike)
-
-
-def name_of(item: Item, entry: Entry | None, guide: Guide) -> str:
-    if entry and entry.kind == "provision":
-        entry = next((each for each in guide.on(entry.rollcalls[-1]) if each.kind != "provision"), None)
-    names = entry.names if entry else ()
-    if entry and entry.old_title:
-        return wire.item_name(item.kind, item.label, "", names)
-    return wire.item_name(item.kind, item.label, item.title, (*names, *item.short_titles))
 
 
 def backing_of(item: Item, bioguide: str) -> Backing | None:
