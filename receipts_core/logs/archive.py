@@ -34,8 +34,8 @@ class Archive:
 
     def read(self, digest: str) -> bytes:
         if not self.holds(digest):
-            raise StorageError("The whole record is not on this computer; check the original file to store it here.")
+            raise StorageError("The whole log is not on this computer; check the original file to store it here.")
         data = read_bytes(self.folder / digest, tuning.LARGEST_LOG)
         if fingerprint(data) != digest:
-            raise StorageError("The stored record no longer matches its fingerprint; check the original file again.")
+            raise StorageError("The stored log no longer matches its fingerprint; check the original file again.")
         return data

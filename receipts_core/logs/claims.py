@@ -29,7 +29,7 @@ def claims_in(record: Record) -> tuple[Claim, ...]:
             return claims
     for step in reversed(record.steps[-tuning.MOST_CHECKS :]):
         for row, text in islice(record.text.backwards(step.output, step.last), tuning.GLANCE):
-            if text.strip() in step.command.said and (claims := tuple(_claims(text, record.line_of(row)))):
+            if text.strip() in step.command.echoed and (claims := tuple(_claims(text, record.line_of(row)))):
                 return claims
     return ()
 
@@ -44,9 +44,9 @@ def _claims(text: str, line: int) -> Iterator[Claim]:
 def disagreement(claims: Sequence[Claim], status: Status) -> str | None:
     said = {claim.says for claim in claims}
     if said == {"done"} and status == "failed":
-        return "The work is claimed to be done, but the record shows a failure."
+        return "The work is claimed to be done, but the log shows a failure."
     if said == {"done"} and status == "not_shown":
-        return "The work is claimed to be done, but the record does not show it."
+        return "The work is claimed to be done, but the log does not show it."
     if said == {"failed"} and status == "done":
-        return "The work is said to have failed, but the record shows it done."
+        return "The work is said to have failed, but the log shows it done."
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from receipts_core.errors import InputError
 from receipts_core.logs import pipeline
-from receipts_core.logs.excerpt import Excerpt, KeptLine, seal
+from receipts_core.logs.excerpt import Excerpt, KeptLine, content_hash
 from receipts_core.logs.model_reader import REASONS
 from receipts_core.logs.result import LABELS, LogResult, Proposal
 from receipts_core.logs.rules import decide
@@ -38,13 +38,13 @@ def _decisions(result: Json) -> Mapping[str, object]:
 def _check_quotes(trace: Trace) -> Iterator[Finding]:
     number, kept = next(trace.numbered(SourceKept))
     excerpt, result = _excerpt(trace), _result(trace)
-    if seal(kept.content) != kept.fingerprint:
+    if content_hash(kept.content) != kept.fingerprint:
         yield Finding(step=number, check="quote", text="The kept lines do not match their fingerprint.")
     if excerpt.fingerprint != trace.opening.inputs["fingerprint"]:
-        yield Finding(step=number, check="quote", text="The kept lines are from another record than the one checked.")
+        yield Finding(step=number, check="quote", text="The kept lines are from another log than the one checked.")
     line = excerpt.at(result.row)
     if result.status != "not_shown" and (line is None or (line.line, line.text) != (result.line, result.quote)):
-        yield Finding(step=len(trace.steps), check="quote", text=f"The quote is not line {result.line} of the record.")
+        yield Finding(step=len(trace.steps), check="quote", text=f"The quote is not line {result.line} of the log.")
 
 
 def _report(trace: Trace) -> Report:
@@ -70,7 +70,7 @@ def _report(trace: Trace) -> Report:
 
 def _correctables(trace: Trace) -> Sequence[Correctable]:
     excerpt = _excerpt(trace)
-    source = Source(ref=pipeline.EXCERPT, label=excerpt.name, text="\n".join(map(_offered, excerpt.lines)))
+    source = Source(ref=pipeline.EXCERPT, label=excerpt.name, text="\n".join(map(_on_one_line, excerpt.lines)))
     answer = Correctable(
         ref=pipeline.ANSWER,
         label=trace.opening.question,
@@ -82,8 +82,8 @@ def _correctables(trace: Trace) -> Sequence[Correctable]:
     return [answer]
 
 
-def _offered(line: KeptLine) -> str:
-    """A text box would start a new line at any of these."""
+def _on_one_line(line: KeptLine) -> str:
+    """The line as the correction dialog shows it, where a form feed or the like would otherwise split it."""
     return " ".join(line.plain.splitlines())
 
 
@@ -98,7 +98,7 @@ def _correct(opening: RunStarted, trace: Trace, correction: Correction) -> Event
     earlier = list(trace.events(Proposed))
 
     async def work(tracer: Tracer) -> LogResult:
-        await tracer.begin("correction", "A person's reading")
+        await tracer.begin("correction", "A person’s answer")
         for event in earlier:
             tracer.emit(event.model_copy(update={"stage": tracer.stage}))
         pipeline.propose(tracer, opening.reader, proposal)
@@ -110,11 +110,11 @@ def _correct(opening: RunStarted, trace: Trace, correction: Correction) -> Event
 
 
 def _selected(excerpt: Excerpt, correction: Correction) -> KeptLine:
-    text = "\n".join(map(_offered, excerpt.lines))
+    text = "\n".join(map(_on_one_line, excerpt.lines))
     words = correction.quote.strip()
     start = text.find(words, correction.start)
     if not words or "\n" in words or start < 0:
-        raise InputError("Select words within one line of the record: that line becomes the receipt.")
+        raise InputError("Select words within one line of the log: that line becomes the receipt.")
     return excerpt.lines[text.count("\n", 0, start)]
 
 

@@ -50,10 +50,10 @@ class Excerpt(Frozen):
     def coverage(self) -> str:
         lines, steps = counted(self.rows, "line"), counted(self.steps, "step")
         long = f" Of {self.overlong:,} very long lines, only the two ends were read." if self.overlong else ""
-        return f"Read {self.name} ({self.format}): {lines} in {steps}. No other record was consulted.{long}"
+        return f"Read {self.name} ({self.format}): {lines} in {steps}. No other log was read.{long}"
 
 
-def seal(content: Json) -> str:
+def content_hash(content: Json) -> str:
     return fingerprint(canonical(content))
 
 
@@ -94,4 +94,4 @@ def excerpt_of(record: Record, name: str, digest: str, cited: Iterable[int | Non
 
 
 def is_evidence(step: Step, row: int, shown: str) -> bool:
-    return row >= step.output and step.tool not in ("idle", "edit") and shown.strip() not in step.command.said
+    return row >= step.output and step.tool not in ("idle", "edit") and shown.strip() not in step.command.echoed

@@ -20,7 +20,7 @@ class ModelReading(Frozen):
     cause_line: int | None
 
 
-def material(record: Record, question: str) -> Json | None:
+def prompt_data(record: Record, question: str) -> Json | None:
     """What the model is sent, or None if the record is too long to send whole."""
     steps, size = [], 0
     for step in record.steps:
@@ -42,7 +42,7 @@ def _without_remarks(step: Step) -> str:
         return step.title
     kept = [part for part in step.command.parts if not part.text.lstrip().startswith("#")]
     text = " ".join(f"{part.joint} {part.text.partition(' # ')[0].strip()}" for part in kept).strip("; ")
-    for said in step.command.said:
+    for said in step.command.echoed:
         text = text.replace(said, "…")
     return text
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from receipts_core.logs import model_reader
-from receipts_core.logs.excerpt import Excerpt, excerpt_of, seal
+from receipts_core.logs.excerpt import Excerpt, content_hash, excerpt_of
 from receipts_core.logs.policy.answer import read_offline
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, SENTENCES, LogResult, Proposal
@@ -30,23 +30,23 @@ class Log:
 def check(opening: RunStarted, log: Log, model: LanguageModel | None = None) -> Events:
     async def work(tracer: Tracer) -> LogResult:
         record = log.record
-        await tracer.begin("record", "Read the record", fingerprint=log.fingerprint)
+        await tracer.begin("record", "Read the log", fingerprint=log.fingerprint)
         tracer.end(f"{record.format}; lines: {record.text.rows:,}; steps: {len(record.steps):,}.")
 
-        await tracer.begin("checks", "Find the checks that bear on the question")
-        reading = await asyncio.to_thread(read_offline, record, opening.question)
-        for step, outcome in reading.checks:
+        await tracer.begin("checks", "Find the checks of what was asked")
+        answer = await asyncio.to_thread(read_offline, record, opening.question)
+        for step, outcome in answer.checks:
             where = f" at line {record.line_of(outcome.row)}" if outcome.row else ""
             tracer.note(f"Step {step.number}, {step.title}: {outcome.reason.replace('_', ' ')}{where}.", ANSWER)
-        proposals = [reading.proposal]
-        propose(tracer, POLICY, reading.proposal)
-        tracer.end(SENTENCES[reading.proposal.reason])
+        proposals = [answer.proposal]
+        propose(tracer, POLICY, answer.proposal)
+        tracer.end(SENTENCES[answer.proposal.reason])
 
         if model and not record.flaw:
             proposals += await _ask(tracer, model, record, opening.question)
 
         cited = [row for proposal in proposals for row in (proposal.row, proposal.cause_row)]
-        cited += [outcome.row for _, outcome in reading.checks]
+        cited += [outcome.row for _, outcome in answer.checks]
         excerpt = await asyncio.to_thread(excerpt_of, record, log.name, log.fingerprint, cited)
         return await conclude(tracer, opening, proposals, excerpt)
 
@@ -55,13 +55,13 @@ def check(opening: RunStarted, log: Log, model: LanguageModel | None = None) -> 
 
 async def _ask(tracer: Tracer, model: LanguageModel, record: Record, question: str) -> list[Proposal]:
     await tracer.begin("model", "Ask the model")
-    data = await asyncio.to_thread(model_reader.material, record, question)
+    data = await asyncio.to_thread(model_reader.prompt_data, record, question)
     if data is None:
-        tracer.end("The record is too long to send whole, so no model was asked and the offline reading stands.")
+        tracer.end("The log is too long to send whole, so no model was asked and the offline answer is used.")
         return []
     proposal = await model_reader.read_with(model, data)
     propose(tracer, model.name, proposal)
-    tracer.end("The model's reading goes to the rules.")
+    tracer.end("The model's answer is checked next.")
     return [proposal]
 
 
@@ -73,7 +73,7 @@ def propose(tracer: Tracer, reader: str, proposal: Proposal) -> None:
 async def conclude(tracer: Tracer, opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:
     await tracer.begin("decide", "Check the line and decide")
     content = excerpt.model_dump(mode="json", exclude_defaults=True)
-    tracer.keep(EXCERPT, f"{len(excerpt.lines):,} lines of {excerpt.name}", seal(content), content)
+    tracer.keep(EXCERPT, f"{len(excerpt.lines):,} lines of {excerpt.name}", content_hash(content), content)
     result = decide(opening, proposals, excerpt)
     if result.status != proposals[-1].status:
         tracer.drop(ANSWER, f"the proposal “{LABELS[proposals[-1].status].lower()}”", result.headline)

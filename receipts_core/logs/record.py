@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from receipts_core.logs.commands import Command, Purpose
+from receipts_core.logs.commands import Command
+from receipts_core.logs.programs import Purpose
 from receipts_core.logs.text import Line, Text
 
 CI_FORMATS = ("GitHub Actions", "Travis CI", "GitLab CI", "Jenkins")
@@ -53,7 +54,7 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Rows are the lines that are read and shown. In a plain log they are the file's own lines.
+    """A log as rows of text, grouped into steps. In a plain log the rows are the file's own lines.
 
     JSON and XML pack many lines of output into one line of the file, so there each row has its line in `origins`.
     """
@@ -83,12 +84,12 @@ class Record:
     def backwards(self, step: Step, cues: Sequence[str] = ()) -> Iterator[Line]:
         """A step's output from its end, less what its command merely echoed."""
         lines = self.text.backwards(step.output, step.last, cues)
-        return (line for line in lines if line.text.strip() not in step.command.said)
+        return (line for line in lines if line.text.strip() not in step.command.echoed)
 
     def tail(self, step: Step, count: int) -> list[Line]:
         return list(islice(self.backwards(step), count))[::-1]
 
     @cached_property
     def last_edit(self) -> Step | None:
-        """A CI job checks one fixed commit, so what it does to its own files is no edit."""
+        """The last step that changed a file. None for a CI job, which checks one fixed commit."""
         return None if self.is_ci else next((step for step in reversed(self.steps) if step.edits), None)

@@ -13,7 +13,7 @@ from receipts_core.logs.text import Line
 from receipts_core.trace.events import RunStarted
 
 
-def refusal(question: str, proposals: Sequence[Proposal], excerpt: Excerpt) -> Reason | None:
+def reason_to_lower(question: str, proposals: Sequence[Proposal], excerpt: Excerpt) -> Reason | None:
     """Why the last proposal cannot stand, if it cannot. The first is always the policy's."""
     policy, proposal = proposals[0], proposals[-1]
     if proposal.status == "not_shown":
@@ -55,17 +55,17 @@ def _against_the_line(question: str, proposal: Proposal, line: KeptLine) -> Reas
 
 
 def _against_the_policy(proposal: Proposal, policy: Proposal) -> Reason | None:
-    """A model may see a check that the rules do not know. It may not pass over one that they do."""
+    """Lowers a model's answer if the offline policy found that check, or a later one, to show something else."""
     if proposal.by != "model" or (policy.step or 0) < (proposal.step or 0):
         return None
-    if policy.reason in ("no_tests", "cut_off", "stale", "narrower"):
+    if policy.reason in ("no_tests", "cut_off", "stale", "narrower", "filtered", "dry_run", "not_run"):
         return policy.reason if proposal.status == "done" else None
     return "overruled" if policy.status not in ("not_shown", proposal.status) else None
 
 
 def decide(opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:
     proposal = proposals[-1]
-    refused = refusal(opening.question, proposals, excerpt)
+    refused = reason_to_lower(opening.question, proposals, excerpt)
     status: Status = "not_shown" if refused else proposal.status
     reason = refused or proposal.reason
     pointed = excerpt.at(proposal.row)

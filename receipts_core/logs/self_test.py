@@ -45,7 +45,7 @@ def self_test(record: Record, question: str) -> list[PlantedFault]:
     original = read_offline(record, question).proposal
     step = record.step_at(original.row or 0)
     if original.status != "done" or original.row is None or step is None:
-        raise InputError("The self-test needs a record that the offline reader finds done.")
+        raise InputError("The self-test needs a log that the offline check finds done.")
     row, line = original.row, record.text.shown(original.row)
     emptied = _rewritten(record, range(step.output, step.last + 1), "")
     valued = [asked for asked in map(parse_question, clauses(question)) if asked.asks_value]
@@ -58,13 +58,13 @@ def self_test(record: Record, question: str) -> list[PlantedFault]:
         report = "\n".join(block for _, block in altered.text.blocks()).encode()
         emptied, altered = replace(emptied, cases=()), replace(altered, cases=read_xml_report(report, "A copy").cases)
     copies = [("Final check removed", None, emptied), (second, planted, altered)]
-    plants = []
+    faults = []
     for fault, changed, copy in copies:
         found = read_offline(copy, question).proposal
         cited = record.line_of(found.row) if found.row and found.status != "not_shown" else None
         moved = (found.status, found.row) != (original.status, row)
-        plants.append(PlantedFault(fault=fault, planted=changed, status=found.status, line=cited, moved=moved))
-    return plants
+        faults.append(PlantedFault(fault=fault, planted=changed, status=found.status, line=cited, moved=moved))
+    return faults
 
 
 def _flipped(line: str) -> str:

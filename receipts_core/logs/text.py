@@ -53,7 +53,7 @@ class Text:
         self._shown: list[bytes] = []
         self.rows = 0
         self.overlong = 0
-        """How many lines were kept by their ends alone."""
+        """How many lines were so long that only their start and end were kept."""
         start, size = 0, len(data) - data.endswith(b"\n")
         while start <= size:
             end = data.find(b"\n", start + tuning.BLOCK_BYTES, size)

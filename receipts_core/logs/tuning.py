@@ -40,6 +40,8 @@ SAME_SUMMARY = 30
 """Runners that list failed tests between their counts keep those counts within this many lines."""
 CAUSE_WINDOW = 1_500
 """How far above a failure its cause is sought. A long stack trace runs to a few hundred lines."""
+CAUSE_GAP = 60
+"""Errors this close together belong to one failure, with a stack trace between them."""
 MOST_CHECKS = 12
 """The latest checks that are weighed against each other and listed. Earlier ones could not govern."""
 RIVAL_SHARE = 0.6

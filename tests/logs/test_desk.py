@@ -44,7 +44,7 @@ def test_the_answer_has_its_receipt_and_the_claim_decides_nothing(ask):
     assert result["quote"] == "1 failed in 0.2s"
     assert result["fingerprint"] == hashlib.sha256(FAILED.encode()).hexdigest()
     assert result["claims"] == [{"text": "all tests passed", "line": 5, "says": "done"}]
-    assert "record shows a failure" in result["disagreement"]
+    assert "log shows a failure" in result["disagreement"]
 
 
 @pytest.mark.parametrize(("log", "code"), [(PASSED, 0), (FAILED, 1), ("$ ls\n", 1), ("", 2)])
@@ -169,15 +169,15 @@ async def test_a_persons_reading_passes_the_same_rules(workspace, quote, status,
 )
 def test_planted_faults_move_the_answer(ask, log, question, second):
     result = ask(log, "--self-test", question=question)
-    plants = [(plant["fault"], plant["status"]) for plant in result["plants"]]
-    assert (plants, result["exit"]) == ([("Final check removed", "not_shown"), (second, "failed")], 0)
+    faults = [(plant["fault"], plant["status"]) for plant in result["plants"]]
+    assert (faults, result["exit"]) == ([("Final check removed", "not_shown"), (second, "failed")], 0)
 
 
 @pytest.mark.parametrize("job", JOBS, ids=lambda job: job["check"][:24])
 def test_neither_planted_fault_leaves_a_job_done(job):
     log, _, _ = next(logs_of(job))
-    plants = self_test(read_record(log.encode(), "a.log"), job["question"])
-    assert [plant.status == "done" for plant in plants] == [False, False]
+    faults = self_test(read_record(log.encode(), "a.log"), job["question"])
+    assert [plant.status == "done" for plant in faults] == [False, False]
 
 
 def test_the_self_test_needs_a_passing_record():

@@ -23,7 +23,7 @@ def answered(qtbot, screen, tmp_path, words):
     screen.open_files([tmp_path / "job.log"])
     screen.question.setText("Do the tests pass?")
     qtbot.keyClick(screen.question, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: "The stored record matches" in words(screen), timeout=20_000)
+    qtbot.waitUntil(lambda: "The stored log matches" in words(screen), timeout=20_000)
     return screen.findChild(LogResultView)
 
 
@@ -62,7 +62,7 @@ def test_the_self_test_and_asking_again(qtbot, window, screen, answered, words, 
 def test_a_sample_shows_the_claim_beside_the_evidence(qtbot, screen, words, press):
     press(screen, "Do the tests pass?")
     qtbot.waitUntil(lambda: "What was claimed" in words(screen), timeout=20_000)
-    assert "the record shows a failure" in words(screen)
+    assert "the log shows a failure" in words(screen)
     assert "Sample data" in words(screen)
     press(screen, "Change the question")
     assert "the stored copy of failed-but-claimed.log" in words(screen)

@@ -118,7 +118,7 @@ class LogView(QTableView):
         self.rows = _Rows(self, marks)
         self.setModel(self.rows)
         self.setItemDelegate(_Washed(self))
-        self.setAccessibleName("The record, by step")
+        self.setAccessibleName("The log, by step")
         self.setProperty("role", "mono")
         self.setShowGrid(False)
         self.setWordWrap(False)

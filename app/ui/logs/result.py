@@ -71,7 +71,7 @@ class LogResultView(ResultView):
 
     def _on_record(self, listing: Listing) -> None:
         self.log.show_listing(listing)
-        self.provenance.setText(f"The stored record matches its SHA-256, {self.result.fingerprint}.")
+        self.provenance.setText(f"The stored log matches its SHA-256, {self.result.fingerprint}.")
 
     def _on_record_missing(self, why: str) -> None:
         self.provenance.setText(f"Only the lines kept with this run are shown. {why} SHA-256 {self.result.fingerprint}")
@@ -83,11 +83,11 @@ class LogResultView(ResultView):
 
     def _self_test(self) -> QWidget:
         job, problem, run = Job(self), Problem(), self.run
-        about = Text("Faults are planted in a copy of the record, which the offline reader then reads again.", "muted")
+        about = Text("Faults are planted in a copy of the log, which is then checked again offline.", "muted")
         lines = column(about, JobProgress(job, "Planting faults…"), problem)
 
-        def show(plants: list[PlantedFault]) -> None:
-            add(lines, *(Text(plant.sentence, tone=None if plant.moved else "bad") for plant in plants))
+        def show(faults: list[PlantedFault]) -> None:
+            add(lines, *(Text(plant.sentence, tone=None if plant.moved else "bad") for plant in faults))
 
         job.failed.connect(problem.say)
         holder = boxed(lines)

@@ -70,7 +70,7 @@ class LogScreen(Desk):
 
     def open_files(self, paths: list[Path]) -> None:
         self.file.hold(paths[:1])
-        self.show_form(f"Records are never merged, so only {paths[0].name} was taken." if len(paths) > 1 else "")
+        self.show_form(f"Logs are never merged, so only {paths[0].name} was taken." if len(paths) > 1 else "")
 
     def fill(self, run: Run | None) -> None:
         self.file.hold([])

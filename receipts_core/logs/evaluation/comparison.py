@@ -18,7 +18,7 @@ from receipts_core.trace.events import ModelCalled, RunFinished, RunStarted
 from receipts_core.trace.tracer import new_run_id
 
 Arm = Callable[[str, str], Awaitable[Reply]]
-"""Given the question and the log, and never the truth."""
+"""One way of answering that is compared. It is given the question and the log, and never the label."""
 
 
 class Compared(Labelled):

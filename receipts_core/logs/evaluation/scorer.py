@@ -1,4 +1,4 @@
-"""Credit for receipts. It imports nothing of Receipts, so a reader's mistake cannot also be the scorer's."""
+"""Scores answers against their labels. It imports nothing of Receipts, so it cannot share a reader's mistake."""
 
 import math
 import re

@@ -1,1 +1,1 @@
-"""Readers for each kind of record. `reading.read_record` picks one."""
+"""Readers for each kind of record. `detection.read_record` picks one."""

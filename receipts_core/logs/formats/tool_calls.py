@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from receipts_core.logs import tuning
-from receipts_core.logs.commands import Command, Purpose
+from receipts_core.logs.commands import Command
+from receipts_core.logs.programs import Purpose
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line, Text
 

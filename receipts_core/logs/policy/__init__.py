@@ -1,1 +1,1 @@
-"""The offline policy: find the checks that bear on the question, and let the last of them govern."""
+"""The offline policy: rules that answer a question from a log, with no model. `answer.py` is where they start."""

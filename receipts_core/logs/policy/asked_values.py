@@ -45,7 +45,7 @@ _STATES_VALUE = re.compile(
 _LABELS_A_THING = re.compile(
     r"(?:\b(?:port|node|build|job|run|issue|pr|step|python|java|page|row|line|batch) |#)$", re.I
 )
-_AMOUNT = re.compile(rf"(?<![\w.:/!-])(?P<number>{NUMBER})(?:[ -]?(?P<unit>{UNIT}))?(?![\w/:-]|\.\w)")
+_AMOUNT = re.compile(rf"(?<![\w.:/!-])(?P<number>{NUMBER})(?:[ -]?(?P<unit>{UNIT}))?(?<!\dD)(?![\w/:-]|\.\w)")
 _NONE = re.compile(r"\b(?:no|zero|free of|without(?: any)?) (?!longer|more than|\w+er than|less than)(?=#?[a-z])", re.I)
 _QUOTED = re.compile(r"\b(?:is|says|shows|prints|returns|reports|contains|reads|to) [\"“'`]([^\"”'`]+)[\"”'`]")
 
@@ -70,7 +70,7 @@ class Wanted:
 
 
 def values_asked(text: str) -> tuple[Wanted | None, tuple[Amount, ...]]:
-    """A question asks for one of the two, or for neither."""
+    """The text that a question asks for, such as a version, or else its amounts. Never both."""
     wanted = _wanted(text)
     if not wanted and (setting := re.search(r"(?<= )[A-Za-z][\w.-]*=[\w./-]+$", text)) and not kinds_asked(text):
         wanted = Wanted(_as_asked("=", text[: setting.start()]), setting[0], "words")
@@ -81,7 +81,7 @@ def values_asked(text: str) -> tuple[Wanted | None, tuple[Amount, ...]]:
 
 
 def _as_asked(comparison: Comparison, before: str) -> Comparison:
-    """Turned round by "is not" or "no longer", unless that is part of the comparison, as in "does not exceed"."""
+    """The comparison, reversed if "is not" or "no longer" comes before it. "Does not exceed" is one in itself."""
     own = any(re.search(rf"(?<!\w)(?=no|never)(?:{words}) \W?$", before, re.I) for words in _BEFORE.values())
     return _REVERSED[comparison] if _DENIES.search(before) and not own else comparison
 
@@ -169,6 +169,6 @@ def _amounts(text: str) -> tuple[Amount, ...]:
 
 
 def _nouns(after: str, most: int) -> frozenset[str]:
-    """In "no broken links" only the first word will do: a count of links is not a count of broken ones."""
+    """The stems of what a number counts. "No broken links" takes just one, so that a count of all links is no match."""
     phrase = re.split(r"\b(?:of|in|on|for|at|and|or|from|to|with|per|is|are)\b", after)[0]
     return frozenset(map(stem, re.findall(r"[a-z]+", phrase.lower())[:most]))

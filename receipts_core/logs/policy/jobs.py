@@ -10,6 +10,7 @@ from receipts_core.logs.policy.runners import exit_code
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import Reason
 
+_RAN_OUT = re.compile(r"No output has been received in the last|The job exceeded the maximum (?:time limit|log length)")
 _ENDINGS: dict[Reason, re.Pattern[str]] = {
     "cut_off": re.compile(
         r"Done: Job Cancelled|ERROR: Job failed: cancel|Finished: ABORTED|##\[error\]The operation was c"
@@ -17,15 +18,14 @@ _ENDINGS: dict[Reason, re.Pattern[str]] = {
     "passed": re.compile(r"Done\. Your build exited with 0\b|Job succeeded$|Finished: SUCCESS$"),
     "failed": re.compile(
         r"Done\. Your build exited with [1-9]|ERROR: Job failed|Finished: (?:FAILURE|UNSTABLE)$|##\[error\]"
-        r"|The command .* failed and exited with \d+ during|No output has been received in the last"
-        r"|The job exceeded the maximum (?:time limit|log length)"
+        r"|The command .* failed (?:and exited with \d+ during|3 times)|" + _RAN_OUT.pattern
     ),
 }
 _ACTIONS_ENDED = ("Cleaning up orphan processes", "Post job cleanup.")
 
 
 def job_ending(record: Record) -> Outcome | None:
-    """The job's own last word. GitHub prints none for a job that passed."""
+    """The line on which the CI service says how the job ended. GitHub prints none for a job that passed."""
     if record.format == "GitHub Actions":
         lines = record.text.backwards(1, record.text.rows, ["\n##[error]"])
     else:
@@ -33,7 +33,7 @@ def job_ending(record: Record) -> Outcome | None:
     for line in islice(lines, tuning.ENDING_LINES):
         step = record.step_at(line.row)
         for reason, pattern in _ENDINGS.items():
-            if pattern.match(line.text) and step and line.row >= step.output and line.text not in step.command.said:
+            if pattern.match(line.text) and step and line.row >= step.output and line.text not in step.command.echoed:
                 return Outcome(reason, line.row)
     return None
 
@@ -46,5 +46,7 @@ def job_cause(record: Record, ending: int) -> int:
     """Travis goes on after a command fails, so the cause is sought in the first one that did."""
     exits = islice(record.text.backwards(1, ending, ["\nThe command "]), tuning.RESULT_TAIL)
     failure = min((line.row for line in exits if exit_code(line.text)), default=ending)
+    if failure == ending and _RAN_OUT.match(record.text.shown(ending)):
+        return ending
     step = record.step_at(failure)
     return cause_in(record, step, failure) if step else ending

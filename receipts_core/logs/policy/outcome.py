@@ -1,4 +1,4 @@
-"""What the policy makes of one check."""
+"""What one step shows about a question, and by which line."""
 
 from dataclasses import dataclass
 

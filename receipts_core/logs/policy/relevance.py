@@ -1,69 +1,122 @@
-"""Which steps are checks of what the question asks."""
+"""Which steps could answer a question. A step counts only if it names the very thing that was asked about."""
 
 import re
 
 from receipts_core.logs import tuning
 from receipts_core.logs.policy import words
-from receipts_core.logs.policy.checks import summaries
 from receipts_core.logs.policy.question import Question
-from receipts_core.logs.policy.terms import kinds_in, names_another, operands, shared, stem, terms_of
+from receipts_core.logs.policy.runner_results import summaries
+from receipts_core.logs.policy.terms import CATEGORIES, kinds_in, names_another, operands, shared, stem, terms_of
 from receipts_core.logs.record import Record, Step
 
-_ANY_THING = terms_of("file service unit table server host endpoint app data valid validate")
-_ASKS_IF_IT_RAN = re.compile(
-    r"succe|finish|complet|\bwork|\bdone\b|\bpass|\bfail|\bran\b|\brun\b|through|clean|without", re.I
-)
-# A command that does one of these is its own proof of having done it.
-_OWN_PROOF = terms_of("deployed published uploaded installed migrated pushed merged sent")
+# A command that does one of these is its own proof that the thing now is so.
+_OWN_PROOF = terms_of("deployed published uploaded installed migrated pushed merged sent applied built verified")
 _VERSION_ONLY = re.compile(r"\s(?:--version|-version|--help)\b")
 
 
-def bearing(record: Record, step: Step, question: Question) -> float:
-    """How closely a step checks what was asked, or zero if it is no check of it."""
-    purpose = step.purpose
-    if purpose in ("say", "idle", "edit"):
+def relevance(record: Record, step: Step, question: Question) -> float:
+    """How closely a step matches what was asked, or zero if it cannot answer it."""
+    if step.purpose in ("say", "idle", "edit") or _only_displays(step, question):
         return 0
-    if _only_displays(step, question):
-        return 0
-    kinds = _kinds(record, step)
+    kinds = kinds_of(record, step)
     same_kind = bool(question.kinds & kinds)
-    if purpose == "change" and not same_kind and not _asks_about_the_action(step, question):
+    if step.purpose == "change" and not same_kind and "tests" in question.kinds:
         return 0
-    if question.kinds and not same_kind and (kinds or (question.kinds == {"tests"} and not question.terms)):
+    glance = tuning.GLANCE if step.command.text else tuning.RESULT_TAIL
+    output = "\n".join(line.text for line in record.tail(step, glance))
+    if not same_kind:
+        if question.kinds and kinds - {"build"} and not question.asks_value:
+            return 0
+        if "tests" in question.kinds and not question.asks_value and not _speaks_of_tests(step, output):
+            return 0
+        if acts(step, question, output) and not _asks_about_its_act(step, question, output):
+            return 0
+    elif step.purpose == "change" and question.asks_value and not kinds & {"tests", "build"}:
         return 0
-    if kinds == {"build"} and purpose != "check" and not (same_kind or question.about_job or question.asks_value):
-        return 0
-    output = "\n".join(line.text for line in record.tail(step, tuning.GLANCE))
-    asks_for_tests = "tests" in question.kinds and not question.asks_value
-    if asks_for_tests and not same_kind and purpose != "check" and "test" not in output.lower():
-        return 0
-    if (
-        _is_unfamiliar(step)
-        and not same_kind
-        and _prepared(step, question, output)
-        and not _asks_about_the_action(step, question)
-    ):
-        return 0
-    if purpose == "change" and question.asks_value and "tests" not in kinds and "build" not in question.kinds:
-        return 0
-    fit = _fit(record, step, question, output, same_kind=same_kind)
-    about = question.text.replace(question.wanted.text, "") if question.wanted else question.text
-    return 0 if fit and names_another(about, step.command.text, output) else fit
+    # The prompt may name the host.
+    command = f"{record.text.shown(step.first)[:200]}\n{step.command.text}" if step.command.text else ""
+    fit = _fit(record, step, question, f"{command}\n{output}", same_kind=same_kind)
+    return 0 if fit and names_another(question.about, command, output) else fit
 
 
-def _fit(record: Record, step: Step, question: Question, output: str, *, same_kind: bool) -> float:
+def _speaks_of_tests(step: Step, output: str) -> bool:
+    return "test" in output.lower() or (step.purpose == "check" and "test" in step.command.program)
+
+
+def kinds_of(record: Record, step: Step) -> frozenset[str]:
+    """Whether the step is a run of tests, a build, a linter..., by its command or by a runner's summary."""
+    part = step.command.main_part
+    kinds = kinds_in(" ".join(part.verbs)) if part and step.purpose != "look" else frozenset()
+    if step.purpose == "change":
+        kinds &= {"build"}
+    if step.purpose != "change" or kinds:
+        for _, counted in summaries(record, step):
+            kinds |= {counted.kind}
+            if counted.kind == "tests":
+                break
+    return kinds
+
+
+def acts(step: Step, question: Question, output: str) -> bool:
+    """Whether the step does something, and does not just look. An unfamiliar program is judged by what it prints."""
+    part = step.command.main_part
+    if step.purpose != "unknown" and not (step.purpose == "look" and part and part.is_script):
+        return step.purpose == "change"
+    lines = output.split("\n")
+    if not part or re.search(r"(?i)\b(?:pass(?:ed)?|fail(?:ed)?|result|verdict|validation|verification)\b", lines[-1]):
+        return False
+    # A program that is handed the very value that was asked for is setting it.
+    values = [question.wanted.text] if question.wanted else [a.written for a in question.amounts if a.comparison == "="]
+    if any(re.search(rf"[ =:@]v?{re.escape(value)}(?!\S)", step.command.text) for value in values):
+        return True
+    if shared(question.terms, words.label_of_reading(lines[-1])):
+        return False
+    asked = question.verbs | {stem(word) for word in question.text.lower().split() if words.reports_action(word)}
+    unasked = (" ".join(w for w in line.split() if stem(w.lower().strip(",.")) not in asked) for line in lines)
+    return any(map(words.reports_action, unasked))
+
+
+def _asks_about_its_act(step: Step, question: Question, output: str) -> bool:
+    """A migration answers "Did the migration finish?", and not "Is the schema valid?" or "Is the site up?"."""
+    if not question.focus:
+        return not question.asks_value
+    now = not question.asks_about_an_event
+    if now and question.state and not question.focus & _OWN_PROOF:
+        return False
+    if question.asks_value:
+        # Only its own count of what it did: "loaded 5000 rows" for "did it load all 5,000 rows".
+        if question.wanted or not now:
+            return not question.wanted and bool(shared(question.verbs, output))
+        # Or a measurement that it ends on, where that line names all that the question does.
+        terms, bounded = question.terms - CATEGORIES, all(amount.comparison != "=" for amount in question.amounts)
+        label = re.sub(r"[\d.]+\W*\w{0,3}$", "", last := output.rpartition("\n")[2])
+        return bounded and label != last and shared(terms, label) == terms and not words.reports_action(last)
+    if now and not question.state:
+        return bool(shared(question.verbs, " ".join(step.command.verbs)))
+    return bool(shared(question.focus, f"{step.command.text}\n{output}"))
+
+
+def _fit(record: Record, step: Step, question: Question, text: str, *, same_kind: bool) -> float:
     terms = question.terms
+    if not step.command.text and not record.is_ci:
+        return 1
     if not terms:
-        judges = step.purpose == "check" or _kinds(record, step) or (step.purpose == "unknown" and not record.is_ci)
-        return float(same_kind or (not question.kinds and bool(judges)) or (not step.command.text and not record.is_ci))
-    held = shared(terms, f"{step.command.text}\n{output}")
+        judges = step.purpose == "check" or kinds_of(record, step) or (step.purpose == "unknown" and not record.is_ci)
+        return float(same_kind or (not question.kinds and bool(judges)))
+    # Whatever is fetched by its address is a site or an endpoint, though the command does not say so.
+    held = shared(
+        terms, f"{text} website endpoint page respond" if re.search(r"https?://", step.command.text) else text
+    )
     if same_kind and "tests" in question.kinds:
         held |= {term for term in terms - held if any(record.backwards(step, [term]))} | (terms & {"unit"})
         # A suite's verdict speaks for a named part of it only if the run shows that part.
-        return 1 + len(held) if held or _runs_everything(step, question) else 0
-    # A check of one named file or host must be of the one asked about, and "file" or "active" does not say so.
-    telling = terms - _ANY_THING - {stem(question.state or "")}
-    if telling and not held & telling and operands(step.command.text):
+        named = not question.focus or shared(held, " ".join(question.topic)) or question.focus & {"unit"}
+        return 1 + len(held) if (held and named) or _runs_everything(step, question) else 0
+    # A command that is given something to work on must have been given the one asked about.
+    others = terms_of(" ".join(step.command.arguments)) - CATEGORIES - terms_of("prod staging dev")
+    others -= {term for term in others if any(asked.startswith(term) for asked in terms)}
+    given = operands(step.command.text) or (others and not question.asks_value)
+    if question.names and not held & question.names and given and not same_kind:
         return _follows_on(record, step, question) / 2
     return len(held) + same_kind or _follows_on(record, step, question) / 2
 
@@ -80,75 +133,29 @@ def _follows_on(record: Record, step: Step, question: Question) -> bool:
 
 
 def _runs_everything(step: Step, question: Question) -> bool:
-    part = step.command.leading
-    special = question.terms & {stem(word) for word in ("integration", "e2e", "smoke", "staging", "prod")}
-    return not special and part is not None and not any(re.search(r"[/.:_]\w|^-[km]$", w) for w in part.words[1:])
+    """Whether a run that picks no tests must hold the ones asked about. Those of another sort are often run apart."""
+    part = step.command.main_part
+    apart = question.terms & terms_of("integration e2e smoke staging prod load acceptance security browser ui")
+    picks = part is None or any(re.search(r"[/.:_]\w|^-[km]$", word) for word in part.words[1:])
+    return not (apart or picks or re.search(r"\btest\b(?! suite)", question.text))
 
 
 def _only_displays(step: Step, question: Question) -> bool:
     """A file that holds "5 passed" may be from any run. A log that a command has just written is another matter."""
     command = step.command
-    program = command.leading.program if command.leading else ""
+    program = command.main_part.program if command.main_part else ""
     of_a_run = question.kinds & {"tests", "build"} and not question.asks_value
     if of_a_run and (_VERSION_ONLY.search(command.text) or program in ("git", "ls")):
         return True
     if program == "git":
         return not re.search(r"(?i)\b(?:git|commit|branch|tag|merge|push|tree|diff|head|repo)", question.text)
-    if not command.reads_a_file or re.search(r"\.(?:log|out)\b", command.text):
+    if not command.reads_a_file or re.search(r"\.(?:log|out)\b|/logs?/", command.text):
         return False
-    if of_a_run or not (question.asks_value or question.state or question.negated):
+    is_live = re.search(r"(?i)\b(?:running|runs|serv(?:es|ing)|live|deployed|reports|returns)\b", question.text)
+    if of_a_run or (is_live and not re.search(r"/(?:proc|sys|run)/", command.text)):
+        return True
+    if not (question.asks_value or question.state or question.negated):
         return True
     # Notes and settings say what is meant to be, so they answer only a question about themselves.
     written = [name for name in operands(command.text) if re.search(r"\.(?:md|rst|ya?ml|toml)$", name)]
     return bool(written) and not shared(question.terms, " ".join(written))
-
-
-def _kinds(record: Record, step: Step) -> frozenset[str]:
-    part = step.command.leading
-    kinds = kinds_in(" ".join(part.verbs)) if part and step.purpose != "look" else frozenset()
-    if step.purpose == "check" and any("valid" in line.text for line in record.tail(step, 1)):
-        kinds |= {"validation"}
-    if step.purpose == "change":
-        kinds &= {"build"}
-    if step.purpose in ("unknown", "look") or kinds & {"build", "tests"} or step.purpose == "check":
-        for _, counted in summaries(record, step):
-            kinds |= {counted.kind}
-            if counted.kind == "tests":
-                break
-    return kinds
-
-
-def _is_unfamiliar(step: Step) -> bool:
-    """A script's name is weak evidence: `report_builder.py` may show a report or write one."""
-    part = step.command.leading
-    return step.purpose == "unknown" or (step.purpose == "look" and part is not None and part.is_script)
-
-
-def _prepared(step: Step, question: Question, output: str) -> bool:
-    """An unknown program that tells of what it changed, and gives no verdict, was preparing."""
-    lines = output.split("\n")
-    if re.search(r"\b(?:pass(?:ed)?|fail(?:ed)?|result|verdict|validation|verification)\b", lines[-1], re.I):
-        return False
-    # A program that is handed the very value that was asked for is setting it.
-    values = [question.wanted.text] if question.wanted else [a.written for a in question.amounts if a.comparison == "="]
-    handed = any(re.search(rf"[ =:@]v?{re.escape(value)}(?!\S)", step.command.text) for value in values)
-    asked = question.verbs | {stem(word) for word in question.text.lower().split() if words.reports_action(word)}
-    unasked = (" ".join(w for w in line.split() if stem(w.lower().strip(",.")) not in asked) for line in lines)
-    ends_on_the_reading = shared(question.subject, words.label_of_reading(lines[-1]))
-    return handed or (not ends_on_the_reading and any(map(words.reports_action, unasked)))
-
-
-def _asks_about_the_action(step: Step, question: Question) -> bool:
-    """The migration answers "Did the migration finish?", and not "Does the schema check pass?"."""
-    part = step.command.leading
-    if question.asks_value or question.asks_for_a_check:
-        return False
-    if part is None:
-        return True
-    verbs = terms_of(part.act if step.purpose == "change" else " ".join(part.verbs))
-    if question.verbs & verbs and shared(question.terms - verbs, step.command.text):
-        return True
-    if question.state:
-        return question.state.endswith("ed") and stem(question.state) in verbs and stem(question.state) in _OWN_PROOF
-    named = shared(question.subject, part.act or " ".join(part.verbs))
-    return bool(_ASKS_IF_IT_RAN.search(question.text)) and (bool(named) or not question.terms)

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-Ending = Literal["passed", "failed", "no_tests"]
+Verdict = Literal["passed", "failed", "no_tests"]
 
 FAILURE_CUES = (
     *("FAIL", " fail", "Fail", " error", "Errors: ", " exception", " cancelled"),
@@ -11,14 +11,25 @@ FAILURE_CUES = (
 )
 CUES = (
     *FAILURE_CUES,
-    *(" passed", " passing", "Passed", " skipped", " xpassed", " xfailed", " deselected", " warning"),
+    *(
+        " passed",
+        " passing",
+        " pass",
+        " successes",
+        "Passed",
+        " skipped",
+        " xpassed",
+        " xfailed",
+        " deselected",
+        " warning",
+    ),
     *("\nOK", "\nok ", ": OK", "# pass", "ℹ pass", "Tests:"),
     *("o tests", "O TESTS", "no test files", "SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in"),
 )
 """Every summary holds one of these."""
 
-_BAD = r"failed|failing|failures?|errors?|errored|exceptions?|broken"
-_GOOD = r"passed|passing|xfailed|xpassed|flaky|succeeded"
+_BAD = r"failed|fails?(?= locally| remotely)|failing|failures?|errors?|errored|exceptions?|broken"
+_GOOD = r"passed|passing|pass(?:es)?|successes|xfailed|xpassed|flaky|succeeded"
 _RAN = r"tests?(?: run| completed)?|examples?|runs?|specs?|scenarios?"
 _IDLE = r"skipped|pending|ignored|skips|deselected|todo"
 _COUNT = re.compile(rf"\b(\d{{1,12}}) (?:tests? )?({_BAD}|{_GOOD}|{_RAN}|{_IDLE})\b", re.I)
@@ -34,6 +45,15 @@ _COUNTS = re.compile(
             r"\s*\d+ (?:tests? )?(?:passed|failed|passing|failing|flaky|skipped)(?:, \d+ \w+)*(?: \(.*\))?\.?$",
             # Jest, Vitest
             rf"\s*(?:Tests?|Test Suites|Test Files):? +\d+ (?:{_BAD}|{_GOOD}|{_IDLE}|total)",
+            # Vitest's unhandled errors
+            r"\s*Errors +\d+ errors?$",
+            # Robot Framework, Behave, Cucumber, Busted, Bazel
+            r"\d+ (?:tests?, \d+|scenarios?(?: \(\d+)?) (?:passed|failed)|\d+ successes / ",
+            r"Executed \d+ out of \d+ tests?: ",
+            # Nextest
+            r"\s*Summary \[.*\] \d+(?:/\d+)? tests? run: ",
+            # XCTest
+            r"\s*Executed \d+ tests?, with ",
             # Cargo
             r"test result: ",
             # Maven, Ant
@@ -51,7 +71,7 @@ _COUNTS = re.compile(
 )
 _CTEST = re.compile(r"\d+% tests passed, (\d{1,12}) tests failed out of (\d{1,12})")
 _Kind = Literal["tests", "build"]
-_WORDS: tuple[tuple[_Kind, Ending, re.Pattern[str]], ...] = (
+_WORDS: tuple[tuple[_Kind, Verdict, re.Pattern[str]], ...] = (
     (
         "tests",
         "no_tests",
@@ -107,7 +127,7 @@ _EXIT = re.compile(
 
 class Summary(NamedTuple):
     kind: _Kind
-    outcome: Ending
+    outcome: Verdict
     passed: int | None = None
     failed: int = 0
 
@@ -129,6 +149,13 @@ def _tally(counts: list[tuple[str, str]]) -> Summary:
 
     passed = total(_GOOD) or max(total(_RAN) - total(_IDLE) - total(_BAD), 0)
     return Summary("tests", "failed" if total(_BAD) else "passed" if passed else "no_tests", passed, total(_BAD))
+
+
+def counts_fall_short(line: str, announced: int) -> bool:
+    """Whether a summary accounts for fewer tests than were announced, or than the total that it gives itself."""
+    total = re.search(r"\((\d{1,12})\)$|(\d{1,12}) total$", line)
+    counts = [int(count) for count, _ in _COUNT.findall(line)]
+    return bool(counts) and sum(counts) < (int(total[1] or total[2]) if total else announced)
 
 
 def exit_code(line: str) -> int | None:

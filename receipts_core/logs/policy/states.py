@@ -1,4 +1,4 @@
-"""Questions of the form "is it active", "is the time zone UTC"."""
+"""Questions of the form "is it active", "is the time zone UTC" and "is password login refused"."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.question import Question
 from receipts_core.logs.policy.terms import shared, stem
-from receipts_core.logs.policy.words import reports_ending, reports_failure, reports_success
+from receipts_core.logs.policy.words import reports_ending, reports_failure, reports_refusal, reports_success
+from receipts_core.logs.record import Step
 from receipts_core.logs.text import Line
 
 _OPPOSITES = (
@@ -35,6 +36,21 @@ def read_state(question: Question, lines: Sequence[Line]) -> Outcome | None:
     # The line most about the subject decides and, among equals, one that differs: every pod must be running.
     _, missed, row = max(found)
     return Outcome("value_missed" if missed else "value_met", row)
+
+
+def read_absence(step: Step, question: Question, lines: Sequence[Line]) -> Outcome | None:
+    """Answers a question that asks that something not be so, from a refused attempt or a count of zero."""
+    if not lines or step.purpose not in ("look", "check"):
+        return None
+    if question.barred:
+        said = [(refused, line.row) for line in lines if (refused := reports_refusal(line.text)) is not None]
+        if len({refused for refused, _ in said}) != 1:
+            return None
+        return Outcome("value_met" if said[-1][0] else "value_missed", said[-1][1])
+    searched = re.search(r"\b(?:grep|rg)(?: -[a-uw-z]+)* ['\"]?([^\s'\"-]\S*)", step.command.text)
+    if searched and shared(question.terms, searched[1]) and len(lines) == 1 and lines[0].text.strip().isdigit():
+        return Outcome("value_missed" if lines[0].text.strip(" 0") else "value_met", lines[0].row)
+    return None
 
 
 def _family(state: str) -> tuple[list[str], list[str]]:

@@ -9,11 +9,13 @@ from receipts_core.logs.policy.asked_values import Amount, Wanted
 from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
 from receipts_core.logs.policy.question import Question
-from receipts_core.logs.policy.terms import shared, stem, terms_of, tokens
+from receipts_core.logs.policy.terms import names_sibling, shared, stem, terms_of, tokens
 from receipts_core.logs.policy.words import reports_failure
 from receipts_core.logs.text import Line
 
-_VALUE = re.compile(rf"(?<![\w.!#/-])(?<!\d[:,])(?P<number>{NUMBER})(?: ?(?P<unit>{UNIT}))?(?![\w-]|[.,:]\d)")
+_VALUE = re.compile(
+    rf"(?<![\w.!#/-])(?<!\d[:,])(?<![a-z]:(?=\d{{4,5}} ))(?P<number>{NUMBER})(?: ?(?P<unit>{UNIT}))?(?![\w-]|[.,:]\d)"
+)
 _DURATION = re.compile(r"\b(?:(\d{1,3})h ?)?(\d{1,3})m ?(\d{1,2}(?:\.\d{1,9})?)s\b")
 _NOT_A_RESULT = re.compile(
     r"(?:\b(?:limit|threshold|budget|target|expected|required|requires|needs?|wanted|allowed|goal|baseline|previous"
@@ -23,6 +25,9 @@ _NOT_A_RESULT = re.compile(
 _FOOTER = re.compile(r"\(\d+ rows?\)|\d+ rows? in set|[\s|+=-]+$")
 _NONE_FOUND = re.compile(r"\b[Nn]o (?=[a-z])")
 _MEASURES = terms_of("duration time elapsed age size length total")
+_ANY_MEASURE = _MEASURES | terms_of(
+    "count number value result status http current level measured reading real took temperature"
+)
 _STATISTIC = re.compile(r"p\d{2,3}|min|max|mean|avg|median")
 
 
@@ -38,11 +43,18 @@ class _Value:
     alone: bool
 
 
-def measure(question: Question, lines: Sequence[Line]) -> Outcome | None:
-    """None where the lines give no value that answers the question."""
+def measure(question: Question, lines: Sequence[Line], command: str | None = None) -> Outcome | None:
+    """None where the lines give no value that answers the question. With no command, any label will do."""
     if question.wanted:
         return _compare_text(question, question.wanted, lines)
+    lines = [line for line in lines if not names_sibling(question.about, line.text)]
+    for name in re.findall(r"\b[a-z]+ \d+\b", question.about):
+        # The 7 of "bolt 7" is no reading.
+        lines = [Line(row, re.sub(rf"(?i)\b{name}\b", name.replace(" ", "-"), text)) for row, text in lines]
     values = list(_values(lines))
+    if command is not None:
+        seen = "\n".join([command, *(line.text for line in lines)])
+        values = [value for value in values if not _measures_another(question, value, command, seen)]
     outcomes = [_compare(question, amount, values) for amount in question.amounts]
     if missed := next((found for found in outcomes if found and found.status != "done"), None):
         return missed
@@ -78,12 +90,47 @@ def _values(lines: Sequence[Line]) -> Iterator[_Value]:
             if not tabular and (key := re.search(r"[^\s=]+=[\"']?$", label)):
                 label = key[0]
             noun = re.match(r"(?:/\d+| of [\d,]+)?((?: [A-Za-z]+\b(?![:=])){0,3})", after)
-            alone = len(matches) == 1 and not re.search(r"\w", before) and not re.match(r" [A-Za-z]+(?: |$)", after)
+            if re.search(r"[A-Za-z] $", before) and re.fullmatch(r"(?: [A-Za-z]+ -?[\d.,]+)+", after):
+                noun = None  # In "epoch 3 loss 0.07" each word comes before its number.
+            alone = len(matches) == 1 and not before.strip(" \t|\"'$€£") and not re.match(r" [A-Za-z]+(?: |$)", after)
             unit = match["unit"] or ""
             if noun and noun[1] and (not keyed or noun[1].split()[0].endswith("s")):
                 # The word after a number is what it counts, and so no part of the next number's label.
                 start += noun.start(1) + 1 + len(noun[1].split()[0])
             yield _Value(row, number(match["number"]), unit, label, noun[1] if noun else "", text, alone)
+
+
+def _measures_another(question: Question, value: _Value, command: str, seen: str) -> bool:
+    """Whether its label has a word of its own where the question has one that nothing beside the value gives.
+
+    So "train accuracy" is not the validation accuracy, and "queue size" is not the memory used.
+    """
+    nouns = frozenset(noun for amount in question.amounts for noun in amount.nouns)
+    asked = frozenset(word for word in question.topic if word.isalpha()) - question.verbs - _ANY_MEASURE
+    for kind, name in re.findall(r"(\w+) ([A-Za-z-]*\d\S*)", question.about):
+        # "Pump P3" is named well enough by "P3".
+        asked -= terms_of(kind) if name in command or value.line.lstrip().startswith(name) else frozenset()
+    missing = asked - shared(asked, f"{command} {value.line} {value.label}")
+    # A heading or a command that names the thing covers the lines under it, but not one line of a list of things.
+    opening = found[1] if (found := re.match(r"([a-z]+) \w+=", value.line)) else ""
+    label = " ".join(
+        word
+        for word in re.findall(r"[\w./-]+", f"{opening} {value.label or value.noun}")
+        if word.isalnum() and not word.endswith("ed")
+    )
+    own = (
+        frozenset(term for term in terms_of(label) if term[2:] and term[0].isalpha() and term not in UNITS)
+        - _ANY_MEASURE
+    )
+    own -= shared(own, question.text)
+    qualifiers = frozenset(term for term in question.terms if term == "avail" or re.fullmatch(r"p\d{2,3}", term))
+    if qualifiers - shared(qualifiers, f"{seen} {value.label}".replace("(", "")):
+        return True
+    if question.verbs and question.asks_about_an_event and not shared(question.verbs, value.line):
+        return bool(shared(question.verbs, seen))
+    if not (value.alone or re.search(r"\w", f"{value.label}{value.noun}") or shared(question.terms, value.line)):
+        return True
+    return bool(own and missing and not shared(nouns, f"{value.noun} {value.label}"))
 
 
 def _fit(question: Question, amount: Amount, value: _Value, only: bool) -> float:
@@ -102,7 +149,7 @@ def _fit(question: Question, amount: Amount, value: _Value, only: bool) -> float
     if amount.unit and not value.unit and value.noun.endswith("s") and not value.alone:
         return 0
     named = len(shared(question.terms, value.label)) + len(shared(question.terms - nouns, value.noun))
-    is_status = "statu" in label and amount.comparison == "=" and 100 <= amount.value < 600 and not nouns
+    is_status = "status" in label and amount.comparison == "=" and 100 <= amount.value < 600 and not nouns
     fit = 3 * counted + 2 * named + 4 * len(statistics & label) + 2 * (both_units + value.alone + is_status)
     if not fit and nouns and not amount.unit and label == {"count"}:
         fit = 1
@@ -118,9 +165,13 @@ def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
     if unit:
         return converted(value.value, unit, amount.unit)
     dimension = UNITS[amount.unit.lower()][0]
+    if dimension == "share" and value.value > 100:
+        return None
     if dimension == "share" and 0 < value.value < 1 < amount.value:
         return value.value * 100
     # Tools print a bare size in bytes and a bare time in seconds. One on the question's own scale could be either.
+    if amount.unit == "ms" and value.value % 1 and value.value < 10:
+        return value.value * 1000
     if dimension == "bytes" and value.value > amount.value * 100:
         return converted(value.value, "b", amount.unit)
     return value.value
@@ -144,7 +195,7 @@ def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Ou
         settings = (value for _, value in fits if value.row == row and limit[1] in value.label.lower())
         if any(_in_asked_unit(amount, value) != amount.value for value in settings):
             return Outcome("unclear", row)
-    if re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
+    if amount.value == 0 or re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
         row, met = next((outcome for outcome in outcomes if not outcome[1]), outcomes[-1])
     elif (row, not met) in outcomes:
         return Outcome("unclear", row)
