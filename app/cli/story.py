@@ -35,7 +35,8 @@ def rate(
     """Give a result your rating, or list its ratings.
 
     A promise is Kept, Broken, Compromise, In the works, Stalled or Not yet rated. Broken needs a signed review with its
-    counterargument. What you leave out stays as it was.
+    counterargument. A claim is True, Mostly true, Half true, Mostly false or False; the last two need a sign-off.
+    What you leave out stays as it was.
     """
     run_id = workspace.runs.trace(run_id).opening.run_id
     history = rating_history(workspace.database, run_id)

@@ -83,6 +83,8 @@ class Act(Frozen):
     citations: tuple[Citation, ...] = ()
     detail: tuple[Span, ...] = ()
     """What follows the sentence: the official words, and what they mean."""
+    cited_as: dict[str, Citation] = {}
+    """A counterargument that has these words ("S. 2279") is given this source."""
     counts: bool = False
     """The computed answer weighs it."""
     told: bool = False

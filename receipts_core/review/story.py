@@ -104,7 +104,10 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
     )
     heading = f"The counterargument ({MODEL_WRITTEN})" if by_model else "The counterargument"
     replies = [block for each in page.outside if each.is_reply for block in _outside(each)]
-    signed = [f"{RATED}: {page.edit_signed_by.in_print}"] if page.rating and page.edit_signed_by else []
+    # The lead already gives the reviewer's signature, and the editor is often the same person.
+    editor = page.edit_signed_by if page.rating else None
+    unsaid = editor and not editor.is_warning and editor.in_print not in page.lead
+    signed = [f"{RATED}: {editor.in_print}"] if editor and unsaid else []
     told = _evidence(narrative, chosen_evidence(narrative, page.outside, edit), counterargument)
     return replace(
         plain,
@@ -115,7 +118,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
         sections=_filled(
             narrative.opening,
             Section(title="The evidence", blocks=tuple(told)),
-            Section(title=heading, blocks=paragraphs(counterargument)),
+            Section(title=heading, blocks=_with_sources(counterargument, narrative)),
             Section(title="Reply from the senator's office", blocks=[*paragraphs(narrative.reply or ""), *replies]),
             Section(
                 title="How this was checked", blocks=[paragraph(line, style="note") for line in (*page.lead, *signed)]
@@ -145,7 +148,7 @@ def chosen_evidence(
 def _evidence(
     narrative: Narrative, chosen: Sequence[Act | OutsideEvidence], counterargument: str
 ) -> Iterator[Paragraph]:
-    said: set[str] = set()
+    said: dict[str, list[Span]] = {}
     for each in chosen:
         if not isinstance(each, Act):
             yield from _outside(each)
@@ -153,10 +156,12 @@ def _evidence(
         # What the counterargument quotes, a few lines on, is not printed twice.
         spans = [span for span in each.detail if span.text.strip() not in counterargument]
         # Two provisions of one bill share a vote, which is told once.
-        if each.clause not in said:
+        if each.clause in said:
+            spans = [span for span in spans if span not in said[each.clause]]
+        else:
             who = (wire.later_mention if said else wire.first_mention)(narrative.senator)
             spans.insert(0, Span(text=wire.sentence(who, each.clause), citations=each.citations))
-            said.add(each.clause)
+        said.setdefault(each.clause, []).extend(spans)
         if spans:
             yield Paragraph(spans=spans)
     # The audience cannot see what an editor left out, so they are told that there is more.
@@ -164,6 +169,15 @@ def _evidence(
         yield paragraph(
             f"Not shown here: {counted(untold, 'more act')} that the computed verdict weighs.", style="note"
         )
+
+
+def _with_sources(text: str, narrative: Narrative) -> list[Paragraph]:
+    """Each paragraph cites the bills that it names."""
+    sources = {name: source for act in narrative.acts for name, source in act.cited_as.items()}
+    return [
+        paragraph(line, *(source for name, source in sources.items() if re.search(rf"{re.escape(name)}(?!\d)", line)))
+        for line in filter(None, map(str.strip, text.splitlines()))
+    ]
 
 
 def _outside(evidence: OutsideEvidence) -> Iterator[Paragraph]:

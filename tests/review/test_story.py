@@ -17,7 +17,18 @@ from receipts_core.review.export.text import as_text
 from receipts_core.review.story import story_from
 from receipts_core.workspace import editing, promise_reviews, reviews
 from receipts_core.workspace.promises import check_promise
-from tests.review.scenes import COUNTER, ITEM, PROMISE, REVIEWER, SENATOR, accusation, both_sides, finish, sign
+from tests.review.scenes import (
+    ALL_PASS,
+    COUNTER,
+    ITEM,
+    PROMISE,
+    REVIEWER,
+    SENATOR,
+    accusation,
+    both_sides,
+    finish,
+    sign,
+)
 from tests.review.test_exports import FOR_PEOPLE, HOSTILE, as_read, rendered
 
 
@@ -80,6 +91,14 @@ def test_the_editor_chooses_and_orders_the_evidence_and_the_story_says_what_is_l
     assert "See also: A later find" in text
 
 
+def test_the_counterargument_cites_the_bills_that_it_names(workspace):
+    judgement = ALL_PASS.model_copy(update={"counterargument": "See S. 333.\nS. 3719 is another bill."})
+    story = reviews.story_of(workspace, sign(workspace, both_sides(workspace), judgement)["run_id"])
+    (section,) = [each for each in story.sections if each.title == "The counterargument"]
+    cited = [[source.source for source in block.spans[0].citations] for block in section.blocks]
+    assert cited == [["S. 333: Homegrown Fuel Act"], []]
+
+
 def test_words_with_no_source_are_not_put_in_the_senators_mouth(workspace):
     story = reviews.story_of(workspace, accusation(workspace))
     assert story.statement == f"The position checked: “{PROMISE}”"
@@ -92,9 +111,16 @@ def test_a_check_that_halted_can_be_rated_and_published(workspace):
     assert "The editor's rating: Stalled." in text_of(workspace, run_id)
 
 
+def test_the_vote_guides_words_are_marked_in_every_format(workspace, tmp_path):
+    run_id = accusation(workspace)
+    (card,) = [each for each in workspace.runs.trace(run_id).ending.result["evidence"] if each["item_id"] == ITEM]
+    for suffix in FOR_PEOPLE:
+        assert f"{card['guide']['yea']}. [model-written]" in exported(workspace, run_id, tmp_path / f"out{suffix}")
+
+
 def test_a_models_counterargument_is_marked_on_the_page_and_on_the_card(workspace):
     page = reviews.page_of(workspace, sign(workspace, accusation(workspace))["run_id"])
-    assert "model-written" not in as_text(story_from(page))
+    assert "THE COUNTERARGUMENT\n" in as_text(story_from(page))
     narrative = page.report.narrative.model_copy(update={"counterargument_by_model": True})
     story = story_from(replace(page, report=page.report.model_copy(update={"narrative": narrative})))
     assert "THE COUNTERARGUMENT (MODEL-WRITTEN)" in as_text(story)

@@ -129,8 +129,12 @@ class PromiseReview(RevisionDialog):
         self._computed.setText(f"{COMPUTED}: {result.label}. {result.headline}")
         # The date decides which acts count, and an answer given on other evidence is no answer.
         self.tests.show_result(result, forget=before is not None and _what_counts(before) != _what_counts(result))
-        if (before is None or before.evidence != result.evidence) and self._page and (told := narrative(result, case)):
-            self.side.offer(drafts.counterargument(case, result), write=result.reading != "KEPT")
+        if (
+            (before is None or (before.evidence, before.leads) != (result.evidence, result.leads))
+            and self._page
+            and (told := narrative(result, case))
+        ):
+            self.side.offer(drafts.counterargument(case, result), write=result.reading in ("BROKE", "MIXED"))
             self.form.suggest(told.headline)
             self.evidence.show_story(told, self.evidence.outside, self._page.edit)
         self._refresh()

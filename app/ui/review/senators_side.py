@@ -20,7 +20,7 @@ class SenatorsSide(QWidget):
     def __init__(self, ask_for_comment: Callable[[], None]) -> None:
         super().__init__()
         self._draft = ""
-        self.counterargument = writing_box("The best case against this result. It is published beside it.", 150)
+        self.counterargument = writing_box("The best case against this result. It is published beside it.", 196)
         self.reply = writing_box("If you asked and they answered", 52)
         self.counterargument.setAccessibleName("The counterargument")
         self.reply.setAccessibleName("Reply from the senator's office")

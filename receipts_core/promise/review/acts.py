@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from receipts_core.matching.proposals import Text
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.rules.weights import can_decide
 from receipts_core.promise.wording import phrasing
 from receipts_core.record import wire
 from receipts_core.record.acts import Vote, support
 from receipts_core.record.guide.passage import sentences_of
-from receipts_core.review.report import Act, Citation, Span
+from receipts_core.review.report import MODEL_WRITTEN, Act, Citation, Span
 
 _MOST_TOLD, _MOST_TOLD_UNCOUNTED = 6, 3
 """A story tells the acts that matter most. The editor can add the rest."""
 _LONGEST_QUOTE = 600
-_AIM = re.compile(r"(?:An? (?:bill|act|(?:joint |concurrent )?resolution) )?to (.+)", re.IGNORECASE)
-_SECTION_NUMBER = re.compile(r"^\(Sec\. \w+\) ")
+_KIND_OF_TEXT = re.compile(r"^An? (?:bill|act|(?:joint |concurrent )?resolution) ", re.IGNORECASE)
+_AIM = re.compile(rf"(?:{_KIND_OF_TEXT.pattern})?to (.+)", re.IGNORECASE)
+_NUMBER_OR_BULLET = re.compile(r"^(?:\(Sec\. \w+\)|-) ")
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,18 @@ class Told:
 
     card: Card
     text: Text
+    name: str
+    is_lead: bool = False
+    """It was close, and was not counted. An editor may still want it told."""
 
     @property
-    def name(self) -> str:
-        card = self.card
-        return wire.item_name(card.kind, card.label, card.title, (card.title, *self.text.short_titles))
+    def is_own_bill(self) -> bool:
+        return self.card.sponsorship is not None and self.card.sponsorship.role == "sponsor"
+
+    @property
+    def may_answer(self) -> bool:
+        """A bill of one's own on the subject is worth quoting, even where no reader could tell which way it cuts."""
+        return self.is_own_bill and self.card.alignment == "NOT_EVALUATED" and not (self.card.gate or self.is_lead)
 
     @property
     def vote(self) -> Vote | None:
@@ -65,9 +74,10 @@ class Told:
         if not passage or card.kind == "nomination":
             return None
         if passage in self.text.passages:
-            return f"The official summary of {card.label} says: “{_whole_sentences(card.quote or '', passage)}”"
+            part = f"{card.section.replace('Sec.', 'Section')} of {card.label}" if card.section else card.label
+            return f"The official summary of {part} says: “{_whole_sentences(card.quote or '', passage)}”"
         aim = _AIM.fullmatch(passage)
-        if (aim[1] if aim else passage).lower().removesuffix(".") in self.name.lower():
+        if _KIND_OF_TEXT.sub("", passage).lower().removesuffix(".") in self.name.lower():
             return None
         words = f"The stated aim of {card.label} is “to {aim[1]}" if aim else f"The title of {card.label} is “{passage}"
         return f"{words.removesuffix('.')}.”"
@@ -76,24 +86,43 @@ class Told:
 def _whole_sentences(quote: str, passage: str) -> str:
     """A reader may have marked only a few words, and a story quotes the sentence that holds them."""
     whole = next((each for each in sentences_of(passage) if quote in each and len(each) <= _LONGEST_QUOTE), None)
-    return _SECTION_NUMBER.sub("", whole) if whole else quote if quote.endswith(".") else f"{quote} …"
+    words = _NUMBER_OR_BULLET.sub("", whole or quote).rstrip(",;:")
+    return words if words.endswith(".") else f"{words} …"
 
 
 def told_cards(case: Case, result: PromiseResult) -> list[Told]:
     texts = {exhibit.text.item_id: exhibit.text for exhibit in case.exhibits}
-    return [Told(card, texts[card.item_id]) for card in result.evidence]
+    # The provisions of one bill may each name it a little differently, and a story calls it one thing.
+    names: dict[tuple[str, str], str] = {}
+    told = []
+    for card in (*result.evidence, *result.leads):
+        text = texts[card.item_id]
+        own = card.name or wire.item_name(card.kind, card.label, card.title, (card.title, *text.short_titles))
+        name = names.setdefault((card.label, card.governing_rollcall or card.item_id), own)
+        told.append(Told(card, text, name, is_lead=card in result.leads))
+    return told
 
 
 def most_telling(cards: list[Told]) -> list[Told]:
-    """Each text that counts, once, with both sides among them. If none counts, the closest."""
-    distinct = list({each.card.group: each for each in reversed(cards) if each.card.weight}.values())[::-1]
-    other_side = [each for each in distinct if each.card.alignment != distinct[0].card.alignment]
-    leading = [each for each in distinct if each not in other_side]
+    """The acts that count, the heavier side first. If none does, the closest."""
+    cards = [each for each in cards if not each.is_lead]
     held = [each for each in cards if each.card.gate in ("vehicle", "leader_switch")][:1]
-    if distinct:
-        other_side = other_side[: _MOST_TOLD // 2]
-        return [*leading[: _MOST_TOLD - len(other_side)], *other_side, *held]
-    return [*held, *(each for each in cards if not each.card.gate)][:_MOST_TOLD_UNCOUNTED]
+    counted = [each for each in cards if each.card.weight]
+    if not counted:
+        return [*held, *(each for each in cards if not each.card.gate)][:_MOST_TOLD_UNCOUNTED]
+    leading = _best([each for each in counted if each.card.alignment == counted[0].card.alignment])
+    other = _best([each for each in counted if each.card.alignment != counted[0].card.alignment])[: _MOST_TOLD // 2]
+    if not other and counted[0].card.alignment == "INCONSISTENT":
+        other = [each for each in cards if each.may_answer][:1]
+    if not any(can_decide(each.card) for each in counted):
+        return [*held, *leading, *other]
+    return [*leading[: _MOST_TOLD - len(other)], *other]
+
+
+def _best(side: list[Told]) -> list[Told]:
+    """Each text once. A partial match or non-binding text is told only where its side has nothing better."""
+    firm = [each for each in side if can_decide(each.card)] or side[:1]
+    return [each for place, each in enumerate(firm) if all(each.card.group != o.card.group for o in firm[:place])]
 
 
 def acts_of(cards: list[Told], surname: str) -> list[Act]:
@@ -101,11 +130,12 @@ def acts_of(cards: list[Told], surname: str) -> list[Act]:
     return [
         Act(
             ref=each.card.item_id,
-            label=phrasing.standing(each.card),
+            label="Close, not counted" if each.is_lead else phrasing.standing(each.card),
             clause=each.clause,
+            cited_as={each.card.label: each.source},
             citations=(roll_call(each.vote) if each.vote else each.source,),
             detail=tuple(_detail(each, surname)),
-            counts=bool(each.card.weight),
+            counts=bool(each.card.weight) and not each.is_lead,
             told=each in chosen,
         )
         for each in (*chosen, *(each for each in cards if each not in chosen))
@@ -123,13 +153,20 @@ def _detail(told: Told, surname: str) -> Iterator[Span]:
         other = [each for each in card.rollcalls if support(each) == -support(vote)][-1]
         clause = f"also {wire.voted_in_full(other, 'it')}"
         yield Span(text=f" {wire.sentence(surname, clause)}", citations=(roll_call(other),))
-    if not card.rollcalls:
-        yield Span(text=" It has had no roll-call vote in the Senate.")
+    if card.sponsorship and not card.rollcalls:
+        yield Span(text=f" It {phrasing.FATES[card.sponsorship.fate]}.")
+    if guide := card.guide:
+        text = card.label if card.kind == "measure" else f"the {card.kind}"
+        among = ", among other things," if guide.kind == "provision" else ""
+        author = f"written by {guide.written_by}" if guide.written_by else MODEL_WRITTEN
+        yield Span(text=f" Supporting {text} meant{among} {guide.yea.removesuffix('.')}.", label=author)
     if words := told.official_words:
         yield Span(text=f" {words}", citations=(told.source,))
-    if "non_binding" in card.flags:
+    if "partial_match" in card.flags:
+        yield Span(text=" Receipts takes it to be only partly about the promise.")
+    if "non_binding" in card.flags and not (guide and "non-binding" in guide.yea):
         yield Span(text=" The text is not binding.")
     if card.gate:
         yield Span(text=f" The computed verdict does not count this. {card.gate_reason}")
-    elif not card.weight:
+    elif told.is_lead or not card.weight:
         yield Span(text=" The computed verdict counts this for neither side.")

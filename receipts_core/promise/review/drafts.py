@@ -10,19 +10,18 @@ from receipts_core.record import wire
 
 _MOST_SENTENCES, _SOON_AFTER_DAYS = 3, 90
 _WHOLE_TEXT = "The vote on {label} was on the whole text, and the roll call does not give {who}'s reasons."
-_NO_RECORD = "Work in committee, in negotiations and on voice votes leaves no individual record."
+_NO_RECORD = "Roll calls and sponsorships do not show what a senator did in committee or in negotiations."
 
 
 def counterargument(case: Case, result: PromiseResult) -> str:
     """The best case that the record offers for the senator or, where the promise reads as kept, against that."""
-    cards = [each for each in told_cards(case, result) if not each.card.gate]
+    cards = [each for each in told_cards(case, result) if not (each.card.gate or each.is_lead)]
     who, kept = wire.later_mention(case.senator), result.reading == "KEPT"
     disputed, answering = ("CONSISTENT", "INCONSISTENT") if kept else ("INCONSISTENT", "CONSISTENT")
     main = next((each for each in cards if each.card.alignment == disputed), None)
     answers = [each for each in cards if each.card.alignment == answering]
     if not answers and not kept:
-        # A bill of one's own on the subject is worth quoting, even where no reader could tell which way it cuts.
-        answers = [each for each in cards if _is_own_bill(each) and each.card.alignment == "NOT_EVALUATED"]
+        answers = [each for each in cards if each.may_answer]
     answers.sort(key=_strength, reverse=True)
     weaknesses = list(_weaknesses(main, case, who, kept=kept)) if main else []
     sentences = list(_answer(answers[0], main, who, kept=kept)) if answers else []
@@ -35,14 +34,10 @@ def counterargument(case: Case, result: PromiseResult) -> str:
     return " ".join(sentences[:_MOST_SENTENCES])
 
 
-def _is_own_bill(told: Told) -> bool:
-    return told.card.sponsorship is not None and told.card.sponsorship.role == "sponsor"
-
-
 def _strength(told: Told) -> tuple[bool, bool, bool, float]:
     """An office answers first with the senator's own bill, and last with text that binds nobody."""
     card = told.card
-    return "non_binding" not in card.flags, _is_own_bill(told), "partial_match" not in card.flags, card.weight or 0
+    return "non_binding" not in card.flags, told.is_own_bill, "partial_match" not in card.flags, card.weight or 0
 
 
 def _answer(told: Told, disputed: Told | None, who: str, *, kept: bool) -> Iterator[str]:
@@ -53,7 +48,7 @@ def _answer(told: Told, disputed: Told | None, who: str, *, kept: bool) -> Itera
         days = (backing.date - vote.date).days if vote else 0
         soon = 0 < days <= _SOON_AFTER_DAYS
         after = f", {counted(days, 'day')} after the vote on {disputed.card.label}" if disputed and soon else ""
-        backed = f"{'introduced' if _is_own_bill(told) else 'cosponsored'} on {wire.date(backing.date)}"
+        backed = f"{'introduced' if told.is_own_bill else 'cosponsored'} on {wire.date(backing.date)}"
         yield wire.sentence(who, f"can point to {told.name}, which the senator {backed}{after}")
     if words := told.official_words:
         yield words
@@ -74,7 +69,7 @@ def _weaknesses(told: Told, case: Case, who: str, *, kept: bool) -> Iterator[str
         yield f"Putting one's name to a bill costs little, and {who} cast no vote on {card.label} that counts."
     elif card.kind == "nomination" and not kept:
         yield f"A vote on a nominee weighs the whole person, and the record does not say what decided {who}'s."
-    elif not kept:
+    elif vote.motion.substance and not kept:
         yield _WHOLE_TEXT.format(who=who, label=card.label)
 
 

@@ -22,6 +22,12 @@ from receipts_core.review.report import (
 )
 from receipts_core.trace.chain import Trace
 
+# On screen these say what to do next, which is nothing to a story's audience.
+_IN_PRINT = {
+    phrasing.CAVEATS["by_words_alone"]: "The record was searched word by word, so loose wording may have been missed.",
+    phrasing.CAVEATS["left_unread"]: "Further related items were found and not read.",
+}
+
 
 def report(trace: Trace) -> Report:
     result = result_of(trace)
@@ -33,9 +39,9 @@ def report(trace: Trace) -> Report:
     }
     return Report(
         coverage=result.coverage,
-        caveats=[caveat for caveat in result.caveats if caveat not in said_anyway],
+        caveats=[_IN_PRINT.get(caveat, caveat) for caveat in result.caveats if caveat not in said_anyway],
         counterargument=result.counterargument,
-        narrative=narrative(result, case_of(trace) if result.evidence else None),
+        narrative=narrative(result, case_of(trace) if result.evidence or result.leads else None),
         sections=(
             Section(title="Every item found", blocks=[_entry(card) for card in result.evidence]),
             Section(title=f"The seven tests{by_model}", blocks=list(_tests(review))),
@@ -60,7 +66,7 @@ def _entry(card: Card) -> Entry:
         if vote.motion.yea
     ]
     return Entry(
-        title=f"{card.label}: {card.title}" if card.title else card.label,
+        title=phrasing.heading(card),
         label=phrasing.standing(card),
         lines=[line for line in lines if line],
         citations=(text, *votes),

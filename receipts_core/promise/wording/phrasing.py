@@ -24,7 +24,7 @@ ALIGNMENTS: dict[str, str] = _WORDING["alignments"]
 OUTCOMES = {True: "passed", False: "failed", None: "open"}
 """Of a test in a review."""
 
-_FATES = {
+FATES = {
     "law": "became law",
     "passed": "passed the Senate without a roll call",
     None: "has had no roll-call vote in the Senate",
@@ -63,7 +63,7 @@ def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> st
     other_way = [vote for vote in counted if governing and support(vote) != support(governing)]
     deeds += [vote_in_words(vote) for vote in (*other_way[-1:], shown) if vote]
     fate = exhibit.sponsorship.fate if exhibit.sponsorship else None
-    sentence = "; ".join(deeds if exhibit.votes else [*deeds, f"it {_FATES[fate]}"]) + "."
+    sentence = "; ".join(deeds if exhibit.votes else [*deeds, f"it {FATES[fate]}"]) + "."
     if governing and other_way:
         sentence += f" The vote on {governing.motion.words} on {in_words(governing.date)} governs."
     if governing and governing.motion.yea < 0:
@@ -112,7 +112,7 @@ def deed(card: Card) -> str:
     if vote := card.governing_vote or next((v for v in card.rollcalls if v.switch and card.gate), None):
         return wire.voted(vote, name)
     if card.sponsorship:
-        fate = "; no vote on it counts" if card.rollcalls else f", which {_FATES[card.sponsorship.fate]}"
+        fate = "; no vote on it counts" if card.rollcalls else f", which {FATES[card.sponsorship.fate]}"
         return f"{card.sponsorship.role}ed {name}{fate}"
     return f"took no position on {name}"
 
