@@ -78,8 +78,9 @@ def write_archive(manifest: Json, families: Iterable[Sequence[Trace]], path: Pat
             for family in families:
                 largest = max(largest, len(family))
                 for trace in family:
-                    steps = [step.as_json() for step in trace.steps]
-                    archive.writestr(f"runs/{trace.opening.run_id}.json", json.dumps({"steps": steps}, indent=1))
+                    # A step to a line: `indent` would take Python's slow encoder.
+                    steps = ",\n".join(json.dumps(step.as_json()) for step in trace.steps)
+                    archive.writestr(f"runs/{trace.opening.run_id}.json", f'{{"steps": [\n{steps}\n]}}')
             unpacked = sum(entry.file_size for entry in archive.infolist())
         if largest > MOST_RUNS or unpacked > UNPACKED_LIMIT or scratch.stat().st_size > LIMIT:
             raise InputError("These runs and their revisions are too large for a receipt; send a backup instead.")

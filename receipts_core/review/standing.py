@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from receipts_core.review.sentences import MARK
-from receipts_core.review.verify import RunCheck
+from receipts_core.review.verification import RunCheck
 from receipts_core.store.rows import Origin
 from receipts_core.trace.events import Json
 

@@ -22,9 +22,7 @@ from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.desks import desk_for
 from receipts_core.workspace.signatures import signed_by, signer_for
-from receipts_core.workspace.verification import import_runs as import_runs
 from receipts_core.workspace.verification import standing_of
-from receipts_core.workspace.verification import verify_runs as verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from receipts_core.errors import InputError
 from receipts_core.review.sentences import marked
 from receipts_core.review.standing import Standing
-from receipts_core.review.verify import RunCheck, Verification, verify
+from receipts_core.review.verification import RunCheck, Verification
+from receipts_core.review.verify import verify
 from receipts_core.store.finished import read_steps
 from receipts_core.store.origins import nearest_received, set_origin
 from receipts_core.store.rows import Origin

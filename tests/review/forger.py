@@ -1,5 +1,6 @@
 """A forger who knows the format, chains each edit anew, and can work the answer out again to match."""
 
+import json
 import re
 from copy import deepcopy
 from datetime import date, timedelta
@@ -54,11 +55,13 @@ def places(value, path=()):
         yield from places(part, (*path, place))
 
 
-def edit_at(holder, path):
+def edited(steps, path):
     *above, last = path
+    steps = holder = json.loads(json.dumps(steps))
     for key in above:
         holder = holder[key]
     holder[last] = another(holder[last])
+    return steps
 
 
 def another(value):

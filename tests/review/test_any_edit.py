@@ -1,7 +1,6 @@
 """Any field of a signed BROKE on the real record is edited, and the run is chained anew without its signature."""
 
 import re
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from receipts_core.review.standing import Standing
 from receipts_core.review.story import story_from
 from receipts_core.review.verify import verify
 from receipts_core.workspace.desks import desk_for
-from tests.review.forger import answered_anew, chained, edit_at, places, steps_of
+from tests.review.forger import answered_anew, chained, edited, places, steps_of
 
 HARMLESS = {
     "when a step was taken": r"\w+\.at",
@@ -63,25 +62,34 @@ class Edits:
         unsigned = chained(self.steps)
         verification = self.verify(unsigned)
         assert (verification.summary, verification.shown) == ("Verified.", "record")
-        self.story = story_of(unsigned, verification.runs[1])
+        self.story = story_of(unsigned, verification.runs[0])
 
     def verify(self, revision):
-        return verify([self.original, revision], desk_for, self.record)
+        return verify([revision], desk_for, self.record)
+
+    def is_refused(self, forged):
+        """As a file, beside the run that it revises."""
+        try:
+            write_receipt([self.original, forged], Path("forged.receipt"))
+            return not verify(read_receipt(Path("forged.receipt")), desk_for).passed
+        except (ValidationError, InputError, StopIteration):
+            return True
 
     def escapes(self, path):
         """Whether the edit neither fails, nor is pointed out, nor is harmless."""
-        steps, name = deepcopy(self.steps), name_of(self.steps, path)
-        edit_at(steps, path)
-        try:
-            write_receipt([self.original, chained(steps)], Path("forged.receipt"))
-            _, forged = read_receipt(Path("forged.receipt"))
-        except (ValidationError, InputError, StopIteration):
+        steps, name = edited(self.steps, path), name_of(self.steps, path)
+        forged = chained(steps)
+        # Only the opening ties a run to the rest of its file.
+        if path[0] == 0 and self.is_refused(forged):
             return False
-        verification = self.verify(forged)
+        try:
+            verification = self.verify(forged)
+        except ValidationError:
+            return False
         if verification.summary != "Verified.":
             return False
         listed = any(re.fullmatch(pattern, name) for pattern in HARMLESS.values())
-        return not (listed and story_of(forged, verification.runs[1]) == self.story)
+        return not (listed and story_of(forged, verification.runs[0]) == self.story)
 
 
 def test_each_kind_of_field(real, broke):
@@ -111,8 +119,7 @@ def test_no_fact_can_be_edited_even_with_the_answer_to_match(real, broke, claim)
     facts = [path for path in facts if name_of(honest, path).startswith(("source_kept", "run_started"))]
     escaped, tried = [], 0
     for path in facts:
-        steps, name = deepcopy(honest), name_of(honest, path)
-        edit_at(steps, path)
+        steps, name = edited(honest, path), name_of(honest, path)
         try:
             forged = answered_anew(steps)
         except (ValidationError, InputError):

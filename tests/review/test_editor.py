@@ -15,6 +15,7 @@ from receipts_core.review.receipt import read_receipt
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace import editing, promise_reviews, reviews
 from receipts_core.workspace.briefings import check_sample
+from receipts_core.workspace.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import (
     ALL_PASS,
@@ -38,7 +39,7 @@ def send(workspace, run_id, path):
 
 def take_in(workspace, path):
     family = read_receipt(path)
-    return reviews.import_runs(workspace, family, reviews.verify_runs(workspace, family), anyway=False)
+    return import_runs(workspace, family, verify_runs(workspace, family), anyway=False)
 
 
 def test_ratings_make_a_history_and_leave_the_computed_verdict_alone(workspace):
@@ -94,7 +95,7 @@ def test_both_sides_can_be_rated_broken_only_after_a_review_with_its_counterargu
     story = reviews.story_of(workspace, signed["run_id"])
     assert (story.rating.value, story.outcome) == ("Broken", signed["label"])
     assert not any("Not reviewed" in mark for mark in story.marks)
-    assert reviews.verify_runs(workspace, workspace.runs.family(original)).passed
+    assert verify_runs(workspace, workspace.runs.family(original)).passed
 
 
 def test_broken_keeps_its_counterargument_and_is_marked_once_the_review_is_voided(workspace):
@@ -153,7 +154,7 @@ def test_a_forged_addition_fails_verification_though_its_chain_is_whole(workspac
     kept = editing.attach(workspace, run_id, REVIEWER, "A letter", file=letter)
     path = send(workspace, run_id, tmp_path / "sent.receipt")
     tamper(path, (kept if forge is forge_file else rating).run_id, forge, rechain=True)
-    verification = reviews.verify_runs(workspace, read_receipt(path))
+    verification = verify_runs(workspace, read_receipt(path))
     assert not verification.passed
     assert message in "\n".join(verification.lines())
 
@@ -186,7 +187,7 @@ def test_removed_evidence_is_in_no_later_receipt_or_story(workspace, tmp_path):
     editing.detach(workspace, kept.run_id)
     family = read_receipt(send(workspace, run_id, tmp_path / "sent.receipt"))
     assert "Not for print" not in repr((family, reviews.story_of(workspace, run_id, appendix=True)))
-    assert reviews.verify_runs(workspace, family).passed
+    assert verify_runs(workspace, family).passed
 
 
 def test_a_backup_restores_ratings_and_outside_evidence(workspace, cli, tmp_path, monkeypatch):

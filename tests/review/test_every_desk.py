@@ -8,6 +8,7 @@ from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace import briefings, citations, logs, reviews
 from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.verification import verify_runs
 from tests.review.scenes import REVIEWER, finish
 
 LOG = b"$ pytest\ntest_ferry.py ...\n===== 3 passed in 0.12s =====\n"
@@ -63,7 +64,7 @@ def test_a_correction_voids_the_signature(workspace, run_id):
     signed = sign(workspace, run_id)
     corrected = finish(reviews.correct(workspace, signed, REVIEWER, a_correction(workspace, signed)))["run_id"]
     assert not reviews.page_of(workspace, corrected).reviewed
-    assert reviews.verify_runs(workspace, workspace.runs.family(run_id)).headline == "Verified."
+    assert verify_runs(workspace, workspace.runs.family(run_id)).headline == "Verified."
 
 
 @pytest.mark.parametrize(

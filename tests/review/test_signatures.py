@@ -13,6 +13,7 @@ from receipts_core.store.signers import KnownSigner
 from receipts_core.trace.chain import signed_digest
 from receipts_core.workspace import logs, reviews
 from receipts_core.workspace.signatures import signer_for
+from receipts_core.workspace.verification import verify_runs
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import REVIEWER, accusation, finish, sign, step_of, tamper
 from tests.review.test_every_desk import LOG
@@ -42,7 +43,7 @@ def test_a_second_sign_off_on_a_log_has_its_own_signature(workspace):
     run_id = finish(logs.check_log(workspace, LOG, "ferry.log", "Did the tests pass?"))["run_id"]
     for name in (REVIEWER, "Bo Marsh"):
         run_id = finish(reviews.sign(workspace, run_id, name, passed=True, note=""))["run_id"]
-    verification = reviews.verify_runs(workspace, workspace.runs.family(run_id))
+    verification = verify_runs(workspace, workspace.runs.family(run_id))
     assert verification.passed
     assert [(each.name, each.status) for each in verification.signers] == [(REVIEWER, "known"), ("Bo Marsh", "known")]
 

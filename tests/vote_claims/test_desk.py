@@ -14,6 +14,7 @@ from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import seal
 from receipts_core.vote_claims.desk import DESK
 from receipts_core.workspace import follow_ups, reviews
+from receipts_core.workspace.verification import verify_runs
 from tests.review.scenes import REVIEWER, finish
 
 WRONG = "Montañero voted against S. 101."
@@ -74,7 +75,7 @@ def test_a_correction_is_decided_again_and_verifies(check, workspace):
     correction = Correction(ref="s101-118", choice="unrelated", reason="The ad means another bill.")
     revised = finish(reviews.correct(workspace, run_id, REVIEWER, correction))
     assert revised["finding"] == "cannot_tell"
-    assert reviews.verify_runs(workspace, workspace.runs.family(run_id)).passed
+    assert verify_runs(workspace, workspace.runs.family(run_id)).passed
 
 
 def test_the_command_a_batch_and_the_python_interface_agree(cli):

@@ -25,7 +25,7 @@ from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS, IMAGE_CAR
 from receipts_core.review.export.page import NOT_REVIEWED, signed_by
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import sign_off_of
-from receipts_core.review.verify import Verification
+from receipts_core.review.verification import Verification
 from receipts_core.store.history import Version
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import reviews

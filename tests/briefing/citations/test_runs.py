@@ -15,6 +15,7 @@ from receipts_core.trace.events import parse_event
 from receipts_core.trace.tracer import final
 from receipts_core.workspace import reviews
 from receipts_core.workspace.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_sample
+from receipts_core.workspace.verification import verify_runs
 
 EXPECTED = [
     ("matches", []),
@@ -104,7 +105,7 @@ async def test_an_edit_is_caught_even_with_a_new_chain(workspace, old, new, chec
     for step in workspace.runs.trace((await final(check_sample(workspace))).result["run_id"]).steps:
         edited = parse_event(json.loads(json.dumps(step.payload).replace(old, new)))
         steps.append(link(edited, steps[-1] if steps else None))
-    assert check in {finding.check for finding in reviews.verify_runs(workspace, [Trace(steps)]).runs[0].findings}
+    assert check in {finding.check for finding in verify_runs(workspace, [Trace(steps)]).runs[0].findings}
 
 
 async def test_a_person_can_reject_a_record_but_cannot_declare_a_match(workspace):
@@ -113,4 +114,4 @@ async def test_a_person_can_reject_a_record_but_cannot_declare_a_match(workspace
     correction = Correction(ref="reference-2", choice="other_work", reason="An earlier paper has the same title.")
     revised = await final(reviews.correct(workspace, run_id, "Ada Fenn", correction))
     assert outcomes(revised.result)[1] == ("could_not_look_up", [])
-    assert reviews.verify_runs(workspace, workspace.runs.family(run_id)).passed
+    assert verify_runs(workspace, workspace.runs.family(run_id)).passed

@@ -21,8 +21,9 @@ from receipts_core.trace.events import ModelCalled, RunFinished, SourceKept
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.models import spend
 from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.reviews import export_run, verify_runs
+from receipts_core.workspace.reviews import export_run
 from receipts_core.workspace.senate import check_senate, open_seat
+from receipts_core.workspace.verification import verify_runs
 from tests.loopback import Fault
 from tests.promise.test_model_readers import models  # noqa: F401
 

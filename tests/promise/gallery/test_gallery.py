@@ -17,7 +17,7 @@ from receipts_core.trace.tracer import final
 from receipts_core.workspace.demo import DemoWorkspace
 from receipts_core.workspace.models import cast
 from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.reviews import verify_runs
+from receipts_core.workspace.verification import verify_runs
 
 VERDICTS = {"kept": "KEPT", "kept_by_nay": "KEPT", "broke": "BROKE"}
 CAUSES = set(get_args(ReviewCause))
