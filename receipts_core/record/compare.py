@@ -6,8 +6,9 @@ unless the run says that it was made from this very record.
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -16,6 +17,7 @@ from receipts_core.record import wire
 from receipts_core.record.acts import Floor, Member, Sponsorship, Vote, floor_of, member_of, sponsorship_of, vote_of
 from receipts_core.record.congresses import congress_on
 from receipts_core.record.database import Record
+from receipts_core.record.guide.guide import Guide, bundled_entries
 from receipts_core.record.items import Item
 from receipts_core.record.models import RollCall, Senator
 
@@ -24,6 +26,11 @@ _FIXED = {"date": "date", "tally": "tally"}
 # Voteview words these otherwise than the Senate does, or lacks them.
 _DETAIL = {"result": "outcome", "title": "title", "url": "link", "lacks_detail": "source"}
 _WORKED_OUT = {"motion": "question", "majority": "majority party", "floor_leader": "floor leader", "switch": "purpose"}
+
+
+@cache
+def _bundled_guide(sample: bool) -> Guide:
+    return Guide(bundled_entries(sample))
 
 
 class Difference(NamedTuple):
@@ -41,6 +48,11 @@ class RecordCheck:
     same_rules: bool
     _floors: dict[str, Floor | None] = field(default_factory=dict)
 
+    @property
+    def guide(self) -> Guide:
+        """As it comes with Receipts, with nobody's corrections."""
+        return _bundled_guide(self.record.manifest.sample)
+
     def lacking(self, text: str) -> Difference:
         return Difference(text, contradicts=self.same_record)
 
@@ -53,6 +65,12 @@ class RecordCheck:
     def namesake(self, member: Member) -> Senator | None:
         words = _words(member.name)
         return next((each for each in self.record.senators.values() if _is_name_of(each, words)), None)
+
+    def sample_of(self, members: Iterable[Member]) -> Iterator[Difference]:
+        """Calling a run a sample must not take a real senator out of the record's reach."""
+        real = (self.record.senators.get(member.bioguide) or self.namesake(member) for member in members)
+        if not self.record.manifest.sample and (senator := next(filter(None, real), None)):
+            yield Difference(f"The run says that it is sample data, but {senator.name} is a real senator.")
 
     def member(self, member: Member) -> Iterator[Difference]:
         known = self.record.senators.get(member.bioguide)

@@ -112,9 +112,11 @@ class AnswerCheck:
 
     def _compare_wording(self, today: Result | None) -> None:
         stored = list(all_sentences(self._words, self._desk.copied))
-        self.passed_on = [text for key, text in stored if key in _PROPOSED or today is None]
         if today is None:
+            self.passed_on = [text for _, text in stored]
             return
+        kept = list(self._desk.kept_words(self._trace))
+        self.passed_on = [text for key, text in stored if key in _PROPOSED or any(words in text for words in kept)]
         self.reworded = _said(type(today).model_validate(self._ending.result)) != _said(today)
         words = {"outcome": today.outcome, "result": today.model_dump(mode="json")}
         # Where the decisions are the same, so is everything that was copied.

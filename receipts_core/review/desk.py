@@ -6,7 +6,7 @@ a stranger's file: a `ValueError` (pydantic's too), `LookupError` or `StopIterat
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
@@ -19,6 +19,7 @@ from receipts_core.trace.result import Result
 from receipts_core.trace.tracer import Events
 
 if TYPE_CHECKING:
+    from receipts_core.record.compare import Difference
     from receipts_core.record.database import Record
 
 NEEDS_REASON = "Give your reason: it is kept with the revision."
@@ -37,6 +38,11 @@ class Finding(Frozen):
     text: str
     words: str = Field(default="", exclude=True)
     """Words that are in doubt. Each sentence of the result that repeats them is marked."""
+
+    @classmethod
+    def of(cls, difference: "Difference", step: int) -> Self:
+        check: Check = "record" if difference.contradicts else "unconfirmed"
+        return cls(step=step, check=check, text=difference.text, words=difference.words)
 
 
 class Source(Frozen):
@@ -97,6 +103,8 @@ class Desk:
     """What `recompute` gave, with any sentence that a live run adds. A stored sentence that is not here is marked."""
     copied: tuple[str, ...] = ("quote", "quotes", "opposing", "cause", "sources", "text", "step", "record", "fields")
     """The keys under which a result repeats its evidence or its question, in words that are nobody's sentences."""
+    kept_words: Callable[[Trace], Iterable[str]] = lambda trace: ()
+    """Sentences that a run keeps and `recompute` only repeats. They are marked unless somebody signed them."""
     correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
     correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
     """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""

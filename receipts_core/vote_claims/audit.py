@@ -1,5 +1,6 @@
 """Comparing what a run kept of senators, votes and counts with the loaded record."""
 
+import datetime as dt
 from collections.abc import Iterator
 
 from receipts_core.record.acts import Sponsorship
@@ -10,32 +11,50 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import CLAIM, COUNT, case_of
 from receipts_core.vote_claims.claim import Claim
-from receipts_core.vote_claims.evidence import Ballot, Count, Text
-from receipts_core.vote_claims.search.texts import backing_of, ballot_of
+from receipts_core.vote_claims.evidence import Ballot, Count, Exhibit, Text
+from receipts_core.vote_claims.search.texts import Found, backing_of, ballot_of, exhibit_of
 from receipts_core.vote_claims.table import table_of
 from receipts_core.vote_claims.tuning import RULES_VERSION
+
+_FROM_THE_RECORD = {
+    "label": "number",
+    "kind": "kind",
+    "url": "link",
+    "introduced": "date",
+    "sponsor": "sponsor",
+    "fate": "fate",
+}
+_FROM_THE_GUIDE = {
+    "name": "name",
+    "quote": "quote",
+    "section": "section",
+    "yea": "meaning",
+    "provision": "scope",
+    "non_binding": "force",
+}
 
 
 def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
     """None if the run looked at no vote, or if one of the two is the sample and the other is not."""
     case, stamp = case_of(trace), trace.opening.stamp
-    if case is None or record.manifest.sample != case.question.sample:
+    if case is None:
         return None
     check = RecordCheck(record, same_record=stamp.record == record.id, same_rules=stamp.rules == RULES_VERSION)
     claim = case.claim
     people = filter(None, (claim.senator, claim.group.colleague))
-    differences = {
-        CLAIM: [difference for member in people for difference in check.member(member)],
-        COUNT: list(_count(case.count, claim, check)) if case.count else [],
-    } | {each.text.ref: list(_text(each.text, claim, check)) for each in case.exhibits}
-    return [
-        Finding(step=number, check="record" if difference.contradicts else "unconfirmed", text=difference.text)
-        for number, kept in trace.numbered(SourceKept)
-        for difference in differences.get(kept.ref, ())
+    if record.manifest.sample != case.question.sample:
+        return [Finding(step=1, check="record", text=each.text) for each in check.sample_of(people)] or None
+    differences = [
+        *((CLAIM, check.member(member)) for member in people),
+        *([(COUNT, _count(case.count, claim, check))] if case.count else []),
+        *((each.text.ref, _text(each, claim, check)) for each in case.exhibits),
     ]
+    steps = {kept.ref: number for number, kept in trace.numbered(SourceKept)}
+    return [Finding.of(difference, steps.get(ref, 1)) for ref, found in differences for difference in found]
 
 
-def _text(text: Text, claim: Claim, check: RecordCheck) -> Iterator[Difference]:
+def _text(exhibit: Exhibit, claim: Claim, check: RecordCheck) -> Iterator[Difference]:
+    text = exhibit.text
     who, items = claim.senator.bioguide, check.record.texts(text.item_id)
     item = next((item for item in items if item.id == text.item_id), items[-1] if items else None)
     held = {vote.id for each in items for vote in each.rollcalls}
@@ -47,13 +66,33 @@ def _text(text: Text, claim: Claim, check: RecordCheck) -> Iterator[Difference]:
     if item is None:
         yield check.lacking(f"The record has no {text.label}.")
         return
-    if item.label != text.label:
-        yield check.lacking(f"The record knows {text.label} as {item.label}.")
+    found = Found(item, check.guide.entries.get(text.ref) if text.yea else None, exhibit.match)
+    yield from _copy(text, exhibit_of(found, claim, check.record, check.guide).text, check)
     if text.backing != backing_of(item, who):
         standing = text.backing if text.backing and not text.backing.withdrawn else None
         claimed = Sponsorship(**standing.model_dump(exclude={"withdrawn"})) if standing else None
         differences = list(check.sponsorship(claimed, item, who))
         yield from differences or [check.lacking(f"The record differs on the senator's backing of {text.label}.")]
+
+
+def _copy(kept: Text, held: Text, check: RecordCheck) -> Iterator[Difference]:
+    """`held` is the same text as this record and the bundled guide give it."""
+    bare = any(vote.lacks_detail for vote in (*kept.votes, *held.votes))
+    for name, called in _FROM_THE_RECORD.items():
+        if getattr(kept, name) != getattr(held, name):
+            said = f"The record gives {held.label} another {called}."
+            yield check.lacking(said) if bare or name == "fate" else Difference(said)
+    # The run's author may have corrected the guide, and a bill gains titles as it goes.
+    by_guide = bool(kept.yea)
+    for name, called in _FROM_THE_GUIDE.items():
+        if (words := getattr(kept, name)) != getattr(held, name):
+            said = f"The record and the vote guide give {held.label} another {called}."
+            yield Difference(said, check.same_record and not by_guide, words if isinstance(words, str) else "")
+    last = max((vote.date for vote in kept.votes), default=dt.date.min)
+    for vote in held.votes:
+        if vote.id not in {each.id for each in kept.votes}:
+            sure = kept.yea == held.yea and (check.same_record or vote.date < last)
+            yield Difference(f"This run leaves out roll call {vote.id} on {held.label}.", sure)
 
 
 def _ballot(kept: Ballot, claim: Claim, check: RecordCheck) -> Iterator[Difference]:

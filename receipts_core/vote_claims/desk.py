@@ -41,6 +41,11 @@ def _check_quotes(trace: Trace) -> Iterator[Finding]:
             )
 
 
+def _kept_words(trace: Trace) -> list[str]:
+    case = case_of(trace)
+    return list(filter(None, (case.coverage, case.gap, *case.notes))) if case else []
+
+
 def _correctables(trace: Trace) -> Sequence[Correctable]:
     case = case_of(trace)
     if case is None or not case.claim.subject:
@@ -91,6 +96,7 @@ DESK = Desk(
     _check_quotes,
     report,
     copied=("quote", "texts", "understood", "senator", "standings"),
+    kept_words=_kept_words,
     correctables=_correctables,
     correct=_correct,
     compare_with_record=compare_with_record,

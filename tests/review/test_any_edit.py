@@ -15,8 +15,12 @@ from receipts_core.review.receipt import read_receipt, write_receipt
 from receipts_core.review.standing import Standing
 from receipts_core.review.story import story_from
 from receipts_core.review.verify import verify
+from receipts_core.vote_claims.case_trace import seal
+from receipts_core.vote_claims.desk import DESK as VOTE_CLAIMS
 from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.vote_claims import check_vote_claim
 from tests.review.forger import answered_anew, chained, edited, places, steps_of
+from tests.review.scenes import finish
 
 HARMLESS = {
     "when a step was taken": r"\w+\.at",
@@ -102,7 +106,7 @@ def test_each_kind_of_field(real, broke):
 def test_any_field(real, broke):
     edits = Edits(real, broke)
 
-    @settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(fields_of(edits.steps)))
     def fails_or_is_harmless(path):
         assert not edits.escapes(path), name_of(edits.steps, path)
@@ -128,4 +132,27 @@ def test_no_fact_can_be_edited_even_with_the_answer_to_match(real, broke, claim)
         if verify([forged], desk_for, real.record).summary == "Verified.":
             escaped += [] if re.fullmatch(f"{CHOSEN}|{FEWER_WORDS}", name) else [name]
     assert tried > 40
+    assert escaped == []
+
+
+@pytest.mark.parametrize("claim", [{}, {"record": "0" * 64}], ids=str)
+def test_no_fact_of_a_vote_claim_can_be_edited_either(real, claim):
+    run_id = finish(check_vote_claim(real, "Durbin voted against the Laken Riley Act."))["run_id"]
+    honest = steps_of(real.runs.trace(run_id))
+    honest[0]["event"]["stamp"] |= claim
+    assert verify([chained(honest)], desk_for, real.record).summary == "Verified."
+    facts = [path for path in one_of_each(honest) if path[2:3] == ("content",)]
+    escaped, tried = [], 0
+    for path in (path for path in facts if honest[path[0]]["event"]["ref"] != "claim"):
+        steps = edited(honest, path)
+        kept = steps[path[0]]["event"]
+        kept["fingerprint"] = seal(kept["content"])
+        try:
+            steps[-1]["event"] = VOTE_CLAIMS.recompute(chained(steps)).as_event().model_dump(mode="json")
+        except ValidationError:
+            continue
+        tried += 1
+        if verify([chained(steps)], desk_for, real.record).summary == "Verified.":
+            escaped.append(name_of(honest, path))
+    assert tried > 20
     assert escaped == []

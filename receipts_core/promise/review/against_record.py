@@ -27,7 +27,7 @@ def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
     result, check = result_of(trace), record_check(trace, record)
     senator = result.senator
     if record.manifest.sample != trace.opening.sample:
-        return sample_naming_real_people(check, [senator] if senator else [])
+        return at_step(1, check.sample_of([senator] if senator else [])) or None
     found = [*at_step(1, check.member(senator) if senator else ()), *check_coverage(check, result.coverage, senator)]
     if senator is None or (is_halt(result) and not result.leads):
         return found
@@ -47,21 +47,7 @@ def record_check(trace: Trace, record: Record) -> RecordCheck:
 
 
 def at_step(step: int, found: Iterable[Difference]) -> list[Finding]:
-    return [
-        Finding(step=step, check="record" if each.contradicts else "unconfirmed", text=each.text, words=each.words)
-        for each in dict.fromkeys(found)
-    ]
-
-
-def sample_naming_real_people(check: RecordCheck, members: Iterable[Member]) -> list[Finding] | None:
-    """Calling a run a sample must not take a real senator out of the record's reach."""
-    if check.record.manifest.sample:
-        return None
-    real = (check.record.senators.get(member.bioguide) or check.namesake(member) for member in members)
-    texts = [
-        f"The run says that it is sample data, but {senator.name} is a real senator." for senator in real if senator
-    ]
-    return at_step(1, map(Difference, texts[:1])) or None
+    return [Finding.of(each, step) for each in dict.fromkeys(found)]
 
 
 def _own_coverage(check: RecordCheck, stored: str, senator: Member | None) -> str:

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from receipts_core.matching.candidates import Candidate, candidates_of, with_id
 from receipts_core.matching.proposals import Interpretation
@@ -12,7 +12,7 @@ from receipts_core.matching.traits import traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.compare import Difference, RecordCheck
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import Guide, bundled_entries, fits
+from receipts_core.record.guide.guide import fits
 from receipts_core.record.items import Item, item_id
 from receipts_core.record.versions import versions_of
 
@@ -23,11 +23,6 @@ _CAUTIONS = {
     "title_only": "known only by its title",
     "mismatch": "about something other than the promise",
 }
-
-
-@cache
-def _guide(sample: bool) -> Guide:
-    return Guide(bundled_entries(sample))
 
 
 def _number(item: str) -> str:
@@ -75,7 +70,7 @@ class ExhibitCheck:
 
     @cached_property
     def _bundled(self) -> dict[str, Entry]:
-        guide = _guide(self.check.record.manifest.sample)
+        guide = self.check.guide
         votes = ((item, rollcall) for item in self._versions for rollcall in item.rollcalls)
         found = {entry.id for item, rollcall in votes for entry in guide.on(rollcall.id) if fits(entry, item.id)}
         return {key: entry for key, entry in guide.entries.items() if key in found}
