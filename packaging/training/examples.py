@@ -16,6 +16,10 @@ from receipts_core.record.guide.passage import paragraphs_of
 
 HERE = Path(__file__).parent
 UNLABELLED = -100
+_OFFICIAL_SHARE, _NAY_SHARE = 0.3, 0.08
+_SEEN_AGAIN = 6
+# The published model has only ever read pairs, and takes longer to learn to sort a statement alone.
+_STATEMENT_REPEATS = 3
 _LABELS = {"+": "advances", "-": "hinders", "0": "other"}
 _FLIPPED = {"advances": "hinders", "hinders": "advances", "other": "other"}
 
@@ -31,11 +35,18 @@ class Example(NamedTuple):
     texts: tuple[str, ...]
     labels: tuple[int, int, int, int]
     """For the side, kind, breadth and form heads."""
-    view: str
 
 
-def promises(pattern: str = "*.txt") -> Iterator[Promise]:
-    for file in sorted((HERE / "promises").glob(pattern)):
+class Examples(NamedTuple):
+    first: list[Example]
+    second: list[Example]
+    """Harder pairs, with a share of the first pass again so that it is not forgotten."""
+    calibration: list[Example]
+    """Never trained on: a share of all the promises, and more of those on the texts left out."""
+
+
+def promises(folder: str = "first-pass") -> Iterator[Promise]:
+    for file in sorted((HERE / folder).glob("*.txt")):
         about = ""
         for mark, _, text in (line.partition(" ") for line in file.read_text(encoding="utf-8").splitlines()):
             if mark == "#":
@@ -67,42 +78,51 @@ def _official(record: Record, about: str, entry: Entry | None, chance: random.Ra
     )
 
 
-def _pair(promise: Promise, record: Record, entry: Entry | None, chance: random.Random, official: float) -> Example:
+def _pair(promise: Promise, record: Record, entry: Entry | None, chance: random.Random, second_pass: bool) -> Example:
+    """The first pass never shows an entry's other names, so that the model learns to read its sides."""
     label, roll = promise.label, chance.random()
     if " to be " in promise.about:
-        view, text = "nominee", inputs.nominee_side(promise.about)
-    elif (entry is None or roll < official) and (text := _official(record, promise.about, entry, chance)):
-        view = "official"
-    elif roll > 0.92:
-        view, text, label = "nay", inputs.nay_side(entry), _FLIPPED[label]
+        text = inputs.nominee_side(promise.about)
+    elif (entry is None or roll < _OFFICIAL_SHARE) and (official := _official(record, promise.about, entry, chance)):
+        text = official
+    elif roll > 1 - _NAY_SHARE:
+        text, label = inputs.nay_side(entry), _FLIPPED[label]
     else:
-        view, text = "yea", inputs.yea_side(entry)
-    return Example((text, promise.text), (SIDES.index(label), UNLABELLED, UNLABELLED, UNLABELLED), view)
+        text = inputs.yea_side(entry) + (inputs.also_called(entry, promise.text) if second_pass else "")
+    return Example((text, promise.text), (SIDES.index(label), UNLABELLED, UNLABELLED, UNLABELLED))
 
 
-def _statements() -> Iterator[Example]:
-    with (HERE / "statements.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            heads = zip((KINDS, BREADTHS, FORMS), (row["kind"], row["breadth"], row["form"]), strict=True)
-            labels = (names.index(name) if name in names else UNLABELLED for names, name in heads)
-            yield Example((row["statement"],), (UNLABELLED, *labels), "statement")
+def _statements(folder: str) -> list[Example]:
+    def labelled(row: dict[str, str]) -> Example:
+        heads = zip((KINDS, BREADTHS, FORMS), (row["kind"], row["breadth"], row["form"]), strict=True)
+        labels = (names.index(name) if name in names else UNLABELLED for names, name in heads)
+        return Example((row["statement"],), (UNLABELLED, *labels))
+
+    with (HERE / folder / "statements.tsv").open(encoding="utf-8") as file:
+        return [labelled(row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def examples(record: Record) -> tuple[list[Example], list[Example]]:
-    """Those to train on, and those to calibrate on: a share of the promises, and of those on the texts left out."""
-    chance, entries, unseen = random.Random(0), {entry.id: entry for entry in bundled_entries(False)}, left_out()
-    training, calibration = [], []
-    for promise in promises():
-        entry = entries.get(promise.about)
-        if promise.about.partition("#")[0] in unseen:
-            if _one_in(4, promise.text):
-                calibration.append(_pair(promise, record, entry, chance, official=0.5))
-        else:
-            example = _pair(promise, record, entry, chance, official=0.3)
-            (calibration if _one_in(24, promise.text) else training).append(example)
-            if promise.label != "other" and _one_in(23, promise.text):
-                policy = (UNLABELLED, KINDS.index("policy"), UNLABELLED, UNLABELLED)
-                training.append(Example((promise.text,), policy, "statement"))
-    for example in _statements():
-        (calibration if _one_in(8, example.texts[0]) else training).append(example)
-    return training, calibration
+def examples(record: Record) -> Examples:
+    entries, unseen = {entry.id: entry for entry in bundled_entries(False)}, left_out()
+    first_chance, second_chance = random.Random(0), random.Random(1)
+    found = Examples([], [], [])
+    for folder in ("first-pass", "second-pass"):
+        for promise in promises(folder):
+            entry, newer = entries.get(promise.about), promise.about.partition("#")[0] in unseen
+            example = _pair(promise, record, entry, second_chance, second_pass=True)
+            if _one_in(4 if newer else 24, promise.text):
+                found.calibration.append(example)
+            elif not newer and folder == "second-pass":
+                found.second.append(example)
+            elif not newer:
+                found.first.append(_pair(promise, record, entry, first_chance, second_pass=False))
+                found.second.extend([example] * _one_in(_SEEN_AGAIN, f"again {promise.text}"))
+                if promise.label != "other" and _one_in(23, promise.text):
+                    found.first.append(Example((promise.text,), (UNLABELLED, KINDS.index("policy"), *[UNLABELLED] * 2)))
+        for example in _statements(folder):
+            if _one_in(8, example.texts[0]):
+                found.calibration.append(example)
+            else:
+                found.first.extend([example] * (folder == "first-pass"))
+                found.second.extend([example] * _STATEMENT_REPEATS)
+    return found

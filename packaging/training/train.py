@@ -57,7 +57,7 @@ def loss_of(logits: Tensor, labels: Tensor) -> Tensor:
 
 
 def train(network: Network, steps: list[Batch], saved: Path) -> None:
-    """One pass over the data. What has been learnt so far is saved as it goes, to be tried with --from."""
+    """One pass over the data. What has been learnt so far is saved as it goes."""
     adapters = [value for name, value in network.named_parameters() if not name.startswith("head")]
     optimiser = torch.optim.AdamW(
         [{"params": adapters, "lr": ADAPTER_RATE}, {"params": network.head.parameters(), "lr": HEAD_RATE}]
@@ -103,20 +103,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--save", type=Path, default=Path("reader.pt"), help="where to keep the uncalibrated adapters")
-    parser.add_argument("--from", dest="saved", type=Path, help="calibrate and export these adapters, without training")
+    parser.add_argument("--from", dest="saved", type=Path, help="the adapters of a first pass, to go on from")
     parser.add_argument("--to", type=Path, default=GRAPH)
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
     torch.manual_seed(0)
     with Workspace() as workspace:
-        training, calibration = examples(workspace.record)
+        first, second, calibration = examples(workspace.record)
         folder = workspace.home.reader
     weights, tokenizer = folder / reader_files.WEIGHTS.name, PairTokenizer(folder, MOST_TOKENS)
     network = Network(weights, _COLUMNS[-1].stop, RANK, ADAPTED_LAYERS)
     if args.saved:
         network.load_state_dict(torch.load(args.saved), strict=False)
     else:
-        train(network, batches(training, tokenizer), args.save)
+        train(network, batches(first, tokenizer), args.save)
+    train(network, batches(second, tokenizer), args.save)
     calibrate(network, batches(calibration, tokenizer))
     export(network, weights, args.to)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from receipts_core.matching import tuning
 from receipts_core.matching.proposals import Interpretation, Text
 from receipts_core.matching.texts import passages_of
 from receipts_core.record import wire
@@ -25,6 +26,8 @@ class Candidate:
     """The official words that the entry points to, or the section that was found."""
     bill: Entry | None = None
     """For a provision, the entry on the whole bill."""
+    distance: float = 0
+    """See `Text.distance`."""
 
     @property
     def is_provision(self) -> bool:
@@ -66,6 +69,7 @@ class Candidate:
             entry=self.entry,
             provision=self.is_provision,
             section=passage.section if passage and self.is_provision else None,
+            distance=self.distance,
             key_words=passage.quote if passage else None,
         )
 
@@ -73,7 +77,9 @@ class Candidate:
 def candidates_of(versions: Sequence[Item], entries: Sequence[Entry]) -> list[Candidate]:
     """Of all the texts under one number: one for each entry, or else each text as the record has it."""
     if not entries:
-        return [Candidate(item.id, item) for item in versions]
+        return [
+            Candidate(item.id, item, distance=0 if item.rollcalls else tuning.OWN_BILL_DISTANCE) for item in versions
+        ]
     return [*_guided(versions, entries), *_after_the_guide(versions[-1], entries)]
 
 
@@ -109,7 +115,7 @@ def section_candidate(whole: Candidate, place: int) -> Candidate:
     """One paragraph of a big bill's summary, which the guide has no entry for."""
     summary = paragraphs_of(whole.item.summary or "")
     passage = Passage(summary[place], summary[place], section_of(summary[place], summary))
-    return Candidate(f"{whole.id}#paragraph-{place}", whole.item, None, passage, whole.entry)
+    return Candidate(f"{whole.id}#paragraph-{place}", whole.item, None, passage, whole.entry, tuning.SECTION_DISTANCE)
 
 
 def with_id(candidates: Sequence[Candidate], wanted: str) -> Candidate | None:

@@ -89,6 +89,10 @@ def bill_number(typed: str | None) -> str | None:
     return re.sub(r"\W", "", number[1]).lower() + number[2] if number else None
 
 
+def is_title_or_number(named: str | None) -> bool:
+    return bool(named and (named.lower().endswith(" act") or bill_number(named)))
+
+
 def is_nickname(named: str | None) -> bool:
     """As "ferry bill", which is any bill with those words in its short title."""
     return bool(named and named.endswith(" bill"))

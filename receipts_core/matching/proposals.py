@@ -32,6 +32,8 @@ class Text(Frozen):
     section: str | None = None
     key_words: str | None = None
     """The official words that the entry points to, or the section that the search found."""
+    distance: float = 0
+    """How far its score in the search falls short of the closest vote's, or of a good match's if that is higher."""
 
     @property
     def spans(self) -> tuple[str, ...]:

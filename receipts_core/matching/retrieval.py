@@ -7,7 +7,7 @@ import asyncio
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from receipts_core.matching import tuning
@@ -17,7 +17,7 @@ from receipts_core.matching.library import Library
 from receipts_core.matching.naming import is_meant, means_one_bill, mentions
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.sections import closest_section
-from receipts_core.matching.traits import vehicle_of
+from receipts_core.matching.traits import is_non_binding, vehicle_of
 from receipts_core.record.acts import sponsorship_of
 from receipts_core.record.search import Hit, Pool
 from receipts_core.record.template import text_key
@@ -50,7 +50,7 @@ class Search:
     async def votes(self, places: int = tuning.VOTES_READ) -> Found:
         official = await self._official(Pool(congresses=self.library.congresses))
         guided = await asyncio.to_thread(self._guided)
-        scores = self._vote_scores(official, guided)
+        scores = self._with_distances(self._vote_scores(official, guided))
         ranked = self._grouped(scores, tuning.VOTE_FLOOR, tuning.VOTE_SPREAD)
         ranked = [*_without_outranked_packages(ranked), *await asyncio.to_thread(self._sections, official, ranked)]
         earlier = [group for group in ranked if self._precedes(vote.date for c in group for vote in c.item.rollcalls)]
@@ -114,6 +114,14 @@ class Search:
                 own_words = tuning.NAMED_BONUS
             scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
         return scores
+
+    def _with_distances(self, scores: dict[Candidate, float]) -> dict[Candidate, float]:
+        """A text that is named, or that binds nobody, sets no standard for the others."""
+        if not self.library.meaning:
+            return scores
+        rivals = (c for c in scores if not (is_non_binding(c.item) or is_meant(self.goal, c.id, c.item.kind, c.names)))
+        best = min(max([tuning.GOOD_MATCH, *(scores[rival] for rival in rivals)]), tuning.CLOSE)
+        return {replace(c, distance=round(max(best - score, 0), 2)): score for c, score in scores.items()}
 
     def _floor(self, scores: Iterable[float], floor: float, spread: float) -> float:
         """Keyword scores are only shares of the best, so they have no floor of their own."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from receipts_core.bundled import RESOURCES
 from receipts_core.matching.candidates import Candidate
-from receipts_core.matching.naming import bill_number, is_nearly_named
+from receipts_core.matching.naming import is_nearly_named, is_title_or_number
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.record.states import STATES
 
@@ -101,5 +101,4 @@ def _is_other_year(wording: str, candidate: Candidate, everything: str) -> bool:
 
 def _is_other_bill(goal: Interpretation, candidate: Candidate) -> bool:
     """To be for or against a bill by its title or number says nothing of any other bill, however alike."""
-    by_title = goal.named and (goal.named.lower().endswith(" act") or bill_number(goal.named))
-    return bool(goal.only_named and by_title) and not is_nearly_named(goal.named, candidate.names)
+    return goal.only_named and is_title_or_number(goal.named) and not is_nearly_named(goal.named, candidate.names)

@@ -38,7 +38,11 @@ CLOSE = 0.85
 """A best score above this counts as this, so that one named bill does not shut out all the rest."""
 RELATED_SPREAD = 0.08
 """An unread text counts as related if it is this close to the best."""
+GOOD_MATCH = 0.65
+"""Nineteen in twenty right texts score this much."""
 SECTION_FLOOR = 0.5
+SECTION_DISTANCE, OWN_BILL_DISTANCE = 0.15, 0.06
+"""These are not ranked among the votes. Each is the closest of thousands, so it is more likely a mere neighbour."""
 HAS_A_SUBJECT = 0.55
 """A statement that cannot be tested gets leads only if some vote is this close to it."""
 KEYWORD_SHARE = 0.3
@@ -61,9 +65,14 @@ POLICY = 0.5
 """That a statement takes a side on a policy."""
 POLICY_IF_PARSED = 0.2
 """Enough where the word reader has found an "I will" or the like."""
-SPECIFIC = 0.5
+SPECIFIC, SPECIFIC_IF_PARSED = 0.5, 0.3
+"""That a promise is specific. The second is enough where the word reader finds so too."""
 NEAR = 0.2
 """That a text is on the promise's subject. Below this it is not even a neighbour."""
+DOUBLING_DISTANCE = 0.06
+"""The odds that a text is on another subject double with each such step below the closest text in the search."""
+SECOND_OPINION = 3
+"""They fall by this factor if the word reader reads the text the same way, and rise by it if the opposite way."""
 LEANING = 0.75
 """One direction's share of the two, before it is given as likely."""
 

@@ -28,8 +28,8 @@ WEIGHT_AMENDMENT = 0.9
 """A vote on the substance, but of a change to a bill that may itself go nowhere."""
 WEIGHT_PROCEDURE = 0.7
 """Often the only vote that a bill gets, yet senators also cast it for reasons of process."""
-WEIGHT_PROVISION = 0.6
-"""A vote on a big bill is cast for many reasons. Against an amendment on the very point it is still real weight."""
+WEIGHT_PROVISION = 0.4
+"""The share left to one part of a big bill, which is backed for many reasons. A vote on the point outweighs it."""
 WEIGHT_SPONSOR = 0.4
 """Enough that a rival bill of one's own is a third of the weight against a procedural Nay."""
 WEIGHT_COSPONSOR = 0.25

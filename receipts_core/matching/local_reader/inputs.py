@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from receipts_core.english.words import content_stems
 from receipts_core.matching.proposals import Text
 from receipts_core.matching.texts import operative_sentences
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.template import render
 
-_MOST_WORDS = 60
+_MOST_WORDS, _MOST_PHRASES = 60, 3
 _HOME_STATE = re.compile(r",? of [^,]+,? to be ")
 # Dates, citations and asides take the model's time, and code checks what matters in them.
 _BOILERPLATE = re.compile(
@@ -18,10 +19,10 @@ _BOILERPLATE = re.compile(
 )
 
 
-def side_of(text: Text) -> str:
+def side_of(text: Text, wording: str) -> str:
     """What a vote for the text says, as the sentence that the promise is compared with."""
     if text.entry:
-        return yea_side(text.entry)
+        return yea_side(text.entry) + also_called(text.entry, wording)
     if text.kind == "nomination":
         return nominee_side(text.title)
     if text.provision:
@@ -32,6 +33,14 @@ def side_of(text: Text) -> str:
 def yea_side(entry: Entry) -> str:
     name = f"{entry.names[0]} and " if entry.names and entry.names[0].endswith(" Act") else ""
     return f"I am for {name and 'the '}{name}{entry.yea}."
+
+
+def also_called(entry: Entry, wording: str) -> str:
+    """The entry's names and keywords that the promise uses, where the Yea side has other words for the thing."""
+    said, stated = content_stems(wording), content_stems(yea_side(entry))
+    phrases = dict.fromkeys((*entry.names, entry.topic, *entry.keywords))
+    used = [phrase for phrase in phrases if (new := content_stems(phrase) - stated) and new <= said]
+    return f" It concerns {', '.join(used[:_MOST_PHRASES])}." if used else ""
 
 
 def nay_side(entry: Entry) -> str:

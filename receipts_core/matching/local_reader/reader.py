@@ -1,17 +1,21 @@
 """The model reads for meaning. The word reader supplies names, deadlines and conditions, and is a second opinion."""
 
 import asyncio
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from receipts_core.matching import tuning
 from receipts_core.matching.local_reader import inputs
 from receipts_core.matching.local_reader.model import KINDS, Model, Odds
+from receipts_core.matching.naming import is_title_or_number
 from receipts_core.matching.proposals import Direction, Effect, Interpretation, Relevance, Scope, Text
 from receipts_core.matching.texts import key_words
 from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.matching.word_reader.reader import OfflineReader, read_officially
 
+_DISAPPROVES_A_RULE = re.compile(r"disapprov.* rule submitted", re.IGNORECASE)
+_A_RULE = re.compile(r"\b(?:rule|regulation|mandate|standard|guidance|waiver|listing)s?\b", re.IGNORECASE)
 _NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], str]] = {
     "schedule": ("schedule", "it says where the speaker will be."),
     "credit_claim": ("credit_claim", "it speaks of something already done."),
@@ -45,8 +49,9 @@ class LocalReader:
         goal = await self.words.interpret(statement)
         goal = goal if goal.goal else as_typed(statement)
         odds = await asyncio.to_thread(self.model.sort, goal.wording)
-        specific = goal.only_named or odds["specific"] >= tuning.SPECIFIC
-        refrains = not goal.only_named and odds["refrain"] > odds["act"]
+        one_bill = goal.only_named and is_title_or_number(goal.named)
+        specific = one_bill or odds["specific"] >= (tuning.SPECIFIC_IF_PARSED if goal.specific else tuning.SPECIFIC)
+        refrains = not one_bill and odds["refrain"] > odds["act"]
         return goal.model_copy(update={"specific": specific, "refrains": refrains})
 
     async def relevance(self, goal: Interpretation, text: Text) -> Relevance:
@@ -57,6 +62,11 @@ class LocalReader:
             reason = "It is on a neighbouring subject." if near else "It is on another subject."
             match: Literal["partial", "unrelated"] = "partial" if near else "unrelated"
             return Relevance(match=match, strength=strength, reason=reason, leaning=_leaning(odds))
+        if strength < tuning.CONFIDENCE_FLOOR and text.distance:
+            reason = "It may be on a neighbouring subject."
+            return Relevance(
+                match="partial", strength=strength, doubt="ambiguous", reason=reason, leaning=_leaning(odds)
+            )
         return Relevance(
             match="direct",
             strength=strength,
@@ -68,18 +78,32 @@ class LocalReader:
 
     async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
         odds = await self._odds(goal, text)
+        if _undoes_an_unknown_rule(goal, text):
+            reason = "It undoes a rule, and with no summary there is no telling which way that rule cut."
+            return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason=reason)
         if (direction := _leaning(odds)) is None:
             return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason="It could cut either way.")
         confidence = round(max(odds.advances, odds.hinders), 2)
         return Effect(direction=direction, confidence=confidence, quote=key_words(text), reason=_WAYS[direction])
 
     async def _odds(self, goal: Interpretation, text: Text) -> Odds:
-        [odds] = await asyncio.to_thread(self.model.compare, [inputs.side_of(text)], goal.wording)
-        return with_second_opinion(odds, read_officially(goal, text)[1])
+        [odds] = await asyncio.to_thread(self.model.compare, [inputs.side_of(text, goal.wording)], goal.wording)
+        return weighed(odds, text.distance, (await self.words.effect(goal, text)).direction)
 
 
-def with_second_opinion(odds: Odds, words: Effect) -> Odds:
-    return odds
+def _undoes_an_unknown_rule(goal: Interpretation, text: Text) -> bool:
+    """A rule's title gives its subject and not its side. That is enough only for a promise about the rule itself."""
+    bare = not (text.entry or text.passages) and _DISAPPROVES_A_RULE.search(f"{text.title} {text.official_title}")
+    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in _WAYS
+
+
+def weighed(odds: Odds, distance: float, second_opinion: Direction) -> Odds:
+    """The model's weakness is telling a subject from its neighbour, so two other witnesses are heard on that."""
+    other = odds.other * 2 ** (distance / tuning.DOUBLING_DISTANCE)
+    if second_opinion in _WAYS:
+        other *= 1 / tuning.SECOND_OPINION if second_opinion == _leaning(odds) else tuning.SECOND_OPINION
+    whole = odds.hinders + odds.advances + other
+    return Odds(odds.hinders / whole, odds.advances / whole, other / whole)
 
 
 def _leaning(odds: Odds) -> Direction | None:

@@ -35,7 +35,8 @@ _CONDITION = re.compile(
 )
 # Everyone in the record was elected, and neither "as long as I serve" nor "unless Congress agrees" limits a vote.
 _LIMITS_NOTHING = re.compile(
-    r"\b(?:re-?)?elect(?:ed)?\b|\bsworn in\b|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b|\bI (?:have to|must)\b"
+    r"\b(?:re-?)?elect(?:ed)?\b|\bsworn in\b|\bI win\b|\bsend me\b|\bnecessary\b|\bneed be\b"
+    r"|\bI (?:must|can help it|(?:have|get) (?:to|a vote|a say|my way|anything to))\b"
     r"|long as I(?: am|'m| serve| live| have)\b|^(?:unless|until) (?:Congress|the Senate)\b",
     re.IGNORECASE,
 )

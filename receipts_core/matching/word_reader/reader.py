@@ -64,7 +64,7 @@ def read_officially(goal: Interpretation, text: Text) -> tuple[Relevance, Effect
         own = {"title": key_words(text), "official_title": None, "short_titles": (), "passages": ()}
         text = text.model_copy(update=own)
     names = (*text.short_titles, *(entry.names if entry else ()))
-    match, way = _read(goal.wording, text.model_copy(update={"short_titles": names}))
+    match, way = _read(goal.wording, text.model_copy(update={"short_titles": names, "distance": 0}))
     # A name from the guide may be matched, and never quoted.
     quoted = way.quote is None or any(way.quote in span for span in text.spans)
     return match, way if quoted else way.model_copy(update={"quote": key_words(text)})
