@@ -55,7 +55,7 @@ class CrossEncoder:
             self._tokenizer = PairTokenizer(folder, most_tokens)
             self._session = open_session(content, weights_in=folder)
         except Exception as error:  # Both libraries raise bare exceptions.
-            raise ServiceError("The local reader cannot be started; install Receipts again.") from error
+            raise ServiceError("The reading model cannot be started; install Receipts again.") from error
 
     def logits(self, inputs: Sequence[Sequence[str]]) -> NDArray[np.float32]:
         """One row for each text or pair of texts. It does not depend on what else is in the batch."""

@@ -47,6 +47,7 @@ class RecordStorage:
         self._pointer = self.folder / "active.txt"
         self.vectors = self.folder / "vectors.npz"
         self.model = home.search_model
+        self.guide_vectors = home.models / "guide-vectors.npz"
         self.downloads = self.folder / "downloads.db"
 
     def _active(self) -> Path | None:

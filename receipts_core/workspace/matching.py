@@ -25,17 +25,18 @@ def guide_of(workspace: Workspace) -> GuideSearch:
     """The guide in force for the loaded record. A file of the user's that cannot be used raises `InputError`."""
     record = workspace.record
     own = workspace.home.guide(sample=record.manifest.sample)
-    return _guide(record, own, _changed_at(own), RecordStorage(workspace.home).model if record.meaning else None)
+    storage = RecordStorage(workspace.home)
+    return _guide(record, own, _changed_at(own), (storage.model, storage.guide_vectors) if record.meaning else None)
 
 
 @lru_cache(maxsize=2)
-def _guide(record: Record, own: Path, _own_changed_at: object, search_model: Path | None) -> GuideSearch:
+def _guide(record: Record, own: Path, _own_changed_at: object, search_files: tuple[Path, Path] | None) -> GuideSearch:
     guide = load_guide(own, sample=record.manifest.sample)
-    if search_model is None:
+    if search_files is None:
         return GuideSearch(guide, record)
     from receipts_core.record.text_vectors import TextVectors
 
-    return GuideSearch(guide, record, TextVectors(search_model, search_model.parent / "guide-vectors.npz"))
+    return GuideSearch(guide, record, TextVectors(*search_files))
 
 
 def offline_reader(workspace: Workspace) -> LocalReader | OfflineReader:

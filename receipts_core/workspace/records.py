@@ -118,11 +118,17 @@ def download_everything(
 
 
 def _index(storage: RecordStorage, model: Path, known: Path, progress: Progress) -> None:
+    from receipts_core.record.guide.guide import Guide, bundled_entries
+    from receipts_core.record.guide.search import GuideSearch
+    from receipts_core.record.text_vectors import TextVectors
     from receipts_core.record.vectors import write_vectors
 
     with closing(_open_loaded(storage)) as record:
         try:
             write_vectors(record, model, known, storage.vectors, progress)
+            progress("Indexing the vote guide", 0, 1)
+            guide = Guide(bundled_entries(record.manifest.sample))
+            GuideSearch(guide, record, TextVectors(model, storage.guide_vectors)).prepare()
         except ServiceError as error:
             raise ServiceError(f"The record is loaded, but without search by meaning. {error}") from error
     # A new model takes the old one's place only once it has indexed the whole record.

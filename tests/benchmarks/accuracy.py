@@ -1,6 +1,6 @@
 """Scores the offline reader on the project's own labelled promises.
 
-    python -m tests.benchmarks.accuracy tests/sets/fresh-b.jsonl [--misses]
+    python -m tests.benchmarks.accuracy tests/sets/fresh-b.jsonl [--misses] [--no-guide] [--titles-only]
 
 RECEIPTS_HOME must hold the real record. A row names no senator, since its words are invented: it is put to one who
 voted Yea and one who voted Nay, chosen by a hash, and nothing is saved.
@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from receipts_core.files import fingerprint
@@ -19,11 +20,15 @@ from receipts_core.promise.case import Promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.acts import member_of
+from receipts_core.record.guide.guide import Guide
+from receipts_core.record.guide.search import GuideSearch
 from receipts_core.record.procedure import classify
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.matching import library_of
 from receipts_core.workspace.promise_readers import promise_readers
 from receipts_core.workspace.workspace import Workspace
+
+_NO_SUMMARY = {"summary": None, "summaries": ()}
 
 
 def voters(record, row):
@@ -40,22 +45,34 @@ def voters(record, row):
             yield chosen, "KEPT" if (position == "Yea") == (row["yea"] == "for") else "BROKE"
 
 
-async def check(workspace, text, senator):
+def library_for(workspace, args):
+    """Without the guide, every vote is as one newer than the guide would be."""
+    library = library_of(workspace, offline=True)
+    if args.titles_only:
+        whole = workspace.record.measure
+        workspace.record.measure = lambda key: (it := whole(key)) and it.model_copy(update=_NO_SUMMARY)
+    if args.no_guide or args.titles_only:
+        return replace(library, guide=GuideSearch(Guide(), workspace.record, library.guide.vectors))
+    return library
+
+
+async def check(workspace, library, text, senator):
     question = Question("", Promise(text=text), member_of(senator), senator.name, "", sample=False)
-    events = pipeline.check(question, library_of(workspace, offline=True), promise_readers(workspace, offline=True))
+    events = pipeline.check(question, library, promise_readers(workspace, offline=True))
     return PromiseResult.model_validate((await final(events)).result)
 
 
-async def tally(workspace, rows, misses):
+async def tally(workspace, library, rows, misses):
     counts = Counter()
     for row in rows:
         for senator, truth in voters(workspace.record, row):
-            result = await check(workspace, row["text"], senator)
+            result = await check(workspace, library, row["text"], senator)
             cards = [card for card in result.evidence if any(vote.id in row["rollcalls"] for vote in card.rollcalls)]
             sure = [card for card in cards if card.weight and card.confidence >= CONFIDENCE_FLOOR]
             counts.update(
+                {f"{senator.party}_checks": 1, f"{senator.party}_right": result.reading == truth},
                 checks=1,
-                found=bool(cards),
+                found=any(vote.id in row["rollcalls"] for card in (*cards, *result.leads) for vote in card.rollcalls),
                 right=result.reading == truth,
                 wrong=result.reading in {"KEPT", "BROKE"} - {truth},
                 sure_cards=len(sure),
@@ -70,13 +87,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("set", type=Path)
     parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--no-guide", action="store_true")
+    parser.add_argument("--titles-only", action="store_true", help="no guide, and no summary is read")
     args = parser.parse_args()
     rows = [json.loads(line) for line in args.set.read_text(encoding="utf-8").splitlines()]
     with Workspace() as workspace:
-        n = asyncio.run(tally(workspace, rows, args.misses))
+        n = asyncio.run(tally(workspace, library_for(workspace, args), rows, args.misses))
     print(
         f"checks_n={n['checks']}",
         *(f"{name}={100 * n[name] / n['checks']:.1f}" for name in ("found", "right", "wrong")),
+        *(f"right_{p.lower()}s={100 * n[f'{p}_right'] / n[f'{p}_checks']:.1f}" for p in ("Democrat", "Republican")),
         f"readings_right={n['right']}/{n['right'] + n['wrong']}",
         f"sure_cards_right={n['sure_cards_right']}/{n['sure_cards']}",
     )

@@ -1,56 +1,64 @@
-"""A warm check on the real record, saved as usual, beside a bare FTS5 query for the same words."""
+"""A warm check on the real record, saved as usual, beside the bare passes of the model that it needed."""
 
 import asyncio
 import json
-import sqlite3
 import statistics
 import time
-from contextlib import closing
 
-from receipts_core.english.words import words
 from receipts_core.home import Home
-from receipts_core.matching.word_reader import goals, legislation, tokens
-from receipts_core.trace.tracer import final
+from receipts_core.matching.local_reader.reader import LocalReader
+from receipts_core.matching.word_reader import goals, legislation, reader, tokens
+from receipts_core.trace.events import SourceKept
+from receipts_core.workspace.matching import guide_of, offline_reader
 from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.records import import_record, index_record
+from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
+from tests.benchmarks.models import borrow_models
 
 
-def _timed(work):
-    started = time.perf_counter()
-    work()
+def _since(started):
     return 1000 * (time.perf_counter() - started)
 
 
-def _check_times(workspace, rows):
-    def check(row):
-        # Warm means that the record is open, not that this promise or these bills were read before.
-        for remembered in (goals.goal_of, legislation.legislation, tokens.tokenise):
-            remembered.cache_clear()
-        return _timed(lambda: asyncio.run(final(check_promise(workspace, row["text"], row["senator"], offline=True))))
+async def _check(workspace, text, senator):
+    """Milliseconds to the first card, to the answer, and for the same passes of the model alone."""
+    # Warm means that the record and models are open, not that this promise or these bills were read before.
+    for remembered in (goals.goal_of, legislation.legislation, tokens.tokenise, reader._read):
+        remembered.cache_clear()
+    if vectors := guide_of(workspace).vectors:
+        vectors.of.cache_clear()
+    local = offline_reader(workspace)
+    answers = local.model._answers if isinstance(local, LocalReader) else {}
+    answers.clear()
+    first, started = None, time.perf_counter()
+    async for event in check_promise(workspace, text, senator, offline=True):
+        first = first or (_since(started) if isinstance(event, SourceKept) else None)
+    whole, started = _since(started), time.perf_counter()
+    for question in answers:
+        local.model._encoder.logits([question])
+    return first or whole, whole, _since(started)
 
-    check(rows[-1])
-    return [check(row) for row in rows]
 
-
-def _query_times(workspace, rows):
-    [path] = workspace.home.records.glob("*.db")
-    sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank LIMIT 10"
-    queries = [" OR ".join(f'"{word}"' for word in words(row["text"])) for row in rows]
-    with closing(sqlite3.connect(path)) as db:
-        return [_timed(lambda query=query: db.execute(sql, [query]).fetchall()) for query in queries]
+def _figures(workspace, rows, models):
+    asyncio.run(_check(workspace, "I will raise the minimum wage", rows[0]["senator"]))
+    first, whole, bare = zip(
+        *(asyncio.run(_check(workspace, row["text"], row["senator"])) for row in rows), strict=True
+    )
+    yield Figure(f"First cards ({models}), 95th percentile", statistics.quantiles(first, n=20)[-1], "ms", 150)
+    yield Figure(f"The answer ({models}), median", statistics.median(whole), "ms")
+    yield Figure(f"The answer ({models}), 95th percentile", statistics.quantiles(whole, n=20)[-1], "ms", 700)
+    if models != "no models":
+        yield Figure("A check against its bare model passes", sum(whole) / sum(bare), "times", 1.5)
 
 
 def measure(scratch):
-    rows = [json.loads(line) for line in (SHARED / "sets" / "promises.jsonl").read_text(encoding="utf-8").splitlines()]
+    lines = [(SHARED / "sets" / f"{name}.jsonl").read_text(encoding="utf-8") for name in ("promises", "positions")]
+    rows = list({row["text"]: row for row in map(json.loads, "".join(lines).splitlines())}.values())
     with Workspace(Home(scratch / "promise")) as workspace:
         import_record(workspace, SHARED / "record")
-        by_keyword = _check_times(workspace, rows)
-        index_record(workspace)
-        fused, bare = _check_times(workspace, rows), _query_times(workspace, rows)
-    for name, times in (("keywords alone", by_keyword), ("keywords and embeddings", fused)):
-        yield Figure(f"Warm check, {name}, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", 150)
-    yield Figure("Warm check, keywords and embeddings, median", statistics.median(fused), "ms")
-    yield Figure("Bare FTS5 query of the promise's words, median", statistics.median(bare), "ms")
-    yield Figure("A check against a bare query", statistics.median(fused) / statistics.median(bare), "times")
+        yield from _figures(workspace, rows, "no models")
+        yield from _figures(workspace, rows, borrow_models(workspace))
+        started = time.perf_counter()
+        asyncio.run(_check(workspace, "A B " * 500, rows[0]["senator"]))
+        yield Figure("A promise of “A B ” repeated to the limit", _since(started) / 1000, "s", 10)

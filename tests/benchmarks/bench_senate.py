@@ -1,21 +1,17 @@
-"""The whole Senate on the real record, and a single check on a record ten times its size. All offline, and saved.
-
-Search by meaning is measured too if the user's own home (RECEIPTS_HOME) has an embedding model. None is downloaded.
-"""
+"""The whole Senate on the real record, and a single check on a record ten times its size. All offline, and saved."""
 
 import asyncio
-import shutil
 import statistics
 
 from receipts_core.home import Home
-from receipts_core.record.storage import RecordStorage
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.records import import_record, index_record
+from receipts_core.workspace.records import import_record
 from receipts_core.workspace.senate import check_senate
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.bench_record import load_ten_times, milliseconds
 from tests.benchmarks.figure import SHARED, Figure
+from tests.benchmarks.models import borrow_models
 
 # Narrow and broad goals, a named bill and a nominee: each is slow in a different place.
 POSITIONS = (
@@ -29,16 +25,6 @@ POSITIONS = (
 )
 WARM_UP = "I will raise the minimum wage"
 SENATORS = 5
-
-
-def index_like_the_user(workspace):
-    ours, theirs = RecordStorage(workspace.home), RecordStorage(Home.default())
-    if theirs.model.is_dir():
-        if theirs.vectors.is_file():
-            # Only so that texts which are already embedded need not be again.
-            shutil.copy(theirs.vectors, ours.vectors)
-        index_record(workspace, theirs.model)
-    return "keyword and meaning" if workspace.record.meaning else "keyword only"
 
 
 def timed(start, *arguments):
@@ -57,8 +43,8 @@ def warmed(workspace):
 
 def whole_senate(workspace, search):
     seconds = [timed(check_senate, workspace, text) / 1000 for text in POSITIONS]
-    yield Figure(f"The whole Senate ({search}), median of {len(seconds)}", statistics.median(seconds), "s", 2)
-    yield Figure(f"The whole Senate ({search}), slowest", max(seconds), "s", 2)
+    yield Figure(f"The whole Senate ({search}), median of {len(seconds)}", statistics.median(seconds), "s", 5)
+    yield Figure(f"The whole Senate ({search}), slowest", max(seconds), "s", 5)
 
 
 def ten_times(real, large, which, at_most=None):
@@ -86,10 +72,10 @@ def measure(scratch):
         # Before the index, because ten times as many distinct texts take long to embed.
         yield from ten_times(warmed(real), warmed(distinct), "distinct texts, keyword only", at_most=3)
 
-        search = index_like_the_user(real)
+        search = borrow_models(real)
         yield from whole_senate(warmed(real), search)
 
         # The worst case: with each text offered ten times over, a check also has several times the evidence to keep.
         load_ten_times(repeated.home)
-        index_like_the_user(repeated)
+        borrow_models(repeated)
         yield from ten_times(real, warmed(repeated), f"every text repeated, {search}")

@@ -33,11 +33,22 @@ def measure(scratch: Path) -> Iterator[Figure]:
         return json.loads(run("-m", __spec__.name, str(time.time()), str(checks)))
 
     run("-c", "from app.cli.main import main; main()", "record", "import", str(SHARED / "record"))
+    models = _borrow_models(scratch / "window")
     drive(1)
-    yield Figure("Window usable, median", statistics.median(drive(0)["usable"] for _ in range(STARTS)), "s", 1.5)
+    yield Figure("Window usable, median", statistics.median(drive(0)["usable"] for _ in range(STARTS)), "s", 1)
     checked = drive(CHECKS)
     yield Figure(f"Longest UI stall in {CHECKS} checks", checked["stall"] * 1000, "ms", 50)
-    yield Figure("Window's peak memory after them", checked["memory"], "MB", 400)
+    yield Figure(f"Window's peak memory after them ({models})", checked["memory"], "MB", 1300)
+
+
+def _borrow_models(folder):
+    # Imported here, since the process that is timed runs this module too.
+    from receipts_core.home import Home
+    from receipts_core.workspace.workspace import Workspace
+    from tests.benchmarks.models import borrow_models
+
+    with Workspace(Home(folder)) as workspace:
+        return borrow_models(workspace)
 
 
 def _script(shell, launched, checks, figures):

@@ -66,7 +66,7 @@ def test_a_cancelled_download_is_no_damaged_model_and_carries_on(workspace, hub,
     hub.fetched()
     assert index_record(workspace) == ""
     assert hub.fetched() == [(WEIGHTS, f"bytes={300_000 - status.models.reader.left}-")]
-    assert sorted(path.name for path in home.models.iterdir()) == ["embedding", "reader"]
+    assert sorted(path.name for path in home.models.iterdir()) == ["embedding", "guide-vectors.npz", "reader"]
     assert record_status(workspace).models.reader.ready
 
 

@@ -23,7 +23,9 @@ ENTRY = Entry(
     names=["Safe Crossing Act"],
     keywords=["the mail boat", "tourism"],
 )
-BILL = Text(item_id="s1-119", kind="measure", label="S. 1", title="Crossing Act", passages=("This bill pays for boats.",))
+BILL = Text(
+    item_id="s1-119", kind="measure", label="S. 1", title="Crossing Act", passages=("This bill pays for boats.",)
+)
 SORTED = {"policy": 0.9, "schedule": 0.02, "credit_claim": 0.03, "rhetoric": 0.05}
 SORTED |= {"specific": 0.9, "broad": 0.1, "act": 0.2, "refrain": 0.8}
 
