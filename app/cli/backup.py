@@ -13,7 +13,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.argument("file", type=click.Path(path_type=Path))
 @click.pass_obj
 def backup(workspace: Workspace, file: Path) -> None:
-    """Copy all saved runs and notes to one file. It holds no keys and no record."""
+    """Copy all saved runs, notes and your vote guide entries to one file. It holds no keys and no record."""
     say(backups.back_up(workspace, file).sentence)
 
 

@@ -27,6 +27,7 @@ COMMANDS = {
     "batch": "app.cli.batch:batch",
     "tracker": "app.cli.tracker:tracker",
     "record": "app.cli.record:record",
+    "guide": "app.cli.guide:guide",
     "trace": "app.cli.trace:trace",
     "ask": "app.cli.ask:ask",
     "rate": "app.cli.story:rate",

@@ -14,6 +14,11 @@ _CITATION = re.compile(r"(s|hr|[sh](?:j|con)?res|samdt|pn)(\d+(?:-\d+)?)")
 _ROLLCALL = re.compile(r"s\d+-[12]-\d+|(?:rollcall|roll|vote)(?:no|#)?(\d{1,4})")
 
 
+def is_citation(typed: str) -> bool:
+    compact = re.sub(r"[.\s]", "", typed.lower())
+    return bool(_ROLLCALL.fullmatch(compact) or _CITATION.fullmatch(compact))
+
+
 def find(record: Record, typed: str) -> list[Item | RollCall]:
     """By citation ("H.R. 815", "PN11-7", "vote 618") or by words. With nothing typed, the latest roll calls."""
     compact = re.sub(r"[.\s]", "", typed.lower())

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
@@ -20,13 +21,25 @@ from receipts_core.store.rows import refresh
 LIMIT = 50_000 * MEGABYTE
 
 
-def copy_database(database: Path, path: Path) -> None:
+def copy_database(database: Path, path: Path, guide_files: Mapping[str, bytes] | None = None) -> None:
     """Write one consistent file at a new path, even while another window is writing or the home's disk is full."""
     with closing(_open_for_backup(database)) as connection, storage_errors(path):
         # Under a short name, since SQLite lengthens it for its journal, and in bytes, since it need not be UTF-8.
         short = path.with_name(secrets.token_hex(4))
         connection.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(short)])
+        if guide_files:
+            with closing(sqlite3.connect(short)) as copy, copy:
+                copy.execute("CREATE TABLE IF NOT EXISTS guide_files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+                copy.executemany("INSERT OR REPLACE INTO guide_files VALUES (?, ?)", guide_files.items())
         short.rename(path)
+
+
+def guide_files_in(path: Path) -> dict[str, bytes]:
+    """The user's vote guide files that a backup holds, by name."""
+    with storage_errors(path), closing(connect_read_only(path)) as connection:
+        if not Database(connection, execute_plugins=False).table("guide_files").exists():
+            return {}
+        return dict(connection.execute("SELECT name, CAST(content AS BLOB) FROM guide_files"))
 
 
 def _open_for_backup(database: Path) -> sqlite3.Connection:
@@ -130,7 +143,9 @@ def _merge(db: Database) -> int:
         raise InputError(f"A different run with the id {clash[0]} is saved here, so nothing was restored.")
     added = _merge_runs(db) + _finish_runs(db)
     for table in db.tables:
-        if table.name not in ("runs", "steps") and not table.name.startswith(("run_words", "_sqlite", "sqlite_")):
+        if table.name not in ("runs", "steps", "guide_files") and not table.name.startswith(
+            ("run_words", "_sqlite", "sqlite_")
+        ):
             name = f'"{table.name}"'
             db.execute(
                 f"INSERT OR IGNORE INTO main.{name} SELECT * FROM backup.{name} EXCEPT SELECT * FROM main.{name}"

@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -76,6 +77,16 @@ _current: ContextVar[Tracer | None] = ContextVar("tracer", default=None)
 def current_tracer() -> Tracer:
     """The tracer of the run that is calling, so that a model client can trace itself. Outside a run it discards."""
     return _current.get() or Tracer(lambda event: None)
+
+
+@contextmanager
+def as_one_run() -> Iterator[None]:
+    """For model calls that are in no trace, and that count together as one paid check."""
+    token = _current.set(Tracer(lambda event: None))
+    try:
+        yield
+    finally:
+        _current.reset(token)
 
 
 async def stream(

@@ -8,6 +8,7 @@ from receipts_core.files import real_path
 from receipts_core.outputs import Written, write_output
 from receipts_core.phrases import counted
 from receipts_core.store import backup
+from receipts_core.workspace.guide_backups import guide_files, restore_guides
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -17,19 +18,22 @@ def back_up(workspace: Workspace, path: Path) -> Written:
         raise InputError("That is the database itself; choose another name for the backup.")
     # Opening it in the usual way writes to it, so that is done only to make one.
     source = database if database.is_file() and database.stat().st_size else workspace.database.path
-    return write_output(workspace.home, path, lambda to: backup.copy_database(source, to))
+    return write_output(workspace.home, path, lambda to: backup.copy_database(source, to, guide_files(workspace.home)))
 
 
 class Restored(NamedTuple):
     added: int
     set_aside: Path | None
+    guide: str = ""
+    """What became of the backup's entries for the vote guide."""
 
     @property
     def sentence(self) -> str:
         added = f"Restored {counted(self.added, 'run')}" if self.added else "No run was missing"
+        kept = "Everything that was already here has been kept."
         if self.set_aside:
-            return f"{added}. The database here was damaged, and has been kept as {self.set_aside}."
-        return f"{added}. Everything that was already here has been kept."
+            kept = f"The database here was damaged, and has been kept as {self.set_aside}."
+        return f"{added}. {kept} {self.guide}".strip()
 
 
 def restore(workspace: Workspace, path: Path) -> Restored:
@@ -40,4 +44,4 @@ def restore(workspace: Workspace, path: Path) -> Restored:
         aside = backup.set_aside(workspace.home.database)
     added = backup.restore(workspace.database, path)
     workspace.runs.mark_interrupted()
-    return Restored(added, aside)
+    return Restored(added, aside, restore_guides(workspace.home, path))
