@@ -38,7 +38,10 @@ class Receipts:
         self._workspace = Workspace(Home(real_path(Path(home).expanduser())) if home else None)
         self._offline = offline
 
-    def promise(self, text: str, senator: str, date: dt.date | str | None = None, said_at: str | None = None) -> Json:
+    def promise(
+        self, text: str, senator: str = "", date: dt.date | str | None = None, said_at: str | None = None
+    ) -> Json:
+        """`senator` may be left out if the text asks about one: "Did Hawley keep his promise not to cut Medicaid?"."""
         return _result(check_promise(self._workspace, text, senator, date, said_at, offline=self._offline))
 
     def vote_claim(

@@ -24,6 +24,13 @@ def test_a_promise_gives_what_the_command_prints(receipts, cli):
     assert result | {"run_id": ""} == printed | {"run_id": ""}
 
 
+def test_a_question_that_names_the_senator_needs_no_other(receipts):
+    result = receipts.promise(text="Did Montañero keep her promise to cap the cost of insulin at $35 a month?")
+    assert (result["senator"]["name"], result["verdict"]) == ("Inés Montañero", "KEPT")
+    with pytest.raises(InputError, match="senator"):
+        receipts.promise(text=INSULIN["text"])
+
+
 def test_a_run_is_saved_in_the_given_home_and_can_be_handed_on(receipts, tmp_path, home):
     receipts.export(run_id=receipts.promise(**INSULIN)["run_id"], to="insulin.receipt")
     assert receipts.verify(file="insulin.receipt")["verified"] is True

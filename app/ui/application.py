@@ -4,7 +4,8 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import TracebackType
@@ -43,22 +44,33 @@ class Application(QApplication):
         return super().event(event)
 
 
+def _load_reader(workspace: Workspace) -> None:
+    resolve_name("receipts_core.workspace.matching:warm_up")(workspace)
+
+
 class _Preloader(QTimer):
-    """Imports a screen at a time while nothing else is going on, so that the first visit to it does not stall."""
+    """Loads one thing at a time while nothing else is going on: what a check needs, and then each screen."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, interval=_IDLE_MS)
-        self._left = [entry.screen for entry in reversed(SCREENS.values())]
+        self._workspace = shell.workspace
+        self._left: list[Callable[[], object]] = [partial(resolve_name, entry.screen) for entry in SCREENS.values()]
         self._job = Job(self)
         self.timeout.connect(self._on_tick)
+        for changed in (shell.record_changed, shell.guide_changed):
+            changed.connect(self._load_reader_next)
+        self._load_reader_next()
+
+    def _load_reader_next(self) -> None:
+        self._left.insert(0, partial(_load_reader, self._workspace))
         self.start()
 
     def _on_tick(self) -> None:
         if not self._left:
             self.stop()
         elif seconds_idle() * 1000 > _IDLE_MS:
-            name = self._left.pop()
-            self._job.start(lambda _: resolve_name(name))
+            load = self._left.pop(0)
+            self._job.start(lambda _: load())
 
 
 def run(workspace: Workspace, files: Sequence[Path]) -> int:

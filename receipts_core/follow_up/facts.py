@@ -12,7 +12,19 @@ from receipts_core.trace.events import Json
 from receipts_core.trace.sheet import describe
 
 Topic = Literal[
-    "step", "result", "deciding", "cause", "left_out", "searched", "reader", "review", "weight", "tally", "next"
+    "step",
+    "result",
+    "deciding",
+    "cause",
+    "left_out",
+    "searched",
+    "reader",
+    "review",
+    "weight",
+    "tally",
+    "next",
+    "lead",
+    "guide",
 ]
 
 _VERDICTS = {"KEPT": ("acted for",), "BROKE": ("acted against",)}

@@ -22,6 +22,8 @@ def all_facts(trace: Trace, ending: RunFinished) -> Facts:
 
     if "evidence" in result:
         _promise(facts, result, step_of)
+    for lead in result.get("leads") or ():
+        _lead(facts, lead if result["verdict"] else lead | {"reason": ""}, step_of)
     if trace.opening.desk == "vote_claim":
         _vote_claim(facts, result, step_of)
         return facts
@@ -44,17 +46,48 @@ def _find(facts: Facts, text: str, step: int, topic: Topic = "step", ref: str | 
     facts.add(text, step, topic, ref, verdicts=(verdict,), final=True)
 
 
+def _called(card: Json) -> str:
+    """Two provisions of one bill have the same label."""
+    guide = card.get("guide") or {}
+    if guide.get("kind") == "provision":
+        return f"The provision of {card['label']} on {guide['topic']}"
+    return f"{card['section']} of {card['label']}" if card.get("section") else str(card["label"])
+
+
+def _describe(facts: Facts, card: Json, step: int) -> None:
+    """What a card is called, and what the vote guide says of it."""
+    ref, guide = card["item_id"], card.get("guide")
+    facts.name(ref, card["label"], card["title"], card.get("name"))
+    if guide:
+        facts.name(ref, guide["topic"], *guide["names"])
+        writer = guide["written_by"] or "a model"
+        said = f"{_called(card)}: to back it was to be for {guide['yea']}. (Vote guide, written by {writer}.)"
+        _find(facts, said, step, "guide", ref)
+
+
+def _lead(facts: Facts, card: Json, step_of: StepOf) -> None:
+    ref, side = card["item_id"], _SIDES.get(card["alignment"])
+    likely = f"If it were on the point, it would likely count {side} the goal." if side else ""
+    said = f"{_called(card)} is only a lead. {card['reason']} {card['act']} {likely}"
+    _find(facts, said, step_of(ref), "lead", ref)
+    _describe(facts, card, step_of(ref))
+
+
 def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
     decided = False
     for card in result["evidence"]:
-        ref, label, side = card["item_id"], card["label"], _SIDES.get(card["alignment"])
-        facts.name(ref, label, card["title"])
+        ref, label, side = card["item_id"], _called(card), _SIDES.get(card["alignment"])
         step = step_of(ref)
         for vote in card["rollcalls"]:
             if vote["id"] == card["governing_rollcall"] and vote["tally"]:
                 yeas, nays = (sum(party.get(way, 0) for party in vote["tally"].values()) for way in ("Yea", "Nay"))
                 outcome = f" Result: {vote['result']}." if vote["result"] else ""
-                _find(facts, f"Roll call {vote['id']}, on {label}: {yeas} Yeas, {nays} Nays.{outcome}", step, "tally")
+                _find(
+                    facts,
+                    f"Roll call {vote['id']}, on {card['label']}: {yeas} Yeas, {nays} Nays.{outcome}",
+                    step,
+                    "tally",
+                )
         if not (side and card["weight"]):
             why = card["gate_reason"] or (
                 "As read, it would not move the goal either way."
@@ -74,7 +107,11 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
         else:
             _find(facts, f"{label} counts {side} the goal. {act}", step, "cause", ref)
             _find(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
-        _find(facts, f"Confidence in the reading of {label} is {card['confidence']:.2f}.", step, "weight")
+        if "provision" in card["flags"]:
+            _find(facts, f"{label} is one part of a broad bill, and the vote was on the whole.", step, "cause", ref)
+        _find(facts, f"{label} was read with a confidence of {card['confidence']:.2f}.", step, "weight")
+    for card in result["evidence"]:
+        _describe(facts, card, step_of(card["item_id"]))
 
 
 def _vote_claim(facts: Facts, result: Json, step_of: StepOf) -> None:

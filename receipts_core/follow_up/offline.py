@@ -22,10 +22,11 @@ _ACTOR = re.compile(r" (?:did|does|has) (?:senator |sen )?(\w+)(?: \w+)? (?:vote
 _CITATION = re.compile(r"\b(s|hr|[sh](?:j|con)?res|samdt|pn|claim|reference|line|step) ?(\d+)\b")
 _INTENTS: list[tuple[str, tuple[Topic, ...]]] = [
     (r"who read|which (model|reader)|what (model|reader)|\b(ai|model|llm)\b", ("reader",)),
+    (r"\bleads\b|\b(a|any|the) lead\b|closest|came close|(other|related|near\w*) votes", ("lead",)),
     (r"review|judge|counter ?argument|defen[cs]e|signed", ("review",)),
     (
         r"left out|set aside|dropp|ignor|exclu|skipp|\b(not|t) count",
-        ("left_out",),
+        ("left_out", "lead"),
     ),
     (r"search|cover|look(ed)? (at|in)|(which|what) (record|sources?|dates|years|congress)", ("searched",)),
     (r"how (sure|certain|confident|strong|reliable)|confiden|weigh|\bscor|\bband\b", ("weight",)),
@@ -33,7 +34,8 @@ _INTENTS: list[tuple[str, tuple[Topic, ...]]] = [
     (r"went wrong|\bcause|why .*\bfail|the error", ("cause", "result")),
     (r"tally|margin|how many (senators )?vot|how close|did (it|the bill) pass", ("tally",)),
     (r"decid|govern|mattered|(which|what) (vote|line|bill|quote)|how did \w+( \w+)? vote", ("deciding",)),
-    (r"when (was|did) .*vote|what (does|would) (it|the bill|this bill) (do|say)", ("deciding",)),
+    (r"when (was|did) .*vote", ("deciding",)),
+    (r"what (does|would) (it|the bill|this bill) (do|say)|yea (was )?for", ("deciding", "guide")),
     (r"evidence|proof|receipt|which claims|counted", ("deciding", "cause")),
     (
         r"verdict|result|outcome|answer|conclu|summar|withh|\b(keep|kept|break|broke|broken|done)\b|^ why $",
@@ -47,7 +49,11 @@ _CLAIM_VERDICTS = {
     r"verified": "verified",
     r"\bplans?\b": "plan",
 }
-_NOTHING: dict[Topic, str] = {"left_out": result.NOTHING_LEFT_OUT, "deciding": result.NOTHING_DECIDED}
+_NOTHING: dict[Topic, str] = {
+    "left_out": result.NOTHING_LEFT_OUT,
+    "deciding": result.NOTHING_DECIDED,
+    "lead": result.NO_LEADS,
+}
 _ASKING = frozenset(
     spaced(
         "a about an and any are as at be because bill by can count counted did didn do does doesn for from happened"
@@ -153,7 +159,9 @@ def _by_intent(words: str, facts: Facts) -> list[Said]:
     if refs := refs_asked_about(rest, facts):
         return _about(refs, facts)
     if topics:
-        return _on(topics, facts)
+        # An answer that rests on no vote is explained by the votes that came closest.
+        no_deciding_vote = topics == ("result", "deciding") and not facts.on("deciding")
+        return _on(("result", "lead") if no_deciding_vote else topics, facts)
     # One word in common with a step is chance; with a finding it is enough.
     pool = facts.all if len(_own_words(words)) > 1 else [fact for fact in facts.all if fact.final]
     return _said(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)

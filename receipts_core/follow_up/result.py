@@ -11,6 +11,7 @@ NOT_IN_TRACE = "This run's trace does not hold the answer to that. A fresh check
 NO_MOTIVES = "The record shows what was done, never why, so Receipts says nothing about anyone's reasons."
 NOTHING_LEFT_OUT = "Nothing was dropped or set aside in this run."
 NOTHING_DECIDED = "No single piece of evidence decided this."
+NO_LEADS = "No other vote came close."
 _OUTCOMES = {"answered": "Answered", "not_in_trace": "Not in the trace", "rate_limited": "Limit reached"}
 
 

@@ -25,7 +25,7 @@ def suggestions(opening: RunStarted, ending: RunFinished) -> list[str]:
         open_points = ending.awaits_review and "claims" in result
         return ["What needs my check?" if open_points else _WHY, "What was the evidence?", "What was searched?"]
     if not (cards := result.get("evidence")):
-        return [_WHY, "What was searched?"]
+        return [_WHY, *["Which votes came closest?"] * bool(result.get("leads")), "What was searched?"]
     terms = [term.names[0] for term in terms_in(str(cards[0].get("act"))) if term.names[0] in _PROCEDURE]
     return [
         "Which vote decided?" if result.get("reading") in ("KEPT", "BROKE") else _WHY,

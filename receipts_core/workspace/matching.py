@@ -1,8 +1,10 @@
 """The search and the offline reader that the desks share, each kept while its files are unchanged."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from receipts_core.errors import ReceiptsError
 from receipts_core.matching.library import Library
 from receipts_core.matching.local_reader.model import GRAPH, TrainedModel
 from receipts_core.matching.local_reader.reader import LocalReader
@@ -45,6 +47,16 @@ def offline_reader(workspace: Workspace) -> LocalReader | OfflineReader:
     if not (reader_files.is_installed(folder) and GRAPH.is_file()):
         return OfflineReader()
     return LocalReader(_model(folder, *(_changed_at(folder / file.name) for file in reader_files.FILES)))
+
+
+def warm_up(workspace: Workspace) -> None:
+    """Load what the first check would wait for. It takes seconds, so call it on a thread."""
+    # A bad guide file or a damaged model is for the check to report.
+    with suppress(ReceiptsError):
+        guide_of(workspace).prepare()
+    with suppress(ReceiptsError):
+        if isinstance(reader := offline_reader(workspace), LocalReader):
+            reader.model.sort("I will vote.")
 
 
 @lru_cache(maxsize=1)

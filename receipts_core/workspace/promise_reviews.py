@@ -1,20 +1,25 @@
 """A person's revisions of a promise check. Only adding an item needs the record."""
 
+import asyncio
 import datetime as dt
+import re
 from dataclasses import dataclass
+from itertools import chain
 
 from receipts_core.errors import InputError
 from receipts_core.matching.naming import bill_number
+from receipts_core.matching.retrieval import Search
+from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.replay import revise
 from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.review.audit import result_of
-from receipts_core.promise.review.reader import Reading, Revised, read_as
+from receipts_core.promise.review.one_click import Click, can_be_read, reading_for
+from receipts_core.promise.review.reader import Reading, Revised, read_as, voiding_review
 from receipts_core.promise.search.exhibits import SharedExhibit
 from receipts_core.record.guide.passage import paragraphs_of
-from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
@@ -24,6 +29,7 @@ from receipts_core.workspace.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
 _FOUND_IN_EACH_POOL = 25
+_MOST_WORDS = 20
 
 
 @dataclass(frozen=True)
@@ -75,17 +81,34 @@ def _wording(exhibit: Exhibit) -> object:
     return text.entry.yea if text.entry else (text.kind, text.title, text.official_title, text.key_words)
 
 
-def search_record(workspace: Workspace, case: Case, words: str) -> list[Item]:
-    """Items that had a vote or that the senator backed, by their words or by a bill's number."""
+def not_counted(workspace: Workspace, run_id: str) -> list[Exhibit]:
+    """The check's leads, and then whatever else it found and dropped, or a person set aside."""
+    trace = standing_trace(workspace, run_id)
+    result, exhibits = result_of(trace), {each.text.item_id: each for each in case_of(trace).exhibits}
+    counted = {card.item_id for card in result.evidence}
+    order = dict.fromkeys((*(lead.item_id for lead in result.leads), *exhibits))
+    return [exhibits[item_id] for item_id in order if item_id not in counted]
+
+
+def search_record(workspace: Workspace, case: Case, words: str) -> list[Exhibit]:
+    """Texts and provisions that had a vote, then the senator's own bills: by their words or by a bill's number."""
     _need_record(workspace, case)
-    record, ids = workspace.record, []
+    library, bioguide = library_of(workspace, offline=True), case.senator.bioguide
+    record, found = library.record, []
     if bill := bill_number(words):
         ids = [f"{bill}-{congress}" for congress in reversed(record.manifest.congresses)]
+    elif re.search(r"\w", words):
+        words = " ".join(words.split()[:_MOST_WORDS])
+        votes = asyncio.run(Search(library, as_typed(words)).votes(_FOUND_IN_EACH_POOL))
+        found, pools = [each for group in votes.groups for each in group], (Pool(), Pool(sponsor=bioguide))
+        hits = (record.keyword_search(words.split(), pool, _FOUND_IN_EACH_POOL, every=True) for pool in pools)
+        ids = [hit.item_id for hit in chain(*hits)]
     else:
-        for pool in (Pool(), Pool(sponsor=case.senator.bioguide)):
-            hits = record.keyword_search(words.split()[:20], pool, _FOUND_IN_EACH_POOL, every=True)
-            ids += [hit.item_id for hit in hits]
-    return record.items(dict.fromkeys(ids))
+        return []
+    # A big bill that merely holds the words would otherwise bring all its provisions with it.
+    found += [each for key in ids for each in library.candidates(key) if bill or not each.is_provision]
+    unique = {candidate.id: candidate for candidate in found}.values()
+    return [SharedExhibit.of(record, candidate, case.interpretation).seen_by(bioguide) for candidate in unique]
 
 
 def earlier_review(workspace: Workspace, run_id: str) -> Review | None:
@@ -112,9 +135,32 @@ def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading
     """Correct a card, add a missed item, or lift a gate."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     case = case_of(trace)
+    if not can_be_read(result := result_of(trace)):
+        raise InputError(result.next_step)
     material = material_for(workspace, case, reading.item_id)
     reading = reading.model_copy(update={"reason": workspace.keys.hide(reading.reason)})
     return _keep(workspace, opening, read_as(case, material.exhibit, reading, opening.reader, material.summary))
+
+
+def click_item(workspace: Workspace, run_id: str, reviewer: str, item_id: str, click: Click) -> Events:
+    """Count, flip or set aside one of the result's cards or leads, on the words that it quotes."""
+    trace = workspace.runs.trace(run_id)
+    result = result_of(trace)
+    card = next((card for card in (*result.evidence, *result.leads) if card.item_id == item_id), None)
+    if card is None:
+        raise InputError(f"This result has no card or lead {item_id}.")
+    exhibit = next(each for each in case_of(trace).exhibits if each.text.item_id == item_id)
+    return read_item(workspace, run_id, reviewer, reading_for(click, card, exhibit))
+
+
+def undo(workspace: Workspace, run_id: str, reviewer: str) -> Events:
+    """A further revision, with the readings that this one replaced. A review that it voided stays void."""
+    opening, trace = begin_revision(workspace, run_id, reviewer)
+    if trace.opening.kind != "revision" or not trace.opening.parent_id:
+        raise InputError("This is the original check, so there is no change to undo.")
+    earlier = case_of(workspace.runs.trace(trace.opening.parent_id))
+    case = case_of(trace).model_copy(update={"exhibits": earlier.exhibits})
+    return _keep(workspace, opening, voiding_review(case, ["The last change to the readings is undone."]))
 
 
 def set_source(workspace: Workspace, run_id: str, reviewer: str, date: dt.date | None, said_at: str) -> Events:

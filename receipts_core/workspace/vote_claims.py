@@ -10,6 +10,7 @@ from receipts_core.dates import parse_date
 from receipts_core.english.sentences import sentences
 from receipts_core.errors import InputError
 from receipts_core.frozen import first_fault
+from receipts_core.promise.asked import asked
 from receipts_core.record.senators import UnknownSenatorError, find_senator, is_known, senator_label
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json, RunStarted
@@ -101,7 +102,8 @@ def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim",
         found = len(claims_in(text, record))
         if found > 1 or (found and len(words) > tuning.LONGEST_CLAIM):
             return "script"
-    if len(words) > tuning.LONGEST_CLAIM:
+    asks_about_a_promise = text.rstrip().endswith("?") and asked(text).statement != text
+    if asks_about_a_promise or len(words) > tuning.LONGEST_CLAIM:
         return "promise"
     fields = parse(words, record).fields
     named = bool(fields.senator) and is_known(record, fields.senator)

@@ -20,6 +20,7 @@ from tests.loopback import Fault
 CLOTURE = {"kind": "promise", "text": "I will require background checks on gun sales", "senator": "Dunmarrow"}
 OMNIBUS = {"kind": "promise", "text": "I will increase funding for national parks", "senator": "Brackenfell"}
 HALTED = {"kind": "promise", "text": "I will end the ferry toll", "senator": "Nobody Atall"}
+CREDIT = {"kind": "promise", "text": "I secured free school meals for our kids", "senator": "Elderbank"}
 CLAIM = {"kind": "claim", "text": "Tidewell has 40 ferries.", "sources": [{"text": "Tidewell has 12 ferries."}]}
 LOG = {
     "kind": "log",
@@ -42,6 +43,10 @@ def answers(workspace):
     ("row", "question", "expected"),
     [
         (CLOTURE, "Which vote decided?", "Voted Nay on ending debate (cloture) on May 15, 2024"),
+        (CREDIT, "Why?", "S. 114 is only a lead. Voted Yea"),
+        (CREDIT, "Which votes came closest?", "S. 114 is only a lead"),
+        (CREDIT, "What is a lead?", "a close vote that was not counted"),
+        (CLOTURE, "What does the bill do?", "(Vote guide, written by a model.)"),
         (CLOTURE, "why did s350 count", "S. 350 weighed most"),
         (CLOTURE, "Why did the Every Sale Checked Act count?", "S. 350 weighed most"),
         (CLOTURE, "Why did this bill count?", "S. 350 weighed most"),
@@ -51,7 +56,7 @@ def answers(workspace):
         (CLOTURE, "What was searched?", "Voice votes leave no individual record"),
         (CLOTURE, "What was the tally?", "Yeas"),
         (CLOTURE, "Why did she vote no?", NO_MOTIVES),
-        (OMNIBUS, "Why didn't H. R. 880 count?", "H.R. 880 did not count. This is a spending package."),
+        (OMNIBUS, "Why didn't H. R. 880 count?", "H.R. 880 on funding for national parks did not count. This is a"),
         (OMNIBUS, "Which vote decided?", "No single piece of evidence"),
         (HALTED, "Why?", "is not in the sample record"),
         (CLAIM, "Why was this contradicted?", "contradicted"),

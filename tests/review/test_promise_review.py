@@ -110,7 +110,7 @@ def test_a_missed_item_is_found_in_the_record_and_added(workspace):
     original = finish(check_promise(workspace, "I will legalize marijuana", "Noor Elderbank"))["run_id"]
     case = promise_reviews.saved_case(workspace, original)
     for words in ("school meals", "S. 114"):
-        assert "s114-118" in [item.id for item in promise_reviews.search_record(workspace, case, words)]
+        assert "s114-118" in [each.text.item_id for each in promise_reviews.search_record(workspace, case, words)]
     assert promise_reviews.search_record(workspace, case, '" *') == []
     result = read(workspace, original, "s114-118")
     assert (result["verdict"], result["evidence"][0]["item_id"]) == ("KEPT", "s114-118")

@@ -81,3 +81,28 @@ def dialog(qtbot):
         return found
 
     return opened
+
+
+@pytest.fixture
+def screen(window):
+    """The promise desk. The tests of another desk have a `screen` of their own."""
+    return window.show_screen("promises")
+
+
+@pytest.fixture
+def answered(qtbot, screen):
+    """Do something that starts a check, and give the finished view of its result."""
+
+    def wait(start):
+        with qtbot.waitSignal(screen.view.finished, timeout=30_000):
+            start()
+        screen.view.result.building.finish()
+        qtbot.wait(10)
+        return screen.view.result
+
+    return wait
+
+
+@pytest.fixture
+def check(screen, answered):
+    return lambda ask: answered(lambda: screen.check(ask))

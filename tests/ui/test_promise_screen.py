@@ -30,30 +30,6 @@ MEALS = Ask("I will vote for free school meals", "Wilhelmina Roakes")
 
 
 @pytest.fixture
-def screen(window):
-    return window.show_screen("promises")
-
-
-@pytest.fixture
-def answered(qtbot, screen):
-    """Do something that starts a check, and give the finished view of its result."""
-
-    def wait(start):
-        with qtbot.waitSignal(screen.view.finished, timeout=30_000):
-            start()
-        screen.view.result.building.finish()
-        qtbot.wait(10)
-        return screen.view.result
-
-    return wait
-
-
-@pytest.fixture
-def check(screen, answered):
-    return lambda ask: answered(lambda: screen.check(ask))
-
-
-@pytest.fixture
 def altered(qtbot, window):
     """The view of a result with some of its fields changed."""
 
@@ -246,9 +222,7 @@ def test_a_saved_result_reopens_and_can_be_asked_again(qtbot, window, screen, ch
     assert (window.current, screen.form.ask) == ("promises", ask)
 
 
-@pytest.mark.parametrize(
-    ("state", "button"), [("below_floor", "See what was dropped…"), ("no_matches", "Search the record yourself…")]
-)
-def test_an_empty_answer_leads_on_to_the_record(window, check, altered, press, state, button):
-    press(altered(check(INSULIN), state=state, evidence=(), explanation=()), button)
+@pytest.mark.parametrize("state", ["below_floor", "no_matches"])
+def test_an_empty_answer_leads_on_to_the_record(window, check, altered, press, state):
+    press(altered(check(INSULIN), state=state, evidence=(), explanation=()), "Search the record yourself…")
     assert window.findChild(FindItemDialog).isVisible()

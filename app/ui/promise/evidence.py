@@ -1,8 +1,9 @@
 """The second level of a result: one card for each text that the senator acted on."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.tally import Tally
@@ -10,11 +11,12 @@ from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, Notice, rule
-from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
+from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dotted, shortened
 from receipts_core.dates import in_words
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise import result as promise
-from receipts_core.promise.wording.phrasing import EFFECTS, FLAGS, effect_of, standing, telling_vote
+from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording.phrasing import ALIGNMENTS, EFFECTS, FLAGS, effect_of, telling_vote
 
 TONES: dict[str, Tone] = {"CONSISTENT": "good", "INCONSISTENT": "bad"}
 _WORRYING = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}
@@ -42,37 +44,71 @@ def _site(url: str) -> str:
     return QUrl(url).host().removeprefix("www.")
 
 
-class EvidenceCard(Card):
-    """Empty until `build` has been run through, a part at a time."""
+def official_title(card: promise.Card) -> str | None:
+    """The record's title, unless the card shows it already or it is of an earlier text or of a whole big bill."""
+    misleads = phrasing.is_provision(card) or card.gate == "title_at_odds" or bool(card.guide and card.guide.old_title)
+    # A heading has the title without its stock opening, and may have other quotation marks.
+    ending = re.findall(r"\w+", card.title.lower())[-3:]
+    in_heading = " ".join(ending) in " ".join(re.findall(r"\w+", phrasing.heading(card).lower()))
+    return None if misleads or in_heading or card.title == card.passage else card.title
 
-    def __init__(self, card: promise.Card, judged: Effect | None, actions: Callable[[str], list[QWidget]]) -> None:
+
+class EvidenceCard(Card):
+    """Empty until `build` has been run through, a part at a time.
+
+    With `clicks`, the card is the user's to work on: it has those buttons, and its bill's name is a link.
+    """
+
+    bill_requested = Signal(str)
+
+    def __init__(
+        self,
+        card: promise.Card,
+        judged: Effect | None,
+        actions: Callable[[str], list[QWidget]],
+        clicks: Callable[[promise.Card], list[QWidget]] | None = None,
+    ) -> None:
         super().__init__(gap=GAP + 2)
-        self.card, self._judged, self._actions = card, judged, actions
+        self.card, self._judged, self._actions, self._clicks = card, judged, actions, clicks
         self._vote = card.governing_vote or telling_vote(card.rollcalls)
-        self.setAccessibleName(f"{card.label}: {side(card)}")
+        self.setAccessibleName(f"{phrasing.heading(card)}: {self.standing()}")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def build(self) -> Iterator[None]:
-        for parts in (self._name, self._reading, self._roll_call, self._links):
+        for parts in self._parts():
             add(self.body, *parts())
             yield
 
+    def standing(self) -> str:
+        return phrasing.standing(self.card)
+
+    def _chip(self) -> Chip:
+        return Chip(self.standing(), TONES.get(self.card.alignment, "neutral"))
+
+    def _parts(self) -> Sequence[Callable[[], Iterator[Part]]]:
+        return self._name, self._receipt, self._reading, self._roll_call, self._links
+
     def _name(self) -> Iterator[Part]:
+        card, chip = self.card, self._chip()
+        to_bill = {card.item_id: phrasing.item_name(card)} if self._clicks and phrasing.is_provision(card) else {}
+        heading = LinkedText(phrasing.heading(card), to_bill, "heading")
+        heading.followed.connect(self.bill_requested)
+        top = row(heading, chip)
+        top.setAlignment(chip, Qt.AlignmentFlag.AlignTop)
+        title = official_title(card)
+        yield column(top, Text(shortened(title, _LONGEST_TITLE), "small") if title else None, gap=TIGHT)
+
+    def _receipt(self) -> Iterator[Part]:
         card = self.card
-        alignment = Chip(standing(card), TONES.get(card.alignment, "neutral"))
-        # Where the quote is from the title, the title is shown once, with its marking.
-        title = (
-            Text(shortened(card.title, _LONGEST_TITLE), "heading")
-            if card.title and card.title != card.passage
-            else None
-        )
-        yield column(row(Text(card.label, "caption" if title else "heading"), alignment), title, gap=TIGHT // 2)
+        if line := phrasing.guide_line(card):
+            yield Text(line)
         if card.quote:
-            yield MarkedQuote(card.passage or card.quote, card.quote)
+            quote = MarkedQuote(card.passage or card.quote, card.quote)
+            yield column(Text("The official words", "caption") if line else None, quote, gap=TIGHT)
 
     def _reading(self) -> Iterator[Part]:
         card = self.card
-        effect = effect_of(card)
+        effect = self._effect()
         yield column(Text(card.act, "strong"), Text(effect, "muted") if effect else None, gap=TIGHT)
         if card.flags:
             yield Flow(*(Chip(FLAGS[flag], "caution" if flag in _WORRYING else "neutral") for flag in card.flags))
@@ -83,6 +119,9 @@ class EvidenceCard(Card):
             if other:
                 words = f"On that reading, the text {EFFECTS[other.direction]}. {other.reason}".strip()
                 yield Notice(words, "caution", title=title, icon="scales")
+
+    def _effect(self) -> str | None:
+        return effect_of(self.card)
 
     def _roll_call(self) -> Iterator[Part]:
         if (vote := self._vote) and vote.tally:
@@ -95,5 +134,37 @@ class EvidenceCard(Card):
         addresses = (("Text", card.url), ("Vote", vote.url if vote else None))
         links = [Link(f"{what} on {_site(url)}", url) for what, url in addresses if url]
         if buttons := [*links, *self._actions(card.item_id)]:
+            clicks = self._clicks(card) if self._clicks else []
             yield rule()
+            yield Flow(*clicks) if clicks else None
             yield Flow(*buttons, gap=GAP)
+
+
+class LeadCard(EvidenceCard):
+    """A close vote that was not counted. Its direction is only the likely one, so it has no verdict's colour."""
+
+    def standing(self) -> str:
+        card = self.card
+        return f"Likely {ALIGNMENTS[card.alignment].lower()}" if card.alignment in TONES else "Lead"
+
+    def _chip(self) -> Chip:
+        return Chip(self.standing(), "accent" if self.card.alignment in TONES else "neutral")
+
+    def _parts(self) -> Sequence[Callable[[], Iterator[Part]]]:
+        return self._name, self._receipt, self._reading, self._links
+
+    def _effect(self) -> str | None:
+        return self.card.reason
+
+
+class ProvisionalCard(EvidenceCard):
+    """A text that has been found and not yet read."""
+
+    def __init__(self, card: promise.Card) -> None:
+        super().__init__(card, None, lambda _: [])
+
+    def standing(self) -> str:
+        return "Being read…"
+
+    def _parts(self) -> Sequence[Callable[[], Iterator[Part]]]:
+        return self._name, self._receipt, lambda: iter([Text(self.card.act, "strong")])

@@ -1,14 +1,17 @@
 """A promise's result in its three levels, built a part at a time so that the window never stalls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from app.ui.guide.opening import entry_button
 from app.ui.promise import answer, workings
 from app.ui.promise.ask import Ask
-from app.ui.promise.evidence import EvidenceCard, folded
+from app.ui.promise.clicks import Clicks
+from app.ui.promise.evidence import EvidenceCard, LeadCard, folded
 from app.ui.promise.timeline import Timeline, moments
 from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.review.bar import correct, review
@@ -16,20 +19,23 @@ from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.links import TrackButton
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.grid import Place
 from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import add, boxed, column
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import HoldInView, height_in_view, reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
 from receipts_core.phrases import counted
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.review.one_click import can_be_read
 
 if TYPE_CHECKING:
     from app.ui.promise.screen import PromiseScreen
 
 # A longer timeline starts folded.
 _SHORT_TIMELINE = 8
+_ABOUT_LEADS = "These were not counted, and their direction is only the likely one."
 
 
 class PromiseResultView(ResultView):
@@ -42,6 +48,11 @@ class PromiseResultView(ResultView):
         self._folds: dict[str, Section] = {}
         self._wanted: str | None = None
         self._ask = Ask.of(run.opening)
+        self._undo_offer = ""
+        self.leads: Section | None = None
+        self._filling: list[Gradual] = []
+        self.clicks = Clicks(self, shell, run, self.result)
+        self.clicks.revised.connect(self._on_revised)
         tone, icon = answer.tone_and_icon(self.result)
         self.answer = Answer(run, tone, answer.counterargument(self.result), icon=icon)
         self.body.addWidget(self.answer)
@@ -56,6 +67,37 @@ class PromiseResultView(ResultView):
             card.setFocus()
             reveal(card)
 
+    def _on_revised(self, run_id: str, item_id: str) -> None:
+        """The clicked card keeps its place on the screen. If it is gone, the card after it takes that place."""
+        visible = [key for key, card in self.cards.items() if card.isVisible()]
+        shown = sorted(visible, key=lambda key: height_in_view(self.cards[key]))
+        at = shown.index(item_id) if item_id in shown else 0
+        heights = {key: height_in_view(self.cards[key]) for key in shown}
+        places = dict.fromkeys(shown[at:], heights[shown[at]]) if item_id in shown else heights
+        places |= {key: heights[key] for key in reversed(shown[:at])}
+        leads_open, was = bool(self.leads and self.leads.is_open), self.result.label
+        self.revised.emit(run_id, lambda view: view.carry_on(item_id, places, leads_open, was))
+
+    def carry_on(self, item_id: str, places: dict[str, int], leads_open: bool, was: str) -> None:
+        """Take over from the result that this one revises. The first card of `places` that is here keeps its height."""
+        self.building.finish()
+        if self.leads:
+            self.leads.set_open(leads_open)
+        for filling in self._filling:
+            filling.finish()
+        self.show()
+        kept = next((key for key in places if key in self.cards and not self.cards[key].isHidden()), None)
+        if kept:
+            HoldInView(self.cards[kept], places[kept])
+        (self.cards[kept] if kept else self).setFocus()
+        label = self.result.label
+        self._undo_offer = f"Saved as a revision. The answer is {'still' if was == label else 'now'}: {label}."
+        self.shell.toast(self._undo_offer, "Undo", partial(self.clicks.undo, item_id))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.shell.last_toast.words.text() == self._undo_offer:
+            self.shell.last_toast.hide()
+
     def _check(self, ask: Ask) -> None:
         cast("PromiseScreen", self.shell.show_screen("promises")).check(ask)
 
@@ -69,6 +111,8 @@ class PromiseResultView(ResultView):
                 yield from self._add_card(cards, first)
                 if copies:
                     self.cards[first.item_id].body.addWidget(self._fold(copies))
+        if self.result.leads:
+            self.body.addWidget(self._leads())
         self.body.addLayout(self._third_level())
         yield
         if self._wanted:
@@ -101,10 +145,10 @@ class PromiseResultView(ResultView):
         match self.result.state:
             case "ranked":
                 return Button("Review and rate this…", partial(review, shell, run), icon="person")
-            case "below_floor":
-                return Button("See what was dropped…", partial(correct, shell, run), icon="search")
-            case "no_matches":
+            case "below_floor" | "no_matches":
                 return Button("Search the record yourself…", partial(correct, shell, run), icon="search")
+            case "unknown_senator" if self.result.sample:
+                return Button("Get the real record", partial(shell.show_screen, "record"), "primary", "download")
             case "unknown_senator":
                 return Button("See what is loaded", partial(shell.show_screen, "record"), icon="record")
         return None
@@ -119,28 +163,52 @@ class PromiseResultView(ResultView):
             Section("The seven tests", partial(workings.seven_tests, result)) if result.checks else None,
         )
 
-    def _add_card(self, layout: QVBoxLayout, card: Card) -> Iterator[None]:
+    def _add_card(self, layout: QVBoxLayout, card: Card, kind: type[EvidenceCard] = EvidenceCard) -> Iterator[None]:
         judgement = self.result.review.judgement if self.result.review else None
         corrections = [c for c in judgement.corrections if c.item_id == card.item_id] if judgement else []
         judged = next((c.effect for c in corrections if c.effect.direction != card.effect), None)
-        widget = self.cards[card.item_id] = EvidenceCard(card, judged, self.card_actions)
+        clicks = self._clicks if self.is_own else None
+        widget = self.cards[card.item_id] = kind(card, judged, self.card_actions, clicks)
+        widget.bill_requested.connect(self._open_bill)
         layout.addWidget(widget)
         yield from widget.build()
 
-    def _fold(self, copies: list[Card]) -> Section:
+    def _clicks(self, card: Card) -> list[QWidget]:
+        buttons = self.clicks.buttons(card) if can_be_read(self.result) else []
+        return [*buttons, *filter(None, [entry_button(self.shell, self.run, card)])]
+
+    def _open_bill(self, item_id: str) -> None:
+        from app.ui.record.pages import open_place
+
+        open_place(self.shell, Place("item", item_id))
+
+    def _folded(self, title: str, cards: Sequence[Card], kind: type[EvidenceCard], note: str = "") -> Section:
         def fill(layout: QVBoxLayout) -> Iterator[None]:
-            for copy in copies:
-                yield from self._add_card(layout, copy)
+            for card in cards:
+                yield from self._add_card(layout, card, kind)
             if self._wanted:
                 self.show_ref(self._wanted)
 
         def build() -> QWidget:
-            layout = column(gap=GAP)
+            layout = column(Text(note, "muted") if note else None, gap=GAP)
             holder = boxed(layout)
-            Gradual(holder, fill(layout))
+            self._filling.append(Gradual(holder, fill(layout)))
             return holder
 
-        others = counted(len(copies), "more item has", "more items have")
-        fold = Section(f"{others} the same text, counted once", build)
-        self._folds |= dict.fromkeys((copy.item_id for copy in copies), fold)
+        fold = Section(title, build)
+        self._folds |= dict.fromkeys((card.item_id for card in cards), fold)
         return fold
+
+    def _fold(self, copies: list[Card]) -> Section:
+        others = counted(len(copies), "more item has", "more items have")
+        return self._folded(f"{others} the same text, counted once", copies, EvidenceCard)
+
+    def _leads(self) -> Section:
+        result = self.result
+        next_step = "Count any that is on the point." if can_be_read(result) else "Give the date before counting any."
+        note = f"{_ABOUT_LEADS} {next_step}" if self.is_own else _ABOUT_LEADS
+        # On a halt they were left out because of the statement, whatever the reader made of them.
+        leads = [lead if result.verdict else lead.model_copy(update={"reason": ""}) for lead in result.leads]
+        self.leads = self._folded(f"Leads: {counted(len(leads), 'close vote')}", leads, LeadCard, note)
+        self.leads.set_open(result.reading == "NONE")
+        return self.leads

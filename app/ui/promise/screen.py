@@ -50,13 +50,28 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
     return Doubt([], ambiguous=False)
 
 
-def _sort(workspace: Workspace, ask: Ask) -> tuple[Ask, Taken | Literal["script"], Doubt]:
+def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
+    """A question may name the senator. It then fills an empty field, or one that is left over from the last check."""
+    from receipts_core.promise.asked import asked
+    from receipts_core.record.senators import can_be_the_same, is_known
+
+    record, named = workspace.record, asked(ask.text).senator
+    left_over = ask.senator == last.senator and named != asked(last.text).senator
+    if not named or (ask.senator and not left_over):
+        return ask.senator
+    both_known = is_known(record, named) and is_known(record, ask.senator)
+    return ask.senator if both_known and can_be_the_same(record, named, ask.senator) else named
+
+
+def _sort(workspace: Workspace, ask: Ask, last: Ask) -> tuple[Ask, Taken | Literal["script"], Doubt]:
     from receipts_core.workspace.vote_claims import kind_of_text, names_another_senator
 
     taken = ask.taken_for or kind_of_text(workspace, ask.text)
     # The senator of the last check is still in the form when a claim about someone else is typed over it.
     if taken == "claim" and not ask.taken_for and names_another_senator(workspace, ask.text, ask.senator):
         ask = replace(ask, senator="")
+    elif taken == "promise":
+        ask = replace(ask, senator=_senator_of(workspace, ask, last))
     return ask, taken, _doubt(workspace, ask.senator)
 
 
@@ -92,6 +107,7 @@ class PromiseScreen(Desk):
             beside=True,
         )
         self.form, self.examples = PromiseForm(self.workspace, self.problem), Examples()
+        self._last = Ask("")
         self.by_fields = Section("Set out a claim field by field", self._fields_form)
         many = Button(
             "Check an ad script, a transcript or a sheet of claims",
@@ -123,11 +139,12 @@ class PromiseScreen(Desk):
         self.submit()
 
     def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
-        ask = self.form.ask
+        ask, last = self.form.ask, self._last
         self.form.settle()
         if ask.text or ask.fields:
             self._naming.start(
-                lambda _: _sort(self.workspace, ask), lambda found: self._run(*found, offline=offline, fresh=fresh)
+                lambda _: _sort(self.workspace, ask, last),
+                lambda found: self._run(*found, offline=offline, fresh=fresh),
             )
         else:
             self.problem.say("Type the promise or the claim to check.")
@@ -137,6 +154,7 @@ class PromiseScreen(Desk):
         if taken == "script":
             cast("ManyClaimsScreen", self.shell.show_screen("claims")).take(ask.text, ask.date, ask.said_at)
             return
+        self._last = ask
         self.form.senator.setText(ask.senator)
         if ask.text:
             self.form.say_taken_for(taken)

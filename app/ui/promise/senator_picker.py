@@ -1,17 +1,28 @@
 """A field that completes a senator's name, state or nickname as it is typed."""
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QWidget
 
+from app.ui.shell.window import Shell
+from app.ui.theme.tokens import GAP
 from app.ui.widgets.jobs import Job
 from receipts_core.workspace.workspace import Workspace
+
+GET_THE_RECORD = "Not in the sample. Get the real record…"
 
 
 def _matching(workspace: Workspace, typed: str) -> list[str]:
     from receipts_core.record.senators import matching_senators, senator_label
 
-    return [senator_label(senator) for senator in matching_senators(workspace.record, typed)]
+    labels = [senator_label(senator) for senator in matching_senators(workspace.record, typed)]
+    return [GET_THE_RECORD] if not labels and workspace.record.manifest.sample else labels
+
+
+class _Names(QCompleter):
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        """The way to the real record is no name, so choosing it leaves what was typed."""
+        return self.completionPrefix() if index.data() == GET_THE_RECORD else super().pathFromIndex(index)
 
 
 class SenatorPicker(QLineEdit):
@@ -20,7 +31,7 @@ class SenatorPicker(QLineEdit):
         self._workspace = workspace
         self._job = Job(self)
         self.matches = QStringListModel(self)
-        self._completer = QCompleter(self.matches, self)
+        self._completer = _Names(self.matches, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(8)
         self.setCompleter(self._completer)
@@ -28,6 +39,7 @@ class SenatorPicker(QLineEdit):
             # The completer's own delegate ignores the style sheet.
             popup.setItemDelegate(QStyledItemDelegate(popup))
             popup.setAccessibleName("Matching senators")
+        self._completer.activated[QModelIndex].connect(self._on_chosen)  # type: ignore[index]
         self.textEdited.connect(self._look_up)
 
     def settle(self) -> None:
@@ -41,10 +53,22 @@ class SenatorPicker(QLineEdit):
             self._look_up(self.text())
         super().keyPressEvent(event)
 
+    def _on_chosen(self, index: QModelIndex) -> None:
+        if index.data() == GET_THE_RECORD:
+            # The field may be in a dialog, which would otherwise stay over the Record screen.
+            window: QWidget | None = self.window()
+            while window and not isinstance(window, Shell):
+                window.close()
+                window = window.parentWidget()
+            if isinstance(window, Shell):
+                window.show_screen("record")
+
     def _look_up(self, typed: str) -> None:
         self._job.start(lambda _: _matching(self._workspace, typed), self._offer)
 
     def _offer(self, labels: list[str]) -> None:
         self.matches.setStringList(labels)
+        if popup := self._completer.popup():
+            popup.setMinimumWidth(popup.sizeHintForColumn(0) + 2 * GAP if GET_THE_RECORD in labels else 0)
         if self.hasFocus():
             self._completer.complete()

@@ -1,6 +1,7 @@
 """The screen that shows one bill, vote or senator, and remembers the way back."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 from PySide6.QtWidgets import QWidget
@@ -17,7 +18,7 @@ from app.ui.widgets.layout import add, clear, column
 from app.ui.widgets.states import JobProgress, Problem
 
 # Each reads what it needs on a thread, and returns a generator that makes the widgets once it is run on the UI's.
-_READERS = {"item": read_bill, "vote": read_vote, "senator": read_senator}
+_READERS = {"item": read_bill, "senator": read_senator}
 
 
 def open_place(shell: Shell, place: Place) -> None:
@@ -51,8 +52,9 @@ class RecordPage(Screen):
             self.building = None
         clear(self._content)
         self._problem.say("")
-        read = _READERS[place.kind]
-        self.job.start(lambda _: read(self.workspace, place.id, self.go), self._build)
+        # A vote's page opens dialogs, and so needs the window.
+        read = partial(read_vote, self.shell) if place.kind == "vote" else partial(_READERS[place.kind], self.workspace)
+        self.job.start(lambda _: read(place.id, self.go), self._build)
 
     def _build(self, parts: Iterator[QWidget]) -> None:
         self.building = Gradual(self, (add(self._content, part) for part in parts))

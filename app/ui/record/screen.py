@@ -12,6 +12,7 @@ from app.ui.record.parts import gist, outcome
 from app.ui.record.topic import SenatorOnTopic
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
+from app.ui.widgets.buttons import Button
 from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, boxed, column
@@ -66,6 +67,7 @@ class _Group(QWidget):
 class RecordScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Record", "The Senate votes and bills that promises are checked against.")
+        add(self.tools, Button("Vote guide", lambda: shell.show_screen("guide"), "quiet", "book"))
         self.loading = Loading(shell)
         self.query = QLineEdit(placeholderText="Search by words, a number (H.R. 815, vote 618), a senator or a state")
         self.query.setAccessibleName("Search the record")

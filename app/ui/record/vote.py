@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
+from app.ui.guide.on_a_vote import EntriesOnVote
 from app.ui.promise.tally import Tally, counts_in_words
 from app.ui.record.parts import headed, masthead
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.surfaces import Card, Chip, Notice
@@ -17,7 +19,6 @@ from receipts_core.record.items import ordinal
 from receipts_core.record.models import RollCall
 from receipts_core.record.procedure import classify
 from receipts_core.record.states import state_name
-from receipts_core.workspace.workspace import Workspace
 
 _FROM_VOTEVIEW = "These positions come from Voteview, which does not say everything about what the vote was on."
 
@@ -33,8 +34,8 @@ def _positions(record: Record, vote: RollCall) -> list[Line]:
     ]
 
 
-def read_vote(workspace: Workspace, rollcall_id: str, go: Go) -> Iterator[QWidget]:
-    record = workspace.record
+def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
+    record = shell.workspace.record
     vote = record.rollcall(rollcall_id)
     motion, tally, positions = classify(vote), record.roster.tally(vote), _positions(record, vote)
     item = item_voted_on(record, vote)
@@ -63,6 +64,8 @@ def read_vote(workspace: Workspace, rollcall_id: str, go: Go) -> Iterator[QWidge
             Text(f"{counts_in_words(vote.totals)}.{needed}{tie}", "muted"),
             Tally(tally),
         )
+        if item and item.kind != "nomination":
+            yield EntriesOnVote(shell, vote)
         columns = {"Senator": 0, "State": 190, "Party then": 160, "Position": 140}
         yield headed("Every position", "", Grid("Every position", columns, go, positions, most=len(positions)))
 

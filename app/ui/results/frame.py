@@ -67,6 +67,8 @@ class ResultView(QWidget):
     step_requested = Signal(str)
     panels_requested = Signal()
     """Scroll on to the review and export panels, which a long result puts far down."""
+    revised = Signal(str, object)
+    """Show this revision in the result's place. The function that follows is called with its view."""
     reasoning_beside = False
     """Keep the reasoning open in a column at the side. Otherwise it folds away below, and the result has the width."""
 

@@ -19,6 +19,9 @@ RESULT_VIEWS: dict[str, str] = {
     "log": "app.ui.logs.result:LogResultView",
 }
 
+# While a run of this desk and kind goes on: a widget that is made from its opening and `take`s each later event.
+PREVIEWS: dict[str, str] = {"promise/check": "app.ui.promise.found:FoundSoFar"}
+
 # Over every result, for what must be known before it is read. Called as the panels are.
 WARNINGS: list[str] = ["app.ui.review.standing:standing_warnings", "app.ui.review.rating:rating_card"]
 
@@ -40,7 +43,7 @@ def result_view(shell: "Shell", run: "Run") -> "ResultView":
 
 def preload(desk: str, job: str = "check") -> None:
     """Import all that a result needs. Called on a thread, it spares the window a stall at the first result."""
-    for name in (_view_name(desk, job), *WARNINGS, *PANELS, *CARD_ACTIONS):
+    for name in filter(None, (_view_name(desk, job), PREVIEWS.get(f"{desk}/{job}"), *WARNINGS, *PANELS, *CARD_ACTIONS)):
         resolve_name(name)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from app.ui.results.frame import ResultView, Run
-from app.ui.results.registry import PANELS, WARNINGS, preload, result_view
+from app.ui.results.registry import PANELS, PREVIEWS, WARNINGS, preload, result_view
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -60,6 +60,7 @@ class RunView(QWidget):
         self._again: Callable[[], None] | None = None
         self._building: Gradual | None = None
         self._ref: str | None = None
+        self._preview: Callable[[Event], None] | None = None
         self._beside = beside
 
         self.runner, self._loading = Runner(self), Job(self)
@@ -89,9 +90,30 @@ class RunView(QWidget):
     def show_saved(self, run_id: str, ref: str | None = None) -> None:
         self._reset(live=False)
         self._ref = ref
-        self._loading.start(
-            lambda _: [step.event for step in trace_to_show(self.workspace, run_id).steps], self._replay
-        )
+        self._loading.start(lambda _: self._saved_events(run_id), self._replay)
+
+    def _show_revision(self, run_id: str, then: Callable[[ResultView], object]) -> None:
+        """The old result stays until the new one is built in one step, so that the page never empties."""
+
+        def swap(events: list[Event]) -> None:
+            opening, ending = events[0], events[-1]
+            assert isinstance(opening, RunStarted)
+            assert isinstance(ending, RunFinished)
+            self._reset(live=False)
+            self.events = events
+            for event in events:
+                self.reasoning.add(event)
+            self.opened.emit(opening)
+            self.run = Run(self.workspace, opening, ending, events)
+            self._show_result(self.run).finish()
+            if self.result:
+                then(self.result)
+            self.shell.runs_changed.emit()
+
+        self._loading.start(lambda _: self._saved_events(run_id), swap)
+
+    def _saved_events(self, run_id: str) -> list[Event]:
+        return [step.event for step in trace_to_show(self.workspace, run_id).steps]
 
     def clear(self) -> None:
         self._reset(live=False)
@@ -114,7 +136,7 @@ class RunView(QWidget):
         self._loading.abandon()
         if self._building:
             self._building.stop()
-        self.run = self.result = self._again = self._ref = None
+        self.run = self.result = self._again = self._ref = self._preview = None
         self.events, self._is_live = [], live
         clear(self._outcome)
         clear(self._panels)
@@ -137,6 +159,12 @@ class RunView(QWidget):
 
     def _on_arrived(self, event: Event) -> None:
         self._take(event)
+        if isinstance(event, RunStarted) and (name := PREVIEWS.get(f"{event.desk}/{event.job}")):
+            preview = resolve_name(name)(event)
+            self._outcome.addWidget(preview)
+            self._preview = preview.take
+        elif self._preview:
+            self._preview(event)
         if isinstance(event, RunFinished | RunStopped):
             announce(self, describe(event))
             self.shell.runs_changed.emit()
@@ -152,8 +180,9 @@ class RunView(QWidget):
             run = self.run = Run(self.workspace, opening, event, self.events)
             self._loading.start(lambda _: preload(opening.desk, opening.job), lambda _: self._show_result(run))
 
-    def _show_result(self, run: Run) -> None:
+    def _show_result(self, run: Run) -> Gradual:
         self._building = Gradual(self, self._build(run))
+        return self._building
 
     def _build(self, run: Run) -> Iterator[None]:
         clear(self._outcome)
@@ -165,6 +194,7 @@ class RunView(QWidget):
             return
         view.step_requested.connect(self.show_step)
         view.panels_requested.connect(self._show_panels)
+        view.revised.connect(self._show_revision)
         self._beside = view.reasoning_beside
         self._arrange()
         add(self._outcome, *(resolve_name(name)(self.shell, run) for name in WARNINGS), view)

@@ -47,6 +47,9 @@ def _can_be_revised(shell: "Shell", run: Run) -> bool:
 
 
 def _can_be_corrected(shell: "Shell", run: Run) -> bool:
+    if run.opening.desk == "promise" and run.ending.result.get("leads") and run.workspace is shell.workspace:
+        # A halt has evidence to work from if it has leads, but a deadline needs its date first.
+        return run.ending.state != "date_required"
     return _can_be_revised(shell, run) and (run.opening.desk == "promise" or bool(desk_for(run.opening).correct))
 
 
@@ -68,8 +71,7 @@ def correct(shell: "Shell", run: Run, ref: str | None = None) -> None:
         return
     from app.ui.review.reading import FindItemDialog, ReadingDialog
 
-    shown = {card["item_id"] for card in run.ending.result["evidence"]}
-    (ReadingDialog(shell, run.id, ref) if ref else FindItemDialog(shell, run.id, shown)).open()
+    (ReadingDialog(shell, run.id, ref) if ref else FindItemDialog(shell, run.id)).open()
 
 
 def review(shell: "Shell", run: Run) -> None:
@@ -100,9 +102,7 @@ class ReviewBar(Card):
         own = self._workspace is shell.workspace
         self._rate = Button("Rate and edit the story…", partial(rate, shell, run.id), icon="edit")
         attach = Button("Add outside evidence…", lambda: AttachDialog(shell, run.id).open(), icon="plus")
-        revising = self._revising_buttons()
-        signing, correcting = revising[:1], revising[1:]
-        self._revising = [*signing, self._rate, *correcting, attach]
+        self._revising = list(filter(None, (self._sign_button(), self._rate, self._correct_button(), attach)))
         self.appendix = QCheckBox("With an appendix of ids, hashes and set-aside items")
         exports = (self._export_button(), Button("Copy", self._copy, icon="copy"), self.appendix)
         add(self.body, self._signature, Flow(*self._revising, gap=GAP), Flow(*exports, gap=GAP))
@@ -116,17 +116,16 @@ class ReviewBar(Card):
             standing.found.connect(self._on_standing)
             standing.failed.connect(self.problem.say)
 
-    def _revising_buttons(self) -> list[Button]:
+    def _sign_button(self) -> Button | None:
         shell, run = self._shell, self._run
-        if not _can_be_revised(shell, run):
-            return []
-        promise = run.opening.desk == "promise"
         kind: Kind = "primary" if run.ending.awaits_review else "plain"
-        buttons = [Button("Review and sign…", partial(review, shell, run), kind, "person")]
-        if _can_be_corrected(shell, run):
-            words, sign = ("Add a missed item…", "plus") if promise else ("Correct…", "edit")
-            buttons.append(Button(words, partial(correct, shell, run), icon=sign))
-        return buttons
+        sign = partial(review, shell, run)
+        return Button("Review and sign…", sign, kind, "person") if _can_be_revised(shell, run) else None
+
+    def _correct_button(self) -> Button | None:
+        shell, run = self._shell, self._run
+        words, sign = ("Add a missed item…", "plus") if run.opening.desk == "promise" else ("Correct…", "edit")
+        return Button(words, partial(correct, shell, run), icon=sign) if _can_be_corrected(shell, run) else None
 
     def _looking(self) -> Flow:
         shell, run_id = self._shell, self._run.id

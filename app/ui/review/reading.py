@@ -15,9 +15,9 @@ from app.ui.widgets.inputs import Options, line_list, writing_box
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.matching.proposals import Direction
-from receipts_core.promise.case import Case
+from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.review.reader import MATCHES, Reading, can_be_lifted
-from receipts_core.record.items import Item, ordinal
+from receipts_core.promise.wording import phrasing
 from receipts_core.workspace import promise_reviews
 from receipts_core.workspace.promise_reviews import Material
 
@@ -63,8 +63,9 @@ class ReadingDialog(RevisionDialog):
         exhibit = material.exhibit
         voids = f" Saving voids the review by {case.review.reviewer}." if case.review else ""
         goal = shortened(case.interpretation.goal or "", 300).rstrip(".")
-        self._about.setText(f"{exhibit.text.label}, read against the goal: {goal}.{voids}")
-        self.picker.show_source(material.text, exhibit.provision or (exhibit.effect.quote if exhibit.effect else None))
+        self._about.setText(f"{phrasing.heading_of(exhibit.text)}, read against the goal: {goal}.{voids}")
+        quote = exhibit.provision or (exhibit.effect.quote if exhibit.effect else None)
+        self.picker.show_source(material.text, quote or exhibit.text.key_words)
         self.match.choose(exhibit.relevance.match if exhibit.relevance else None)
         self.direction.choose(exhibit.effect.direction if exhibit.effect else None)
         self._gated.setVisible(can_be_lifted(exhibit))
@@ -86,13 +87,22 @@ class ReadingDialog(RevisionDialog):
         self.save(lambda name: promise_reviews.read_item(self.workspace, self.run_id, name, reading))
 
 
-class FindItemDialog(Sheet):
-    """It opens on what the check found and dropped, since a missed item is often among those."""
+def _line(exhibit: Exhibit) -> str:
+    """As a card is headed, with the year, since bill numbers start again in each Congress."""
+    text = exhibit.text
+    name = phrasing.heading_of(text)
+    year = f" ({exhibit.votes[-1].date.year})" if exhibit.votes else " (no vote)"
+    what = text.entry.yea if text.entry else text.key_words or gist(text.title)
+    return " ".join(f"{name}{year}: {what}".split())
 
-    def __init__(self, shell: "Shell", run_id: str, shown: set[str]) -> None:
-        super().__init__(shell, "Add an item that was missed", 820, 560)
-        self._run_id, self._shown = run_id, shown
-        self.words = QLineEdit(placeholderText="Words from its title or summary, or a number such as S. 5")
+
+class FindItemDialog(Sheet):
+    """It opens on the leads and on what else the check dropped, since a missed item is often among those."""
+
+    def __init__(self, shell: "Shell", run_id: str) -> None:
+        super().__init__(shell, "Add an item that was missed", 900, 560)
+        self._run_id = run_id
+        self.words = QLineEdit(placeholderText="A subject in everyday or official words, or a number such as S. 5")
         self.words.setAccessibleName("Search the record")
         self.words.returnPressed.connect(self._search)
         self._status = Text("", "small")
@@ -102,12 +112,11 @@ class FindItemDialog(Sheet):
         add(
             self.foot, STRETCH, Button("Cancel", self.reject, "quiet"), Button("Read this item…", self._read, "primary")
         )
-        self.job.start(lambda _: promise_reviews.saved_case(self.workspace, run_id), self._on_case)
+        self.job.start(lambda _: promise_reviews.not_counted(self.workspace, run_id), self._on_dropped)
 
-    def _on_case(self, case: Case) -> None:
-        dropped = [exhibit.text for exhibit in case.exhibits if exhibit.text.item_id not in self._shown]
-        self._list({text.item_id: f"{text.label}: {gist(text.title)}" for text in dropped})
-        self._status.setText("These were found and dropped as not close enough." if dropped else "Search the record.")
+    def _on_dropped(self, dropped: list[Exhibit]) -> None:
+        self._list(dropped)
+        self._status.setText("The leads, then whatever else was not counted." if dropped else "Search the record.")
 
     def _search(self) -> None:
         words, workspace = self.words.text(), self.workspace
@@ -119,16 +128,16 @@ class FindItemDialog(Sheet):
             self._on_found,
         )
 
-    def _on_found(self, items: list[Item]) -> None:
-        self._list({item.id: f"{item.label} ({ordinal(item.congress)} Congress): {gist(item.title)}" for item in items})
-        nothing = "Nothing that had a vote, or that the senator backed, has all those words. Try fewer."
-        self._status.setText("Items that had a vote, then the senator's own bills." if items else nothing)
+    def _on_found(self, found: list[Exhibit]) -> None:
+        self._list(found)
+        nothing = "Nothing that had a vote, or that the senator backed, matches. Try other words."
+        self._status.setText("Items that had a vote, then the senator's own bills." if found else nothing)
 
-    def _list(self, titles: dict[str, str]) -> None:
+    def _list(self, exhibits: list[Exhibit]) -> None:
         self.found.clear()
-        for item_id, title in titles.items():
-            line = QListWidgetItem(" ".join(title.split()), self.found)
-            line.setData(_ID, item_id)
+        for exhibit in exhibits:
+            line = QListWidgetItem(_line(exhibit), self.found)
+            line.setData(_ID, exhibit.text.item_id)
         self.found.setCurrentRow(0)
 
     def _read(self) -> None:

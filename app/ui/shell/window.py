@@ -34,6 +34,7 @@ class Shell(QMainWindow):
     record_changed = Signal()
     settings_changed = Signal()
     runs_changed = Signal()
+    guide_changed = Signal()
 
     def __init__(self, workspace: Workspace, first: str = "promises") -> None:
         self.preferences = Preferences(workspace.home)

@@ -6,7 +6,7 @@ layout     column(...), row(..., STRETCH, ...), boxed(layout), Flow, SideBySide,
 surfaces   Card, Notice(words, tone), Chip(words, tone), Badge(words, tone), Icon(name), rule()
 section    Section(title, build): folded, and built when it is first opened
 states     Placeholder(icon, title, advice, *buttons), JobProgress(job), Problem
-page       Page: a scrolling, centred column; Pane: a part that scrolls; reveal(widget)
+page       Page: a scrolling, centred column; Pane: a part that scrolls; reveal(widget); HoldInView(widget, y)
 inputs     Statement, Options, date_line(), chooser(), tabs(name, titles), line_list(name), writing_box(hint)
 slots      FileSlot, TextOrFile, FileList: the files that a form was given
 grid       Grid(name, columns, go): a sortable table; Table and Rows, for one with a model of its own

@@ -13,7 +13,7 @@ from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import STRETCH, column
 from app.ui.widgets.text import Text, tip
 
-Kind = Literal["plain", "primary", "quiet", "danger", "link", "tiny", "nav", "fold", "choice"]
+Kind = Literal["plain", "small", "primary", "quiet", "danger", "link", "tiny", "nav", "fold", "choice"]
 """A screen has one primary button at most."""
 
 _INK = {"primary": "white", "danger": "bad", "link": "accent"}

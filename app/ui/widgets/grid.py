@@ -33,7 +33,7 @@ Cell = str | int | date | None
 
 
 class Place(NamedTuple):
-    kind: Literal["item", "vote", "senator", "run"]
+    kind: Literal["item", "vote", "senator", "run", "entry"]
     id: str
 
 

@@ -1,6 +1,6 @@
 """What scrolls: a page with one centred column, and a pane."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -13,6 +13,7 @@ _NARROW = 700
 # Long enough for widgets that were just added to be shown.
 _SETTLE_MS = 30
 _DEEPEST = 8
+_HOLD_MS = 1000
 # A tall widget is in view if it fills this much of the page.
 _ENOUGH_IN_VIEW = 0.45
 
@@ -58,16 +59,52 @@ class Page(QScrollArea):
         super().resizeEvent(event)
 
 
+def _page_of(widget: QWidget) -> QScrollArea | None:
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    return area
+
+
+def _lay_out_now() -> None:
+    # A change of size climbs one parent at each pass.
+    for _ in range(_DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def height_in_view(widget: QWidget) -> int:
+    """How far the widget's top is below the top of what its page shows."""
+    area = _page_of(widget)
+    return widget.mapTo(area.viewport(), QPoint()).y() if area else 0
+
+
+class HoldInView(QObject):
+    """Scrolls `widget` to this height in view, and keeps it there while the parts above it are still arriving."""
+
+    def __init__(self, widget: QWidget, height: int) -> None:
+        super().__init__(widget)
+        self._widget, self._height = widget, height
+        if area := _page_of(widget):
+            self._bar = area.verticalScrollBar()
+            self._bar.rangeChanged.connect(self._on_page_resized)
+            self._bar.actionTriggered.connect(self.deleteLater)
+            self._scroll()
+        QTimer.singleShot(_HOLD_MS, self, self.deleteLater)
+
+    def _on_page_resized(self) -> None:
+        QTimer.singleShot(0, self, self._scroll)
+
+    def _scroll(self) -> None:
+        _lay_out_now()
+        self._bar.setValue(self._bar.value() + height_in_view(self._widget) - self._height)
+
+
 def reveal(widget: QWidget) -> None:
     """Scroll the page that holds `widget` until its top is in view."""
 
     def scroll() -> None:
-        # A change of size climbs one parent at each pass.
-        for _ in range(_DEEPEST):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        area = widget.parentWidget()
-        while area is not None and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
+        _lay_out_now()
+        area = _page_of(widget)
         if area is not None and (sheet := area.widget()):
             top, bar = widget.mapTo(sheet, QPoint()).y(), area.verticalScrollBar()
             room = area.viewport().height()

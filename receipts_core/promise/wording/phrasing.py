@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from receipts_core.bundled import RESOURCES
 from receipts_core.dates import in_words
+from receipts_core.matching.proposals import Text
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.record import wire
 from receipts_core.record.acts import Sponsorship, Vote, support
+from receipts_core.record.guide.entry import Entry
 
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
 ANSWERS: dict[str, dict[str, str]] = _WORDING["answers"]
@@ -86,11 +88,24 @@ def item_name(card: Card) -> str:
     return card.name or wire.item_name(card.kind, card.label, card.title)
 
 
+def is_provision(card: Card) -> bool:
+    return "provision" in card.flags or bool(card.guide and card.guide.kind == "provision") or bool(card.section)
+
+
 def heading(card: Card) -> str:
     """A card's first line. A provision is named by its subject and section, and then by its bill."""
-    name = item_name(card)
-    if "provision" in card.flags or (card.guide and card.guide.kind == "provision") or card.section:
-        part = ", ".join(filter(None, (card.guide.topic if card.guide else None, card.section))) or "a provision"
+    return _heading(item_name(card), is_provision(card), card.guide, card.section)
+
+
+def heading_of(text: Text) -> str:
+    """The same, for a text that has no card."""
+    name = text.name or wire.item_name(text.kind, text.label, text.title)
+    return _heading(name, text.provision, text.entry, text.section)
+
+
+def _heading(name: str, provision: bool, entry: Entry | None, section: str | None) -> str:
+    if provision:
+        part = ", ".join(filter(None, (entry.topic if entry else None, section))) or "a provision"
         name = f"{part}, in {name}"
     return name[0].upper() + name[1:]
 

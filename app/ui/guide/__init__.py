@@ -1,0 +1,1 @@
+"""The vote guide in the window: reading, correcting and sharing its entries."""

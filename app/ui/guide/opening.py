@@ -1,0 +1,49 @@
+"""The ways into the entry dialog, which is imported when it is first opened."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from app.ui.results.frame import Run
+from app.ui.results.run_again import run_again
+from app.ui.widgets.buttons import Button
+from receipts_core.errors import InputError
+from receipts_core.promise.result import Card
+from receipts_core.promise.wording.phrasing import telling_vote
+from receipts_core.workspace.guide_forms import Form, form_to_add, form_to_correct
+
+if TYPE_CHECKING:
+    from app.ui.shell.window import Shell
+
+
+def _open(shell: "Shell", load: Callable[[], Form], check_again: Callable[[], object] | None = None) -> None:
+    from app.ui.guide.editor import EntryDialog
+
+    EntryDialog(shell, load, check_again).open()
+
+
+def correct_entry(shell: "Shell", entry_id: str) -> None:
+    _open(shell, partial(form_to_correct, shell.workspace, entry_id))
+
+
+def add_entry(shell: "Shell", rollcall_id: str) -> None:
+    _open(shell, partial(form_to_add, shell.workspace, rollcall_id))
+
+
+def entry_button(shell: "Shell", run: Run, card: Card) -> Button | None:
+    """None for a nomination and for a bill that had no vote, which have no entries."""
+    workspace, vote = shell.workspace, card.governing_vote or telling_vote(card.rollcalls)
+    if vote is None or (card.kind == "nomination" and not card.guide):
+        return None
+
+    def load() -> Form:
+        # The sample's roll calls have the same ids as real ones.
+        if workspace.record.manifest.sample != run.opening.sample:
+            raise InputError("The record that this check used is not the one that is loaded; load it first.")
+        if card.guide:
+            return form_to_correct(workspace, card.guide.id)
+        return form_to_add(workspace, vote.id, card.section)
+
+    check_again = partial(run_again, shell, run, offline=False, fresh=True)
+    words = "Correct the guide…" if card.guide else "Add to the guide…"
+    return Button(words, partial(_open, shell, load, check_again), "link", "book")

@@ -1,0 +1,56 @@
+"""Counting, flipping or setting aside a card with one click. The click becomes an ordinary reading by a person."""
+
+from typing import Literal
+
+from receipts_core.errors import InputError
+from receipts_core.matching.texts import key_words
+from receipts_core.promise.case import Exhibit
+from receipts_core.promise.result import Card, Gate, PromiseResult
+from receipts_core.promise.review.reader import Reading
+from receipts_core.promise.rules.alignment import align
+from receipts_core.promise.rules.weights import is_sure
+from receipts_core.record.acts import support
+
+Click = Literal["CONSISTENT", "INCONSISTENT", "SET_ASIDE"]
+"""Count the senator's act for the goal or against it, or call the text unrelated."""
+
+SIDES: tuple[Click, ...] = ("CONSISTENT", "INCONSISTENT")
+# These turn on what the text is. The others are about dates and procedure, which no reading changes.
+_READING_LIFTS: tuple[Gate | None, ...] = (None, "vehicle", "title_at_odds", "namesake", "later_bill")
+
+
+def can_be_read(result: PromiseResult) -> bool:
+    """A halt has evidence to work from if it has leads. A deadline needs its date before any act is counted."""
+    return result.verdict is not None or (bool(result.leads) and result.state != "date_required")
+
+
+def needs_a_provision(card: Card) -> bool:
+    """A whole broad bill, of which no words are quoted. Only a person who selects the provision can count it."""
+    return card.gate == "vehicle" and not card.quote and "provision" not in card.flags
+
+
+def clicks_for(card: Card) -> list[Click]:
+    """Those that would change something, the side that the card leans to first."""
+    if card.gate not in _READING_LIFTS or needs_a_provision(card):
+        return ["SET_ASIDE"]
+    settled = card.weight is not None and (is_sure(card) or card.confidence == 1)
+    sides = [side for side in SIDES if not (settled and side == card.alignment)]
+    return [*sorted(sides, key=lambda side: side != card.alignment), "SET_ASIDE"]
+
+
+def reading_for(click: Click, card: Card, exhibit: Exhibit) -> Reading:
+    if click not in clicks_for(card):
+        raise InputError(card.gate_reason or f"{card.label} is counted that way already.")
+    if click == "SET_ASIDE":
+        reason = "Set aside with one click."
+        return Reading(item_id=card.item_id, match="unrelated", direction="NOT_EVALUATED", reason=reason)
+    backed = support(card.governing_vote) if card.governing_vote else 1
+    flipped = card.alignment in SIDES and card.alignment != click
+    return Reading(
+        item_id=card.item_id,
+        match="direct",
+        direction="ADVANCE" if align("ADVANCE", backed) == click else "HINDER",
+        quote=card.quote or key_words(exhibit.text),
+        reason=f"{'Flipped' if flipped else 'Counted'} with one click.",
+        lifts_gate=True,
+    )
