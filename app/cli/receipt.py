@@ -9,7 +9,7 @@ from receipts_core.review.export.formats import IMAGE_CARD
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verification import LIMITS, Verification
 from receipts_core.workspace.reviews import export_run, story_of
-from receipts_core.workspace.tracker_files import Imported, import_tracker, open_tracker
+from receipts_core.workspace.tracker_files import Imported, import_tracker, open_tracker_file
 from receipts_core.workspace.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
 
@@ -46,7 +46,7 @@ def export(workspace: Workspace, run_id: str, path: Path, appendix: bool) -> Non
 @click.pass_obj
 def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> None:
     """Verify a .receipt file and add its runs to History. A tracker in it is added, or merged with your copy."""
-    if opened := open_tracker(workspace, file, progress_lines()):
+    if opened := open_tracker_file(workspace, file, progress_lines()):
         _say_imported(import_tracker(workspace, opened, anyway=anyway), as_json)
         return
     family = read_receipt(file)
@@ -78,7 +78,7 @@ def _say_imported(imported: Imported, as_json: bool) -> None:
 @click.pass_obj
 def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
     """Check a .receipt file's chain, signatures and verdict, and its facts against the record. Exits 1 if any fails."""
-    opened = open_tracker(workspace, file, progress_lines())
+    opened = open_tracker_file(workspace, file, progress_lines())
     verification = opened.verification if opened else verify_runs(workspace, read_receipt(file))
     if as_json:
         say_json(verification.as_json())

@@ -94,14 +94,16 @@ class Imported(NamedTuple):
     @property
     def sentence(self) -> str:
         added, updated, clashes = self.rows["added"], self.rows["updated"], self.rows["clash"]
-        if not (added or updated or clashes):
-            return f"“{self.tracker.name}” already has everything in this file."
-        counts = f"{counted(added, 'promise')} added, {updated:,} updated."
-        clash = f" {counted(clashes, 'row clashes', 'rows clash')} with your own work, which stands until you choose."
-        return f"“{self.tracker.name}”: {counts}{clash if clashes else ''}"
+        parts = {
+            f"{counted(added, 'promise')} added": added,
+            f"{counted(updated, 'promise')} updated": updated,
+            f"{counted(clashes, 'clash', 'clashes')} with your own work, which stands until you choose": clashes,
+        }
+        told, name = ", ".join(words for words, count in parts.items() if count), f"“{self.tracker.name}”"
+        return f"{name}: {told}." if told else f"{name} already has everything in this file."
 
 
-def open_tracker(workspace: Workspace, path: Path, progress: Progress = silent) -> OpenedTracker | None:
+def open_tracker_file(workspace: Workspace, path: Path, progress: Progress = silent) -> OpenedTracker | None:
     """Read and verify a receipt. None if it holds one check and no tracker."""
     if (copy := read_tracker(path, progress)) is None:
         return None

@@ -103,6 +103,14 @@ def mark_seen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) -> N
     Trackers(workspace.database).edit(tracker_id, seen, without_seen)
 
 
+def mark_unseen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) -> None:
+    """Undo `mark_seen`."""
+    seen = {line.row.id: line.row.news for line in lines}
+    Trackers(workspace.database).edit(
+        tracker_id, seen, lambda row: row.model_copy(update={"news": seen[row.id] + row.news})
+    )
+
+
 class Clash(NamedTuple):
     """Two versions of one row, each in a sentence."""
 
@@ -114,8 +122,13 @@ class Clash(NamedTuple):
 def clash_in(workspace: Workspace, line: Line) -> Clash | None:
     if not (line.row.rival and line.latest):
         return None
-    ours = Version(revision_id=line.latest.id, rating_id=line.edit.run_id if line.edit else None)
-    return Clash(_in_words(workspace, ours), _in_words(workspace, line.row.rival), line.row.rival.revision_id)
+    ours, theirs = (
+        Version(revision_id=line.latest.id, rating_id=line.edit.run_id if line.edit else None),
+        line.row.rival,
+    )
+    if ours.rating_id == theirs.rating_id:
+        ours, theirs = Version(revision_id=ours.revision_id), Version(revision_id=theirs.revision_id)
+    return Clash(_in_words(workspace, ours), _in_words(workspace, theirs), theirs.revision_id)
 
 
 def _in_words(workspace: Workspace, version: Version) -> str:

@@ -16,8 +16,7 @@ from receipts_core.promise.batch.rows import PromiseRow
 from receipts_core.store.trackers import Trackers
 from receipts_core.workspace.editing import rate
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.tracker_files import export_tracker, import_tracker
-from receipts_core.workspace.tracker_files import open_tracker as open_file
+from receipts_core.workspace.tracker_files import export_tracker, import_tracker, open_tracker_file
 from receipts_core.workspace.trackers import add_promises, lines_of
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
@@ -100,5 +99,5 @@ def measure(scratch):
             yield Figure(f"Export as {(scratch / name).suffix} ({size:.1f} MB)", time.perf_counter() - start, "s")
     with Workspace(Home(scratch / "theirs")) as workspace:
         start = time.perf_counter()
-        assert import_tracker(workspace, open_file(workspace, scratch / "copy.receipt")).rows["added"] == ROWS
+        assert import_tracker(workspace, open_tracker_file(workspace, scratch / "copy.receipt")).rows["added"] == ROWS
         yield Figure("Its receipt is verified and imported", time.perf_counter() - start, "s")

@@ -117,6 +117,8 @@ def test_a_tracker_is_updated_and_survives_a_restart_and_a_trip(qtbot, press, wo
         press(screen, "Open")
         qtbot.waitUntil(lambda: not lines(window.workspace)[TARIFFS].flag)
         assert flags(opened(window)) == ["", "", "1 new", ""]
+        press(window.last_toast, "Undo")
+        qtbot.waitUntil(lambda: flags(screen) == ["", "1 new", "1 new", ""])
 
 
 def test_rows_are_filtered_removed_and_put_back(tracked, window, opened, qtbot, press):  # noqa: F811

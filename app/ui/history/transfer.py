@@ -69,7 +69,7 @@ class Transfer(QObject):
     def _read(self, path: Path, progress: Progress) -> _Opened:
         from receipts_core.workspace import tracker_files
 
-        if tracker := tracker_files.open_tracker(self._workspace, path, progress):
+        if tracker := tracker_files.open_tracker_file(self._workspace, path, progress):
             return _Opened(path, tracker.traces, tracker.verification, tracker)
         family = read_receipt(path)
         return _Opened(path, family, verify_runs(self._workspace, family))

@@ -19,7 +19,7 @@ from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import Line
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.trackers import clash_in, mark_seen
+from receipts_core.workspace.trackers import clash_in, mark_seen, mark_unseen
 
 _HEIGHT = 124
 _LONGEST = 600
@@ -120,7 +120,10 @@ class Details(Card):
             compare_runs(self._shell, line.latest.id, line.row.rival.revision_id)
 
     def _mark_seen(self) -> None:
-        self._change(partial(mark_seen, self._workspace, self._tracker_id, self._lines))
+        if flagged := [line for line in self._lines if line.row.news]:
+            self._change(partial(mark_seen, self._workspace, self._tracker_id, flagged))
+            undo = partial(self._change, partial(mark_unseen, self._workspace, self._tracker_id, flagged))
+            self._shell.toast(f"Marked {counted(len(flagged), 'promise')} as seen.", "Undo", undo)
 
     def _settle(self, *, take_theirs: bool) -> None:
         database, tracker_id, row_id = self._workspace.database, self._tracker_id, self._lines[0].row.id

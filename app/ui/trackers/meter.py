@@ -43,7 +43,7 @@ class _Bar(QWidget):
 class _Key(Button):
     def __init__(self, share: Share) -> None:
         self._share = share
-        super().__init__(f"{share.name} {share.size:,}", kind="link")
+        super().__init__(f"{share.name} {share.size:,}", None, "link", "swatch")
         self.setCheckable(True)
 
     def set_icon(self, name: str | None) -> None:

@@ -1,6 +1,7 @@
 """Every tracker and saved batch."""
 
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -27,7 +28,7 @@ class TrackersScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trackers", _PURPOSE)
         self.problem, self.loading, self.transfer = Problem(), Job(self), Transfer(self, shell)
-        self._lists = column(gap=ROOM)
+        self._lists, self._warming = column(gap=ROOM), Job(self)
         self._shown: list[Tracker] | None = None
         starts = Flow(
             Button("New tracker…", self._new, "primary", "plus"),
@@ -42,6 +43,8 @@ class TrackersScreen(Screen):
 
     def shown(self) -> None:
         self.loading.start(lambda _: Trackers(self.workspace.database).all(), self._on_loaded)
+        # While the user chooses, so that the tracker opens at once.
+        self._warming.start(lambda _: import_module("app.ui.trackers.screen"))
 
     def _new(self) -> None:
         from app.ui.trackers.dialogs import NameDialog

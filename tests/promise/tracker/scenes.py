@@ -6,7 +6,7 @@ from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.review.reader import Reading
 from receipts_core.store.trackers import Trackers
 from receipts_core.workspace.promise_reviews import read_item
-from receipts_core.workspace.tracker_files import export_tracker, import_tracker, open_tracker
+from receipts_core.workspace.tracker_files import export_tracker, import_tracker, open_tracker_file
 from receipts_core.workspace.tracker_updates import check_lines
 from receipts_core.workspace.trackers import lines_of
 from tests.review.scenes import PROMISE, REVIEWER, finish
@@ -53,4 +53,4 @@ def corrections(workspace, place):
 
 def send(sender, receiver, path):
     export_tracker(sender, Trackers(sender.database).named(NAME).id, path)
-    return import_tracker(receiver, open_tracker(receiver, path))
+    return import_tracker(receiver, open_tracker_file(receiver, path))

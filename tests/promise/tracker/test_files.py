@@ -10,7 +10,7 @@ from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
 from receipts_core.workspace.editing import rate
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.tracker_files import import_tracker, open_tracker
+from receipts_core.workspace.tracker_files import import_tracker, open_tracker_file
 from receipts_core.workspace.trackers import add_typed, clash_in
 from tests.promise.tracker.cut import SAMPLE, write_promises
 from tests.promise.tracker.scenes import (
@@ -138,9 +138,9 @@ def test_a_changed_file_is_refused_whole(tracked, colleague, file, cli):
     tamper(file, lines(tracked)[MEALS].latest.id, change_verdict, rechain=True)
     assert cli("verify", file).exit_code == 1
     with pytest.raises(InputError, match="Nothing was imported"):
-        import_tracker(colleague, open_tracker(colleague, file))
+        import_tracker(colleague, open_tracker_file(colleague, file))
     assert Trackers(colleague.database).all() == []
-    import_tracker(colleague, open_tracker(colleague, file), anyway=True)
+    import_tracker(colleague, open_tracker_file(colleague, file), anyway=True)
     assert [line.latest.origin for line in lines(colleague)] == ["unverified", *["matched"] * 3]
 
 
@@ -152,7 +152,7 @@ def test_a_row_cannot_say_what_its_check_does_not(tracked, colleague, file, cli)
     row = files["manifest.json"]["tracker"]["rows"][TARIFFS]["row"]
     row["text"] = row["news"]["acts"][0]["sentence"] = "Made up."
     rezip(file, files)
-    import_tracker(colleague, open_tracker(colleague, file))
+    import_tracker(colleague, open_tracker_file(colleague, file))
     ours, theirs = lines(tracked)[TARIFFS].row, lines(colleague)[TARIFFS].row
     assert (theirs.text, theirs.news) == (ours.text, ours.news)
 
