@@ -9,7 +9,14 @@ import click
 from app.cli.options import again_option
 from app.cli.output import answer, json_option, progress_lines, say, say_json
 from receipts_core.briefing.documents import FILE_LIMIT, pasted, read_document
-from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, claims_in, read_result
+from receipts_core.briefing.result import (
+    NOT_TRUSTED,
+    BriefingResult,
+    ClaimResult,
+    claims_in,
+    part_in_words,
+    read_result,
+)
 from receipts_core.files import decode
 from receipts_core.trace.events import Json
 from receipts_core.trace.sheet import SAMPLE
@@ -113,6 +120,8 @@ def _show(stored: Json) -> None:
 def _lines(found: ClaimResult, every_rule: bool) -> Iterator[str]:
     yield f"{found.ref} {found.outcome.upper()}: {found.text}"
     yield found.reason
+    yield from found.working
+    yield from map(part_in_words, found.listed_parts)
     for quote in filter(None, [*found.quotes, found.opposing]):
         yield f"“{quote.text}” ({quote.url or quote.source}, {quote.place})"
     for rule in found.rules:

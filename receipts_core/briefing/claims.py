@@ -4,8 +4,7 @@ import re
 from bisect import bisect_left
 
 from receipts_core.briefing.documents import PAGE_BREAK, Document
-from receipts_core.briefing.language.statement import Statement, parse, span_of
-from receipts_core.briefing.referee.roles import subject
+from receipts_core.briefing.language.statement import Statement, parse, span_of, subject
 from receipts_core.english.sentences import Span, sentences
 from receipts_core.frozen import Frozen
 
@@ -56,6 +55,8 @@ class Draft(Frozen):
     claims: tuple[Claim, ...]
     """Those with numbers or dates first."""
     not_checked: tuple[Unchecked, ...] = ()
+    scanned_pages: tuple[int, ...] = ()
+    unread_pages: tuple[int, ...] = ()
 
 
 def one_claim(typed: Document) -> Draft:
@@ -84,7 +85,13 @@ def extract_claims(report: Document) -> Draft:
         topic, last_end = topic if _PRONOUN.match(said.text) else _topic(said), span.end
     claims.sort(key=lambda claim: not _has_figures(parse(claim.text)))
     return Draft(
-        name=report.name, fingerprint=report.fingerprint, text=text, claims=tuple(claims), not_checked=tuple(unchecked)
+        name=report.name,
+        fingerprint=report.fingerprint,
+        text=text,
+        claims=tuple(claims),
+        not_checked=tuple(unchecked),
+        scanned_pages=report.scanned_pages,
+        unread_pages=report.unread_pages,
     )
 
 

@@ -43,6 +43,7 @@ def _decisions(saved: Json) -> dict[str, object]:
             f"text of claim {claim.ref}": [claim.text, claim.start],
             f"verdict on claim {claim.ref}": claim.verdict,
             f"evidence for claim {claim.ref}": [quote.model_dump() for quote in quotes],
+            f"parts and working of claim {claim.ref}": [[part.model_dump() for part in claim.parts], [*claim.working]],
         }
     return decided
 

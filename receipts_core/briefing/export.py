@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, Quote, claims_in
+from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, Quote, claims_in, part_in_words
 from receipts_core.english import sentences
 from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, Span
 
@@ -71,14 +71,28 @@ def _paragraph(block: Block) -> Paragraph:
 
 
 def _span(text: str, claim: ClaimResult) -> Span:
-    # A near miss gets no footnote, which a reader would take for support.
+    # A near miss gets no footnote, which would be taken for support.
     citations = () if claim.verdict == "needs_check" else tuple(map(_citation, claim.quotes))
     label = "" if claim.verdict == "verified" else claim.outcome.lower()
-    return Span(text=text, struck=claim.verdict == "contradicted", label=label, citations=citations)
+    return Span(
+        text=text, struck=claim.verdict == "contradicted", label=label, citations=citations, comment=_comment(claim)
+    )
+
+
+def _comment(claim: ClaimResult) -> str:
+    """The finding, for the margin of a Word document."""
+    lead = "Nearest: " * (claim.verdict == "needs_check")
+    quotes = (
+        f"{lead}“{c.quote}” ({c.source}, {c.place})"
+        for c in map(_citation, filter(None, [*claim.quotes, claim.opposing]))
+    )
+    return "\n".join(
+        [f"{claim.outcome}. {claim.reason}", *claim.working, *map(part_in_words, claim.listed_parts), *quotes]
+    )
 
 
 def _entry(claim: ClaimResult, every_rule: bool = False) -> Entry:
-    lines = [claim.reason]
+    lines = [claim.reason, *claim.working, *map(part_in_words, claim.listed_parts)]
     for rule in claim.rules:
         if every_rule or (rule.outcome == "failed" and claim.quotes and rule.sentence not in claim.reason):
             lines.append(f"{rule.id} {rule.name}, {rule.outcome.replace('_', ' ')}: {rule.sentence}")

@@ -1,7 +1,8 @@
 """From proposals to the result. Everything here is pure, so a saved run can be decided again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from receipts_core.briefing.claims import Claim, Draft
 from receipts_core.briefing.documents import PAGE_BREAK
@@ -15,6 +16,11 @@ from receipts_core.frozen import Frozen
 from receipts_core.phrases import counted, series
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
+
+NO_MODEL = (
+    "Only claims that a source states almost word for word could be verified. "
+    "To check reworded ones, get the local model on the Record screen, or with “receipts record index”."
+)
 
 _TALLY: dict[Verdict, tuple[str, str]] = {
     "verified": ("is verified", "are verified"),
@@ -94,6 +100,8 @@ def finding(opening: RunStarted, claim: Claim, attempts: Sequence[Attempt]) -> C
         reason=ruling.reason,
         quotes=tuple(map(_quote, ruling.quoted)),
         opposing=ruling.opposing and _quote(ruling.opposing),
+        parts=attempt.proposal.parts,
+        working=ruling.working,
         rules=_outcomes(ruling),
         attempts=len(attempts),
         reader=attempt.reader,
@@ -108,6 +116,7 @@ def in_a_line(ruling: Ruling) -> str:
 
 def _quote(sentence: Sentence) -> Quote:
     passage, source = sentence.passage, sentence.source
+    page = passage.page and passage.page + passage.text.count(PAGE_BREAK, 0, sentence.span.start)
     return Quote(
         text=sentence.text,
         source=source.title,
@@ -115,7 +124,8 @@ def _quote(sentence: Sentence) -> Quote:
         fingerprint=source.fingerprint,
         url=source.url,
         start=sentence.position,
-        page=passage.page and passage.page + passage.text.count(PAGE_BREAK, 0, sentence.span.start),
+        page=page,
+        scanned=page in source.scanned_pages,
         before=sentence.before,
         after=sentence.after,
     )
@@ -154,4 +164,32 @@ def _coverage(case: Case) -> str:
         parts.append(f"{counted(len(offered.skipped), 'other source was', 'other sources were')} not used.")
     if unchecked:
         parts.append(f"{counted(unchecked, 'sentence or heading was', 'sentences or headings were')} not checked.")
+    documents: list[tuple[str, Draft | Source]] = [
+        (case.draft.name, case.draft),
+        *((s.title, s) for s in offered.sources),
+    ]
+    for name, document in documents:
+        parts += _scans(name, document.scanned_pages, document.unread_pages)
+    if any(_wanted_a_model(governing(attempts)) for attempts in case.attempts.values()):
+        parts.append(NO_MODEL)
     return " ".join(parts)
+
+
+def _wanted_a_model(attempt: Attempt) -> bool:
+    unread = any(not part.borne_out and part.confidence is None for part in attempt.proposal.parts)
+    return unread and attempt.reader == "offline"
+
+
+def _scans(name: str, scanned: Sequence[int], unread: Sequence[int]) -> Iterator[str]:
+    if unread:
+        yield f"Not read, being scanned or a picture: {_pages(unread)} of {name}."
+    if scanned:
+        yield f"Scanned and read by OCR, which can misread a figure: {_pages(scanned)} of {name}."
+
+
+def _pages(numbers: Sequence[int]) -> str:
+    """ "Pages 2–4 and 9"."""
+    runs = ([page for _, page in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]))
+    return f"page{'s' * (len(numbers) > 1)} " + series(
+        f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs
+    )

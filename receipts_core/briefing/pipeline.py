@@ -12,6 +12,7 @@ from receipts_core.briefing.findings import Case, SourceList, decide, failed
 from receipts_core.briefing.readers.roles import Attempt, Reader, WebSearch
 from receipts_core.briefing.result import BriefingResult, ClaimResult
 from receipts_core.briefing.search import Library
+from receipts_core.briefing.similarity import Similarity
 from receipts_core.briefing.sources import Skipped, is_the_report
 from receipts_core.phrases import counted
 from receipts_core.trace.events import RunStarted
@@ -24,6 +25,7 @@ def check(
     sources: Sequence[Document | Skipped],
     reader: Reader,
     web: WebSearch | None = None,
+    similarity: Similarity | None = None,
 ) -> Events:
     async def work(tracer: Tracer) -> ClaimResult | BriefingResult:
         is_report = opening.job != "claim"
@@ -32,7 +34,7 @@ def check(
         keep_draft(tracer, draft)
 
         await tracer.begin("sources", "Open the sources")
-        run = _Run(tracer, reader, web, draft if is_report else None)
+        run = _Run(tracer, reader, web, draft if is_report else None, Library(similarity))
         for source in sources:
             run.add_source(source)
             await asyncio.sleep(0)
@@ -69,7 +71,7 @@ class _Run:
     web: WebSearch | None
     report: Draft | None
     """None for one typed claim, whose source may rightly be the very same sentence."""
-    library: Library = field(default_factory=Library)
+    library: Library
     skipped: list[Skipped] = field(default_factory=list)
     searched: set[str] = field(default_factory=set)
     seen: set[tuple[str, str]] = field(default_factory=set)
@@ -116,7 +118,7 @@ class _Run:
             if attempts or not has_own_files:
                 await self._search_web(query, claim)
             if last_search != (last_search := (query, len(self.seen))):
-                passages = self.library.search(f"{claim.wording} {query}")
+                passages = self.library.search(claim.wording, query)
             proposal = await self.reader.propose(claim, passages, attempts)
             if not proposal:
                 break

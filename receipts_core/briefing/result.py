@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from receipts_core.briefing.claims import Unchecked
-from receipts_core.briefing.evidence import Source
+from receipts_core.briefing.evidence import Part, Source
 from receipts_core.briefing.referee.ruling import Verdict
 from receipts_core.briefing.sources import Skipped
 from receipts_core.frozen import Frozen
@@ -33,10 +33,12 @@ class Quote(Frozen):
     page: int | None = None
     before: str = ""
     after: str = ""
+    scanned: bool = False
+    """Its page was read by OCR, so its letters and digits may be misread."""
 
     @property
     def place(self) -> str:
-        return f"page {self.page}" if self.page else f"character {self.start + 1:,}"
+        return f"page {self.page}{', read by OCR' * self.scanned}" if self.page else f"character {self.start + 1:,}"
 
 
 class RuleOutcome(Frozen):
@@ -69,6 +71,10 @@ class ClaimResult(Consulted):
     quotes: tuple[Quote, ...] = ()
     opposing: Quote | None = None
     """The sentence on the other side, where the sources disagree."""
+    parts: tuple[Part, ...] = ()
+    """The statements that the claim makes, each with whether the reader found it in the quotes."""
+    working: tuple[str, ...] = ()
+    """Each sum by which the quoted figures bear out one that they do not state."""
     rules: tuple[RuleOutcome, ...] = ()
     attempts: int = 0
     reader: str = ""
@@ -79,6 +85,11 @@ class ClaimResult(Consulted):
     @property
     def outcome(self) -> str:
         return VERDICTS[self.verdict] if self.verdict else self._no_answer
+
+    @property
+    def listed_parts(self) -> tuple[Part, ...]:
+        """Only a claim with several is shown part by part."""
+        return self.parts if len(self.parts) > 1 else ()
 
     @property
     def awaits_review(self) -> bool:
@@ -104,6 +115,10 @@ class BriefingResult(Consulted):
     @property
     def awaits_review(self) -> bool:
         return any(claim.awaits_review for claim in self.claims)
+
+
+def part_in_words(part: Part) -> str:
+    return f"{'Found in the quotes' if part.borne_out else 'Not borne out'}: {part.text}"
 
 
 def claims_in(result: ClaimResult | BriefingResult) -> list[ClaimResult]:

@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import Draft
-from receipts_core.briefing.documents import READERS, Document, read_document
+from receipts_core.briefing.documents import FORMATS, Document, read_document
+from receipts_core.briefing.documents.text import KINDS
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 
@@ -45,12 +47,11 @@ def _folder(folder: Path) -> Iterator[Document | Skipped]:
         # "~$" marks the lock file that Word leaves beside an open document.
         for path in sorted(Path(parent, name) for name in names if not name.startswith((".", "~$"))):
             title = path.relative_to(folder).as_posix()
-            if path.suffix.lower() not in READERS or not path.is_file():
-                yield Skipped(title=title, reason="It is not a text, Markdown, HTML, PDF or DOCX file.")
+            if path.suffix.lower() not in FORMATS or not path.is_file():
+                yield Skipped(title=title, reason=f"It is not a {KINDS} file.")
                 continue
             try:
-                document = read_document(path)
-                yield Document(title, document.text, document.fingerprint, document.origin)
+                yield replace(read_document(path), name=title)
             except InputError as error:
                 yield Skipped(title=title, reason=str(error))
 

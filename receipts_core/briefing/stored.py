@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from receipts_core.briefing.claims import Claim, Draft
-from receipts_core.briefing.evidence import Passage, Proposal
+from receipts_core.briefing.evidence import Part, Passage, Proposal
 from receipts_core.briefing.findings import Case, SourceList, in_a_line
 from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
@@ -12,7 +13,7 @@ from receipts_core.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.phrases import counted
 from receipts_core.trace.chain import Trace, canonical
-from receipts_core.trace.events import Proposed, SourceKept
+from receipts_core.trace.events import Event, Noted, Proposed, SourceKept
 from receipts_core.trace.tracer import Tracer
 
 REPORT, SOURCES = "report", "sources"
@@ -65,15 +66,24 @@ def case_of(trace: Trace) -> Case:
     claims = {claim.ref: claim for claim in draft.claims}
     passages: dict[str, Sequence[Passage]] = {}
     attempts: dict[str, list[Attempt]] = defaultdict(list)
-    for event in (step.event for step in trace.steps):
+    for event, following in pairwise(step.event for step in trace.steps):
         if isinstance(event, SourceKept) and event.ref in claims:
             passages[event.ref] = _Retrieved.model_validate(event.content).passages
         elif isinstance(event, Proposed) and event.ref:
             saved = _Proposed.model_validate(event.proposal)
-            proposal = Proposal(stance=saved.stance, quotes=saved.quotes, reason=saved.reason)
+            proposal = Proposal(stance=saved.stance, quotes=saved.quotes, reason=saved.reason, parts=saved.parts)
+            if "parts" not in event.proposal:
+                proposal = _with_its_judgement(proposal, claims[event.ref], following)
             ruled = refereed(claims[event.ref], event.reader, proposal, passages[event.ref], saved.person_says)
             attempts[event.ref].append(ruled)
     return Case(draft, SourceList.model_validate(kept[SOURCES]), dict(attempts))
+
+
+def _with_its_judgement(proposal: Proposal, claim: Claim, ruling: Event) -> Proposal:
+    """Under the first rules a reader offered its nearest quotes, and R5 judged their meaning. That judgement stands."""
+    if isinstance(ruling, Noted) and "R5" in ruling.data.get("failed", ()):
+        return proposal.model_copy(update={"parts": (Part(text=claim.wording, borne_out=False, confidence=0),)})
+    return proposal
 
 
 def retrieved(trace: Trace) -> dict[str, list[Passage]]:
@@ -81,5 +91,6 @@ def retrieved(trace: Trace) -> dict[str, list[Passage]]:
     found: dict[str, dict[Passage, None]] = defaultdict(dict)
     for kept in trace.events(SourceKept):
         if kept.ref not in (REPORT, SOURCES):
-            found[kept.ref] |= dict.fromkeys(_Retrieved.model_validate(kept.content).passages)
+            passages = _Retrieved.model_validate(kept.content).passages
+            found[kept.ref] |= dict.fromkeys(filter(None, [*(p.table_top for p in passages), *passages]))
     return {ref: list(passages) for ref, passages in found.items()}

@@ -2,7 +2,7 @@
 
 from receipts_core.english.sentences import LONGEST_SENTENCE
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 # Reading
@@ -18,6 +18,15 @@ SHARED_ROOT = 6
 SENTENCES_RETRIEVED = 12
 """For each claim. R9 sees only what was retrieved, and a model is paid to read all of it."""
 
+SENTENCES_FOR_A_PART = 3
+"""Further sentences for each part of the claim: the nearest in meaning."""
+
+COMPARED_WHOLE = 300
+"""Sentences, or about ten pages. Up to this size every sentence is compared for meaning, which takes a second."""
+
+SENTENCES_COMPARED = 25
+"""In longer sources, how many of the best by keyword are compared for meaning."""
+
 SOURCES_FILLED = 3
 """How many of the leading sources are searched again for the words that their best sentences lack."""
 
@@ -26,6 +35,9 @@ LONGEST_TABLE = 60
 
 MOST_HEADS = 5
 """Lines that a row is read with: its section, its years, its periods, its scale and its caption."""
+
+LONGEST_RATING = 35
+"""Characters, enough for "We rate this claim Mostly False"."""
 
 LONGEST_HEADING = 150
 """Characters. A first line longer than this is prose, not the name of the document."""
@@ -38,29 +50,29 @@ ATTEMPTS = 3
 MOST_QUOTES = 6
 """Most true claims need two to four sentences. With many more, any words at all could be gathered."""
 
-SAME_MATTER = 3
-"""A sentence that has this many of a claim's words, numbers and dates is about the same matter."""
+# The offline reader
 
-PASSING_MENTION = 2
-"""With fewer, the offline reader quotes it only for a name, a number or a date."""
+MOST_PARTS = 4
+"""A claim with more clauses than this is more likely a list that was divided wrongly."""
 
-# How far a paraphrase may stray. Chosen on WiCE and VitaminC to keep false claims under the limit.
-# Numbers, dates, names and past events are never excused.
+QUOTES_FOR_A_PART = 4
+"""The model's time grows with what it reads, and so does its readiness to join unrelated sentences."""
 
-PARAPHRASE_SHARE = 0.55
-"""The share of a claim that the main quotes may lack. Most of that must still be in the other quotes."""
+SENTENCES_WEIGHED = 20
+"""Of those retrieved, the nearest. No further one is quoted."""
 
-SHORT_CLAIM_MARGIN = 1.5
-"""Words taken off that allowance. In a short claim, every word is the point."""
+LEAST_APPEAL = 0.1
+"""The share of a claim's words that a sentence has, plus its nearness in meaning. With less it is not shown."""
 
-MOST_MISSING = 3.0
-"""Words. However long the claim, no more may be absent from all the quotes."""
+APPEAL_WEIGHT = 2
+"""In choosing a further quote, what its appeal counts for beside the number of words that it adds."""
 
-MOST_MISSING_SHARE = 0.6
-"""Nor more than this share of its ordinary words: names and figures alone do not say what happened."""
+MOST_TOKENS = 256
+"""Of evidence, for one part. A quarter of a second on two cores."""
 
-FURTHER_QUOTE_WORDS = 3
-"""How many new words of the claim a third or later quote must bring together to count as a main one."""
+SURE_ENOUGH = 0.2
+"""The local model's confidence at which a part is borne out. It was trained on short examples and is shy of long ones.
+Chosen on the even rows of WiCE and VitaminC, as the lowest that keeps false claims under 8 and 6 in 100."""
 
 # Limits
 

@@ -29,7 +29,7 @@ _FORMS = [
     for form in (
         rf"{_YEAR}[-/](?P<month>0\d|1[0-2])[-/](?P<day>[0-3]\d)(?!\d)(?:T[\d:.+Z-]+)?",
         rf"(?P<either>[0-3]?\d)[/.-](?P<other>[0-3]?\d)[/.-]{_YEAR}",
-        rf"(?<![.,]){_DAY}[\s-]+(?:of\s+)?{_MONTH}(?!\.?\s+\d\d?\b)(?:-(?=\d{{4}}))?{_OF_YEAR}?",
+        rf"(?<![.,]){_DAY}[\s-]+(?:of\s+)?{_MONTH}(?!\.?\s+\d\d?\b(?!:))(?:-(?=\d{{4}}))?{_OF_YEAR}?",
         rf"{_MONTH}\.?\s+(?:the\s+)?{_DAY}{_OF_YEAR}?",
         rf"{_MONTH}{_OF_YEAR}",
         rf"(?P<part>[QH][1-4])\b{_OF_YEAR}?",
@@ -42,6 +42,10 @@ _FORMS = [
     )
 ]
 _ANY_MONTH = re.compile(rf"\b{_MONTH}|\b{_FOUR}-(0\d|1[0-2])-")
+LIFESPAN = re.compile(
+    rf"[A-Z][a-z]+ [A-Z]\w+ (\([^()]{{0,20}}{_FOUR} ?[-–—] ?[^()]{{0,20}}{_FOUR}\)),? (?:was|is|an?|who)\b"
+)
+_LIFE = re.compile(r"\b(?:born|birth|died?|death|dead|lived|passed away|killed)", re.IGNORECASE)
 _RELATION = re.compile(
     r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)|(?P<by>by))\s+(?:the\s+)?(?:year\s+)?$",
     re.IGNORECASE,
@@ -61,6 +65,8 @@ class When:
     """Written as 03/04/2024, so that day and month cannot be told apart."""
     relation: Relation = "in"
     since: bool = False
+    of_a_life: bool = False
+    """Its sentence tells of a birth or a death, or it stands in brackets."""
 
     @property
     def fields(self) -> tuple[object, ...]:
@@ -82,6 +88,9 @@ class When:
         if stated.relation != "in" or not order:
             return False
         return self.relation == "in" or order == (-1 if self.relation == "after" else 1)
+
+    def precedes(self, other: "When") -> bool:
+        return self._order(other) == 1 or (self.year == other.year and (self.part or "Z") < (other.part or ""))
 
     def _includes(self, stated: "When") -> bool:
         if self.decade:
@@ -129,6 +138,7 @@ def _read(match: re.Match[str]) -> list[When]:
         decade=number.get("decade"),
         relation=next((name for name in ("before", "after", "by") if relation and relation[name]), "in"),
         since=match.string[: match.start()][-6:].lower() == "since ",
+        of_a_life=bool(_LIFE.search(match.string) or re.search(r"\([^)]*$", match.string[: match.start()][-60:])),
     )
     if "either" in number:
         first, second = number["either"], number["other"]

@@ -21,13 +21,20 @@ _RUMOUR = _any_of(
     r"|(?:people|person|sources?) (?:familiar with|close to|briefed on)|(?:unnamed|anonymous) (?:sources?|officials?)"
     r"|according to (?:some )?(?:sources|reports)|(?:is|are|was|were) (?:said|thought|believed|understood|reported) to"
     r"|(?:could|has|have) not (?:yet )?(?:be|been) (?:independently )?(?:confirmed|verified)|unclear (?:whether|if)"
-    r"|reports (?:suggest|claim)|claim(?:s|ed)? (?:that|to have)"
+    r"|reports (?:suggest|claim)|claim(?:s|ed|ing)? (?:that|to have)"
+    r"|(?:claims|claimed|claiming|insist(?:s|ed)|assert(?:s|ed)|contend(?:s|ed))"
+    r"(?=,? [\"“]?(?-i:[A-Z]|the\b|it\b|he\b|she\b|they\b))"
+    r"|(?:critics|opponents|activists|skeptics|sceptics|some(?: people)?|posts?|videos?|users)"
+    r" (?:say|said|believe|argue|claim)s?"
+    r"|(?:viral|facebook|social media) (?:posts?|videos?|messages?) (?:says?|said|shows?|states?)|conspiracy theor\w+"
 )
 _REFUTATION = _any_of(
     r"den(?:y|ies|ied|ying|ial)|refut(?:e[sd]?|ing)|debunk(?:s|ed)?|retract(?:s|ed)|untrue|unfounded|baseless|falsely"
-    r"|(?:wrongly|incorrectly|mistakenly|erroneously) (?:said|reported|stated|claimed)|(?:not|n['’]t) (?:true|the case)"
+    r"|(?:wrongly|incorrectly|mistakenly|erroneously)"
+    r" (?:sa(?:id|ys?)|(?:report|stat|claim|believ|assert)e?[sd]?)|(?:not|n['’]t) (?:true|the case)"
     r"|(?:is|are|was|were|as|proved|be) (?:\w+ly )?(?:false|incorrect|wrong|inaccurate|a myth|a hoax)"
     r"|no (?:evidence|truth|proof|sign|indication)|contrary to|false (?:claims?|reports?)"
+    r"|(?:myth|misconception|hoax) (?:is )?that|rated? (?:\w+ ){0,3}false"
     r"|(?:reject|dismiss|dispute)(?:s|e?d)? (?:\w+ )?(?:claims?|reports?|suggestions?|allegations?)"
 )
 # These reach only as far as their own clause.

@@ -92,7 +92,8 @@ _WORD = rf"(?:{_TENS.replace(' ', '|')})(?:[\s-](?:{'|'.join(_SMALL.split()[1:10
 _NUMBER = re.compile(
     rf"""(?<![\w.])(?<!\d,(?=\d{{3}}\b))(?P<minus>(?<![\w%)])(?<![\d%]\ )[-−](?=[\d$€£]))?
     (?:(?P<sign>(?-i:{"|".join(map(re.escape, [*_SIGNS, *sorted(CURRENCIES)]))}))\.?\s?(?P<bracket>\()?)?
-    (?:(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
+    (?:(?:(?P<times>\d{{1,3}}(?:\.\d{{1,12}})?)\s?[×x]\s?)?(?P<base>10|2)(?P<power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^-?\d\d?)
+      |(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
                  |\.\d{{1,12}})(?P<th>st|nd|rd|th)?(?(bracket)\)?)
       |(?P<share>(?:a|one|two|three|four)[\s-](?:{"|".join(_FRACTIONS)})s?|(?<!a\ )half)(?=\s+of\b)
       |(?P<words>{_WORD}|a(?=\s+(?:dozen|hundred|thousand|million|billion|decade)\b)
@@ -110,6 +111,7 @@ _BOUND = re.compile(
 )
 _SCALE_NOTE = re.compile(
     r"\bin (thousand|million|billion)s\b(?! of (?!dollars|euros|pounds|U))"
+    r"|(?<=\()(thousand|million|billion|['’]?000)s?(?=\))"
     r"|(?<![\d.])[$€£] ?(m|bn|million|billion|['’]?000)s?\b",
     re.IGNORECASE,
 )
@@ -117,6 +119,8 @@ _CURRENCY_NOTE = re.compile(
     rf"{'|'.join(map(re.escape, _SIGNS))}|\b(?:{'|'.join(sorted(CURRENCIES))}|euros|pounds|dollars)\b"
 )
 _LONG_NUMBER = re.compile(r"(?<![\w.])(?!(?:19|20)\d\d\b(?!\.\d))(?=[\d.]{3})\d{1,15}(?:\.\d{1,6})?")
+_BARE_FIGURE = re.compile(r"(?!(?:19|20)\d\d(?:\[\w+\])?$)[-−+($€£¥ ]{0,4}\d[\d,.]*[ %)]{0,3}(?:[kmb]n?)?(?:\[\w+\])?")
+_POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", "^")
 _OR_MORE = re.compile(r"\s+or\s+(?:(?P<at_least>more)|(?P<at_most>less|fewer))\b")
 _RANGE = re.compile(r"\s*(?:[-–—]|to|and|or)\s*")
 # "One of the", "no one" and "at first" hold no number, and "the three months ended…" is a period.
@@ -229,6 +233,9 @@ def _read(match: re.Match[str]) -> Quantity:
 
 
 def _value(match: re.Match[str]) -> tuple[Decimal, Decimal]:
+    if match["power"]:
+        factor, worth = Decimal(match["times"] or 1), Decimal(match["base"]) ** int(match["power"].translate(_POWERS))
+        return factor * worth, Decimal(10) ** int(factor.as_tuple().exponent) * worth
     if match["digits"]:
         value = Decimal(re.sub(r"[^\d.]", "", match["digits"]))
         return value, Decimal(10) ** int(value.as_tuple().exponent)
@@ -239,10 +246,25 @@ def _value(match: re.Match[str]) -> tuple[Decimal, Decimal]:
     return Decimal(sum(_CARDINALS.get(word, _ORDINALS.get(word, 1)) for word in words)), Decimal(1)
 
 
+def written(quantity: Quantity) -> str:
+    """As a newspaper would print it: "$1,234.5 million", "12.5%"."""
+    scale = {10**3: " thousand", 10**6: " million", 10**9: " billion", 10**12: " trillion"}.get(quantity.scale, "")
+    value = quantity.value / quantity.scale if scale else quantity.value
+    digits = f"{abs(value):,.{2 if abs(value) >= 1 else 4}f}".rstrip("0").rstrip(".")
+    sign = next((sign for sign, code in _SIGNS.items() if code == quantity.unit), "")
+    unit = {"percent": "%", "points": " percentage points", "": ""}.get(quantity.unit, f" {quantity.unit}")
+    return f"{'-' * (value < 0)}{sign}{digits}{scale}{'' if sign else unit}"
+
+
+def is_bare_figure(text: str) -> bool:
+    """Whether a table's cell holds an amount and nothing else. A year is not one."""
+    return bool(_BARE_FIGURE.fullmatch(text))
+
+
 def table_scale(text: str) -> int | None:
     """The scale that a line such as "(in millions)" gives to the figures below it."""
     note = _SCALE_NOTE.search(text)
-    return _SCALES.get((note[1] or note[2]).lower(), 1000) if note else None
+    return _SCALES.get((note[1] or note[2] or note[3]).lower(), 1000) if note else None
 
 
 def table_currency(text: str) -> str:

@@ -21,7 +21,11 @@ class Span(NamedTuple):
         return text[self.start : self.end]
 
 
-_CANDIDATE = re.compile(r"(?P<stop>(?<![.!?])[.!?]++[\"'”’)]*(?:\[\d{1,3}\]){0,9})(?P<gap>\s+)|[\n\f]\s*")
+# A row is one sentence, whatever full stops its cells have.
+_CANDIDATE = re.compile(
+    r"(?m)(?P<row>^\|[^\n\f]*)"
+    r"|(?P<stop>(?<![.!?])[.!?]++[\"'”’)]*(?:\[[\d,– ]{1,12}\]|[⁰¹²³⁴-⁹]){0,9})(?P<gap>\s+)|[\n\f]\s*"
+)
 _SHORT_FORMS = (
     "mr|mrs|ms|dr|prof|st|mt|ft|sen|rep|gov|gen|lt|col|sgt|capt|rev|hon|vs|v|approx|est|fig|vol|pp|dept|cf|ca|c|al"
     "|e\\.g|i\\.e"
@@ -37,8 +41,9 @@ _SOMETIMES_LAST = re.compile(
 _BEFORE_A_NUMBER = re.compile(r"\b(?i:res|amdt|art|sec|ch|para|prop|nos|p|stat|pub|doc|ord|ex|rs)\.$")
 _OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|In|On|At|But|However|An?)\b")
 _MARKER = re.compile(r"(?:#+|[-*•▪◦·>]|\d{1,2}[.)])[ \t]+")
-_ROW = re.compile(r"^\s*\|| \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
+_ROW = re.compile(r"^\s*\||\|$| \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
 _BARE_HEADING = re.compile(r"[A-Z][\w&-]*(?<!\d)(?: [A-Za-z&-]+){0,4}")
+_BROKEN_WORD = re.compile(r"(?:-[\n\f]|\u00ad)\s*(?=[a-z])")
 _DANGLING = re.compile(r"(?:[,(-]|\b(?:the|an?|of|in|on|to|for|by|and|or|that|with|from|at|not|is|was|were|has|had))$")
 
 
@@ -52,6 +57,11 @@ def sentences(text: str) -> list[Span]:
     return spans
 
 
+def unwrapped(text: str) -> str:
+    """On one line, with the words that were broken at the end of a line made whole."""
+    return " ".join((_BROKEN_WORD.sub("", text) if "-" in text or "\u00ad" in text else text).split())
+
+
 def is_heading(text: str, span: Span) -> bool:
     """Marked as one or, as in a PDF, a few words on a line of their own."""
     if text.endswith("# ", 0, span.start):
@@ -62,6 +72,8 @@ def is_heading(text: str, span: Span) -> bool:
 
 def _boundaries(text: str) -> Iterator[int]:
     for found in _CANDIDATE.finditer(text):
+        if found["row"]:
+            continue
         gap = found["gap"] or found[0]
         gap_start = found.end() - len(gap)
         before = text[max(0, gap_start - 200) : gap_start].rsplit("\n", 1)[-1].rstrip()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -9,14 +10,16 @@ from pydantic import BaseModel
 from receipts_core.briefing import pipeline, tuning
 from receipts_core.briefing.documents import Document, pasted, read_document
 from receipts_core.briefing.readers.hosted import ModelReader
+from receipts_core.briefing.readers.local_model import LocalModel
 from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.readers.roles import Reader, WebSearch
+from receipts_core.briefing.similarity import EmbeddedSimilarity
 from receipts_core.briefing.sources import Skipped, gather
 from receipts_core.bundled import FIXTURES
 from receipts_core.errors import InputError
 from receipts_core.files import fingerprint, real_path
 from receipts_core.keys import Keys
-from receipts_core.providers import linkup
+from receipts_core.providers import linkup, reader_files, search_files
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
@@ -30,6 +33,10 @@ SAMPLE_CLAIM = "Brackenfold Dairy bought Quillmere for $85 million in May 2025."
 NO_SOURCES = "Give at least one source to check against, or set LINKUP_API_KEY to search the web."
 
 Sources = Sequence[Path | Document]
+
+# Loading takes seconds, so the rows of a batch and the checks of a window share one of each.
+_local_model = lru_cache(maxsize=1)(LocalModel)
+_similarity = lru_cache(maxsize=1)(EmbeddedSimilarity)
 
 
 def check_briefing(
@@ -131,7 +138,10 @@ def _start(
         unread = [f"{source.title}: {source.reason}" for source in gathered if isinstance(source, Skipped)]
         raise InputError(f"None of the sources can be read. {unread[0]}" if unread else NO_SOURCES)
     model = model_for(workspace, "read", offline=offline, fresh=fresh)
-    reader: Reader = ModelReader(model) if model else OfflineReader()
+    home = workspace.home
+    local_model = _local_model(home.reader) if reader_files.is_installed(home.reader) else None
+    similarity = _similarity(home.search_model) if search_files.is_installed(home.search_model) else None
+    reader: Reader = ModelReader(model) if model else OfflineReader(local_model, similarity)
     names = [hide(source.name) for source in sources] + ["the web"] * bool(search)
     paths = [source for source in sources if isinstance(source, Path)]
     opening = RunStarted(
@@ -148,4 +158,4 @@ def _start(
             tuning.RULES_VERSION, reader, record=fingerprint(" ".join(each.fingerprint for each in readable))
         ),
     )
-    return workspace.runs.keep(pipeline.check(opening, report, gathered, reader, search))
+    return workspace.runs.keep(pipeline.check(opening, report, gathered, reader, search, similarity))

@@ -12,6 +12,19 @@ from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import final
 
 
+class Believes:
+    """A local model that gives every pair one answer: by default, that the evidence bears the claim out."""
+
+    version = "test"
+
+    def __init__(self, confidence=0.999):
+        self.confidence, self.asked = confidence, []
+
+    def __call__(self, pairs):
+        self.asked += pairs
+        return [self.confidence] * len(pairs)
+
+
 def passage(text, source_id="S1", title="Filing"):
     return Passage(source=Source(id=source_id, title=title, fingerprint="0" * 64), start=0, text=text)
 

@@ -14,7 +14,7 @@ from receipts_core.briefing.documents import read_document
 from receipts_core.errors import InputError
 from tests.briefing.checking import checked
 
-EXPECTED = "# Café sales\n\nNorrick sold 40 boots.\n\n- One item\n\nRevenue | $5 | 4%"
+EXPECTED = "# Café sales\n\nNorrick sold 40 boots.\n\n- One item\n\n| Revenue | $5 | 4% |"
 
 
 def pdf(*pages, **options):
@@ -83,7 +83,7 @@ def test_a_pdf_quote_has_its_page_and_may_span_lines(tmp_path):
         ("locked.pdf", lambda: pdf(["Hello"], encrypt="secret"), "locked with a password"),
         ("cut.pdf", lambda: pdf(["Hello"])[:300], "damaged"),
         ("cut.docx", lambda: word()[:900], "damaged"),
-        ("old.doc", lambda: b"\xd0\xcf\x11\xe0\0\0", "save it as DOCX or PDF"),
+        ("old.doc", lambda: b"\xd0\xcf\x11\xe0\0\0", "save it as DOCX, XLSX or PDF"),
         ("photo.png", lambda: b"\x89PNG\0\0\0\r", "is not a text"),
         ("deep.html", lambda: b"<div>" * 2_001 + b"Hello", "nests its tags more than 2,000 deep"),
         ("empty.md", lambda: b" \n", "has no text"),
@@ -108,7 +108,7 @@ def test_text_past_the_limit_is_refused_in_every_format(tmp_path, monkeypatch, n
 
 
 def test_a_word_file_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "FILE_LIMIT", len(WHOLE["a.docx"]))
+    monkeypatch.setattr("receipts_core.briefing.documents.word.UNPACKED_LIMIT", len(WHOLE["a.docx"]))
     with pytest.raises(InputError, match="unpacks to more than"):
         read(tmp_path, "a.docx", WHOLE["a.docx"])
 

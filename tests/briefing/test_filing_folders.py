@@ -7,15 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.sources import gather
-from tests.briefing.checking import checked, checked_against
+from tests.briefing.checking import Believes, checked, checked_against
 
-ALLOWED = {
-    "true": {"verified"},
-    "hard": {"verified", "needs_check"},
-    "plan": {"plan"},
-    "false": {"needs_check", "contradicted", "plan"},
-}
 CLAIMS = [
     pytest.param(path.parent, *line.split(": ", 1), id=line)
     for path in sorted(Path(__file__).with_name("filings").glob("*/claims.txt"))
@@ -30,9 +25,18 @@ def sources(folder):
 
 
 @pytest.mark.parametrize(("folder", "label", "claim"), CLAIMS)
-def test_the_verdict_fits_the_label(folder, label, claim):
+def test_with_no_model_no_claim_gets_a_wrong_verdict(folder, label, claim):
     result = checked_against(claim, sources(folder))
-    assert result.verdict in ALLOWED[label], result.reason
+    allowed = {"plan": {"plan"}, "false": {"needs_check", "contradicted", "plan"}}.get(
+        label, {"verified", "needs_check"}
+    )
+    assert result.verdict in allowed, result.reason
+
+
+@pytest.mark.parametrize(("folder", "label", "claim"), [row for row in CLAIMS if row.values[1] == "true"])
+def test_the_referee_lets_a_true_claim_through(folder, label, claim):
+    result = checked_against(claim, sources(folder), OfflineReader(Believes()))
+    assert result.verdict == "verified", result.reason
 
 
 PIECES = (

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.briefing.checking import checked
+from receipts_core.briefing.readers.offline import OfflineReader
+from tests.briefing.checking import Believes, checked
 
 FILING = """Harlow Instruments, Inc. Annual Report
 
@@ -57,8 +58,8 @@ Total assets | 3,904 | 3,512
         "Total assets were $3.5 billion in 2023.",
     ],
 )
-def test_true_claims_are_verified(claim):
-    result = checked(claim, FILING)
+def test_the_referee_lets_true_claims_through(claim):
+    result = checked(claim, FILING, reader=OfflineReader(Believes()))
     assert result.verdict == "verified", result.reason
 
 

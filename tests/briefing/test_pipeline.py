@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import extract_claims
 from receipts_core.briefing.documents import pasted
+from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.english.sentences import sentences
 from receipts_core.files import fingerprint
 from receipts_core.workspace.briefings import SAMPLE_CLAIM, SAMPLE_REPORT, SAMPLE_SOURCES
-from tests.briefing.checking import checked, supports
+from tests.briefing.checking import Believes, checked, supports
 
 CLAIM = "Norrick bought Tavola in 2021."
 
@@ -38,7 +39,7 @@ class Insists:
         ("Norrick and Tavola make boots.", supports(CLAIM), "R2"),
         (CLAIM, supports(CLAIM, source_id="https://example.invalid/news"), "R1"),
         ("That Norrick bought Tavola in 2021 is not so.", supports("Norrick bought Tavola in 2021"), "R8"),
-        ("Norrick and Tavola made boots in 2021.", supports("Norrick and Tavola made boots in 2021."), "R5"),
+        ("Tavola bought Norrick in 2021.", supports("Tavola bought Norrick in 2021."), "R5"),
     ],
 )
 def test_a_lying_reader_gets_nothing_verified_and_is_told_why(source, proposal, rule):
@@ -111,7 +112,9 @@ def test_a_pronoun_is_checked_as_the_name_before_it():
 
 def test_a_claim_may_need_several_quotes():
     source = "Norrick opened a plant in Leeds in 2021. The weather was poor. The Leeds plant employs 300 people."
-    result = checked("Norrick's Leeds plant, opened in 2021, employs 300 people.", source)
+    result = checked(
+        "Norrick's Leeds plant, opened in 2021, employs 300 people.", source, reader=OfflineReader(Believes())
+    )
     assert (result.verdict, len(result.quotes)) == ("verified", 2)
 
 

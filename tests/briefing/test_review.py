@@ -71,6 +71,10 @@ def test_it_exports_as_docx(cli, run_id):
     assert cli("export", run_id, "--to", "briefing.docx").exit_code == 0
     struck = [run.text for p in docx.Document("briefing.docx").paragraphs for run in p.runs if run.font.strike]
     assert "The company employs 12,500 people." in struck
+    comments = [comment.text for comment in docx.Document("briefing.docx").comments]
+    assert len(comments) == 12
+    assert comments[2].startswith("Contradicted.")
+    assert "“We employ 9,800 people.” (annual-report-2025.md" in comments[2]
 
 
 def test_a_person_may_choose_between_sources_and_the_revision_verifies(cli, workspace, run_id):

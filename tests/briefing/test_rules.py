@@ -175,28 +175,17 @@ def test_r5_passes(claim, source):
         ("Norrick opened 40 stores.", "Tavola, a rival of Norrick, opened 40 stores."),
         ("Norrick opened 40 stores.", "Norrick's rival Tavola opened 40 stores."),
         ("Norrick opened 40 stores.", "Norrick stood still. Tavola had a good year. It opened 40 stores."),
-        ("Norrick was fined $5 million in 2023.", "Norrick raised $5 million in 2023."),
         ("Norrick fined the regulator $5m.", "The regulator fined Norrick $5m."),
         ("Norrick bought boots from Tavola Holdings.", "Norrick bought boots, and its Holdings arm sold them."),
         ("Ida Marsh leads Norrick.", "Tom Marsh leads Norrick."),
-        ("Norrick opened 40 stores in 2023, angering local traders.", OPENED),
-        ("Norrick opened 40 stores in Spain in 2023.", "Norrick opened 40 stores in France in 2023. Spain waits."),
-        ("Norrick is the only maker of steel boots.", "Norrick is a maker of steel boots."),
     ],
 )
 def test_r5_fails(claim, source):
     assert "R5" in failing(claim, source)
 
 
-def test_r5_lets_no_paraphrase_add_an_event_or_slip_in_a_word():
-    source = "Norrick opened 40 large stores in Spain and Portugal in 2023."
-    assert failing("Norrick designed and opened 40 large stores in Spain and Portugal in 2023.", source) == ["R5"]
-    assert failing("Norrick opened 40 large luxury stores in Spain and Portugal in 2023.", source) == ["R5"]
-
-
-def test_a_verified_paraphrase_names_the_words_that_were_taken_on_trust():
-    ruling = ruled("Norrick opened a network of 40 stores in 2023.", OPENED)
-    assert (ruling.verdict, "“network”" in ruling.reason) == ("verified", True)
+def test_r5_leaves_wording_to_the_reader():
+    assert not failing("Norrick grew its network by setting up 40 outlets in 2023.", OPENED)
 
 
 def test_a_row_is_read_with_its_heads_though_the_reader_leaves_them_out():
@@ -277,6 +266,7 @@ def test_r8_fails(source, quote):
 def test_r8_needs_a_negative_claim_to_be_negative_in_the_source():
     assert failing("Norrick did not buy Tavola.", "Norrick bought Tavola.") == ["R8"]
     assert not failing("Norrick did not buy Tavola.", "Norrick never bought Tavola.")
+    assert not failing("Norrick had no deaths.", "Norrick had 0 deaths.")
 
 
 def test_r8_leaves_a_negation_of_something_else():

@@ -1,9 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
 
 from app.ui.briefing.result import BriefingResultView
+from app.ui.briefing.source_page import InPlace, MarkedPage
 from receipts_core.workspace.briefings import SAMPLE_REPORT, SAMPLE_SOURCES
 from receipts_core.workspace.claim_labels import saved_claims
+from tests.briefing.test_documents import pdf
 
 
 @pytest.fixture
@@ -47,12 +50,40 @@ def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, sc
     assert (screen.report.given, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
 
 
-def test_attack_mode_shows_every_rule(screen, shown, press, words):
+def test_one_claim_shows_every_rule(screen, shown, press, words):
     screen.modes.setCurrentIndex(1)
     press(screen, "Try the sample")
     said = words(shown(screen))
     assert "Contradicted" in said
     assert all(f"R{number} " in said for number in range(10))
+
+
+def checked_against(screen, shown, press, claim, path):
+    screen.modes.setCurrentIndex(1)
+    screen.claim.setPlainText(claim)
+    screen.sources.add([path])
+    press(screen, "Check")
+    return shown(screen)
+
+
+def test_a_quote_is_shown_on_its_page_with_the_part_that_is_missing(qtbot, screen, shown, press, words, tmp_path):
+    (path := tmp_path / "a.pdf").write_bytes(pdf(["Wool is warm."], ["Norrick opened 40 stores."]))
+    view = checked_against(screen, shown, press, "Norrick opened 40 stores and angered traders.", path)
+    assert "Not borne out: Norrick angered traders." in words(view)
+    qtbot.waitUntil(lambda: "Show the whole page" in words(view), timeout=10_000)
+    assert view.findChildren(MarkedPage)
+    press(view, "Show the whole page")
+    assert view.findChild(InPlace).dialog.windowTitle() == "a.pdf, page 2"
+
+
+def test_a_row_is_shown_in_its_source_with_the_working(qtbot, screen, shown, press, words, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Item,2024,2025\nCosts,1,2\nRevenue,120,150")
+    view = checked_against(screen, shown, press, "Revenue rose 25% in 2025.", path)
+    assert "From 120 to 150 is a rise of 30, or 25%." in words(view)
+    press(view, "Show in the source")
+    in_place = view.findChild(InPlace)
+    qtbot.waitUntil(lambda: in_place.dialog is not None, timeout=10_000)
+    assert in_place.dialog.findChild(QPlainTextEdit).textCursor().selectedText() == "| Revenue | 120 | 150 |"
 
 
 def test_markup_in_a_report_stays_text(screen, shown, press):

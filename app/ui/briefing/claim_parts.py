@@ -1,38 +1,95 @@
 """One claim's receipts and rules, as the result and the labelling screen both show them."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.ui.briefing.looks import RULE_LOOKS
+from app.ui.briefing.looks import RULE_LOOKS, VERDICT_LOOKS
+from app.ui.briefing.source_page import InPlace
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.surfaces import Icon, Notice
 from app.ui.widgets.text import MarkedQuote, Text, shortened, tip
-from receipts_core.briefing.result import NOT_TRUSTED, ClaimResult, Quote
+from receipts_core.briefing.evidence import Source
+from receipts_core.briefing.language.rows import cells, has_cells
+from receipts_core.briefing.result import NOT_TRUSTED, ClaimResult, Quote, part_in_words
+
+_WIDEST_TABLE = 5
 
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def receipts(claim: ClaimResult, *, labelled: bool = True) -> list[QWidget]:
+def receipts(claim: ClaimResult, sources: Sequence[Source] = (), *, labelled: bool = True) -> list[QWidget]:
     """Each quote among its neighbouring sentences. Unless `labelled`, nothing hints at the verdict."""
-    if not labelled:
-        return [_receipt(quote, "") for quote in filter(None, [*claim.quotes, claim.opposing])]
-    lead = "Nearest: " if claim.verdict == "needs_check" and not claim.opposing else ""
-    shown = [_receipt(quote, lead) for quote in claim.quotes]
-    return [*shown, _receipt(claim.opposing, "Against that: ")] if claim.opposing else shown
+    lead = "Nearest: " if labelled and claim.verdict == "needs_check" and not claim.opposing else ""
+    files = {source.id: source for source in sources if source.origin and not source.url}
+    groups = _with_rows_together(claim.quotes)
+    # A table's caption is on show with its rows, and needs no picture of its own.
+    shown = [
+        _receipt(g, lead, files if g is groups[0] or g[0].text.endswith((".", "”", '"', "|")) else {}) for g in groups
+    ]
+    return [*shown, _receipt([claim.opposing], "Against that: " * labelled, files)] if claim.opposing else shown
 
 
-def _receipt(quote: Quote, lead: str) -> QWidget:
-    source = Text(f"{lead}{shortened(quote.source, 90)}" + (f", page {quote.page}" if quote.page else ""), "small")
+def _with_rows_together(quotes: Sequence[Quote]) -> list[list[Quote]]:
+    """Rows of one width from one source are shown as one table, with the headings on top."""
+    groups: dict[object, list[Quote]] = {}
+    for quote in quotes:
+        key = (quote.source_id, len(cells(quote.text))) if has_cells(quote.text) else quote
+        groups.setdefault(key, []).append(quote)
+    return [sorted(group, key=lambda quote: quote.start) for group in groups.values()]
+
+
+def _receipt(quotes: Sequence[Quote], lead: str, files: dict[str, Source]) -> QWidget:
+    quote = quotes[-1]
+    source = Text(f"{lead}{shortened(quote.source, 90)}" + (f", {quote.place}" if quote.page else ""), "small")
     tip(source, f"SHA-256 {quote.fingerprint}")
+    link = row(Link("Open the page", quote.url), STRETCH) if quote.url else None
+    in_place = InPlace(quote, files[quote.source_id]) if quote.source_id in files else None
+    words = _table(quotes) if has_cells(quote.text) else _among_neighbours(quote)
+    return boxed(column(source, words, in_place, link, gap=TIGHT))
+
+
+def _among_neighbours(quote: Quote) -> QWidget:
     # A heading has no full stop, and would run into the sentence beside it.
     before, after = (one_line(text) if text.endswith((".", "”", '"')) else "" for text in (quote.before, quote.after))
-    passage = MarkedQuote(f"{before} {one_line(quote.text)} {after}".strip(), one_line(quote.text), context=110)
-    link = row(Link("Open the page", quote.url), STRETCH) if quote.url else None
-    return boxed(column(source, passage, link, gap=TIGHT))
+    return MarkedQuote(f"{before} {one_line(quote.text)} {after}".strip(), one_line(quote.text), context=110)
+
+
+def _table(rows: Sequence[Quote]) -> QWidget:
+    table = _grid()
+    lines = [cells(quote.text) for quote in rows]
+    # A wide row would not fit the pane, so it is turned on its side.
+    for down, line in enumerate(lines if len(lines[0]) <= _WIDEST_TABLE else zip(*lines, strict=True)):
+        for across, cell in enumerate(line):
+            table.addWidget(Text(cell, "body" if down and across else "strong"), down, across)
+    return boxed(table)
+
+
+def _grid() -> QGridLayout:
+    table = QGridLayout()
+    table.setContentsMargins(0, 0, 0, 0)
+    table.setHorizontalSpacing(GAP)
+    table.setVerticalSpacing(TIGHT)
+    return table
+
+
+def reasoning(claim: ClaimResult) -> list[QWidget]:
+    """Any sums, and which parts of the claim were found."""
+    shown: list[QWidget] = [Notice(" ".join(claim.working), title="The working")] if claim.working else []
+    if not claim.listed_parts:
+        return shown
+    table = _grid()
+    table.setColumnStretch(1, 1)
+    for line, part in enumerate(claim.listed_parts):
+        tone, icon, _ = RULE_LOOKS["passed"] if part.borne_out else VERDICT_LOOKS["needs_check"]
+        table.addWidget(Icon(icon, tone, 14), line, 0, Qt.AlignmentFlag.AlignTop)
+        table.addWidget(Text(part_in_words(part), "small", None if part.borne_out else tone), line, 1)
+    return [*shown, boxed(table)]
 
 
 def remarks(claim: ClaimResult) -> list[QWidget]:
@@ -42,10 +99,7 @@ def remarks(claim: ClaimResult) -> list[QWidget]:
 
 
 def rule_table(claim: ClaimResult) -> QWidget:
-    table = QGridLayout()
-    table.setContentsMargins(0, 0, 0, 0)
-    table.setHorizontalSpacing(GAP)
-    table.setVerticalSpacing(TIGHT)
+    table = _grid()
     table.setColumnStretch(2, 1)
     for line, rule in enumerate(claim.rules):
         tone, icon, _ = RULE_LOOKS[rule.outcome]

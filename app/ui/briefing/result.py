@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.briefing.claim_parts import one_line, receipts, remarks, rule_table
+from app.ui.briefing.claim_parts import one_line, reasoning, receipts, remarks, rule_table
 from app.ui.briefing.looks import VERDICT_LOOKS
 from app.ui.briefing.marked_report import MarkedReport
 from app.ui.results.frame import Answer, ResultView, Run
@@ -29,7 +29,7 @@ class BriefingResultView(ResultView):
     def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run)
         result = read_result(run.ending.result)
-        self._claims = claims_in(result)
+        self._claims, self._sources = claims_in(result), result.sources
         self.current: ClaimResult | None = None
         self.report: MarkedReport | None = None
         unchecked = []
@@ -55,7 +55,11 @@ class BriefingResultView(ResultView):
             self.run, tone, Text(f"“{claim.text}”", "quote"), Text(claim.coverage, "muted"), self.ways_on(), icon=icon
         )
         actions = Flow(*self.card_actions(claim.ref))
-        add(self.body, answer, Card(*receipts(claim), *remarks(claim), rule_table(claim), actions))
+        add(
+            self.body,
+            answer,
+            Card(*reasoning(claim), *receipts(claim, self._sources), *remarks(claim), rule_table(claim), actions),
+        )
 
     def _add_briefing(self, result: BriefingResult) -> None:
         present = [verdict for verdict in VERDICT_LOOKS if verdict and result.counts[verdict]]
@@ -103,7 +107,8 @@ class BriefingResultView(ResultView):
             Text(one_line(claim.text), "strong"),
             Text(claim.reason),
             *remarks(claim),
-            *receipts(claim),
+            *reasoning(claim),
+            *receipts(claim, self._sources),
             rule(),
             rule_table(claim),
             Flow(*self.card_actions(ref)),

@@ -19,7 +19,7 @@ from receipts_core.trace.tracer import Events
 from receipts_core.workspace.models import reader_mode
 from receipts_core.workspace.workspace import Workspace
 
-_DOCUMENTS = "Documents (*.pdf *.docx *.md *.markdown *.html *.htm *.txt);;All files (*)"
+_DOCUMENTS = "Documents (*.pdf *.docx *.xlsx *.csv *.tsv *.md *.markdown *.html *.htm *.txt);;All files (*)"
 _SENT = "Each claim that your files do not settle is sent to Linkup as a search."
 _NO_KEY = "Add a Linkup key in Settings to search the web as well."
 _SWITCHED_OFF = "The network is switched off in Settings."
@@ -48,10 +48,10 @@ class _Question:
 class BriefingScreen(Desk):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Briefings", "Do the sources say what this report says?")
-        self.modes = tabs("What to check", ("A whole report", "Attack mode: one claim"))
+        self.modes = tabs("What to check", ("A whole report", "One claim"))
         drop = "Or drop it here: PDF, Word, Markdown, HTML or text"
         self.report = TextOrFile("report", "Paste the report", drop, _DOCUMENTS)
-        self.claim = Statement("Type any claim, true or false, and see what the referee makes of it")
+        self.claim = Statement("Type a claim to check against your sources")
         self.sources = FileList("Drop the sources: files, or a folder of them", _DOCUMENTS)
         self.web, self._web_note = QCheckBox("Search the web too"), Text("", "small")
         self.offline = QCheckBox("Stay offline: no model and no web search")
@@ -109,7 +109,7 @@ class BriefingScreen(Desk):
             self.begin(self._in_form(stays_offline=self.offline.isChecked()), offline=offline, fresh=fresh)
 
     def try_sample(self) -> None:
-        """Fills the form too, so that the sample's sources are there to attack."""
+        """Fills the form too, so that the sample's sources are there for a claim of your own."""
         from receipts_core.workspace import briefings
 
         self.sources.hold([briefings.SAMPLE_SOURCES])

@@ -12,8 +12,10 @@ from receipts_core.english.dates import When
 from receipts_core.english.numbers import Quantity
 from receipts_core.english.sentences import Span
 
+_CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
 # Where the words about one figure end and those about the next begin, the surest mark first.
 _DIVIDERS = [
+    _CAUSE,
     re.compile(r";|\b(?:while|whereas|but|compared|versus|vs|against|including)\b|,(?= (?:\S+ )?of wh(?:ich|om)\b)"),
     re.compile(r"\band\b|\b(?:up |down |restated |revised )?from\b"),
     re.compile(r",\s|\("),
@@ -22,17 +24,20 @@ _DIVIDERS = [
 _MOVED = (
     r"(?:rose|risen|rise|rises|fell|fallen|fall|falls|gr[eo]w\w*|(?:in|de)creas\w+|declin\w+|drop\w*|climb\w*|jump\w*"
     r"|shr[aiu]nk|slid|surg\w+|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+"
-    r"|(?<!made )(?<!make )(?<!makes )(?<!making )up)"
+    r"|(?<!made )(?<!make )(?<!makes )(?<!making )(?<!set )(?<!sets )(?<!setting )(?<!signed )(?<!picked )up)"
 )
 _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\b(?:compar|revis|restat|correct)ed\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
 _CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
+_CHANGE_BEFORE = re.compile(
+    r"\b(?:increase|decrease|change|difference|growth|rise|decline|reduction|drop|fall)(?: rate)? (?:in|of|between)\b"
+    r"[^;$%]*? (?:is|was|of|amount(?:s|ed) to) $"
+)
 _PART = re.compile(r"\b(?:of wh(?:ich|om)|including)\b")
 _OF_THESE = re.compile(r"Of (?:these|those|them|this|that|the total)\b")
 _LAST_YEAR = re.compile(r"\((?:FY ?)?[\d/]{2,7}(?: restated)?:\s*$")
 _BASELINE = re.compile(r"\b(?:from|compared|versus|than)\b")
 _REVISED = re.compile(r"\b(?:revis|restat|correct)ed\b")
-_CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
 SUPERSEDED = re.compile(
     r"\b(?:(?:previous|original|initial)ly\s+(?:reported|stated|estimated|announced)|(?:restated|revised)\s+from"
     r"|(?:previous|prior|earlier|original)\s+(?:range|guidance|estimate|forecast|outlook))\b",
@@ -56,6 +61,8 @@ class Figure:
     """It is a share of the figure before it: "four of which"."""
     column: tuple[int, int] | None = None
     """Which of how many, in a table's row or a list that runs "respectively"."""
+    heading: str = ""
+    """The title of its column."""
     measures: tuple[Measure, ...] = ()
     months: int | None = None
     """The length of the period that it is for, where that is said."""
@@ -145,6 +152,8 @@ def _role(said: Statement, quantity: Quantity) -> str | None:
     if _CHANGE_AFTER.match(said.text, quantity.span.end):
         return "by"
     before = said.text[: quantity.span.start]
+    if _CHANGE_BEFORE.search(before[-200:]):
+        return "by"
     if _LAST_YEAR.search(before[-20:]):
         return "from"
     role = _ROLE.search(before[-40:])
@@ -163,7 +172,14 @@ def _in_columns(said: Statement, found: list[Figure]) -> list[Figure]:
         else:
             runs.append([figure])
     return [
-        replace(figure, column=(at, len(run)), about=run[0].about, dates=(), superseded=run[0].superseded)
+        replace(
+            figure,
+            column=(at, len(run)),
+            about=run[0].about,
+            dates=(),
+            superseded=run[0].superseded,
+            months=run[0].months or run[-1].months,
+        )
         if len(run) > 1
         else figure
         for run in runs

@@ -59,13 +59,12 @@ class Lexicon:
     measures: Stems
     whole: Stems
     sections: Stems
-    stand_ins: Stems
     narrowing: Stems
     column_words: Stems
     negative: Stems
-    emphatic: Stems
+    comparing: Stems
     corporate: Stems
-    untitled: Stems
+    titles: Stems
     known: Stems
     places: dict[str, Stems]
     synonyms: dict[str, Stems]
@@ -73,8 +72,12 @@ class Lexicon:
     rivals: dict[str, Stems]
 
     @property
+    def rises(self) -> Stems:
+        return self.alike(stem("rise"))
+
+    @property
     def movements(self) -> Stems:
-        return self.alike(stem("rise")) | self.alike(stem("fall"))
+        return self.rises | self.alike(stem("fall"))
 
     def alike(self, word: str) -> Stems:
         return self.synonyms.get(word) or frozenset([word])
@@ -116,11 +119,10 @@ def lexicon() -> Lexicon:
         narrowing=_stems(lists["narrowing"]),
         column_words=_stems(lists["column_words"]),
         negative=_stems(lists["negative"]),
-        stand_ins=_stems(lists["stand_ins"]),
         sections=_stems(lists["sections"]),
-        emphatic=_stems(lists["emphatic"]),
+        comparing=_stems(f"{lists['comparing']} {opposed[0].replace('|', ' ')}"),
+        titles=_stems(lists["titles"]),
         corporate=_stems(lists["corporate"]),
-        untitled=_stems(lists["untitled"]),
         places={word: group for group in map(_stems, lists["places"].split(",")) for word in group},
         known=light.union(synonyms, _stems(lists["narrowing"])),
         synonyms=dict(synonyms),

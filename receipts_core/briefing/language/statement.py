@@ -10,19 +10,31 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.language.lexicon import Stems, function_words, lexicon, past_forms, stem
 from receipts_core.english.dates import When, find_dates, month_terms
 from receipts_core.english.numbers import Quantity, find_quantities, value_terms
-from receipts_core.english.sentences import Span
+from receipts_core.english.sentences import Span, unwrapped
 
 # Initials with stops, a compound whose halves say little, or a word that a PDF may have split over two lines.
 _TOKEN = re.compile(
     r"(?:[A-Z][.&])+[A-Z]\b|[A-Z]{2}&[A-Z]\b|(?i:(?:full|part)-time|(?:long|short)-term)\b"
     r"|(?:co-)?[^\W_]+(?:(?:-[\n\f]\s*|\u00ad\s*)[a-z]+)*(?:['’]t\b)?"
 )
-_APPARATUS = re.compile(r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|https?://\S+")
+_APPARATUS = re.compile(
+    r"\[\^?\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}\]|\[[a-z]\]|https?://\S+"
+    # A raised digit is a footnote mark, except as a power or on a unit.
+    r"|(?:(?<=\d\d\d)|(?<!10)(?<![\s(]2)(?<![⁰¹²³⁴-⁹⁻m]))[⁰¹²³⁴-⁹]+"
+)
 _LINE_BREAK = re.compile(r"(?<!-)[\n\f]")
 _INSIDE_NAME = re.compile(r"[\s.&'’-]*")
 _AFTER_THE = re.compile(r"\b[Tt]he [\"“]?$")
 _POSSESSIVE = re.compile(r"(?i:\b(?:its|their|his|her|our|my|your)|['’]s?)\s+$")
 _MAKES = re.compile(r"\bma(?:de|kes?|king)\s+$")
+_OPENING_PHRASE = re.compile(
+    r"\W*(?:(?:In|On|By|During|For|Since|As of|Last|Based on|According to)\b.{0,50}?,(?!\s*\d)\s*)?"
+)
+_DATELINE = re.compile(r"[A-Z][^–—]{0,50}?(?:[A-Z]{2}|\)|\d{4}|[A-Z][a-z]+\.?)\s+(?:[–—]|--?)\s")
+_ARTICLE = re.compile(
+    r"(?:(?:[Tt]he|An?|Its|Our|Their)\s+)?"
+    r"(?:(?:\w+\s+)?(?:rival|competitor|peer|supplier|customer|partner|subsidiary|parent|owner|founder),?\s+)?"
+)
 _LEGAL_FORMS = frozenset(["inc", "corp", "co", "ltd", "plc", "llc", "gmbh", "mr", "mrs", "ms", "dr", "jr", "sr"])
 
 
@@ -147,11 +159,28 @@ def span_of(name: Name) -> Span:
     return Span(name[0].span.start, name[-1].span.end)
 
 
+def subject(said: Statement) -> Name | None:
+    """The name that a sentence opens with, after any date or place."""
+    article = _ARTICLE.match(said.text, after_opening(said))
+    return next((name for name in said.names if article and name[0].span.start == article.end()), None)
+
+
+def after_opening(said: Statement) -> int:
+    """Where the sentence proper begins: after a dateline, or a phrase such as "In 2024,"."""
+    dateline = _DATELINE.match(said.text)
+    opening = _OPENING_PHRASE.match(said.text, dateline.end() if dateline else 0)
+    return opening.end() if opening else 0
+
+
 def index_terms(text: str) -> set[str]:
     """The quick reading that search uses: stems, digits and months, nothing more."""
-    skipped = function_words()
-    words = {stem(token) for token in _TOKEN.findall(text.replace(",", "")) if token.lower() not in skipped}
-    return words | month_terms(text) | value_terms(text)
+    return set[str]().union(*map(_terms_of, unwrapped(text).split()))
+
+
+@lru_cache(maxsize=200_000)
+def _terms_of(written: str) -> frozenset[str]:
+    words = {stem(token) for token in _TOKEN.findall(written.replace(",", "")) if token.lower() not in function_words()}
+    return frozenset(words | month_terms(written) | value_terms(written))
 
 
 @lru_cache(maxsize=20_000)
@@ -197,8 +226,8 @@ def _is_name(token: re.Match[str]) -> bool:
     # Filings write "the Company" for whoever files them.
     if written[0].islower() or (written in ("Company", "Group") and _AFTER_THE.search(token.string[: token.start()])):
         return False
-    if token.string[: token.start()].strip("\"'“‘`( "):
+    if token.string[: token.start()].rstrip("\"'“‘`( ")[-1:] not in ("", "|"):
         return True
-    # Any word is capitalised at the start of a sentence.
+    # Any word is capitalised at the start of a sentence or a cell.
     ordinary = stem(written) in lexicon().known or written.endswith(("ly", "ing", "ed"))
     return not ordinary or bool(re.match(r" [A-Z][a-z]", token.string[token.end() :]))

@@ -1,11 +1,11 @@
-"""A language model as the reader. It sees only the retrieved passages, and the referee checks all that it says."""
+"""A language model as the reader. It sees only the retrieved passages, and the referee checks its quotes."""
 
 from collections.abc import Sequence
 
 from pydantic import Field
 
 from receipts_core.briefing.claims import Claim
-from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
+from receipts_core.briefing.evidence import Part, Passage, Proposal, ProposedQuote, Stance
 from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.frozen import Frozen
 from receipts_core.providers.language_model import LanguageModel
@@ -18,9 +18,15 @@ class SearchPlan(Frozen):
     query: str
 
 
+class PartReading(Frozen):
+    text: str
+    borne_out: bool
+
+
 class ClaimReading(Frozen):
     stance: Stance
     quotes: list[ProposedQuote]
+    parts: list[PartReading] = []
     reason: str = Field(description="One sentence, from the passages.")
 
 
@@ -45,10 +51,12 @@ class ModelReader:
             return None
         if not passages:
             return Proposal(stance="not_found")
-        shown = [{"source_id": p.source.id, "title": p.source.title, "text": p.text} for p in passages]
+        with_tops = dict.fromkeys(each for p in passages for each in (p.table_top, p) if each)
+        shown = [{"source_id": p.source.id, "title": p.source.title, "text": p.text} for p in with_tops]
         data = {"claim": claim.wording, "passages": shown, "failed_tries": _failures(earlier)}
         reading = await self._model.ask("claim_reading", data, ClaimReading, ref=claim.ref)
-        return Proposal(stance=reading.stance, quotes=tuple(reading.quotes), reason=reading.reason)
+        parts = tuple(Part(text=part.text, borne_out=part.borne_out) for part in reading.parts)
+        return Proposal(stance=reading.stance, quotes=tuple(reading.quotes), reason=reading.reason, parts=parts)
 
 
 def _is_settled(earlier: Sequence[Attempt]) -> bool:

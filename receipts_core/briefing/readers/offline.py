@@ -1,24 +1,34 @@
-"""The reader that needs no key and no network. It gathers the sentences that together say most of a claim."""
+"""The reader that needs no key and no network. With the local model it reads for meaning; without, word for word."""
 
+import asyncio
 from collections.abc import Sequence
-from itertools import groupby
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import Claim
-from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Stance
+from receipts_core.briefing.evidence import Part, Passage, Proposal, ProposedQuote, Stance
 from receipts_core.briefing.language.figures import figures
+from receipts_core.briefing.language.parts import parts_of
+from receipts_core.briefing.language.rows import has_cells
 from receipts_core.briefing.language.statement import Statement, parse
+from receipts_core.briefing.readers.evidence import evidence_for, from_best_source
+from receipts_core.briefing.readers.local_model import Entailment, as_pair
 from receipts_core.briefing.readers.roles import Attempt
-from receipts_core.briefing.referee.comparison import named_by_title, overlap, shared, states
+from receipts_core.briefing.readers.word_for_word import all_but_quoted, has_every_word
+from receipts_core.briefing.referee.comparison import overlap
 from receipts_core.briefing.referee.conflict import conflicts
-from receipts_core.briefing.referee.numbers import number_fault
+from receipts_core.briefing.referee.numbers import number_fault, workings
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
+from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.referee.timing import is_dated
-from receipts_core.english.negation import cues
+from receipts_core.briefing.similarity import Similarity
 
 
 class OfflineReader:
     name = "offline"
+
+    def __init__(self, model: Entailment | None = None, similarity: Similarity | None = None) -> None:
+        self._model, self._similarity = model, similarity
+        self.version = f"local model {model.version}" if model else "word for word"
 
     async def plan(self, claim: Claim, earlier: Sequence[Attempt]) -> str:
         return claim.wording
@@ -26,72 +36,62 @@ class OfflineReader:
     async def propose(self, claim: Claim, passages: Sequence[Passage], earlier: Sequence[Attempt]) -> Proposal | None:
         said = parse(claim.wording)
         found = [sentence for passage in passages for sentence in sentences_of(passage)]
-        if not earlier:
-            return _support(said, found) or Proposal(stance="not_found")
         # Where one source bears the claim out and another does not, that is for a person to weigh.
         if any(list(attempt.ruling.failed) == ["R9"] for attempt in earlier):
             return None
-        blamed = {f.sentence.text for attempt in earlier for f in attempt.ruling.failed.values() if f.sentence}
-        against = [fault.sentence for fault in conflicts(said, found) if fault.sentence]
-        again = _support(said, [sentence for sentence in found if sentence.text not in blamed])
-        tried = [attempt.proposal for attempt in earlier]
-        last_try = len(earlier) == tuning.ATTEMPTS - 1
-        if against and (last_try or not again or again in tried):
-            again = _proposal("contradicts", against[:1])
-        return None if again in tried else again
+        if earlier and (against := [fault.sentence for fault in conflicts(said, found) if fault.sentence]):
+            proposal = _proposal("contradicts", against[:1])
+        elif earlier and list(earlier[-1].passages) == list(passages):
+            return None
+        else:
+            proposal = _quoted(said, found, passages) or await asyncio.to_thread(self._read, said, found)
+        return None if any(proposal == attempt.proposal for attempt in earlier) else proposal
+
+    def _read(self, claim: Statement, found: Sequence[Sentence]) -> Proposal:
+        found = from_best_source(claim, found)
+        parts = [parse(part) for part in parts_of(claim.text)]
+        quoted = [_word_for_word(part, found) for part in parts]
+        evidence = [own or evidence_for(part, found, self._similarity) for part, own in zip(parts, quoted, strict=True)]
+        # Each part's best sentence first, so that none goes without if there are too many.
+        ranked = (own[rank] for rank in range(tuning.MOST_QUOTES) for own in evidence if rank < len(own))
+        quotes = list(dict.fromkeys(ranked))[: tuning.MOST_QUOTES]
+        judged = tuple(
+            Part(text=part.text, borne_out=True) if is_quoted else self._judge(part, [s for s in own if s in quotes])
+            for part, is_quoted, own in zip(parts, quoted, evidence, strict=True)
+        )
+        return _proposal("supports" if all(part.borne_out for part in judged) else "not_found", quotes, judged)
+
+    def _judge(self, part: Statement, evidence: Sequence[Sentence]) -> Part:
+        if not (self._model and evidence):
+            return Part(text=part.text, borne_out=False, confidence=0 if self._model else None)
+        [confidence] = self._model([as_pair(part, evidence)])
+        return Part(text=part.text, borne_out=confidence >= tuning.SURE_ENOUGH, confidence=round(confidence, 4))
 
 
-def _support(claim: Statement, found: Sequence[Sentence]) -> Proposal | None:
-    """From one source at a time, so that one company's name is never joined to another's figures."""
-    covers = [_cover(claim, list(group)) for _, group in groupby(found, key=lambda sentence: sentence.source)]
-    best = max(filter(None, covers), key=lambda chosen: _merit(claim, chosen), default=None)
-    return _proposal("supports", best) if best else None
+def _word_for_word(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
+    whole = (quotes for quotes in _quotations(claim, found) if all(is_dated(when, quotes) for when in claim.dates))
+    return next((quotes for quotes in whole if not any(number_fault(claim, f, quotes) for f in figures(claim))), [])
 
 
-def _cover(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
-    def appeal(sentence: Sentence) -> tuple[float, int, int]:
-        return overlap(claim, sentence), -len(cues(sentence.text)), -len(sentence.text)
-
-    ranked = sorted(found, key=appeal, reverse=True)
-    lead = ranked[0]
-    if not overlap(claim, lead):
-        return []
-    chosen = [lead]
-    words, numbers = named_by_title(claim, lead) | lead.has(claim), _numbers(claim, lead)
-    offers = {other: (shared(claim, other), states(claim, other), _numbers(claim, other)) for other in ranked[1:]}
-
-    def gain(sentence: Sentence, names_only: bool) -> float:
-        _, its_words, its_numbers = offers[sentence]
-        dates = sum(is_dated(when, [*chosen, sentence]) for when in undated)
-        new = sum(word.weight for word in its_words - words if word.is_name or not names_only)
-        return new + 2 * (len(its_numbers - numbers) + dates)
-
-    # First the sentences that are about the same matter; then any that gives a name, a number or a date still lacking.
-    for least in (tuning.SAME_MATTER, tuning.PASSING_MENTION, 1):
-        related = [sentence for sentence, (matter, _, _) in offers.items() if matter >= least]
-        while related and len(chosen) < tuning.MOST_QUOTES:
-            undated = [when for when in claim.dates if not is_dated(when, chosen)]
-            gains = {sentence: gain(sentence, names_only=least == 1) for sentence in related}
-            best = max(related, key=lambda sentence: (gains[sentence], not cues(sentence.text)))
-            if gains[best] <= tuning.LIGHT_WORD_WEIGHT:
-                break
-            chosen.append(best)
-            words, numbers = words | offers[best][1], numbers | offers[best][2]
-    return chosen
+def _quotations(claim: Statement, found: Sequence[Sentence]) -> list[list[Sentence]]:
+    nearest = sorted(found, key=lambda sentence: -overlap(claim, sentence))[: tuning.SENTENCES_WEIGHED]
+    quotations = [all_but_quoted(claim, sentence) for sentence in nearest]
+    # A share or a sum takes two rows.
+    rows = evidence_for(claim, [sentence for sentence in found if has_cells(sentence.text)])
+    if len(rows) == 2 and workings(claim, rows) and has_every_word(claim, rows):
+        quotations.append(rows)
+    return list(filter(None, quotations))
 
 
-def _numbers(claim: Statement, sentence: Sentence) -> set[int]:
-    """Which of the claim's figures a sentence bears out."""
-    return {at for at, figure in enumerate(figures(claim)) if not number_fault(claim, figure, [sentence])}
+def _quoted(claim: Statement, found: Sequence[Sentence], passages: Sequence[Passage]) -> Proposal | None:
+    """A sentence that all but quotes the whole claim, and that the referee finds no fault of figure or name in."""
+    part = Part(text=claim.text, borne_out=True)
+    proposals = [_proposal("supports", quotes, (part,)) for quotes in _quotations(claim, found)]
+    failures = [rule_on(claim.text, proposal, passages).failed.keys() for proposal in proposals]
+    sound = [(len(failed), at) for at, failed in enumerate(failures) if failed <= {"R7", "R9"}]
+    return proposals[min(sound)[1]] if sound else None
 
 
-def _merit(claim: Statement, chosen: Sequence[Sentence]) -> tuple[float, float]:
-    lead, *further = chosen
-    words = named_by_title(claim, lead).union(lead.has(claim), *(states(claim, other) for other in further))
-    numbers = set[int]().union(*(_numbers(claim, sentence) for sentence in chosen))
-    dates = sum(is_dated(when, chosen) for when in claim.dates)
-    return sum(word.weight for word in words) + 2 * (len(numbers) + dates) + overlap(claim, lead), -len(chosen)
-
-
-def _proposal(stance: Stance, chosen: Sequence[Sentence]) -> Proposal:
-    return Proposal(stance=stance, quotes=tuple(ProposedQuote(source_id=s.source.id, text=s.text) for s in chosen))
+def _proposal(stance: Stance, chosen: Sequence[Sentence], parts: tuple[Part, ...] = ()) -> Proposal:
+    quotes = tuple(ProposedQuote(source_id=sentence.source.id, text=sentence.text) for sentence in chosen)
+    return Proposal(stance=stance, quotes=quotes, parts=parts if quotes else ())

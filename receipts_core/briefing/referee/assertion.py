@@ -1,9 +1,11 @@
 """R6 to R8: the quotes assert the claim, and do not float it, plan it or deny it."""
 
 import re
+from collections.abc import Sequence
 
 from receipts_core.briefing.language.statement import Statement, parse
-from receipts_core.briefing.referee.comparison import Comparison, Fault, numbers_in
+from receipts_core.briefing.referee.comparison import Comparison, Fault, numbers_in, overlap
+from receipts_core.briefing.referee.framing import only_reported, rated_false
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.english.negation import Cue, Kind, cues, refutation
 from receipts_core.english.sentences import Span
@@ -13,7 +15,12 @@ _OF_A_REPORT = re.compile(r"\b(?:it|this|that|so|(?:the|these|those) (?:claim|re
 
 
 def not_hedged(comparison: Comparison) -> Fault | None:
-    if _own(comparison.claim, "hedge") or not (found := governing(comparison, "hedge")):
+    if _own(comparison.claim, "hedge"):
+        return None
+    for sentence in comparison.quoted:
+        if (label := only_reported(sentence)) and _matters(comparison, sentence):
+            return Fault(f"The source gives this only as “{label}”.", sentence)
+    if not (found := governing(comparison, "hedge")):
         return None
     cue, sentence = found
     return Fault("The quote is a question." if cue.words == "?" else f"The quote hedges: “{cue.words}”.", sentence)
@@ -37,10 +44,14 @@ def _under_a_forecast(comparison: Comparison) -> tuple[Cue, Sentence] | None:
 
 def not_denied(comparison: Comparison) -> Fault | None:
     claim, lead = comparison.claim, comparison.lead
+    if (words := refutation(claim.text)) and not any(_calls_false(sentence) for sentence in comparison.quoted):
+        return Fault(f"The claim says “{words}”, and the quotes do not.", lead)
+    for sentence in () if refutation(claim.text) else comparison.quoted:
+        if (rating := rated_false(sentence)) and _matters(comparison, sentence):
+            return Fault(f"The source marks this as “{rating}”.", sentence)
     if own := _own(claim, "denial"):
-        echoed = (any(_echoes(claim, cue, sentence.said) for sentence in comparison.quoted) for cue in own)
-        if not all(echoed):
-            return Fault(f"The claim says “{own[0].words}”, and the quotes do not.", lead)
+        if cue := next((cue for cue in own if not words and _is_affirmed(comparison, cue)), None):
+            return Fault(f"The claim says “{cue.words}”, and the quotes do not.", lead)
         if refutation(claim.text) or not refutation(lead.text):
             return None
     if found := governing(comparison, "denial") or _cut_off(comparison):
@@ -48,6 +59,14 @@ def not_denied(comparison: Comparison) -> Fault | None:
     if words := denied_afterwards(lead):
         return Fault(f"The sentence after the quote says “{words}”.", lead)
     return None
+
+
+def _matters(comparison: Comparison, sentence: Sentence) -> bool:
+    return sentence is comparison.lead or overlap(comparison.claim, sentence) >= 2
+
+
+def _calls_false(sentence: Sentence) -> bool:
+    return bool(_own(sentence.said, "denial") or rated_false(sentence) or denied_afterwards(sentence))
 
 
 def denied_afterwards(sentence: Sentence) -> str | None:
@@ -58,18 +77,21 @@ def denied_afterwards(sentence: Sentence) -> str | None:
 
 def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None:
     """A cue whose reach holds some part of the claim that the quotes do not also state plainly."""
-    stated: set[object] = set()
-    for sentence in comparison.quoted:
-        governed = _own(sentence.said, kind)
-        plain = {part for part, span in _parts(comparison.claim, sentence.said) if not _reached(governed, span)}
-        stated |= plain
-        for cue in governed:
-            inside = {part for part, span in _parts(comparison.claim, sentence.said) if cue.reach.holds(span.start)}
-            if sentence is comparison.lead:
-                if inside - stated or (kind == "denial" and _is_bare(cue, sentence.said)):
+    claim, lead = comparison.claim, comparison.lead
+    parts = {sentence: _parts(claim, sentence.said) for sentence in comparison.quoted}
+    plain = {s: {part for part, span in found if not _reached(cues(s.text), span)} for s, found in parts.items()}
+    plain[lead] |= {part for part, span in parts[lead] if not _reached(_own(lead.said, kind), span)}
+    names = {word.stem for word in claim.words if word.is_name}
+    for sentence, found in parts.items():
+        for cue in _own(sentence.said, kind):
+            inside = {part for part, span in found if cue.reach.holds(span.start)} - plain[sentence]
+            if sentence is lead:
+                if not any(inside <= stated for stated in plain.values()) or _is_bare(cue, sentence.said):
                     return cue, sentence
-            # A further quote may have been chosen for one word, in a clause about something else.
-            elif len(inside - stated) > 1 or any(not isinstance(part, str) for part in inside - stated):
+            # A further quote may have been chosen for a name or one word, in a clause about something else.
+            elif len(left := inside.difference(names, *plain.values())) > 1 or not all(
+                isinstance(p, str) for p in left
+            ):
                 return cue, sentence
     return None
 
@@ -78,7 +100,7 @@ def _own(said: Statement, kind: Kind) -> list[Cue]:
     return [cue for cue in cues(said.text) if cue.kind == kind]
 
 
-def _reached(governed: list[Cue], span: Span) -> bool:
+def _reached(governed: Sequence[Cue], span: Span) -> bool:
     return any(cue.reach.holds(span.start) for cue in governed)
 
 
@@ -96,16 +118,22 @@ def _parts(claim: Statement, said: Statement) -> list[tuple[object, Span]]:
 
 def _is_bare(cue: Cue, said: Statement) -> bool:
     """ "…but it did not" and "…which never happened" have no matter of their own, so they deny what came before."""
-    return cue.reach.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.reach.end))) <= 1
+    runs_out = cue.reach.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.reach.end))) <= 1
+    return cue.kind == "denial" and cue.reach.start < cue.span.start and runs_out
 
 
-def _echoes(claim: Statement, own: Cue, said: Statement) -> bool:
+def _is_affirmed(comparison: Comparison, own: Cue) -> bool:
+    """Whether the quotes state what the claim negates. If they use other words for it, the reader judges them."""
+    claim = comparison.claim
     negated = claim.within(Span(own.span.end, own.reach.end))[:3] or claim.within(own.reach)
-    for cue in _own(said, "denial"):
-        found = claim.found_in(parse(cue.reach.of(said.text)))
-        if 2 * len(found.intersection(negated)) > len(negated):
-            return True
-    return False
+
+    def has_it(said: Statement) -> bool:
+        return 2 * len(claim.found_in(said).intersection(negated)) >= len(negated)
+
+    quoted = [sentence.said for sentence in comparison.quoted]
+    echoed = any(has_it(parse(cue.reach.of(said.text))) for said in quoted for cue in _own(said, "denial"))
+    is_zero = own.words.lower() == "no" and any(not quantity.value for said in quoted for quantity in said.quantities)
+    return any(map(has_it, quoted)) and not (echoed or is_zero)
 
 
 def _cut_off(comparison: Comparison) -> tuple[Cue, Sentence] | None:

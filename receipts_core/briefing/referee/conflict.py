@@ -11,7 +11,7 @@ from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import measures
 from receipts_core.briefing.language.statement import Statement, Word, parse, span_of
 from receipts_core.briefing.referee.comparison import Comparison, Fault, named_by_title
-from receipts_core.briefing.referee.meaning import opposed
+from receipts_core.briefing.referee.names import opposed
 from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.roles import other_doer, other_subject
@@ -37,6 +37,12 @@ def conflicts(claim: Statement, sentences: Sequence[Sentence]) -> Iterator[Fault
     for sentence in sentences:
         if detail := _conflict(claim, sentence):
             yield Fault(detail, sentence)
+
+
+def restates(claim: Statement, sentence: Sentence) -> bool:
+    """Whether a sentence has nearly all of the claim's words, and so may be a source that agrees with it."""
+    found = sentence.has(claim) | named_by_title(claim, sentence)
+    return bool(found) and sum(not word.is_light and word not in found for word in claim.words) <= 1
 
 
 def may_be_of_a_part(claim: Statement, sentence: Sentence) -> bool:

@@ -1,31 +1,64 @@
-"""R3: every number in the claim is in the quotes, as a number of the same thing."""
+"""R3: every number in the claim is in the quotes as a number of the same thing, or follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from receipts_core.briefing.language.figures import Figure, figures
 from receipts_core.briefing.language.statement import Statement, Word, stems_of
+from receipts_core.briefing.referee.arithmetic import Working, worked_out
 from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
+from receipts_core.briefing.referee.ranking import compared
 from receipts_core.briefing.referee.same_figure import what_differs
 
 
 def numbers_agree(comparison: Comparison) -> Fault | None:
-    faults = (number_fault(comparison.claim, mine, comparison.quoted) for mine in figures(comparison.claim))
-    return next(filter(None, faults), None)
+    claim, quoted = comparison.claim, comparison.quoted
+    if wrong := next((each for each in compared(claim, quoted) if not each.holds), None):
+        return Fault(f"The figures do not bear out “{claim.show(wrong.span)}”. {wrong.working.shown}", comparison.lead)
+    # "First" has many other wordings, such as "began" or "opening", which the reader judges.
+    has_ordinal = any(quantity.unit == "place" for quantity in comparison.lead.said.quantities)
+    checked = (mine for mine in figures(claim) if has_ordinal or claim.show(mine.quantity.span) != "first")
+    return next(filter(None, (number_fault(claim, mine, quoted) for mine in checked)), None)
+
+
+def workings(claim: Statement, quoted: Sequence[Sentence]) -> list[Working]:
+    """The sums by which the quotes bear out what they do not state."""
+    sums = [worked_out(claim, mine, quoted) for mine in figures(claim) if not matching_figure(claim, mine, quoted)]
+    # A change that has been worked out needs no second note of its direction.
+    used = [working.used for working in sums if working]
+    others = [each.working for each in compared(claim, quoted) if each.holds and each.working.used not in used]
+    return [*filter(None, sums), *others]
+
+
+def matching_figure(claim: Statement, mine: Figure, quoted: Sequence[Sentence]) -> tuple[Sentence, Figure] | None:
+    """Several figures may be "more than 30". The one meant is the one that is given in most nearly the same words."""
+
+    def distance(found: tuple[Sentence, Figure]) -> tuple[int, Decimal]:
+        theirs = found[1]
+        return -len(stems_of(mine.about) & stems_of(theirs.about)), abs(mine.quantity.value - theirs.quantity.value)
+
+    agreeing = ((s, theirs) for s, theirs, difference in _equal_figures(claim, mine, quoted) if not difference)
+    return min(agreeing, key=distance, default=None)
 
 
 def number_fault(claim: Statement, mine: Figure, quoted: Sequence[Sentence]) -> Fault | None:
-    shown = claim.show(mine.quantity.span)
-    fault = Fault(f"The quotes do not give “{shown}”.")
+    if matching_figure(claim, mine, quoted) or worked_out(claim, mine, quoted):
+        return None
+    for sentence, theirs, difference in _equal_figures(claim, mine, quoted):
+        return Fault(f"The quote has “{sentence.said.show(theirs.quantity.span)}”, but {difference}.", sentence)
+    return Fault(f"The quotes do not give “{claim.show(mine.quantity.span)}”.")
+
+
+def _equal_figures(
+    claim: Statement, mine: Figure, quoted: Sequence[Sentence]
+) -> Iterator[tuple[Sentence, Figure, str | None]]:
+    """Each quoted figure of the right size, and how it differs in what it is a figure of."""
     for sentence in quoted:
         for theirs in sentence.figures:
-            if not mine.quantity.follows_from(theirs.quantity):
-                continue
-            difference = what_differs(claim, mine, sentence, theirs) or _misplaced(mine, theirs, sentence.figures)
-            if not difference:
-                return None
-            fault = Fault(f"The quote has “{sentence.said.show(theirs.quantity.span)}”, but {difference}.", sentence)
-    return fault
+            if mine.quantity.follows_from(theirs.quantity):
+                difference = what_differs(claim, mine, sentence, theirs) or _misplaced(mine, theirs, sentence.figures)
+                yield sentence, theirs, difference
 
 
 def _misplaced(mine: Figure, theirs: Figure, stated: Sequence[Figure]) -> str | None:

@@ -8,7 +8,7 @@ from receipts_core.briefing.evidence import Passage, Source
 from receipts_core.briefing.language.figures import Figure
 from receipts_core.briefing.language.measures import periods
 from receipts_core.briefing.language.statement import Statement, Word, parse
-from receipts_core.briefing.language.tables import head_lines, under
+from receipts_core.briefing.language.tables import head_lines, header_among, under
 from receipts_core.english.sentences import Span, is_heading, sentences
 
 _QUOTATION_MARKS = "\"'`‘’‚“”„«»"
@@ -57,8 +57,14 @@ class Sentence:
     @cached_property
     def heads(self) -> tuple["Sentence", ...]:
         """For a table's row or a list's item, the lines above it that it is read with."""
-        lines = sentences_of(self.passage)
-        return tuple(lines[at] for at in head_lines(lambda at: lines[at].text, self.number))
+        top = sentences_of(self.passage.table_top) if self.passage.table_top else ()
+        lines = (*top, *sentences_of(self.passage))
+        return tuple(lines[at] for at in head_lines(lambda at: lines[at].text, len(top) + self.number))
+
+    @cached_property
+    def header(self) -> Statement | None:
+        """The line that holds the titles of its columns."""
+        return header_among([head.said for head in self.heads], self.said)
 
     @cached_property
     def figures(self) -> tuple[Figure, ...]:

@@ -6,9 +6,8 @@ from typing import Literal
 
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
 from receipts_core.briefing.language.statement import parse, span_of
-from receipts_core.briefing.referee import assertion, conflict, meaning, numbers, provenance, timing
+from receipts_core.briefing.referee import assertion, conflict, names, numbers, provenance, timing
 from receipts_core.briefing.referee.comparison import Comparison, Fault
-from receipts_core.briefing.referee.coverage import listed
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 
 Verdict = Literal["verified", "contradicted", "plan", "needs_check"]
@@ -33,7 +32,7 @@ RULES = (
     *GATES,
     Rule("R3", "Numbers", "No number, unit or currency differs from the quotes.", numbers.numbers_agree),
     Rule("R4", "Dates", "No date differs from the quotes.", timing.dates_agree),
-    Rule("R5", "Same statement", "The quotes have the same subject and say the same.", meaning.same_meaning),
+    Rule("R5", "Same statement", "Every part was found in the quotes, and the names agree.", names.same_statement),
     Rule("R6", "Not a rumour", "The quotes are as sure as the claim is.", assertion.not_hedged),
     Rule("R7", "Not a plan", "The quotes tell of fact, not of a plan or a forecast.", assertion.not_a_plan),
     Rule("R8", "Not denied", "The sentences around the quotes do not deny it.", assertion.not_denied),
@@ -55,6 +54,7 @@ class Ruling:
     opposing: Sentence | None = None
     """A sentence on the other side, where the sources disagree."""
     overruled: frozenset[str] = frozenset()
+    working: tuple[str, ...] = ()
 
     @property
     def failed(self) -> dict[str, Fault]:
@@ -101,26 +101,26 @@ def _apply_rules(comparison: Comparison) -> Ruling:
                 "needs_check", "Nothing in the sources speaks of it." if nothing_found else fault.detail, faults
             )
     reason = next((fault.detail for fault in faults.values() if fault), "")
-    return Ruling("needs_check", reason, faults, comparison.quoted, faults["R9"].sentence if faults["R9"] else None)
+    opposing = faults["R9"].sentence if faults["R9"] else None
+    working = tuple(each.shown for each in numbers.workings(comparison.claim, comparison.quoted))
+    return Ruling("needs_check", reason, faults, comparison.quoted, opposing, working=working)
 
 
 def _on_support(comparison: Comparison, ruled: Ruling) -> Ruling:
     first = next(iter(ruled.failed.values()), None)
     if not first:
-        return replace(ruled, verdict="verified", reason=_why_verified(comparison))
+        return replace(ruled, verdict="verified", reason=_why_verified(comparison, ruled))
     if list(ruled.failed) == ["R7"] and first.sentence:
         return replace(ruled, verdict="plan", reason=f"It is a plan or a forecast, not yet a fact. {first.detail}")
     return replace(ruled, reason=first.detail)
 
 
-def _why_verified(comparison: Comparison) -> str:
+def _why_verified(comparison: Comparison, ruled: Ruling) -> str:
     """Whatever the rules took on trust is said."""
-    reason = "The sources bear it out."
     if comparison.assumed:
         name = comparison.claim.show(span_of(comparison.assumed))
-        reason = f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
-    reworded = [word for word in comparison.unmatched if not word.is_light]
-    return f"{reason} They do not use the report’s wording: {listed(reworded)}." if reworded else reason
+        return f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
+    return "It follows from the figures in the sources." if ruled.working else "The sources bear it out."
 
 
 def _on_contradiction(comparison: Comparison, ruled: Ruling) -> Ruling:
@@ -135,6 +135,6 @@ def _on_contradiction(comparison: Comparison, ruled: Ruling) -> Ruling:
     for sentence in (sentence for passage in comparison.passages for sentence in sentences_of(passage)):
         quote = ProposedQuote(source_id=sentence.source.id, text=sentence.text)
         other_side = replace(comparison, proposal=Proposal(stance="supports", quotes=(quote,)))
-        if not any(rule.check(other_side) for rule in RULES[:-1]):
+        if conflict.restates(comparison.claim, sentence) and not any(rule.check(other_side) for rule in RULES[:-1]):
             return replace(ruled, reason=f"The sources disagree. {found.detail}", opposing=sentence)
     return replace(ruled, verdict="contradicted", reason=found.detail, opposing=None)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from receipts_core.briefing.language.figures import Figure
 from receipts_core.briefing.language.lexicon import lexicon, stem
 from receipts_core.briefing.language.measures import Measure, periods
-from receipts_core.briefing.language.statement import Name, Statement, Word, span_of, stems_of
+from receipts_core.briefing.language.rows import cells, has_cells
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of, subject
+from receipts_core.briefing.language.tables import label_of
 from receipts_core.briefing.referee.comparison import named_by_title
-from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.briefing.referee.roles import subject
+from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.english.dates import When
 from receipts_core.english.numbers import CURRENCIES
 
@@ -19,6 +20,8 @@ def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Fig
     said, unit, stated_unit = sentence.said, mine.quantity.unit, theirs.quantity.unit
     if unit != stated_unit and not (theirs.column and not stated_unit and unit in CURRENCIES):
         return f"not in the unit or currency of “{claim.show(mine.quantity.span)}”"
+    if difference := _other_cell(claim, mine, sentence, theirs):
+        return difference
     if not unit and mine.thing and not _counts(mine, sentence, theirs):
         return f"it does not count {mine.thing.text}"
     if theirs.superseded != mine.superseded:
@@ -36,6 +39,31 @@ def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Fig
     if claim.words and not sentence.has(claim):
         return "in a sentence about something else"
     return None if _same_time(mine, sentence, theirs) else f"not for {claim.show(mine.dates[0].span)}"
+
+
+def _other_cell(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> str | None:
+    """In a table, the claim must not name another column or another row in place of this figure's own."""
+    if not has_cells(sentence.text):
+        return None
+    label = label_of(sentence.said)
+    captions = (head.text for head in sentence.heads if head.said is not sentence.header)
+    own = claim.found_in(parse(" | ".join([theirs.heading, label, *captions]))) | named_by_title(claim, sentence)
+    unmet = {word for word in mine.about if word not in own and not word.is_light}
+    if sentence.header:
+        titles = [
+            title
+            for title, cell in zip(cells(sentence.header.text), cells(sentence.text), strict=False)
+            if not parse(cell).words
+        ]
+        if theirs.heading and any(unmet & claim.found_in(parse(title)) for title in titles):
+            return f"under “{theirs.heading}”"
+        if not theirs.heading and unmet & claim.found_in(sentence.header):
+            return "in a column whose heading cannot be told"
+    others = (
+        line.said for line in sentences_of(sentence.passage) if has_cells(line.text) and line not in sentence.heads
+    )
+    named = {word for word in unmet if word.is_name or not claim.found_in(parse(label))}
+    return f"in the row for “{label}”" if any(named & claim.found_in(row) for row in others) else None
 
 
 def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
@@ -59,7 +87,9 @@ def other_measure(
     stated = stems_of(word for measure in theirs for word in (measure.head, *measure.narrowing))
     for word in (word for measure in mine for word in (measure.head, *measure.narrowing)):
         elsewhere = theirs and word.stem in lexicon().narrowing and word.alike.isdisjoint(stated)
-        if word not in found or (elsewhere and word not in claim.found_in(sentence.said)):
+        if (word not in found and (theirs or word.stem not in lexicon().measures)) or (
+            elsewhere and word not in claim.found_in(sentence.said)
+        ):
             return f"not for “{word.text}”"
     if not (mine and theirs):
         return None
@@ -128,11 +158,12 @@ def _same_role(mine: Figure, theirs: Figure) -> bool:
 
 
 def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
+    """Whether two nouns mean the same is the reader's to say, unless the sentence itself has both."""
     assert mine.thing
-    if not theirs.thing:
-        lines = (sentence, *sentence.heads)
-        return any(not mine.thing.alike.isdisjoint(line.said.stems) for line in lines)
-    return bool(mine.thing.alike & stems_of(theirs.counted) or theirs.thing.alike & stems_of(mine.counted))
+    if not theirs.thing or theirs.thing.alike & stems_of(mine.about) or mine.thing.alike & stems_of(theirs.counted):
+        return True
+    both_known = {mine.thing.stem, theirs.thing.stem} <= lexicon().synonyms.keys()
+    return not both_known and mine.thing.alike.isdisjoint(sentence.said.stems)
 
 
 def _share_a_date(mine: Sequence[When], theirs: Sequence[When]) -> bool:

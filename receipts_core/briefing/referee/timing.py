@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from receipts_core.briefing.language.statement import Statement
+from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.english.dates import When
+from receipts_core.english.dates import LIFESPAN, When
 from receipts_core.english.sentences import Span
 
 _DEADLINE = re.compile(r"\b(?:due|until|through|maturing|expiring)\s+(?:in\s+)?$")
@@ -20,18 +20,28 @@ def dates_agree(comparison: Comparison) -> Fault | None:
         if not is_dated(mine, comparison.quoted):
             return Fault(f"The quotes do not give the date “{shown}”.")
         # A date from elsewhere in the source cannot stand in for the one that the main quote gives.
-        if not is_dated(mine, [lead]) and (other := _other_date(claim, mine, lead.said)):
+        if len(claim.dates) == 1 and not is_dated(mine, [lead]) and (other := _other_date(claim, mine, lead.said)):
             return Fault(f"The claim says “{shown}”, but the main quote says “{lead.said.show(other.span)}”.", lead)
     return _swapped(claim, lead)
 
 
 def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
     """A day with no year takes the year of another quote, as a news story takes it from its dateline."""
-    stated = [when for sentence in quoted for line in (sentence, *sentence.heads) for when in line.said.dates]
+    stated = [when for s in quoted for line in (s, *s.heads) for when in line.said.dates if _may_date(mine, line, when)]
+    # Under "Results for 2024", a figure with no date of its own is 2024's.
+    undated = (s for s in quoted if s.figures and not s.said.dates and not s.heads)
+    stated += [when for s in undated for when in parse(s.section or s.source.heading).dates]
     stated += [when for sentence in quoted for figure in sentence.figures for when in figure.dates]
     years = {when.year for when in stated if when.year}
     completed = [replace(when, year=year) for when in stated if not (when.year or when.decade) for year in years]
     return any(map(mine.agrees_with, stated + completed))
+
+
+def _may_date(mine: When, line: Sentence, when: When) -> bool:
+    """The years in brackets after a name are those of a life. They date nothing but a birth and a death."""
+    return mine.of_a_life or not any(
+        life.start(1) <= when.span.start < life.end(1) for life in LIFESPAN.finditer(line.text)
+    )
 
 
 def _other_date(claim: Statement, mine: When, said: Statement) -> When | None:

@@ -1,0 +1,135 @@
+"""R5: the reader found every part borne out, and the names and the direction of any change agree."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.measures import measures
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, subject
+from receipts_core.briefing.referee.comparison import Comparison, Fault, named_by_title
+from receipts_core.briefing.referee.numbers import workings
+from receipts_core.briefing.referee.roles import (
+    doer_is_the_object,
+    only_a_share,
+    other_doer,
+    other_subject,
+    reversed_comparison,
+)
+from receipts_core.briefing.referee.same_figure import other_measure
+from receipts_core.phrases import series
+
+
+def same_statement(comparison: Comparison) -> Fault | None:
+    checks = (_names_given, _same_subject, _same_direction, _same_measure, _same_roles, _parts_borne_out)
+    return next(filter(None, (check(comparison) for check in checks)), None)
+
+
+def _parts_borne_out(comparison: Comparison) -> Fault | None:
+    parts = comparison.proposal.parts
+    wanting = [f"“{part.text.rstrip('.')}”" for part in parts if not part.borne_out]
+    if wanting and len(parts) > 1:
+        return Fault(
+            f"The quotes do not bear out {'this part' if len(wanting) == 1 else 'these parts'}: {series(wanting)}."
+        )
+    return Fault("The nearest quotes do not say this, or not plainly enough.") if wanting else None
+
+
+def _names_given(comparison: Comparison) -> Fault | None:
+    claim = comparison.claim
+    found = set(comparison.assumed or ()).union(*(s.has(claim) | named_by_title(claim, s) for s in comparison.quoted))
+    for name in claim.names:
+        # A surname can stand for a whole name, and a company's first word for the company.
+        key = name[0] if name[-1].stem in lexicon().corporate else name[-1]
+        if key not in found or 2 * len(found.intersection(name)) < len(name):
+            return Fault(f"The quotes do not name {claim.show(span_of(name))}.")
+        for sentence in comparison.quoted if name[0] not in found else ():
+            if other := next((theirs for theirs in sentence.said.names if _is_a_namesake(name, theirs)), None):
+                return Fault(
+                    f"The quote names {sentence.said.show(span_of(other))}, not {claim.show(span_of(name))}.", sentence
+                )
+    return None
+
+
+def _is_a_namesake(mine: Name, theirs: Name) -> bool:
+    """Tom Marsh is not Ida Marsh. Judge Marsh may be, and so may I. Marsh."""
+    if len(mine) != 2 or len(theirs) != 2 or mine[1].stem != theirs[1].stem:
+        return False
+    return mine[0].text[:2] != theirs[0].text[:2] and not any(
+        len(w.text) < 3 or w.stem in lexicon().titles for w in (mine[0], theirs[0])
+    )
+
+
+def _same_subject(comparison: Comparison) -> Fault | None:
+    claim, lead = comparison.claim, comparison.lead
+    if other := other_subject(claim, lead):
+        return Fault(f"The main quote is about {' '.join(word.text for word in other)}.", lead)
+    if stray := _not_the_topic(comparison):
+        return Fault(f"The main quote does not say that it is about {claim.show(span_of(stray))}.", lead)
+    return None
+
+
+def _not_the_topic(comparison: Comparison) -> Name | None:
+    """In Acme's report, "revenue rose" is Acme's revenue, though another page may name its supplier."""
+    claim, lead = comparison.claim, comparison.lead
+    mine = subject(claim)
+    topic = subject(parse(lead.source.heading))
+    if not (mine and topic and claim.quantities) or topic[0].stem in lexicon().sections:
+        return None
+    near = lead.has(claim) | claim.found_in(parse(lead.before)) | named_by_title(claim, lead)
+    return mine if near.isdisjoint(mine) else None
+
+
+def _same_direction(comparison: Comparison) -> Fault | None:
+    claim, lead = comparison.claim, comparison.lead
+    # In "Net income (loss)", the brackets round the figure say which, and R3 reads those.
+    if (claim.quantities and "(loss)" in lead.text.lower()) or workings(claim, comparison.quoted):
+        return None
+    clash = opposed(claim, lead.said, lexicon().opposites)
+    # In a sentence with little else of the claim's, the opposite word is about something else.
+    if clash and not clash[0].is_name and 2 * (len(lead.has(claim)) + 1) >= len(claim.words):
+        return Fault(f"The claim says “{clash[0].text}” where the quote says “{clash[1].text}”.", lead)
+    return None
+
+
+def _same_measure(comparison: Comparison) -> Fault | None:
+    """ "Sales fell" has no figure for R3 to follow, and is still not borne out by "sales in China fell"."""
+    claim, lead = comparison.claim, comparison.lead
+    if claim.quantities or lexicon().movements.isdisjoint(claim.stems) or workings(claim, comparison.quoted):
+        return None
+    difference = other_measure(claim, measures(claim), lead, measures(lead.said))
+    return Fault(f"The quote tells of a change, but {difference}.", lead) if difference else None
+
+
+def opposed(claim: Statement, said: Statement, against: dict[str, frozenset[str]]) -> tuple[Word, Word] | None:
+    """A word of the claim, and the word at odds with it that the sentence has in its place."""
+    found = claim.found_in(said)
+    for at, word in enumerate(claim.words):
+        others = [other for other in said.words if other.stem in against.get(word.stem, ())]
+        if not others or (word.is_name and word in found):
+            continue
+        if word not in found:
+            if unclaimed := [other for other in others if other.alike.isdisjoint(claim.stems)]:
+                return word, unclaimed[0]
+        # "Sales rose while profit fell" has both words: the one that follows the claim's noun decides.
+        elif at and (nearest := _following(said, claim.words[at - 1], word, others)):
+            return word, nearest
+    return None
+
+
+def _following(said: Statement, noun: Word, word: Word, others: Sequence[Word]) -> Word | None:
+    after = [next_word for this, next_word in pairwise(said.words) if this.stem in noun.alike]
+    # In "public and private", both words go with the noun.
+    paired = any(said.between(a.span, b.span) in (" and ", " or ") for a, b in pairwise(said.words) if a in after)
+    agreeing = any(other.stem in word.alike for other in after) or (paired and word.stem not in lexicon().opposites)
+    return None if agreeing or noun.is_name else next((other for other in after if other in others), None)
+
+
+def _same_roles(comparison: Comparison) -> Fault | None:
+    claim, lead = comparison.claim, comparison.lead
+    if swap := other_doer(claim, lead.said):
+        return Fault(f"In the quote, the one who “{swap[0].text}” is {lead.said.show(span_of(swap[1]))}.", lead)
+    if whole := only_a_share(claim, lead.said):
+        return Fault(f"The quote is about only a part of {lead.said.show(span_of(whole))}.", lead)
+    if reversed_comparison(claim, lead.said) or doer_is_the_object(claim, lead.said):
+        return Fault("The quote has the names the other way round.", lead)
+    return None
