@@ -17,7 +17,8 @@ from receipts_core.record import wire
 from receipts_core.record.acts import Floor, Member, Sponsorship, Vote, floor_of, member_of, sponsorship_of, vote_of
 from receipts_core.record.congresses import congress_on
 from receipts_core.record.database import Record
-from receipts_core.record.guide.guide import Guide, bundled_entries
+from receipts_core.record.guide.entry import Entry
+from receipts_core.record.guide.guide import Guide, bundled_entries, fits
 from receipts_core.record.items import Item
 from receipts_core.record.models import RollCall, Senator
 
@@ -48,10 +49,12 @@ class RecordCheck:
     same_rules: bool
     _floors: dict[str, Floor | None] = field(default_factory=dict)
 
-    @property
-    def guide(self) -> Guide:
-        """As it comes with Receipts, with nobody's corrections."""
-        return _bundled_guide(self.record.manifest.sample)
+    def entries_on(self, versions: Iterable[Item]) -> list[Entry]:
+        """From the guide as it comes with Receipts, with nobody's corrections."""
+        guide = _bundled_guide(self.record.manifest.sample)
+        votes = ((item, rollcall) for item in versions for rollcall in item.rollcalls)
+        found = {entry.id for item, rollcall in votes for entry in guide.on(rollcall.id) if fits(entry, item.id)}
+        return [entry for key, entry in guide.entries.items() if key in found]
 
     def lacking(self, text: str) -> Difference:
         return Difference(text, contradicts=self.same_record)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # What a desk's code raises on stored data that it did not write.
 UNUSABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, ReceiptsError)
 _LONGEST_VALUE = 160
+_ANSWERS = ("verdict", "reading", "status", "finding")
 # A reader's own words, which code passes on and cannot write again.
 _PROPOSED = ("reason", "goal", "other_promises")
 _NOT_COMPARED = "The record that the run used is not the one that is loaded."
@@ -32,10 +33,8 @@ class BothAnswers(Frozen):
     today: str
     today_rules: int
     today_headline: str
-
-    @property
-    def same_outcome(self) -> bool:
-        return self.stored == self.today
+    same_outcome: bool
+    """Only details differ, or what the same answer is called."""
 
     @property
     def sentence(self) -> str:
@@ -63,7 +62,7 @@ class AnswerCheck:
         found = list(self._summary())
         result = self._ending.result
         # A failure has nothing to recompute, unless it claims an answer after all.
-        claims = any(result.get(name) for name in ("verdict", "status", "evidence", "claims", "seats"))
+        claims = any(result.get(name) for name in ("verdict", "status", "evidence", "leads", "claims", "seats"))
         if self._ending.state in ("error", "rate_limited") and not claims:
             self._compare_wording(None)
             return found
@@ -128,7 +127,11 @@ class AnswerCheck:
     def _under_earlier_rules(self, today: Result) -> list[Finding]:
         if found := list(self._desk.check_under_any_rules(self._trace)):
             return found
+        fresh = today.model_dump(mode="json", include={"state", *_ANSWERS})
+        same = all(self._ending.result.get(name) == value for name, value in fresh.items())
         self.both = BothAnswers(
+            # A report has no one answer, and its outcome counts those of its parts.
+            same_outcome=same and (len(fresh) > 1 or self._ending.outcome == today.outcome),
             stored=self._ending.outcome,
             stored_rules=self._trace.opening.stamp.rules,
             today=today.outcome,

@@ -75,7 +75,7 @@ class _Teller:
     def __init__(self, trace: Trace) -> None:
         self._labels = {dropped.ref: dropped.label for dropped in trace.events(events.Dropped)}
         self._labels |= {kept.ref: kept.label for kept in trace.events(events.SourceKept)}
-        self._titles = {kept.ref: _find("title", kept.content) for kept in trace.events(events.SourceKept)}
+        self._names = {kept.ref: _name(kept) for kept in trace.events(events.SourceKept)}
         self._still_in: list[str] = []
 
     def stage(self, steps: Sequence[Step]) -> Stage:
@@ -114,10 +114,7 @@ class _Teller:
         outcomes: dict[str, Outcome] = {}
 
         def about(ref: str) -> Outcome:
-            # A copy with no title is one of the things kept about a claim, and its label would not name the claim.
-            title = self._titles.get(ref)
-            name = f"{self._labels[ref]}: {title}" if title else ""
-            return outcomes.setdefault(ref, Outcome(ref, name, steps[0].number))
+            return outcomes.setdefault(ref, Outcome(ref, self._names.get(ref, ""), steps[0].number))
 
         for step in steps:
             if ref := getattr(step.event, "ref", None):
@@ -171,10 +168,20 @@ def _asked(opening: events.RunStarted) -> Iterator[tuple[str, str]]:
     return ((name, words) for name, words in facts.items() if words)
 
 
+def _name(kept: events.SourceKept) -> str:
+    """Empty for a copy with no title: it is one of the things kept about a claim, and its label does not name that."""
+    title, name = _find("title", kept.content), _find("name", kept.content)
+    # The provisions of one bill share its title, and are told apart by the vote guide's topic.
+    if topic := _find("topic", kept.content) or _find("section", kept.content):
+        return name if topic in name else f"{name or kept.label}: {topic}"
+    return f"{kept.label}: {title}" if title else ""
+
+
 def _find(key: str, values: Json) -> str:
-    """The text under this key, at the top or one level down."""
-    places = (values, *(value for value in values.values() if isinstance(value, dict)))
-    return next((found for place in places if isinstance(found := place.get(key), str)), "")
+    """The text under this key, at the top or in a table within."""
+    if isinstance(found := values.get(key), str):
+        return found
+    return next(filter(None, (_find(key, value) for value in values.values() if isinstance(value, dict))), "")
 
 
 def _plain(value: object) -> str:

@@ -15,6 +15,8 @@ from receipts_core.store.migrations import migrations
 
 # How long to wait for another window's write, which takes milliseconds.
 BUSY_SECONDS = 15
+# A run adds to ten tables and indexes, each of which grows by a whole page at a time.
+_PAGE = 1024
 
 
 class UserDatabase:
@@ -45,10 +47,10 @@ class UserDatabase:
                 raise
             if newer:
                 raise StorageError(f"{self.path} was written by a newer Receipts; upgrade to open it.")
+            migrations.apply(db)
+            _keep_compact(db)
             # The write-ahead log needs memory shared between its users, which two machines cannot have.
             (db.disable_wal if self._on_network else db.enable_wal)()
-            migrations.apply(db)
-            _shrink_as_rows_go(db)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, check_same_thread=False)
@@ -76,11 +78,15 @@ class UserDatabase:
         self._connections.close()
 
 
-def _shrink_as_rows_go(db: Database) -> None:
-    """The setting takes hold only when the file is rebuilt. With no room for that, the next opening tries again."""
+def _keep_compact(db: Database) -> None:
+    """Small pages, which are given back as rows go. The file must be rebuilt for that, which is done once.
+
+    With no room, or with an earlier release's window open, the next opening tries again.
+    """
     if db.execute("PRAGMA auto_vacuum").fetchone() == (0,):
         with suppress(sqlite3.OperationalError):
-            db.execute("PRAGMA auto_vacuum = FULL")
+            for pragma in ("journal_mode = DELETE", f"page_size = {_PAGE}", "auto_vacuum = FULL"):
+                db.execute(f"PRAGMA {pragma}")
             db.execute("VACUUM")
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 
+from receipts_core.matching.candidates import Candidate, candidates_of, with_id
 from receipts_core.record.acts import Sponsorship
 from receipts_core.record.compare import Difference, RecordCheck
 from receipts_core.record.database import Record
@@ -35,10 +36,10 @@ _FROM_THE_GUIDE = {
 
 
 def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
-    """None if the run looked at no vote, or if one of the two is the sample and the other is not."""
+    """None if one of the two is the sample and the other is not."""
     case, stamp = case_of(trace), trace.opening.stamp
     if case is None:
-        return None
+        return []
     check = RecordCheck(record, same_record=stamp.record == record.id, same_rules=stamp.rules == RULES_VERSION)
     claim = case.claim
     people = filter(None, (claim.senator, claim.group.colleague))
@@ -66,8 +67,12 @@ def _text(exhibit: Exhibit, claim: Claim, check: RecordCheck) -> Iterator[Differ
     if item is None:
         yield check.lacking(f"The record has no {text.label}.")
         return
-    found = Found(item, check.guide.entries.get(text.ref) if text.yea else None, exhibit.match)
-    yield from _copy(text, exhibit_of(found, claim, check.record, check.guide).text, check)
+    # The search takes a bill as the guide divides it, or whole: under one of its entries, or under none.
+    entries = check.entries_on(items)
+    wholes = [Candidate(item.id, item, entry) for entry in (None, *entries) if not entry or entry.yea == text.yea]
+    candidates = filter(None, (with_id(candidates_of(items, entries), text.ref), *wholes))
+    copies = (exhibit_of(Found(candidate, exhibit.match), claim, check.record).text for candidate in candidates)
+    yield from min((list(_copy(text, copy, check)) for copy in copies), key=len)
     if text.backing != backing_of(item, who):
         standing = text.backing if text.backing and not text.backing.withdrawn else None
         claimed = Sponsorship(**standing.model_dump(exclude={"withdrawn"})) if standing else None
@@ -83,14 +88,15 @@ def _copy(kept: Text, held: Text, check: RecordCheck) -> Iterator[Difference]:
             said = f"The record gives {held.label} another {called}."
             yield check.lacking(said) if bare or name == "fate" else Difference(said)
     # The run's author may have corrected the guide, and a bill gains titles as it goes.
-    by_guide = bool(kept.yea)
+    by_guide = bool(kept.yea) or "#" in kept.ref
     for name, called in _FROM_THE_GUIDE.items():
         if (words := getattr(kept, name)) != getattr(held, name):
             said = f"The record and the vote guide give {held.label} another {called}."
             yield Difference(said, check.same_record and not by_guide, words if isinstance(words, str) else "")
     last = max((vote.date for vote in kept.votes), default=dt.date.min)
     for vote in held.votes:
-        if vote.id not in {each.id for each in kept.votes}:
+        # Of a group of nominees, only the votes to confirm are kept.
+        if vote.id not in {each.id for each in kept.votes} and (vote.motion.substance or held.kind != "nomination"):
             sure = kept.yea == held.yea and (check.same_record or vote.date < last)
             yield Difference(f"This run leaves out roll call {vote.id} on {held.label}.", sure)
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from receipts_core.workspace.promises import check_promise
@@ -11,5 +13,5 @@ def test_a_second_check_on_the_same_bills_adds_under_20_kb(real, promise):
         real.close_database()
         return real.home.database.stat().st_size
 
-    first = size_after_checking("Hawley")
-    assert size_after_checking("Hawley") - first < 20_000
+    sizes = [size_after_checking(senator) for senator in ("Hawley", "Hawley", "Hawley")]
+    assert max(after - before for before, after in pairwise(sizes)) < 20_000

@@ -6,8 +6,11 @@ import pytest
 
 from receipts_core.errors import InputError
 from receipts_core.promise.tuning import RULES_VERSION
+from receipts_core.review.receipt import read_receipt
+from receipts_core.review.verify import verify
 from receipts_core.trace.stamp import Stamp, release
 from receipts_core.workspace import logs, reviews
+from receipts_core.workspace.desks import desk_for
 from tests.review.scenes import EDITS, ITEM, REVIEWER, accusation, finish, later_rules, sign, step_of, tamper
 from tests.review.test_every_desk import LOG
 
@@ -100,3 +103,11 @@ def test_newer_rules_excuse_nothing(cli, sent):
     done = cli("verify", sent[0])
     assert done.exit_code == 1
     assert "upgrade Receipts" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("changes", "same"), [({"label": "Broken", "band": "Low"}, True), ({"verdict": "NOT_DETERMINABLE"}, False)]
+)
+def test_an_answer_is_the_same_by_its_verdict_and_not_by_its_name(sent, monkeypatch, changes, same):
+    later_rules(monkeypatch, **changes)
+    assert verify(read_receipt(sent[0]), desk_for).runs[1].both_answers.same_outcome is same

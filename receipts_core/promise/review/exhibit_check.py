@@ -12,7 +12,6 @@ from receipts_core.matching.traits import traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.compare import Difference, RecordCheck
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import fits
 from receipts_core.record.items import Item, item_id
 from receipts_core.record.versions import versions_of
 
@@ -70,10 +69,7 @@ class ExhibitCheck:
 
     @cached_property
     def _bundled(self) -> dict[str, Entry]:
-        guide = self.check.guide
-        votes = ((item, rollcall) for item in self._versions for rollcall in item.rollcalls)
-        found = {entry.id for item, rollcall in votes for entry in guide.on(rollcall.id) if fits(entry, item.id)}
-        return {key: entry for key, entry in guide.entries.items() if key in found}
+        return {entry.id: entry for entry in self.check.entries_on(self._versions)}
 
     @cached_property
     def _held(self) -> Candidate | None:
