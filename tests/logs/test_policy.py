@@ -96,6 +96,7 @@ def test_the_last_real_check_governs(log, reason):
     [
         ("Do all 5 tests pass?", PASS, "failed"),
         ("Do all four tests pass?", PASS, "done"),
+        ("Do all five tests pass?", PASS, "failed"),
         (
             "Does test_b pass?",
             "$ pytest -v\nt.py::test_b PASSED\nt.py::test_c FAILED\n1 failed, 1 passed in 1s",
