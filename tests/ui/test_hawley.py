@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import reviews
+from receipts_core.workspace.verification import verify_runs
 from tests.review.scenes import REVIEWER
 from tests.review.test_exports import as_read
 
@@ -84,4 +84,4 @@ def test_hawley_on_medicaid_takes_at_most_twelve_actions(qtbot, real, window, di
     assert (read.count("with key"), "Not reviewed" in read, "Record screen" in read) == (1, False, False)
     assert re.search(r"Supporting H\.R\. 1 meant, among other things, [^.]+\. \[model-written\]", read)
     (entry,) = History(real.database).find(Filter())
-    assert reviews.verify_runs(real, real.runs.family(entry.id)).passed
+    assert verify_runs(real, real.runs.family(entry.id)).passed
