@@ -37,6 +37,8 @@ def measure(scratch: Path) -> Iterator[Figure]:
     drive(1)
     yield Figure("Window usable, median", statistics.median(drive(0)["usable"] for _ in range(STARTS)), "s", 1)
     checked = drive(CHECKS)
+    first = statistics.median(checked["first_cards"]) * 1000
+    yield Figure(f"First card in the window ({models}), median", first, "ms", 150)
     yield Figure(f"Longest UI stall in {CHECKS} checks", checked["stall"] * 1000, "ms", 50)
     yield Figure(f"Window's peak memory after them ({models})", checked["memory"], "MB", 1300)
 
@@ -62,10 +64,13 @@ def _script(shell, launched, checks, figures):
     while not (screen.examples.findChild(Choice) and shell.windowHandle().isExposed()):
         yield
     figures["usable"] = time.time() - launched
+    from app.ui.promise.evidence import ProvisionalCard
+
     rows = (SHARED / "sets" / "promises.jsonl").read_text(encoding="utf-8").splitlines()
     for row in map(json.loads, rows[:: len(rows) // CHECKS][:checks]):
         ticks, last = [time.perf_counter()], screen.view.run
         screen.check(Ask(row["text"], row["senator"], row.get("date") or ""))
+        first_card = None
         while (
             screen.view.run is last
             or not screen.view.result
@@ -73,6 +78,9 @@ def _script(shell, launched, checks, figures):
         ):
             yield
             ticks.append(time.perf_counter())
+            if first_card is None and screen.view.findChild(ProvisionalCard):
+                first_card = ticks[-1] - ticks[0]
+        figures.setdefault("first_cards", []).append(first_card or ticks[-1] - ticks[0])
         figures["stall"] = max(figures.get("stall", 0), *map(float.__sub__, ticks[1:], ticks))
 
 

@@ -98,7 +98,7 @@ def test_what_does_not_fit_is_refused_and_nothing_is_written(cli, own, arguments
     assert sentence in refused.stderr
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
 def test_a_hand_edited_file_keeps_its_comments(cli, own, encoding, newline):
     own.write_text(BY_HAND, encoding=encoding, newline=newline)
     cli("guide", "correct", MEALS, "--topic", "meals", "--president", "", "--keyword", "lunch", *BY)
@@ -119,6 +119,13 @@ def test_a_file_with_an_inline_list_can_be_added_to(cli, own, entries):
     cli("guide", "correct", MEALS, "--topic", "meals", *BY)
     assert [entry.topic for entry in read_entries(own)] == [*["milk"] * bool(entries), "meals"]
     assert "# mine" in own.read_text()
+
+
+def test_a_file_that_was_pasted_from_a_page_reads_as_a_clean_one(own):
+    own.write_text(BY_HAND)
+    clean = read_entries(own)
+    own.write_text(BY_HAND.replace("format = 1", 'format = "1"').replace(" ", "\xa0"), encoding="utf-8")
+    assert read_entries(own) == clean
 
 
 def test_a_bad_file_gets_one_sentence_and_is_left_as_it_is(cli, own):

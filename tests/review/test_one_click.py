@@ -78,6 +78,7 @@ def test_no_click_counts_an_act_from_before_the_promise(workspace):
 def test_a_gated_provision_is_counted_with_one_click(real):
     result = check(real, "I will end taxes on tips", "Schumer")
     gated = next(each for each in result.evidence if each.item_id.startswith("hr1-119#") and each.gate == "vehicle")
+    assert clicks_for(gated.model_copy(update={"effect": "ADVANCE"})) == ["INCONSISTENT", "CONSISTENT", "SET_ASIDE"]
     counted = card(click(real, result.run_id, gated.item_id, "INCONSISTENT").evidence, gated.item_id)
     assert (counted.gate, counted.alignment, counted.effect) == (None, "INCONSISTENT", "ADVANCE")
     assert counted.quote.startswith("(Sec. 70201)")

@@ -20,6 +20,7 @@ from receipts_core.record.models import RollCall
 from receipts_core.record.procedure import classify
 from receipts_core.workspace.guide import Listed, listed
 
+_OLD_TITLE = "The record's title or summary for this bill is of an earlier text under the same number."
 _NONE = "The guide has no entry on this vote."
 
 
@@ -67,4 +68,4 @@ class EntriesOnVote(QWidget):
             return Card(top)
         missing = Text(f"The loaded record lacks the words that it points to: “{entry.passage}”.", "small", "caution")
         quote = MarkedQuote(each.passage.paragraph, each.passage.quote) if each.passage else missing
-        return Card(top, notes(sides), quote)
+        return Card(top, notes(sides), quote, Text(_OLD_TITLE, "small", "caution") if entry.old_title else None)

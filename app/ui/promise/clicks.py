@@ -15,7 +15,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, field
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.review.one_click import SIDES, Click, clicks_for, needs_a_provision
+from receipts_core.promise.review.one_click import Click, clicks_for, is_flip, needs_a_provision
 from receipts_core.review.revision import LONGEST_NAME
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
@@ -27,8 +27,7 @@ _WAYS: dict[Click, str] = {"CONSISTENT": "for the goal", "INCONSISTENT": "agains
 def _words(click: Click, card: Card) -> str:
     if click == "SET_ASIDE":
         return "Set aside" if card.weight is not None else "Not on the point"
-    flips = card.alignment in SIDES and card.alignment != click
-    return f"Flip: count {_WAYS[click]}" if flips else f"Count {_WAYS[click]}"
+    return f"Flip: count {_WAYS[click]}" if is_flip(click, card) else f"Count {_WAYS[click]}"
 
 
 class NameDialog(Sheet):

@@ -1,10 +1,12 @@
 """What the search has found, shown while the reader is still reading it."""
 
+from collections import deque
+
 from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.evidence import ProvisionalCard
-from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import column
+from app.ui.widgets.page import lay_out_now
 from app.ui.widgets.text import Text
 from receipts_core.matching.proposals import Relevance
 from receipts_core.promise.case import Case, Exhibit
@@ -40,5 +42,8 @@ class FoundSoFar(QWidget):
         if exhibit.group not in self.cards:
             card = self.cards[exhibit.group] = ProvisionalCard(card_of(exhibit, _UNREAD, case, closest=0))
             self._stack.addWidget(card)
-            Gradual(card, card.build()).finish()
+            deque(card.build(), maxlen=0)
+            card.show()
             self.show()
+            # Otherwise it is first painted squeezed, and stays so for as long as the reader keeps the window busy.
+            lay_out_now()

@@ -38,6 +38,14 @@ _SHORT_TIMELINE = 8
 _ABOUT_LEADS = "These were not counted, and their direction is only the likely one."
 
 
+def _places_to_keep(heights: dict[str, int], clicked: str) -> dict[str, int]:
+    """The clicked card stays where it is on the screen. Failing that the next takes its place, or an earlier stays."""
+    at = heights.get(clicked, 0)
+    below = sorted((key for key in heights if heights[key] >= at), key=heights.__getitem__)
+    above = sorted((key for key in heights if heights[key] < at), key=heights.__getitem__, reverse=True)
+    return {key: at if clicked in heights else heights[key] for key in below} | {key: heights[key] for key in above}
+
+
 class PromiseResultView(ResultView):
     reasoning_beside = True
 
@@ -68,13 +76,8 @@ class PromiseResultView(ResultView):
             reveal(card)
 
     def _on_revised(self, run_id: str, item_id: str) -> None:
-        """The clicked card keeps its place on the screen. If it is gone, the card after it takes that place."""
-        visible = [key for key, card in self.cards.items() if card.isVisible()]
-        shown = sorted(visible, key=lambda key: height_in_view(self.cards[key]))
-        at = shown.index(item_id) if item_id in shown else 0
-        heights = {key: height_in_view(self.cards[key]) for key in shown}
-        places = dict.fromkeys(shown[at:], heights[shown[at]]) if item_id in shown else heights
-        places |= {key: heights[key] for key in reversed(shown[:at])}
+        heights = {key: height_in_view(card) for key, card in self.cards.items() if card.isVisible()}
+        places = _places_to_keep(heights, item_id)
         leads_open, was = bool(self.leads and self.leads.is_open), self.result.label
         self.revised.emit(run_id, lambda view: view.carry_on(item_id, places, leads_open, was))
 
@@ -86,13 +89,16 @@ class PromiseResultView(ResultView):
         for filling in self._filling:
             filling.finish()
         self.show()
-        kept = next((key for key in places if key in self.cards and not self.cards[key].isHidden()), None)
+        kept = next((key for key in places if key in self.cards and not self._is_folded_away(key)), None)
         if kept:
             HoldInView(self.cards[kept], places[kept])
         (self.cards[kept] if kept else self).setFocus()
         label = self.result.label
         self._undo_offer = f"Saved as a revision. The answer is {'still' if was == label else 'now'}: {label}."
         self.shell.toast(self._undo_offer, "Undo", partial(self.clicks.undo, item_id))
+
+    def _is_folded_away(self, item_id: str) -> bool:
+        return item_id in self._folds and not self._folds[item_id].is_open
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.shell.last_toast.words.text() == self._undo_offer:

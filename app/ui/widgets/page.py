@@ -66,7 +66,7 @@ def _page_of(widget: QWidget) -> QScrollArea | None:
     return area
 
 
-def _lay_out_now() -> None:
+def lay_out_now() -> None:
     # A change of size climbs one parent at each pass.
     for _ in range(_DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -95,7 +95,7 @@ class HoldInView(QObject):
         QTimer.singleShot(0, self, self._scroll)
 
     def _scroll(self) -> None:
-        _lay_out_now()
+        lay_out_now()
         self._bar.setValue(self._bar.value() + height_in_view(self._widget) - self._height)
 
 
@@ -103,7 +103,7 @@ def reveal(widget: QWidget) -> None:
     """Scroll the page that holds `widget` until its top is in view."""
 
     def scroll() -> None:
-        _lay_out_now()
+        lay_out_now()
         area = _page_of(widget)
         if area is not None and (sheet := area.widget()):
             top, bar = widget.mapTo(sheet, QPoint()).y(), area.verticalScrollBar()

@@ -5,7 +5,7 @@ from typing import Literal
 from receipts_core.errors import InputError
 from receipts_core.matching.texts import key_words
 from receipts_core.promise.case import Exhibit
-from receipts_core.promise.result import Card, Gate, PromiseResult
+from receipts_core.promise.result import Alignment, Card, Gate, PromiseResult
 from receipts_core.promise.review.reader import Reading
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.weights import is_sure
@@ -29,13 +29,26 @@ def needs_a_provision(card: Card) -> bool:
     return card.gate == "vehicle" and not card.quote and "provision" not in card.flags
 
 
+def _support(card: Card) -> int:
+    return support(card.governing_vote) if card.governing_vote else 1
+
+
+def leaning(card: Card) -> Alignment:
+    """The side that the reader's effect puts the act on, whether or not a gate holds it back."""
+    return align(card.effect, _support(card))
+
+
+def is_flip(click: Click, card: Card) -> bool:
+    return click in SIDES and leaning(card) in SIDES and leaning(card) != click
+
+
 def clicks_for(card: Card) -> list[Click]:
     """Those that would change something, the side that the card leans to first."""
     if card.gate not in _READING_LIFTS or needs_a_provision(card):
         return ["SET_ASIDE"]
     settled = card.weight is not None and (is_sure(card) or card.confidence == 1)
     sides = [side for side in SIDES if not (settled and side == card.alignment)]
-    return [*sorted(sides, key=lambda side: side != card.alignment), "SET_ASIDE"]
+    return [*sorted(sides, key=lambda side: side != leaning(card)), "SET_ASIDE"]
 
 
 def reading_for(click: Click, card: Card, exhibit: Exhibit) -> Reading:
@@ -44,13 +57,11 @@ def reading_for(click: Click, card: Card, exhibit: Exhibit) -> Reading:
     if click == "SET_ASIDE":
         reason = "Set aside with one click."
         return Reading(item_id=card.item_id, match="unrelated", direction="NOT_EVALUATED", reason=reason)
-    backed = support(card.governing_vote) if card.governing_vote else 1
-    flipped = card.alignment in SIDES and card.alignment != click
     return Reading(
         item_id=card.item_id,
         match="direct",
-        direction="ADVANCE" if align("ADVANCE", backed) == click else "HINDER",
+        direction="ADVANCE" if align("ADVANCE", _support(card)) == click else "HINDER",
         quote=card.quote or key_words(exhibit.text),
-        reason=f"{'Flipped' if flipped else 'Counted'} with one click.",
+        reason=f"{'Flipped' if is_flip(click, card) else 'Counted'} with one click.",
         lifts_gate=True,
     )

@@ -1,5 +1,6 @@
 """One entry of the vote guide, and the text file that holds entries."""
 
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -53,6 +54,11 @@ class _EntryInFile(Entry):
     model_config = ConfigDict(extra="forbid")
 
 
+def guide_text(path: Path) -> str:
+    """With plain line ends and spaces. TOML refuses the no-break spaces of text that was copied from a page."""
+    return re.sub(r"\r\n?", "\n", read_text(path, LARGEST_FILE)).replace("\xa0", " ")
+
+
 def read_entries(path: Path) -> list[Entry]:
     """Every entry of a guide file, or one sentence on what is wrong with it."""
 
@@ -60,11 +66,11 @@ def read_entries(path: Path) -> list[Entry]:
         return InputError(f"The vote guide file {path} cannot be used: {fault.rstrip('.')}.")
 
     try:
-        content = tomllib.loads(read_text(path, LARGEST_FILE))
+        content = tomllib.loads(guide_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise unusable(str(error)) from error
-    if content.pop("format", FORMAT) != FORMAT:
-        raise unusable("it was made by a newer Receipts")
+    if (version := str(content.pop("format", FORMAT))) != str(FORMAT):
+        raise unusable("it was made by a newer Receipts" if version.isdigit() else f"its format must be {FORMAT}")
     rows = content.pop("entries", [])
     if content or not isinstance(rows, list):
         raise unusable("each entry must stand under a line that says [[entries]]")

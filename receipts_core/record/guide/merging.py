@@ -43,7 +43,7 @@ class Merged:
             return counted(count, "entry", "entries")
 
         parts = {
-            f"Added {entries(len(self.added))}.": self.added or not self.replaced,
+            f"Added {entries(len(self.added))}.": self.added,
             f"Took the other file's side on {entries(len(self.replaced))}.": self.replaced,
             f"You had {entries(self.already_here)} already.": self.already_here,
             f"On {entries(len(self.clashes))} the two files differ, and yours stands.": self.clashes,

@@ -9,8 +9,8 @@ from pathlib import Path
 import tomlkit
 from filelock import FileLock
 
-from receipts_core.files import read_text, replacing
-from receipts_core.record.guide.entry import FORMAT, LARGEST_FILE, Entry, read_entries
+from receipts_core.files import replacing
+from receipts_core.record.guide.entry import FORMAT, Entry, guide_text, read_entries
 from receipts_core.sqlite import storage_errors
 
 _OPENING = f"# Entries for the vote guide of Receipts. Each replaces any built-in entry with its id.\nformat = {FORMAT}"
@@ -18,7 +18,7 @@ _HEADER = re.compile(r"\s*\[\[\s*[\"']?entries[\"']?\s*\]\]")
 
 
 def _commented(text: str) -> str:
-    return "\n".join(line if line.startswith("#") else f"# {line}".rstrip() for line in text.splitlines())
+    return "\n".join(line if line.startswith("#") else f"# {line}".rstrip() for line in text.split("\n"))
 
 
 def _block_of(entry: Entry, earlier: str | None = None) -> str:
@@ -38,7 +38,7 @@ def _block_of(entry: Entry, earlier: str | None = None) -> str:
 
 def _split(text: str) -> list[str]:
     """The opening, and then each entry with the comments that stand right above it."""
-    lines, starts = text.splitlines(), [0]
+    lines, starts = text.split("\n"), [0]
     for number, line in enumerate(lines):
         if _HEADER.match(line):
             start = number
@@ -52,7 +52,7 @@ class GuideFile:
     def __init__(self, path: Path) -> None:
         """A file that is not there yet is empty. One that cannot be used raises `InputError`."""
         self.entries = {entry.id: entry for entry in read_entries(path)} if path.exists() else {}
-        text = read_text(path, LARGEST_FILE) if path.exists() else _OPENING
+        text = guide_text(path) if path.exists() else _OPENING
         self._opening, *blocks = _split(text)
         if len(blocks) != len(self.entries) or (not blocks and re.search(r"^\s*entries\s*=", text, re.MULTILINE)):
             # TOML has other ways to write a list of tables, and they cannot be changed an entry at a time.
