@@ -21,6 +21,8 @@ FEWEST_RANKED = 0.2
 
 SURE = 0.85
 """The confidence that a match by subject needs before it can make a claim inaccurate."""
+SURE_SPREAD = 0.05
+"""A match this far below the best one is more likely the subject's neighbour, so it is never sure."""
 TEXTS_READ = 6
 """The right text is nearly always among these, and each further one costs a pass of the model or a paid call."""
 TEXTS_COUNTED = 12

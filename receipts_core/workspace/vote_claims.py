@@ -11,7 +11,7 @@ from receipts_core.english.sentences import sentences
 from receipts_core.errors import InputError
 from receipts_core.frozen import first_fault
 from receipts_core.promise.asked import asked
-from receipts_core.record.senators import UnknownSenatorError, find_senator, is_known, senator_label
+from receipts_core.record.senators import UnknownSenatorError, find_senator, senator_label
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
@@ -20,6 +20,7 @@ from receipts_core.typed import typed
 from receipts_core.vote_claims import pipeline, tuning
 from receipts_core.vote_claims.claim import Fields
 from receipts_core.vote_claims.parsing.hosted import parse_with
+from receipts_core.vote_claims.parsing.people import senators_called
 from receipts_core.vote_claims.parsing.script import claims_in
 from receipts_core.vote_claims.parsing.sentence import Parsed, is_claim, parse, tidied
 from receipts_core.vote_claims.search.subjects import Search
@@ -106,7 +107,7 @@ def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim",
     if asks_about_a_promise or len(words) > tuning.LONGEST_CLAIM:
         return "promise"
     fields = parse(words, record).fields
-    named = bool(fields.senator) and is_known(record, fields.senator)
+    named = bool(senators_called(record, fields.senator))
     return "claim" if is_claim(words, fields, names_a_senator=named) else "promise"
 
 
@@ -114,7 +115,7 @@ def names_another_senator(workspace: Workspace, text: str, senator: str) -> bool
     """The claim's own words say whom it is about, and that cannot be this senator."""
     record = workspace.record
     named = parse(text, record).fields.senator
-    return bool(named) and is_known(record, named) and not is_known(record, f"{named} {senator}")
+    return bool(senators_called(record, named)) and not senators_called(record, f"{named} {senator}")
 
 
 def search_of(workspace: Workspace, *, offline: bool = False, fresh: bool = False) -> Search:
@@ -141,10 +142,8 @@ def _checked_name(workspace: Workspace, name: str) -> str:
 
 
 def _full_name(workspace: Workspace, name: str) -> str:
-    try:
-        return find_senator(workspace.record, name).name
-    except InputError:
-        return name
+    fits = senators_called(workspace.record, name)
+    return fits[0].name if len(fits) == 1 else name
 
 
 class _Row(BaseModel):

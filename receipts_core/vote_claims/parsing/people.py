@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from receipts_core.english.words import unaccented
+from receipts_core.errors import InputError
 from receipts_core.record.database import Record
 from receipts_core.record.given_names import forms_of
-from receipts_core.record.senators import is_known
+from receipts_core.record.models import Senator
+from receipts_core.record.senators import AmbiguousSenatorError, find_senator
 
 _CAPITALISED = r"[A-ZÀ-Þ](?:[\w'-]*\w)?"
 _ABBREVIATED = r"(?:Sens?|Rep|Mr|Mrs|Ms|Dr|Gov|Jr|[A-Z])\."
@@ -23,6 +25,7 @@ _NOT_A_GIVEN_NAME = re.compile(
     r"|liberal|radical|conservative|extreme|extremist|socialist|moderate|progressive|rino|politician|\w+'s|\w+-\w+",
     re.IGNORECASE,
 )
+_LONGEST_NAME = 6
 _HOUSE_TITLE = re.compile(r"\b(?:Rep\.?|Representative|Congress(?:wo)?man|Speaker) ", re.IGNORECASE)
 
 
@@ -45,6 +48,15 @@ def _name_words(record: Record) -> tuple[frozenset[str], frozenset[str]]:
     surnames = {_key(word) for senator in senators for word in senator.last.split()}
     given = {form for senator in senators for form in forms_of(_key(senator.first))}
     return frozenset(surnames), frozenset(given | {_key(senator.nickname or "") for senator in senators})
+
+
+@lru_cache(maxsize=4096)
+def senators_called(record: Record, name: str) -> tuple[Senator, ...]:
+    """Everyone whom the name fits. A script says the same few names again and again, and each look-up is slow."""
+    try:
+        return (find_senator(record, name),)
+    except InputError as error:
+        return error.candidates if isinstance(error, AmbiguousSenatorError) else ()
 
 
 def _key(word: str) -> str:
@@ -75,16 +87,16 @@ def mentions(text: str, record: Record) -> Iterator[Mention]:
 
 def _senator(text: str, offset: int, words: list[re.Match[str]], record: Record) -> Mention | None:
     end = offset + words[-1].start() + len(words[-1][0].removesuffix("'s"))
-    for first, word in enumerate(words):
+    for first, word in list(enumerate(words))[-_LONGEST_NAME:]:
         before = words[first - 1][0].rstrip(".") if first else ""
         if first == len(words) - 1 and before and not _NOT_A_GIVEN_NAME.fullmatch(before):
             return None
         start = offset + word.start()
         name = text[start:end]
-        if is_known(record, name):
+        if senators_called(record, name):
             titled = _HOUSE_TITLE.fullmatch(f"{before} ")
             place = _PLACE.match(text, end)
-            if place and is_known(record, name + place[0]):
+            if place and senators_called(record, name + place[0]):
                 return Mention(name + place[0].rstrip(","), start, place.end(), is_senator=True)
             return Mention(f"{before} {name}" if titled else name, start, end, is_senator=True)
     return None

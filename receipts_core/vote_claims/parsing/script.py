@@ -10,14 +10,13 @@ from dataclasses import dataclass, field, replace
 
 from receipts_core.english.passages import passages
 from receipts_core.english.sentences import sentences
-from receipts_core.errors import InputError
 from receipts_core.record.database import Record
-from receipts_core.record.senators import AmbiguousSenatorError, find_senator, senator_label
+from receipts_core.record.senators import senator_label
 from receipts_core.typed import check_length
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.parsing.acts import ANY_ACT, search
 from receipts_core.vote_claims.parsing.kinds import TIMES
-from receipts_core.vote_claims.parsing.people import mentions, with_capitals
+from receipts_core.vote_claims.parsing.people import mentions, senators_called, with_capitals
 from receipts_core.vote_claims.parsing.sentence import is_claim, parse, tidied
 from receipts_core.vote_claims.rows import ClaimRow
 
@@ -44,13 +43,8 @@ class _Scene:
 
     def senators(self, name: str) -> list[str]:
         """Whom a name could mean. "Scott" is whichever Scott the script has named in full."""
-        try:
-            return [senator_label(find_senator(self.record, name))]
-        except AmbiguousSenatorError as error:
-            labels = list(map(senator_label, error.candidates))
-            return [label for label in labels if label in self.named] or labels
-        except InputError:
-            return []
+        labels = list(map(senator_label, senators_called(self.record, name)))
+        return [label for label in labels if label in self.named] or labels
 
     def note(self, words: str, subject: Sequence[str]) -> None:
         """`subject` is whom the sentence's claim was found to be about, who stays in view though not named."""

@@ -9,8 +9,6 @@ from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Ballot, Case, Exhibit, Match, Text
 from receipts_core.vote_claims.result import Answer, Cast, Finding, Reason, Total
 
-_CERTAINTY = ("named", "sure", "likely", "possible")
-
 
 @dataclass(frozen=True)
 class Act:
@@ -37,9 +35,13 @@ class Act:
 
     @property
     def weight(self) -> int:
-        """Higher for a vote that says more about the subject."""
-        costs = {"switch": 8, "non_binding": 4, "provision": 2, "procedure": 1}
-        return -sum(costs[reason] for reason in self.weaknesses)
+        """Higher for a vote that says more about the subject. Passage outweighs an amendment."""
+        costs = {"switch": 16, "non_binding": 8, "provision": 4, "procedure": 2}
+        return -sum(costs[reason] for reason in self.weaknesses) - (self.text.kind == "amendment")
+
+    def rivals(self, other: "Act") -> bool:
+        """It says as much about the subject as the other does, and is as surely on it."""
+        return self.weight >= other.weight and self.match.is_sure >= other.match.is_sure
 
     def sentence(self, claim: Claim) -> str:
         return wording.vote_sentence(claim.surname, self.text, self.vote)
@@ -55,14 +57,22 @@ def order(vote: Ballot) -> tuple[object, int]:
     return vote.date, int(vote.id.rpartition("-")[2])
 
 
-def governing_acts(exhibits: Iterable[Exhibit]) -> list[Act]:
+def governing(acts: Sequence[Act]) -> list[Act]:
     """On each text, the votes on its substance or, if it had none, those on procedure."""
-    governing = []
-    for exhibit in exhibits:
-        acts = every_act([exhibit])
-        on_substance = exhibit.match.stage != "procedure"
-        governing += [act for act in acts if act.vote.motion.substance == on_substance] or acts
-    return governing
+
+    def is_asked(act: Act) -> bool:
+        return act.vote.motion.substance == (act.match.stage != "procedure")
+
+    answered = {act.text.ref for act in acts if is_asked(act)}
+    return [act for act in acts if is_asked(act) or act.text.ref not in answered]
+
+
+def counted_acts(case: Case) -> list[Act]:
+    """A Nay on a big bill that works against the subject is no vote for it, where the subject had votes of its own."""
+    acts = every_act(counted(case))
+    if all(act.text.provision for act in acts):
+        return acts
+    return [act for act in acts if not (act.text.provision and act.match.side < 0 < act.side)]
 
 
 def counted(case: Case) -> list[Exhibit]:
@@ -75,10 +85,8 @@ def leads(case: Case) -> list[Exhibit]:
 
 
 def strongest(acts: Sequence[Act]) -> Act:
-    """The act to lead with: a vote that was cast, the weightiest, the surest match, and of equals the latest."""
-    return max(
-        acts, key=lambda act: (act.side != 0, act.weight, -_CERTAINTY.index(act.match.certainty), order(act.vote))
-    )
+    """The act to lead with: a vote that was cast, the surest match, the weightiest, and of equals the latest."""
+    return max(acts, key=lambda act: (act.side != 0, act.match.is_sure, act.weight, order(act.vote)))
 
 
 def can_accuse(case: Case, acts: Iterable[Act]) -> bool:

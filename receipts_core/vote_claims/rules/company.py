@@ -15,9 +15,8 @@ from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
     casts,
-    counted,
-    every_act,
-    governing_acts,
+    counted_acts,
+    governing,
     literally_so,
     nothing_found,
     strongest,
@@ -40,7 +39,7 @@ def _group_noun(group: Group, count: int) -> str:
 
 
 def only(case: Case) -> Answer:
-    claim, acts = case.claim, governing_acts(counted(case))
+    claim, acts = case.claim, governing(counted_acts(case))
     if not acts:
         return nothing_found(case)
     if not (agreeing := [act for act in acts if bears_out(claim, act)]):
@@ -97,7 +96,7 @@ def _won(act: Act) -> bool:
 
 
 def deciding(case: Case) -> Answer:
-    claim, acts = case.claim, governing_acts(counted(case))
+    claim, acts = case.claim, governing(counted_acts(case))
     if not acts:
         return nothing_found(case)
 
@@ -107,7 +106,7 @@ def deciding(case: Case) -> Answer:
     if not (agreeing := list(filter(as_claimed, acts))):
         return not_borne_out(case, acts)
     # Where a bill needed 60 votes to advance and only 51 to pass, the close vote was the one on procedure.
-    needed_more = [act for act in every_act(counted(case)) if as_claimed(act) and act.vote.required == "3/5"]
+    needed_more = [act for act in counted_acts(case) if as_claimed(act) and act.vote.required == "3/5"]
     close = [act for act in (*agreeing, *needed_more) if _won(act) and margin_of(act.vote).switches == 1]
     best = strongest(close or agreeing)
     if not close and not can_accuse(case, agreeing):

@@ -12,7 +12,7 @@ from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
     casts,
-    counted,
+    counted_acts,
     every_act,
     leads,
     nothing_found,
@@ -42,7 +42,7 @@ def _once_each(acts: Sequence[Act]) -> list[Act]:
 
 
 def times(case: Case) -> Answer:
-    claim, acts = case.claim, _once_each(every_act(counted(case)))
+    claim, acts = case.claim, _once_each(counted_acts(case))
     if not acts:
         return nothing_found(case)
     found = [act for act in acts if act.side == claim.side]
@@ -101,14 +101,16 @@ def _count_finding(
     texts = {act.text.item_id for act in found}
     weaknesses = sorted({reason for act in found for reason in act.weaknesses})
     reasons: list[Reason] = [*weaknesses, *(["repeats"] if len(texts) < len(found) else [])]  # type: ignore[list-item]
+    on_its_own = [act for act in found if not act.text.provision and act.match.is_sure]
+    if figure.holds(len(on_its_own)) and len(on_its_own) == len(plain) and (figure.is_floor or not maybe):
+        return "accurate", []
     if figure.holds(len(found)):
         if figure.holds(len(plain)) and (figure.is_floor or not maybe):
             return "accurate", []
         return "needs_context", reasons or ["other"]
     # A speaker who counts each bill once, or only the votes on passage, has counted fairly.
-    fair_counts = (len(texts), len(plain), sum(not act.weaknesses for act in found))
+    fair_counts = (len(texts), len(plain), len(on_its_own), sum(not act.weaknesses for act in found))
     if any(count and figure.holds(count) for count in fair_counts):
         return "needs_context", reasons
-    surely = sum(act.match.is_sure and not act.text.provision for act in found)
-    could_hold = any(figure.holds(count) for count in range(surely, len(found) + len(maybe) + case.unread + 1))
+    could_hold = any(figure.holds(count) for count in range(len(on_its_own), len(found) + len(maybe) + case.unread + 1))
     return "inaccurate" if can_accuse(case, acts) and not could_hold else "cannot_tell", []

@@ -11,9 +11,9 @@ from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
     casts,
-    counted,
+    counted_acts,
     every_act,
-    governing_acts,
+    governing,
     leads,
     literally_so,
     nothing_found,
@@ -31,11 +31,11 @@ def bears_out(claim: Claim, act: Act) -> bool:
 
 
 def voted(case: Case) -> Answer:
-    claim, acts = case.claim, governing_acts(counted(case))
+    claim, acts = case.claim, governing(counted_acts(case))
     if not acts:
         return nothing_found(case)
     agreeing = [act for act in acts if bears_out(claim, act)]
-    if claim.way.startswith("not_") and any(act.side == claim.side and act.weight == 0 for act in acts):
+    if claim.way.startswith("not_") and any(act.side == claim.side and not act.weaknesses for act in acts):
         # One plain vote for a thing is enough to undo "did not vote for it".
         agreeing = [act for act in agreeing if act.side]
     return _borne_out(case, agreeing, acts) if agreeing else not_borne_out(case, acts)
@@ -45,11 +45,11 @@ def _borne_out(case: Case, agreeing: list[Act], acts: list[Act]) -> Answer:
     claim, best = case.claim, strongest(agreeing)
     contrary = [act for act in acts if act.side and not bears_out(claim, act) and not act.vote.switch]
     reasons = list(best.weaknesses if best.side else ())
-    if any(act.weight >= best.weight or not act.text.non_binding for act in contrary):
+    if any(act.rivals(best) or (act.match.is_sure and not best.match.is_sure) for act in contrary):
         reasons.append("both_ways")
     if claim.way.startswith("not_") and not best.side:
         reasons.append("other")
-    lesser = [act for act in every_act(counted(case)) if act not in acts and act.side == -best.side != 0]
+    lesser = [act for act in counted_acts(case) if act not in acts and act.side == -best.side != 0]
     others = [strongest(group).sentence(claim) for group in (contrary, lesser) if group]
     return Answer(
         finding=literally_so(reasons),
@@ -64,7 +64,7 @@ def not_borne_out(case: Case, acts: list[Act]) -> Answer:
     """No governing vote went the way that is claimed."""
     claim, best = case.claim, strongest(acts)
     answer = Answer(finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *acts]))
-    lesser = [act for act in every_act(counted(case)) if act not in acts and act.side == claim.side != 0]
+    lesser = [act for act in counted_acts(case) if act not in acts and act.side == claim.side != 0]
     lesser = [] if claim.way.startswith("not_") else lesser
     if best.vote.switch:
         return answer.model_copy(update={"finding": "needs_context", "reasons": ("switch",)})
@@ -72,7 +72,7 @@ def not_borne_out(case: Case, acts: list[Act]) -> Answer:
         reasons = ("procedure", "both_ways")
         found = {"reasons": reasons, "context": (strongest(lesser).sentence(claim),), "finding": "needs_context"}
         return answer.model_copy(update=found | {"rollcalls": casts([best, *lesser])})
-    if not can_accuse(case, acts) or any(bears_out(claim, act) for act in governing_acts(leads(case))):
+    if not can_accuse(case, acts) or any(bears_out(claim, act) for act in governing(every_act(leads(case)))):
         return unsure(best, claim, [best, *acts])
     context = [strongest(lesser).sentence(claim)] if lesser else []
     if best.vote.position is None:
@@ -82,7 +82,7 @@ def not_borne_out(case: Case, acts: list[Act]) -> Answer:
 
 
 def never(case: Case) -> Answer:
-    claim, acts = case.claim, every_act(counted(case))
+    claim, acts = case.claim, counted_acts(case)
     if not acts:
         return nothing_found(case)
     if done := [act for act in acts if act.side == claim.side]:
@@ -92,8 +92,10 @@ def never(case: Case) -> Answer:
             finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *done]), totals=totals
         )
         # A governing vote the other way outweighs a step of procedure on the same text.
-        outweighed = best not in governing_acts(counted(case))
-        if outweighed or best.vote.switch or "non_binding" in best.weaknesses:
+        outweighed = best not in governing(counted_acts(case))
+        # Whoever votes down a big bill may object to any part of it.
+        against_a_package = best.text.provision and best.side != best.match.side
+        if outweighed or against_a_package or best.vote.switch or "non_binding" in best.weaknesses:
             return answer.model_copy(update={"finding": "needs_context", "reasons": best.weaknesses})
         if not can_accuse(case, done):
             return unsure(best, claim, done)
@@ -116,7 +118,7 @@ def never(case: Case) -> Answer:
 
 
 def reversed_(case: Case) -> Answer:
-    claim, acts = case.claim, every_act(counted(case))
+    claim, acts = case.claim, counted_acts(case)
     if not acts:
         return nothing_found(case)
     cast = [act for act in acts if act.side]
@@ -145,6 +147,8 @@ def reversed_(case: Case) -> Answer:
 def _difference(first: Act, second: Act) -> list[Reason]:
     """What, other than a change of mind, could account for two opposite votes."""
     reasons = {*first.weaknesses, *second.weaknesses}
+    if not (first.match.is_sure and second.match.is_sure):
+        reasons.add("other")
     if first.vote.motion.substance == second.vote.motion.substance:
         reasons.discard("procedure")
     return sorted(reasons)

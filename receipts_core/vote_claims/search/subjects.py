@@ -41,7 +41,10 @@ class Search:
             self.library, self.items, goal, tuning.TEXTS_COUNTED if counts else tuning.TEXTS_READ
         )
         read = [*voted.read, *(await self._own_bills(goal, claim) if claim.kind == "sponsored" else ())]
-        found = [Found(each.candidate, match) for each in read if (match := _match(each, phrase))]
+        sure = max(tuning.SURE, max(map(_confidence, read), default=0) - tuning.SURE_SPREAD)
+        found = [
+            Found(each.candidate, _match(each, phrase, sure)) for each in read if each.relevance.match != "unrelated"
+        ]
         return Finds(found, unread=len(voted.unread) if counts else 0)
 
     async def _own_bills(self, goal: Interpretation, claim: Claim) -> list[topics.Match]:
@@ -62,18 +65,17 @@ def _policy_in(subject: str) -> Phrase:
     return phrase._replace(words=("to " if frame["verb"] else "") + phrase.words[frame.end() :])
 
 
-def _match(read: topics.Match, phrase: Phrase) -> Match | None:
-    """None for a text that is on another subject altogether."""
-    relevance, effect = read.relevance, read.effect
-    if relevance.match == "unrelated":
-        return None
-    confidence = (effect.confidence or 0) if effect and read.on_the_point and not read.traits.at_odds else 0
-    certainty = "sure" if confidence >= tuning.SURE else "likely" if confidence >= CONFIDENCE_FLOOR else "possible"
-    side = _SIDES.get(effect.direction, 0) if effect and read.on_the_point else 0
-    return Match(side=side * phrase.side, certainty=certainty, stage=phrase.stage, reason=_reason(read, confidence))
+def _confidence(read: topics.Match) -> float:
+    return (read.effect.confidence or 0) if read.effect and read.on_the_point and not read.traits.at_odds else 0
 
 
-def _reason(read: topics.Match, confidence: float) -> str:
-    if not read.on_the_point:
-        return "It is on a neighbouring subject."
-    return f"It is on the subject, read with confidence {confidence:.2f}."
+def _match(read: topics.Match, phrase: Phrase, sure: float) -> Match:
+    if not (read.effect and read.on_the_point):
+        return Match(side=0, certainty="possible", reason="It is on a neighbouring subject.")
+    confidence = _confidence(read)
+    return Match(
+        side=_SIDES.get(read.effect.direction, 0) * phrase.side,
+        certainty="sure" if confidence >= sure else "likely" if confidence >= CONFIDENCE_FLOOR else "possible",
+        stage=phrase.stage,
+        reason=f"It is on the subject, read with confidence {confidence:.2f}.",
+    )
