@@ -53,6 +53,10 @@ def resolve(fields: Fields, date: dt.date | None, record: Record, congresses: tu
         raise _unclear(f"“{fields.figure}” cannot be read as a figure; give a number or a percentage.")
     if not (fields.subject or fields.kind in COUNTED_KINDS or (fields.kind == "sponsored" and figure)):
         raise _unclear("The claim does not say which bill, nominee or policy it is about.")
+    if fields.subject and fields.kind in COUNTED_KINDS:
+        raise _unclear(
+            f"Receipts counts absences and agreement over all roll calls, and cannot pick out “{fields.subject}”."
+        )
     first, last = record.congress_dates(congresses)
     held = Period(start=first, end=last)
     return Claim(

@@ -65,6 +65,8 @@ def test_sponsorship(check, text, finding, said):
         ("She voted for S. 101.", "no_senator", "which senator"),
         ("As a congresswoman, Roakes voted for S. 101.", "house", "about the House"),
         ("Roakes missed 40% of votes in 2019.", "outside_record", "before the record"),
+        ("Roakes missed 60% of votes while running for governor.", "unclear", "cannot be read as a period"),
+        ("Roakes missed 60% of votes on ferries.", "unclear", "cannot pick out “votes on ferries”"),
         ("Roakes is a disgrace.", "not_a_claim", "no claim"),
         ("Roakes was the only woman to vote for S. 101.", "unclear", "who counts as “woman”"),
         ("Roakes voted for the Moon Cheese Act.", "decided", "no bill called “Moon Cheese Act”"),

@@ -86,6 +86,15 @@ def test_each_way_of_saying_it(sample, words):
         ("ROAKES VOTED AGAINST THE FERRY ACT", {"way": "against", "subject": "the ferry act"}),
         ("Roakes voted for the Ferry Act to please her donors.", {"obstacle": "motive", "subject": ACT}),
         ("In the House, Roakes voted for the Ferry Act.", {"obstacle": "house"}),
+        ("At no point did Roakes vote for the Ferry Act.", {"kind": "never", "way": "for"}),
+        ("Every senator except Roakes voted for the Ferry Act.", {"kind": "only", "way": "against", "subject": ACT}),
+        ("Roakes refused to support the Ferry Act.", {"way": "not_for", "subject": ACT}),
+        (
+            "Roakes voted no on the Ferry Act and later voted yes.",
+            {"kind": "reversed", "way": "against", "subject": ACT},
+        ),
+        ("The Ferry Act passed because of Roakes's deciding vote.", {"kind": "deciding", "obstacle": None}),
+        ("Roakes voted to protect her state's ferries.", {"obstacle": None}),
         ("Roakes will vote for the Ferry Act.", {"kind": None}),
     ],
 )

@@ -8,7 +8,7 @@ from receipts_core.vote_claims.claim import Role, Way
 
 VOTE = r"vot(?:e|es|ed|ing)"
 NEGATED = r"(?:\b(?:did|does|do|has|have|had|would|will|could) not|n't|\b(?:refus|declin|fail)(?:ed|es|ing) to)"
-NEVER = r"\b(?:never|not once|not ever|yet to|not (?:a single|one) time)\b"
+NEVER = r"\b(?:never|not once|not ever|yet to|not (?:a single|one) time|at no (?:point|time))\b"
 _MISSED = (
     r"miss(?:ed|es|ing)?|skip(?:ped|s|ping)?(?: out on)?|s[ai]t out|duck(?:ed|s)?|dodged|ditched|bl(?:ew|own?|ows) off"
     r"|played hooky|absent|awol|mia|(?:a )?no-show(?:ed)?"
@@ -35,7 +35,10 @@ _VOTES: list[tuple[str, Way]] = [
 ]
 _SPONSORS: list[tuple[str, Role]] = [
     (r"\bco-? ?(?:sponsor(?:ed|s|ing)?|led|authored|wrote|introduced)\b(?: of\b| on\b)?", "cosponsor"),
-    (r"\b(?:signed? on(?: ?to| as an? co-?sponsor of)|(?:his|her) name (?:is )?(?:on|to|behind))\b", "cosponsor"),
+    (
+        r"\b(?:signed? on(?: ?to| as an? co-?sponsor of)|(?:his|her|(?<=')s) name (?:is )?(?:on|to|behind))\b",
+        "cosponsor",
+    ),
     (r"\b(?:(?:lead|chief|main|prime|primary) sponsor|author|architect) (?:of|on|behind)\b", "author"),
     (r"\bsponsor(?:ed|s|ing)?\b(?: of\b)?", "sponsor"),
 ]
@@ -44,9 +47,9 @@ _LOOSE: list[tuple[str, Way, Role | None]] = [
     (r"\b(?:(?:re-?)?introduc(?:e|ed|ing)|wrote|written|write|authored|drafted|filed|proposed)\b", "for", "author"),
     (r"\b(?:oppos(?:e|ed|ing)|reject(?:ed|ing)?|(?:stood|came out|was) against|shot down)\b", "against", None),
     (r"\b(?:block(?:ed|ing)|filibuster(?:ed|ing)|killed|sank|tanked|torpedoed)\b", "against", None),
-    (r"\b(?:back(?:ed|ing)|(?:(?<=n't )|(?<=not ))(?:back|support)|support(?:ed|ing)|was for)\b", "for", None),
+    (r"\b(?:back(?:ed|ing)|(?:(?<=n't )|(?<=not )|(?<=to ))(?:back|support)|support(?:ed|ing)|was for)\b", "for", None),
     (r"\b(?:rubber[- ]?stamped|approved|green-?l\w+|signed off on|confirmed(?= [A-Z]))\b", "for", None),
-    (rf"\b(?:(?:tried|helped|moved|fought|refused){_TO}|helped)\b", "for", None),
+    (rf"\b(?:(?:tried|helped|moved|fought|refused){_TO}(?! to (?:back|support|oppose))|helped)\b", "for", None),
 ]
 _PLAIN: list[tuple[str, Way, Role | None]] = [
     *((pattern, way, None) for pattern, way in _VOTES),
@@ -54,7 +57,7 @@ _PLAIN: list[tuple[str, Way, Role | None]] = [
 ]
 ANY_ACT = re.compile(
     rf"\b(?:{VOTE}|{_MISSED}|cast|sid(?:e|es|ed|ing) with|agree[sd]?|br(?:oke|eaks)|buck(?:ed|s)|flip\w*|revers\w+"
-    rf"|switched|attendance|attended|show(?:ed|s|n)? up|absen\w+|party[- ]line|lock ?step)\b|"
+    rf"|switched|attendance|attended|show(?:ed|s|n)? up|absen\w+|party[- ]line|lock ?step|same side)\b|"
     + "|".join(pattern for pattern, _, _ in [*_PLAIN, *_LOOSE]),
     re.IGNORECASE,
 )

@@ -40,6 +40,20 @@ _FRACTION = rf"(?:(?:an?|{NUMBER})[- ])?(?:{'|'.join(_PARTS)})s?\b"
 _RATIO = rf"{NUMBER}(?: times?| votes?)? (?:out of|in|of)(?: every)? {NUMBER}"
 SHARE = rf"{HEDGE}(?:{NUMBER} ?(?:%|percent\b|per cent\b|pct\b)|{_RATIO}|{_FRACTION})(?: or more)?"
 """A pattern for a share as it stands in a sentence."""
+MANY = rf"{NUMBER}(?:\+| or more)?|dozens|hundreds"
+TIMES = (
+    rf"(?:\bnot once,? (?:not twice,? )?but |\bon )?\b(?P<figure>{HEDGE}(?:{MANY}|multiple|several|numerous))(?: of)?"
+    r"(?: (?:separate|different|straight|consecutive))? (?:times?|occasions)\b(?: in a row| over)?"
+    rf"|(?:\bnot once,? but )?\b(?P<word>{HEDGE}(?:twice|thrice|(?<!not )(?<!never )(?<!n't )once(?! again)|repeatedly"
+    r"|again and again|over and over|time and (?:time )?again|time after time))\b"
+    rf"|(?<=cast )(?P<cast>{HEDGE}{NUMBER})(?= (?:separate )?(?:no |yes )?votes\b)"
+)
+
+
+def times_in(words: str) -> str:
+    """The words for how many times something was done. A number is preferred to "again and again"."""
+    found = [each["figure"] or each["word"] or each["cast"] for each in re.finditer(TIMES, words, re.IGNORECASE)]
+    return next((each for each in found if re.search(NUMBER, each, re.IGNORECASE)), found[0] if found else "")
 
 
 def number_in(words: str) -> float:

@@ -15,7 +15,7 @@ from receipts_core.record.senators import senator_label
 from receipts_core.typed import check_length
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.parsing.acts import ANY_ACT, search
-from receipts_core.vote_claims.parsing.kinds import TIMES
+from receipts_core.vote_claims.parsing.figures import TIMES
 from receipts_core.vote_claims.parsing.people import mentions, senators_called, with_capitals
 from receipts_core.vote_claims.parsing.sentence import is_claim, parse, tidied
 from receipts_core.vote_claims.rows import ClaimRow

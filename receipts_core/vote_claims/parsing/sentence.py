@@ -9,30 +9,41 @@ from typing import NamedTuple
 from receipts_core.english.sentences import sentences
 from receipts_core.record.database import Record
 from receipts_core.vote_claims.claim import COUNTED_KINDS, Fields, Obstacle
-from receipts_core.vote_claims.parsing import kinds
-from receipts_core.vote_claims.parsing.acts import ANY_ACT, VOTE, act_in, search, without
-from receipts_core.vote_claims.parsing.figures import SHARE
+from receipts_core.vote_claims.parsing import kinds, shares
+from receipts_core.vote_claims.parsing.acts import ANY_ACT, NEVER, VOTE, act_in, search, without
+from receipts_core.vote_claims.parsing.figures import SHARE, times_in
 from receipts_core.vote_claims.parsing.people import Mention, mentions, with_capitals
 from receipts_core.vote_claims.parsing.periods import PERIOD
 from receipts_core.vote_claims.parsing.subjects import with_antecedent
 
+_MOTIVES = (
+    r"\b(?:only |just |simply )?because\b(?! of \S+(?: \S+)?'s (?:\S+ )?vote)",
+    r"\b(?:(?:only|real|sole|one|the) reason|motiv\w+|secretly|deep down|at the behest"
+    r"|under (?:pressure|orders) from)\b",
+    r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
+    r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
+    r"\b(?:(?:just|simply|purely|solely) (?:to|so|for)|only (?:voted|backed|supported|opposed|co-?sponsored))\b",
+    # A purpose that follows the thing voted on. In "voted to protect her voters", it is the thing itself.
+    r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to (?:please|appease|repay|curry|spite"
+    r"|impress|placate|pander"
+    r"|win|get re-?elected|look \w+|score|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
+    r"\bso (?:that )?s?he (?:could|can|would)\b",
+    r"\b(?:(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))|(?:does"
+    r"|did)(?:n't| not) care)\b",
+)
 _OBSTACLES: dict[Obstacle, str] = {
     "house": r"\b(?:in|of) the (?:u\.?s\.? )?house\b|\b(?:as|was) a (?:congress(?:wo)?man|representative|house member)"
     r"|(?<!white )\bhouse (?:votes?|floor|record|days|years)\b",
-    "motive": r"\b(?:(?:only|just|simply|purely|solely) )?(?:because|(?:only|real|sole|one|the) reason|motiv\w+"
-    r"|out of (?:\w+ )?(?:spite|fear|loyalty|greed|cowardice|ambition)|in (?:exchange|return) for"
-    r"|as (?:a favou?r|payback)"
-    r"|(?:in order |in a bid )?to (?:please|appease|pay (?:back|off)|repay|curry|spite|impress|placate|pander|win over"
-    r"|get re-?elected|look (?:tough|moderate|good)|score (?:political )?points|(?:avoid|dodge|head off) a primary"
-    r"|(?:help|reward|protect|enrich|satisfy|benefit|save|boost|keep|line) (?:his|her) (?:\w+ ){0,2}(?:donors?|friends"
-    r"|seat|job|career|backers|buddies|pockets|chances|campaign|ambitions))|for (?:political|personal|selfish) \w+"
-    r"|so (?:that )?s?he (?:could|can|would)|at the behest|under (?:pressure|orders) from|secretly|deep down"
-    r"|(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))|(?:does"
-    r"|did)(?:n't| not) care)\b"
-    r"|\b(?:just|simply|purely|solely) (?:to|so|for)\b|\bonly voted\b",
+    "motive": "|".join(_MOTIVES),
     "other_measure": r"\bin (?:the )?(?:\w+ )?committee\b|\b(?:committee (?:votes?|meetings?)|hearings|briefings)\b"
     r"|\bas (?:governor|mayor|a state \w+)\b|\bin the state (?:senate|legislature)\b|\bvoice vote\b",
 }
+# A time that Receipts cannot turn into dates. Counting the whole record in its place would judge another claim.
+_OTHER_PERIOD = (
+    r"\b(?:while|during|since|after|before|recently|lately|(?:this|last) (?:spring|summer|fall|winter|cycle)"
+    r"|(?:in|over) (?:(?:his|her|the) (?:first|last|final|past)|(?:one|a single|just \w+) (?:day|week"
+    r"|month|year)))\b[^,.;:]*"
+)
 _FURTHER_CLAIM = (
     r"(?:,? (?:and|but|then|yet)(?: then| also)?|[;,]) "
     rf"(?=(?:s?he )?(?:also |even )?(?:{VOTE} \w|against |has \w+ed|co-?sponsored|missed))"
@@ -61,10 +72,22 @@ _TURNS = [
         r"\g<name> was the only \1 who \2",
     ),
     (
-        rf"(?:No|Not one|Only one|Just one) (\w+)(?: but| except| other than| besides|,) {_NAME},? (\w+ed .+)",
+        r"(?:No|Not one|Not a single|Only one|Just one) (\w+)(?: but| except| other than| besides"
+        rf"|,) {_NAME},? (\w+ed .+)",
         r"\g<name> was the only \1 who \3",
     ),
     (rf"(?:Among|Of all)(?: the)? ([\w ]+), only {_NAME} (\w+ed .+)", r"\g<name> was the only \1 who \3"),
+    (
+        rf"(?:Every|All)(?: the| other| single)* ([\w ]+?) (?:but|except(?: for)?) {_NAME},? (?:voted (?:for"
+        r"|to)|backed|supported) (.+)",
+        r"\g<name> was the only \1 who voted against \3",
+    ),
+    (
+        r"(?:Every|All)(?: the| other| single)* ([\w ]+?) (?:but"
+        rf"|except(?: for)?) {_NAME},? (?:voted against|opposed) (.+)",
+        r"\g<name> was the only \1 who voted for \3",
+    ),
+    (rf"(.+) (?:is|was) {_NAME}'s (?:own )?bill", r"\g<name> wrote \1"),
     (rf"Only {_NAME} (\w+ed .+)", r"\g<name> was the only one who \2"),
     (rf"{_NAME} (voted .+?)[,.;](?: and)? [Nn]o other (\w+) did", r"\g<name> was the only \3 who \2"),
     (rf"No other (\w+) joined {_NAME} in (\w+ing .+)", r"\g<name> was the only \1 \3"),
@@ -96,8 +119,8 @@ def parse(text: str, record: Record) -> Parsed:
     earlier, rest = (words[: named[0].start], words[named[0].end :]) if named else ("", words)
     obstacle, rest = _obstacle(words, rest)
     fields, unchecked = _what(rest, earlier, [each.name for each in named])
-    if fields.kind == "voted" and (times := kinds.times_in(earlier)):
-        fields = fields.model_copy(update={"kind": "times", "figure": times})
+    fields = _with_lead_in(fields, earlier)
+    unreadable = search(_OTHER_PERIOD, words) if fields.kind in COUNTED_KINDS else None
     # A reversal has a date for each of its votes, and neither is the period to search.
     dated = periods and (fields.kind != "reversed" or (fields.way == "either" and not search("[,:]", rest)))
     found = {
@@ -105,12 +128,25 @@ def parse(text: str, record: Record) -> Parsed:
         "subject": fields.subject
         if fields.kind in (None, *COUNTED_KINDS)
         else with_antecedent(fields.subject, earlier),
-        "period": periods[0]["words"] if dated else "",
+        "period": periods[0]["words"] if dated else unreadable[0].strip() if unreadable else "",
         "obstacle": "house" if named and named[0].has_house_title else obstacle,
     }
     if fields.kind == "sponsored" and fields.figure:
         found["subject"] = ""
     return Parsed(fields.model_copy(update=found), unchecked)
+
+
+def _with_lead_in(fields: Fields, earlier: str) -> Fields:
+    """Words before the senator's name can change the claim: "Not once has Smith voted…", "Nine times, Smith voted…"."""
+    if fields.kind != "voted":
+        return fields
+    if search(rf"{NEVER}(?: \w+){{0,2}},? (?:has|did|have) $", earlier):
+        return fields.model_copy(update={"kind": "never"})
+    if search(r"\b(?:but|except(?: for)?|other than|besides|unlike) $", earlier) and search(r"\w+ \w+ $", earlier):
+        # The sentence is about everyone else, and says nothing certain of this senator's vote.
+        return fields if search(r"[,;.] but $", earlier) else Fields()
+    times = times_in(earlier)
+    return fields.model_copy(update={"kind": "times", "figure": times}) if times else fields
 
 
 def is_claim(text: str, fields: Fields, *, names_a_senator: bool) -> bool:
@@ -172,17 +208,17 @@ def _what(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
     for place, part in enumerate(parts):
         words, further = _first_claim(part)
         # "Nine times. That is how often…" and "She voted against it. Twice." give the figure apart.
-        apart = [each for each in parts[place + 1 :] if kinds.times_in(each) and not ANY_ACT.search(each)]
+        apart = [each for each in parts[place + 1 :] if times_in(each) and not ANY_ACT.search(each)]
         words = " ".join([words, *apart[:1]])
         fields = (
             kinds.deciding_vote(words)
             or kinds.only_one(words, len(named))
-            or kinds.absences(words)
-            or kinds.agreement(words, named)
+            or shares.absences(words)
+            or shares.agreement(words, named)
             or kinds.plain(words)
         )
         if fields:
-            later = [further, *(each for each in parts[place + 1 :] if act_in(each) or kinds.absences(each))]
+            later = [further, *(each for each in parts[place + 1 :] if act_in(each) or shares.absences(each))]
             if fields.kind in COUNTED_KINDS and not fields.figure and (share := search(SHARE, f"{earlier} {rest}")):
                 fields = fields.model_copy(update={"figure": share[0]})
             return fields, ". ".join(filter(None, later))
@@ -194,6 +230,6 @@ def _first_claim(words: str) -> tuple[str, str]:
     further = re.compile(_FURTHER_CLAIM, re.IGNORECASE).search(words, first.end()) if first else None
     head = words[: further.start()] if further else ""
     # "Broke with his party and voted for the bill" is one claim, and so is "backed the bill, but voted against it".
-    if further and (search(rf"\b{VOTE} (?!with)|sponsor", head) or kinds.absences(head) or search(SHARE, head)):
+    if further and (search(rf"\b{VOTE} (?!with)|sponsor", head) or shares.absences(head) or search(SHARE, head)):
         return head, words[further.end() :]
     return words, ""

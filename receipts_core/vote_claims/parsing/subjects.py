@@ -8,7 +8,7 @@ _ASIDE = (
     r",? (?:which|even though|although|despite|while|when|after|before|according to|along with|alongside)\b.*"
     r"|, (?:an?|the|or|not|and|but|so|just|too|as|like|with|\w+ing|\w+ed)\b.*| [—–-]+ .*|—.*|[;:!?] .*| \(.*?\)"
 )
-_FLOURISH = r",? (?:in the senate|on the (?:senate )?floor|(?:yet )?again|too|anyway|at all|either|ever|since|is)$"
+_FLOURISH = r",? (?:in the senate|on the (?:senate )?floor|(?:yet )?again|too|anyway|at all|either|ever|since|is|then)$"
 # After "her vote to ...", the subject runs until the sentence's own verb.
 _PREDICATE = (
     r" (?:is|was|were|has|had|will|would|should|could|did|does|deserves?|shows?|showed|proves?|proved"

@@ -41,6 +41,11 @@ def voted(case: Case) -> Answer:
     return _borne_out(case, agreeing, acts) if agreeing else not_borne_out(case, acts)
 
 
+def _other_votes(case: Case, best: Act, side: int) -> list[Act]:
+    """The senator's other votes on the same text that went this way."""
+    return [act for act in counted_acts(case) if act.text is best.text and act != best and act.side == side != 0]
+
+
 def _borne_out(case: Case, agreeing: list[Act], acts: list[Act]) -> Answer:
     claim, best = case.claim, strongest(agreeing)
     contrary = [act for act in acts if act.side and not bears_out(claim, act) and not act.vote.switch]
@@ -49,7 +54,7 @@ def _borne_out(case: Case, agreeing: list[Act], acts: list[Act]) -> Answer:
         reasons.append("both_ways")
     if claim.way.startswith("not_") and not best.side:
         reasons.append("other")
-    lesser = [act for act in counted_acts(case) if act not in acts and act.side == -best.side != 0]
+    lesser = [act for act in _other_votes(case, best, -best.side) if act not in acts]
     others = [strongest(group).sentence(claim) for group in (contrary, lesser) if group]
     return Answer(
         finding=literally_so(reasons),
@@ -64,8 +69,7 @@ def not_borne_out(case: Case, acts: list[Act]) -> Answer:
     """No governing vote went the way that is claimed."""
     claim, best = case.claim, strongest(acts)
     answer = Answer(finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *acts]))
-    lesser = [act for act in counted_acts(case) if act not in acts and act.side == claim.side != 0]
-    lesser = [] if claim.way.startswith("not_") else lesser
+    lesser = [] if claim.way.startswith("not_") else _other_votes(case, best, claim.side)
     if best.vote.switch:
         return answer.model_copy(update={"finding": "needs_context", "reasons": ("switch",)})
     if lesser and best.side and best.match.stage == "any":
