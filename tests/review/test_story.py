@@ -3,14 +3,18 @@
 import json
 import re
 from dataclasses import replace
+from datetime import date
 
 import docx
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
+from receipts_core.matching.proposals import Relevance, Text
+from receipts_core.promise.case import Exhibit
 from receipts_core.promise.review import drafts
 from receipts_core.promise.review.judge import unreviewed
+from receipts_core.record.acts import Sponsorship
 from receipts_core.review.export.card import HEIGHT, WIDTH, alt_text
 from receipts_core.review.export.html import as_article
 from receipts_core.review.export.text import as_text
@@ -185,6 +189,26 @@ def test_the_draft_counterargument_is_the_act_that_goes_the_other_way(workspace)
     answer = next(card for card in result.evidence if card.alignment == "CONSISTENT")
     assert answer.label.split(" to ")[-1] in draft
     assert not re.search("set aside|not counted|does not count", draft)
+
+
+@pytest.mark.parametrize(
+    ("leaning", "day", "quoted"),
+    [("ADVANCE", date(2025, 4, 9), True), ("HINDER", date(2025, 4, 9), False), ("ADVANCE", date(2022, 1, 1), False)],
+)
+def test_the_draft_quotes_an_uncounted_bill_of_ones_own_if_it_helps_and_came_in_time(workspace, leaning, day, quoted):
+    case = promise_reviews.saved_case(workspace, sign(workspace, accusation(workspace))["run_id"])
+    own = Exhibit(
+        text=Text(item_id="s9-119", kind="measure", label="S. 9", title="Fig Tariff Act"),
+        group="s9-119",
+        sponsorship=Sponsorship(role="sponsor", date=day),
+        relevance=Relevance(match="partial", strength=0.6, doubt="ambiguous", leaning=leaning),
+    )
+    case = case.model_copy(update={"exhibits": (*case.exhibits, own)})
+    result = unreviewed(case)
+    assert "s9-119" not in [card.item_id for card in result.evidence]
+    opening = "Ashgrove can point to S. 9, the Fig Tariff Act, which the senator introduced on April 9, 2025, 7 days"
+    assert drafts.counterargument(case, result).startswith(opening) == quoted
+    assert ("S. 9" in drafts.request_for_comment(case, result, REVIEWER)) == quoted
 
 
 def test_the_request_for_comment_lists_the_votes_and_gives_no_rating_away(workspace):

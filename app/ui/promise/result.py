@@ -149,7 +149,7 @@ class PromiseResultView(ResultView):
         if self.result.awaits_review:
             return Button("Review this now…", partial(review, shell, run), icon="person")
         match self.result.state:
-            case "ranked":
+            case "ranked" | "gated" if self.result.weight_for or self.result.weight_against:
                 return Button("Review and rate this…", partial(review, shell, run), icon="person")
             case "below_floor" | "no_matches":
                 return Button("Search the record yourself…", partial(correct, shell, run), icon="search")

@@ -134,7 +134,9 @@ class PromiseReview(RevisionDialog):
             and self._page
             and (told := narrative(result, case))
         ):
-            self.side.offer(drafts.counterargument(case, result), write=result.reading in ("BROKE", "MIXED"))
+            self.side.offer(
+                drafts.counterargument(case, result), write=result.reading != "KEPT" and result.weight_against > 0
+            )
             self.form.suggest(told.headline)
             self.evidence.show_story(told, self.evidence.outside, self._page.edit)
         self._refresh()

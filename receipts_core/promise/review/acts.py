@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from receipts_core.matching.proposals import Text
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.rules.leads import lead_of
 from receipts_core.promise.rules.weights import can_decide
 from receipts_core.promise.wording import phrasing
 from receipts_core.record import wire
@@ -38,8 +39,9 @@ class Told:
 
     @property
     def may_answer(self) -> bool:
-        """A bill of one's own on the subject is worth quoting, even where no reader could tell which way it cuts."""
-        return self.is_own_bill and self.card.alignment == "NOT_EVALUATED" and not (self.card.gate or self.is_lead)
+        """A bill of one's own is worth quoting though it was not counted: it was unread, or close and helpful."""
+        wanted = "CONSISTENT" if self.is_lead else "NOT_EVALUATED"
+        return self.is_own_bill and self.card.alignment == wanted and not self.card.gate
 
     @property
     def vote(self) -> Vote | None:
@@ -95,16 +97,28 @@ def told_cards(case: Case, result: PromiseResult) -> list[Told]:
     # The provisions of one bill may each name it a little differently, and a story calls it one thing.
     names: dict[tuple[str, str], str] = {}
     told = []
-    for card in (*result.evidence, *result.leads):
+    for card in (*result.evidence, *result.leads, *_own_bills_left_out(case, result)):
         text = texts[card.item_id]
         own = card.name or wire.item_name(card.kind, card.label, card.title, (card.title, *text.short_titles))
         name = names.setdefault((card.label, card.governing_rollcall or card.item_id), own)
-        told.append(Told(card, text, name, is_lead=card in result.leads))
+        told.append(Told(card, text, name, is_lead=card not in result.evidence))
     return told
+
+
+def _own_bills_left_out(case: Case, result: PromiseResult) -> list[Card]:
+    """Too far from the promise to count for the senator, and still what their office would point to."""
+    shown = {card.item_id for card in (*result.evidence, *result.leads)}
+    return [
+        lead_of(exhibit, case)
+        for exhibit in case.exhibits
+        if exhibit.text.item_id not in shown and exhibit.sponsorship and exhibit.sponsorship.role == "sponsor"
+        if exhibit.relevance and exhibit.relevance.match != "unrelated" and exhibit.relevance.leaning == "ADVANCE"
+    ]
 
 
 def most_telling(cards: list[Told]) -> list[Told]:
     """The acts that count, the heavier side first. If none does, the closest."""
+    own_bills = [each for each in cards if each.may_answer]
     cards = [each for each in cards if not each.is_lead]
     held = [each for each in cards if each.card.gate in ("vehicle", "leader_switch")][:1]
     counted = [each for each in cards if each.card.weight]
@@ -113,7 +127,7 @@ def most_telling(cards: list[Told]) -> list[Told]:
     leading = _best([each for each in counted if each.card.alignment == counted[0].card.alignment])
     other = _best([each for each in counted if each.card.alignment != counted[0].card.alignment])[: _MOST_TOLD // 2]
     if not other and counted[0].card.alignment == "INCONSISTENT":
-        other = [each for each in cards if each.may_answer][:1]
+        other = own_bills[:1]
     if not any(can_decide(each.card) for each in counted):
         return [*held, *leading, *other]
     return [*leading[: _MOST_TOLD - len(other)], *other]

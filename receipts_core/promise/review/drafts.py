@@ -15,13 +15,14 @@ _NO_RECORD = "Roll calls and sponsorships do not show what a senator did in comm
 
 def counterargument(case: Case, result: PromiseResult) -> str:
     """The best case that the record offers for the senator or, where the promise reads as kept, against that."""
-    cards = [each for each in told_cards(case, result) if not (each.card.gate or each.is_lead)]
+    everything = told_cards(case, result)
+    cards = [each for each in everything if not (each.card.gate or each.is_lead)]
     who, kept = wire.later_mention(case.senator), result.reading == "KEPT"
     disputed, answering = ("CONSISTENT", "INCONSISTENT") if kept else ("INCONSISTENT", "CONSISTENT")
     main = next((each for each in cards if each.card.alignment == disputed), None)
     answers = [each for each in cards if each.card.alignment == answering]
     if not answers and not kept:
-        answers = [each for each in cards if each.may_answer]
+        answers = [each for each in everything if each.may_answer]
     answers.sort(key=_strength, reverse=True)
     weaknesses = list(_weaknesses(main, case, who, kept=kept)) if main else []
     sentences = list(_answer(answers[0], main, who, kept=kept)) if answers else []

@@ -18,10 +18,10 @@ def leads_among(exhibits: Iterable[Exhibit], case: Case) -> tuple[Card, ...]:
     """In the search's order, one for each text. Not what a person has called unrelated, nor a vote that was missed."""
     cast = (each for each in exhibits if not each.read_by and any(vote.position for vote in each.votes))
     latest_copies = {exhibit.group: exhibit for exhibit in cast}
-    return tuple(_lead(exhibit, case) for exhibit in list(latest_copies.values())[: tuning.LEADS])
+    return tuple(lead_of(exhibit, case) for exhibit in list(latest_copies.values())[: tuning.LEADS])
 
 
-def _lead(exhibit: Exhibit, case: Case) -> Card:
+def lead_of(exhibit: Exhibit, case: Case) -> Card:
     """Its effect and alignment are only the likely ones, so it has no confidence and no weight."""
     relevance = exhibit.relevance or _UNREAD
     likely = Effect(direction=relevance.leaning or "NOT_EVALUATED", confidence=0, quote=key_words(exhibit.text))
