@@ -242,6 +242,7 @@ def test_a_sentence_that_code_would_not_write_is_marked(workspace, cli, field):
         text = exported(cli, run_id, suffix).replace("\\", "")
         assert "Unconfirmed wording" in text
         assert text.count(ADDED) == text.count(f"{ADDED} [unconfirmed]")
+    assert cli("trace", run_id).stdout.startswith("This run came in a receipt.")
     marked = json.loads(exported(cli, run_id, "json"))["verification"]["unconfirmed"]
     assert sum(ADDED in sentence for sentence in marked) == 1
     [listed] = (entry for entry in History(workspace.database).find(Filter()) if entry.id == run_id)
