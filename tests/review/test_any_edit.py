@@ -27,7 +27,7 @@ HARMLESS = {
     "what the run says that it was made with": r"run_started\.(record|stamp\..*)",
     "the name on a revision, which only a signature vouches for": r"run_started\.reader",
     "running commentary": r"(stage_\w+|noted|dropped|narrated)\..*|\w+\.(stage|label)|proposed\.(text|reader)",
-    "a reading that leaves the answer as it is": r"proposed\.(ref|proposal\..*)",
+    "a reading or a search score that changes nothing": r"proposed\.(ref|proposal\..*)|.*\.text\.distance",
     "how a text that does not count is filed": r"source_kept\.(ref|content\.(group|read_by|provision))",
     "less of a text, or more caution about it": r"source_kept\.content\.(text\.(passages|short_titles)|traits\..*)",
     "whether it is in the review queue": r"run_finished\.awaits_review",
@@ -35,6 +35,7 @@ HARMLESS = {
 """An edit of one of these must also leave the exported story as it was."""
 # What is the author's to choose, and so a forger's too, once they work the answer out again.
 CHOSEN = r"run_started\.inputs\.(promise\..*|position_only)|source_kept\.content\.(group|read_by|provision|traits\..*)"
+SEARCH_SCORE = r"source_kept\.content\.text\.distance"
 FEWER_WORDS = r"source_kept\.content\.text\.(passages|short_titles)"
 
 
@@ -130,7 +131,7 @@ def test_no_fact_can_be_edited_even_with_the_answer_to_match(real, broke, claim)
             continue
         tried += 1
         if verify([forged], desk_for, real.record).summary == "Verified.":
-            escaped += [] if re.fullmatch(f"{CHOSEN}|{FEWER_WORDS}", name) else [name]
+            escaped += [] if re.fullmatch(f"{CHOSEN}|{SEARCH_SCORE}|{FEWER_WORDS}", name) else [name]
     assert tried > 40
     assert escaped == []
 
