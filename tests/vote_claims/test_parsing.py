@@ -123,6 +123,20 @@ def test_a_second_claim_is_set_apart(sample):
 
 
 @pytest.mark.parametrize(
+    ("text", "period", "unchecked"),
+    [
+        ("Roakes voted for the Ferry Act and missed 9 votes in 2025.", "", "missed 9 votes in 2025"),
+        ("In 2025 Roakes voted for the Ferry Act and missed 9 votes.", "In 2025", "missed 9 votes in 2025"),
+        ("Roakes voted for the Ferry Act, which expires in 2030.", "", ""),
+        ("Roakes missed 40% of votes. Send her packing in November.", "", ""),
+    ],
+)
+def test_a_period_stays_with_its_own_claim(sample, text, period, unchecked):
+    parsed = parse(text, sample)
+    assert (parsed.fields.period, parsed.unchecked) == (period, unchecked)
+
+
+@pytest.mark.parametrize(
     ("words", "holds", "fails"),
     [
         ("40%", [39.5, 40.4], [39.4, 41]),

@@ -35,5 +35,11 @@ class Ask:
             opening.question, opening.subject, promise.get("date") or "", promise.get("said_at") or "", "promise"
         )
 
-    def with_fields(self, fields: "Fields") -> Self:
-        return replace(self, senator=fields.senator, taken_for="claim", fields=fields.model_dump(exclude={"senator"}))
+    def with_fields(self, fields: "Fields", speaker: str) -> Self:
+        return replace(
+            self,
+            senator=fields.senator,
+            taken_for="claim",
+            speaker=speaker,
+            fields=fields.model_dump(exclude={"senator"}),
+        )

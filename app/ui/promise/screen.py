@@ -180,8 +180,8 @@ class PromiseScreen(Desk):
         from app.ui.vote_claims.fields import FieldsForm
         from receipts_core.vote_claims.claim import Fields
 
-        form = FieldsForm(self.workspace, Fields(), "Check this")
-        form.submitted.connect(lambda fields: self.check(Ask("", date=self.form.ask.date).with_fields(fields)))
+        form = FieldsForm(self.workspace, Fields())
+        form.submitted.connect(lambda *given: self.check(Ask("", date=self.form.ask.date).with_fields(*given)))
         return form
 
     def _on_example(self, ask: Ask) -> None:

@@ -33,9 +33,10 @@ def _offer(box: QComboBox, options: Mapping[str, str], chosen: object = None) ->
 class FieldsForm(QWidget):
     """Only the fields that the chosen kind of claim uses are shown."""
 
-    submitted = Signal(object)
+    submitted = Signal(object, str)
+    """With the fields, and who made the claim."""
 
-    def __init__(self, workspace: Workspace, fields: Fields, action: str) -> None:
+    def __init__(self, workspace: Workspace, fields: Fields, speaker: str = "") -> None:
         super().__init__()
         self.senator, self.kind, self.way, self.role, self.obstacle = (
             SenatorPicker(workspace),
@@ -44,6 +45,7 @@ class FieldsForm(QWidget):
         self.subject = QLineEdit(fields.subject, placeholderText="A bill, a nominee, or “to cut Medicaid”")
         self.period = QLineEdit(fields.period, placeholderText="The whole record")
         self.figure, self.group = QLineEdit(fields.figure), QLineEdit(fields.group)
+        self.speaker = QLineEdit(speaker, placeholderText="Optional")
         self.senator.setText(fields.senator)
         _offer(self.kind, dict(KINDS.items()), fields.kind)
         _offer(self.role, dict(ROLES.items()), fields.role)
@@ -57,17 +59,18 @@ class FieldsForm(QWidget):
             self.group: "Compared with",
             self.figure: "Figure",
             self.period: "Period",
+            self.speaker: "Claim made by",
             self.obstacle: "It also rests on",
         }
         self._boxes = {widget: boxed(field(label, widget)) for widget, label in labels.items()}
         boxes, first, second = list(self._boxes.values()), row(), row()
         for place, box in enumerate(boxes):
             (first if place < 4 else second).addWidget(box, 2 if box is self._boxes[self.subject] else 1)
-        check = Button(action, lambda: self.submitted.emit(self.fields))
+        check = Button("Check this", lambda: self.submitted.emit(self.fields, self.speaker.text().strip()))
         second.addWidget(check, alignment=Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(SideBySide(first, _ROOM_FOR_ONE_ROW), SideBySide(second, _ROOM_FOR_ONE_ROW)))
         self._boxes[self.obstacle].setVisible(fields.obstacle is not None)
-        for line in (self.senator, self.subject, self.group, self.figure, self.period):
+        for line in (self.senator, self.subject, self.group, self.figure, self.period, self.speaker):
             line.setCursorPosition(0)
             line.returnPressed.connect(check.click)
         self._show_kind(fields.way)

@@ -43,10 +43,14 @@ class VoteClaimResultView(ResultView):
     def __init__(self, shell: "Shell", run: Run) -> None:
         super().__init__(shell, run)
         self.result = result = VoteClaimResult.model_validate(run.ending.result)
+        self._asked = Ask.of(run.opening)
         self._cards: dict[str, TextCard] = {}
         names = result.senators[:_MOST_CHOICES] if self.is_own else ()
         picks = [
-            Button(name, partial(self._check, result.understood.model_copy(update={"senator": name}))) for name in names
+            Button(
+                name, partial(self._check, result.understood.model_copy(update={"senator": name}), self._asked.speaker)
+            )
+            for name in names
         ]
         why = [Text(wording.REASONS[reason], "muted") for reason in result.reasons[:1] if reason != "other"]
         answer = Answer(
@@ -68,7 +72,7 @@ class VoteClaimResultView(ResultView):
             return Text(title if fields.kind else "", "small")
 
         def build() -> FieldsForm:
-            self.fields = FieldsForm(self.run.workspace, fields, "Check this")
+            self.fields = FieldsForm(self.run.workspace, fields, self._asked.speaker)
             self.fields.submitted.connect(self._check)
             return self.fields
 
@@ -77,8 +81,8 @@ class VoteClaimResultView(ResultView):
         )
         return boxed(column(Text(title, "small") if fields.kind else None, self.correcting, gap=TIGHT))
 
-    def _check(self, fields: Fields) -> None:
-        ask = Ask.of(self.run.opening).with_fields(fields)
+    def _check(self, fields: Fields, speaker: str) -> None:
+        ask = self._asked.with_fields(fields, speaker)
         cast("PromiseScreen", self.shell.desk_of(self.run)).check(ask)
 
     def _parts(self) -> Iterator[QWidget | None]:

@@ -103,7 +103,9 @@ def _row(text: str, people: Sequence[str], called: str, speaker: str, scene: _Sc
 def _turns(script: str) -> Iterator[tuple[str, str]]:
     """Each speaker's name, and what they say. "Jon Ossoff: wrong for Georgia" is a slogan unless names take turns."""
     labels = list(_SPEAKER.finditer(script))
-    labels = [label for label in labels if label["name"].isupper() or len(labels) > 1]
+    in_capitals = [label for label in labels if label["name"].isupper()]
+    spoken = [label for label in labels if script[label.end() : label.end() + 1].isupper()]
+    labels = in_capitals or (spoken if len(spoken) > 1 else [])
     yield "", script[: labels[0].start()] if labels else script
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         yield label["name"], script[label.end() : following.start() if following else None]

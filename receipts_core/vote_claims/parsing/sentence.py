@@ -8,45 +8,28 @@ from typing import NamedTuple
 
 from receipts_core.english.sentences import sentences
 from receipts_core.record.database import Record
-from receipts_core.vote_claims.claim import COUNTED_KINDS, Fields, Obstacle
+from receipts_core.vote_claims.claim import COUNTED_KINDS, Fields
 from receipts_core.vote_claims.parsing import kinds, shares
 from receipts_core.vote_claims.parsing.acts import ANY_ACT, NEVER, VOTE, act_in, search, without
 from receipts_core.vote_claims.parsing.figures import SHARE, times_in
+from receipts_core.vote_claims.parsing.obstacles import obstacle_in
 from receipts_core.vote_claims.parsing.people import Mention, mentions, with_capitals
 from receipts_core.vote_claims.parsing.periods import PERIOD
 from receipts_core.vote_claims.parsing.subjects import with_antecedent
+from receipts_core.vote_claims.parsing.word_order import senator_first
 
-_MOTIVES = (
-    r"\b(?:only |just |simply )?because\b(?! of \S+(?: \S+)?'s (?:\S+ )?vote)",
-    r"\b(?:(?:only|real|sole|one|the) reason|motiv\w+|secretly|deep down|at the behest"
-    r"|under (?:pressure|orders) from)\b",
-    r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
-    r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
-    r"\b(?:(?:just|simply|purely|solely) (?:to|so|for)|only (?:voted|backed|supported|opposed|co-?sponsored))\b",
-    # A purpose that follows the thing voted on. In "voted to protect her voters", it is the thing itself.
-    r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to (?:please|appease|repay|curry|spite"
-    r"|impress|placate|pander"
-    r"|win|get re-?elected|look \w+|score|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
-    r"\bso (?:that )?s?he (?:could|can|would)\b",
-    r"\b(?:(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))|(?:does"
-    r"|did)(?:n't| not) care)\b",
-)
-_OBSTACLES: dict[Obstacle, str] = {
-    "house": r"\b(?:in|of) the (?:u\.?s\.? )?house\b|\b(?:as|was) a (?:congress(?:wo)?man|representative|house member)"
-    r"|(?<!white )\bhouse (?:votes?|floor|record|days|years)\b",
-    "motive": "|".join(_MOTIVES),
-    "other_measure": r"\bin (?:the )?(?:\w+ )?committee\b|\b(?:committee (?:votes?|meetings?)|hearings|briefings)\b"
-    r"|\bas (?:governor|mayor|a state \w+)\b|\bin the state (?:senate|legislature)\b|\bvoice vote\b",
-}
 # A time that Receipts cannot turn into dates. Counting the whole record in its place would judge another claim.
 _OTHER_PERIOD = (
     r"\b(?:while|during|since|after|before|recently|lately|(?:this|last) (?:spring|summer|fall|winter|cycle)"
     r"|(?:in|over) (?:(?:his|her|the) (?:first|last|final|past)|(?:one|a single|just \w+) (?:day|week"
     r"|month|year)))\b[^,.;:]*"
 )
+_PAST_THE_CLAIM = re.compile(
+    r", (?:which|after|before|even though|although)\b|(?<=[a-z\d%]{3})[.!?] (?=[A-Z]\w+ \w+ \w+ )"
+)
 _FURTHER_CLAIM = (
     r"(?:,? (?:and|but|then|yet)(?: then| also)?|[;,]) "
-    rf"(?=(?:s?he )?(?:also |even )?(?:{VOTE} \w|against |has \w+ed|co-?sponsored|missed))"
+    rf"(?=(?:s?he |I )?(?:also |even )?(?:{VOTE} \w|against |has \w+ed|(?:co-?)?sponsored|introduced|missed|skipped))"
 )
 # What a senator will or might do is a promise or a forecast, and no claim about the record.
 _FUTURE = (
@@ -58,44 +41,6 @@ _DONE = (
     r"\b(?:voted|missed|skipped|cast|(?:co-?)?sponsored|introduced|wrote|opposed|backed|blocked|sided|flip-?flopped"
     r"|votes (?:with|against)|was the|did(?:n't| not) (?:vote|show))\b"
 )
-_NAME = r"(?P<name>[A-Z].+?)"
-# Sentences that do not open with the senator, and how each reads when it does.
-_TURNS = [
-    (r"(.+) (?:was|is|were) ((?:co-?)?sponsored|introduced|written|opposed|backed) by " + _NAME, r"\g<name> \2 \1"),
-    (
-        r"[Tt]he (.*\bvot.+?)(?:[,?:]| [—–-])?(?: (?:That )?(?:was cast by|came from|belonged to|was|is)"
-        rf"|[?:]) {_NAME}",
-        r"\g<name> was the \1",
-    ),
-    (
-        rf"(?:Only|Just|Exactly) one ([\w ]+?) (\w+ed .+?)(?:[,.:]| [—–-])(?: and)?(?: (?:it|that) was)? {_NAME}",
-        r"\g<name> was the only \1 who \2",
-    ),
-    (
-        r"(?:No|Not one|Not a single|Only one|Just one) (\w+)(?: but| except| other than| besides"
-        rf"|,) {_NAME},? (\w+ed .+)",
-        r"\g<name> was the only \1 who \3",
-    ),
-    (rf"(?:Among|Of all)(?: the)? ([\w ]+), only {_NAME} (\w+ed .+)", r"\g<name> was the only \1 who \3"),
-    (
-        rf"(?:Every|All)(?: the| other| single)* ([\w ]+?) (?:but|except(?: for)?) {_NAME},? (?:voted (?:for"
-        r"|to)|backed|supported) (.+)",
-        r"\g<name> was the only \1 who voted against \3",
-    ),
-    (
-        r"(?:Every|All)(?: the| other| single)* ([\w ]+?) (?:but"
-        rf"|except(?: for)?) {_NAME},? (?:voted against|opposed) (.+)",
-        r"\g<name> was the only \1 who voted for \3",
-    ),
-    (rf"(.+) (?:is|was) {_NAME}'s (?:own )?bill", r"\g<name> wrote \1"),
-    (rf"Only {_NAME} (\w+ed .+)", r"\g<name> was the only one who \2"),
-    (rf"{_NAME} (voted .+?)[,.;](?: and)? [Nn]o other (\w+) did", r"\g<name> was the only \3 who \2"),
-    (rf"No other (\w+) joined {_NAME} in (\w+ing .+)", r"\g<name> was the only \1 \3"),
-    (
-        rf"Without {_NAME}'s vote, (.+?) (?:would|could)(?:n't| not| never| have failed| have died).*",
-        r"\g<name> cast the deciding vote for \2",
-    ),
-]
 
 
 class Parsed(NamedTuple):
@@ -110,30 +55,50 @@ def tidied(text: str) -> str:
 
 
 def parse(text: str, record: Record) -> Parsed:
-    words = _recased(_unstopped(tidied(text)), record)
-    periods = list(PERIOD.finditer(words))
+    said = words = _recased(_unstopped(tidied(text)), record)
+    periods = list(PERIOD.finditer(said))
     for period in reversed(periods):
         words = without(period, words)
-    words = _senator_first(words.strip(" ,"), record)
+    words = senator_first(words.strip(" ,"), record)
     named = _who(words, record)
     earlier, rest = (words[: named[0].start], words[named[0].end :]) if named else ("", words)
-    obstacle, rest = _obstacle(words, rest)
-    fields, unchecked = _what(rest, earlier, [each.name for each in named])
+    obstacle, rest = obstacle_in(words, rest)
+    fields, further = _what(rest, earlier, [each.name for each in named])
     fields = _with_lead_in(fields, earlier)
-    unreadable = search(_OTHER_PERIOD, words) if fields.kind in COUNTED_KINDS else None
+    own, unchecked = _set_apart(said, further, periods)
     # A reversal has a date for each of its votes, and neither is the period to search.
-    dated = periods and (fields.kind != "reversed" or (fields.way == "either" and not search("[,:]", rest)))
+    has_two_dates = fields.kind == "reversed" and (fields.way != "either" or search("[,:]", rest))
+    has_subject = fields.kind not in (None, *COUNTED_KINDS) and not (fields.kind == "sponsored" and fields.figure)
     found = {
         "senator": named[0].name if named else "",
-        "subject": fields.subject
-        if fields.kind in (None, *COUNTED_KINDS)
-        else with_antecedent(fields.subject, earlier),
-        "period": periods[0]["words"] if dated else unreadable[0].strip() if unreadable else "",
+        "subject": with_antecedent(fields.subject, earlier) if has_subject else fields.subject,
+        "period": "" if has_two_dates else _period_in(own, counted=fields.kind in COUNTED_KINDS),
         "obstacle": "house" if named and named[0].has_house_title else obstacle,
     }
-    if fields.kind == "sponsored" and fields.figure:
-        found["subject"] = ""
     return Parsed(fields.model_copy(update=found), unchecked)
+
+
+def _set_apart(said: str, further: str, periods: list[re.Match[str]]) -> tuple[str, str]:
+    """The first claim and the further one as they were said, so that each keeps its own period."""
+    opening = r"\b.{0,40}?\b".join(map(re.escape, further.split()[:3]))
+    starts = [found.start() for found in re.finditer(rf"(?={opening})", said)] if further else []
+    if not starts:
+        return said, further
+    tail, first_act = said[starts[-1] :], ANY_ACT.search(said)
+    # In "Last year Smith voted for it and missed nine votes", the period belongs to both.
+    shared = periods and first_act and periods[0].start() < first_act.start() and not PERIOD.search(tail)
+    return said[: starts[-1]], f"{tail} {periods[0]['words'].lower()}" if shared else tail
+
+
+def _period_in(said: str, *, counted: bool) -> str:
+    """A date in an aside, or in a later sentence, is the date of something else."""
+    act = ANY_ACT.search(said)
+    end = _PAST_THE_CLAIM.search(said, act.end()) if act else None
+    own = said[: end.start()] if end else said
+    if period := PERIOD.search(own):
+        return period["words"]
+    unreadable = search(_OTHER_PERIOD, own) if counted else None
+    return unreadable[0].strip() if unreadable else ""
 
 
 def _with_lead_in(fields: Fields, earlier: str) -> Fields:
@@ -167,17 +132,6 @@ def _recased(words: str, record: Record) -> str:
     return with_capitals(words[:cut], record) + words[cut:]
 
 
-def _senator_first(words: str, record: Record) -> str:
-    for pattern, turned in _TURNS:
-        found = re.fullmatch(pattern, words)
-        name = found and next(mentions(found["name"], record), None)
-        # In "The only reason Smith voted for it was Jones", the sentence already has its senator.
-        earlier = found and any(each.is_senator for each in mentions(words[: found.start("name")], record))
-        if found and name and name.is_senator and (not earlier or " by " in words):
-            return found.expand(turned)
-    return words
-
-
 def _who(words: str, record: Record) -> list[Mention]:
     """The senators who are named before the act, or else whoever is."""
     people = list(mentions(words, record))
@@ -187,15 +141,6 @@ def _who(words: str, record: Record) -> list[Mention]:
     cut = ([start for start in acts if senator and start >= senator.end] or acts or [len(words)])[0]
     before = [each for each in people if each.end <= cut]
     return [each for each in before if each.is_senator] or (before[-1:] if acts else [])
-
-
-def _obstacle(words: str, rest: str) -> tuple[Obstacle | None, str]:
-    for obstacle, pattern in _OBSTACLES.items():
-        if search(pattern, words):
-            found = search(pattern, rest)
-            shorter = rest[: found.start()] if found and obstacle == "motive" else without(found, rest)
-            return obstacle, shorter if ANY_ACT.search(shorter) else rest
-    return None, rest
 
 
 def _what(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
@@ -230,6 +175,8 @@ def _first_claim(words: str) -> tuple[str, str]:
     further = re.compile(_FURTHER_CLAIM, re.IGNORECASE).search(words, first.end()) if first else None
     head = words[: further.start()] if further else ""
     # "Broke with his party and voted for the bill" is one claim, and so is "backed the bill, but voted against it".
-    if further and (search(rf"\b{VOTE} (?!with)|sponsor", head) or shares.absences(head) or search(SHARE, head)):
+    if further and (
+        search(rf"\b{VOTE} (?!with)|sponsor|introduced", head) or shares.absences(head) or search(SHARE, head)
+    ):
         return head, words[further.end() :]
     return words, ""

@@ -23,7 +23,7 @@ def missed(case: Case) -> Answer:
         f"or {wording.percent(own.share)}."
     )
     context = [
-        f"That is the {_highest(rank)} share among {len(everyone)} senators. The Senate's median is "
+        f"{claim.surname}'s share is the {_highest(rank)} among {len(everyone)} senators. The Senate's median is "
         f"{_median(everyone)}.",
         "Only roll calls held while the senator was in office count, and voting present is not missing a vote. "
         "The record does not say why a senator was away.",

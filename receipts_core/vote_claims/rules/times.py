@@ -78,7 +78,9 @@ def _headline(claim: Claim, found: int, cast: int, *, at_least: bool) -> str:
     way, when = wording.on_subject(claim, claim.side), wording.during(claim)
     if not found:
         return f"{claim.surname} did not vote {way} in any roll call found {when}."
-    return f"{claim.surname} voted {way} {how_often} {when}" + (f", out of {cast} votes cast." if cast > found else ".")
+    return f"{claim.surname} voted {way} {how_often} {when}" + (
+        f", out of {cast} votes cast ({wording.percent(100 * found / cast)})." if cast > found else "."
+    )
 
 
 def _share_finding(case: Case, share: float, acts: Sequence[Act]) -> tuple[Finding, list[Reason]]:

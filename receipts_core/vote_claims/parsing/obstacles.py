@@ -1,0 +1,37 @@
+"""What a claim may rest on that the record cannot show: a motive, the House, a committee."""
+
+from receipts_core.vote_claims.claim import Obstacle
+from receipts_core.vote_claims.parsing.acts import ANY_ACT, search, without
+
+_MOTIVES = (
+    r"\b(?:only |just |simply )?because\b(?! of \S+(?: \S+)?'s (?:\S+ )?vote)",
+    r"\b(?:(?:only|real|sole|one|the) reason|motiv\w+|secretly|deep down|at the behest"
+    r"|under (?:pressure|orders) from)\b",
+    r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
+    r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
+    r"\b(?:(?:just|simply|purely|solely) (?:to|so|for)|only (?:voted|backed|supported|opposed|co-?sponsored))\b",
+    # A purpose that follows the thing voted on. In "voted to protect her voters", it is the thing itself.
+    r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to (?:please|appease|repay|curry|spite"
+    r"|impress|placate|pander"
+    r"|win|get re-?elected|look \w+|score|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
+    r"\bso (?:that )?s?he (?:could|can|would)\b",
+    r"\b(?:(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))|(?:does"
+    r"|did)(?:n't| not) care)\b",
+)
+_OBSTACLES: dict[Obstacle, str] = {
+    "house": r"\b(?:in|of) the (?:u\.?s\.? )?house\b|\b(?:as|was) a (?:congress(?:wo)?man|representative|house member)"
+    r"|(?<!white )\bhouse (?:votes?|floor|record|days|years)\b",
+    "motive": "|".join(_MOTIVES),
+    "other_measure": r"\bin (?:the )?(?:\w+ )?committee\b|\b(?:committee (?:votes?|meetings?)|hearings|briefings)\b"
+    r"|\bas (?:governor|mayor|a state \w+)\b|\bin the state (?:senate|legislature)\b|\bvoice vote\b",
+}
+
+
+def obstacle_in(words: str, rest: str) -> tuple[Obstacle | None, str]:
+    """What in the words no roll call can show, and `rest` without it."""
+    for obstacle, pattern in _OBSTACLES.items():
+        if search(pattern, words):
+            found = search(pattern, rest)
+            shorter = rest[: found.start()] if found and obstacle == "motive" else without(found, rest)
+            return obstacle, shorter if ANY_ACT.search(shorter) else rest
+    return None, rest
