@@ -19,6 +19,7 @@ from receipts_core.vote_claims.parsing.figures import parse_figure
 from receipts_core.vote_claims.parsing.periods import parse_period
 from receipts_core.vote_claims.presidents import PRESIDENT, president_on
 from receipts_core.vote_claims.result import Halt
+from receipts_core.vote_claims.wording import OBSTACLES
 
 _PARTY_NICKNAMES = {"gop": "republican", "dem": "democrat", "dems": "democrat"}
 _WHOLE_SENATE = re.compile(
@@ -76,8 +77,8 @@ def resolve(fields: Fields, date: dt.date | None, record: Record, congresses: tu
 
 
 def _no_claim(fields: Fields) -> str:
-    if fields.obstacle == "motive":
-        return "This is a claim about a senator's motives, which no roll call can show."
+    if fields.obstacle:
+        return f"{OBSTACLES[fields.obstacle]}."
     return "These words make no claim about a senator's votes or bills that Receipts can recognise."
 
 

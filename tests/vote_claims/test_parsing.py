@@ -95,6 +95,9 @@ def test_each_way_of_saying_it(sample, words):
         ),
         ("The Ferry Act passed because of Roakes's deciding vote.", {"kind": "deciding", "obstacle": None}),
         ("Roakes voted to protect her state's ferries.", {"obstacle": None}),
+        ("Roakes voted for the cuts in the House-passed bill.", {"obstacle": None}),
+        ("Roakes voted to require public hearings.", {"obstacle": None}),
+        ("Roakes skipped half of her committee hearings.", {"obstacle": "other_measure"}),
         ("Roakes will vote for the Ferry Act.", {"kind": None}),
     ],
 )

@@ -5,25 +5,33 @@ from receipts_core.vote_claims.parsing.acts import ANY_ACT, search, without
 
 _MOTIVES = (
     r"\b(?:only |just |simply )?because\b(?! of \S+(?: \S+)?'s (?:\S+ )?vote)",
-    r"\b(?:(?:only|real|sole|one|the) reason|motiv\w+|secretly|deep down|at the behest"
-    r"|under (?:pressure|orders) from)\b",
+    r"\b(?:(?:only|real|sole|one|the) reason|motiv\w+|secretly|deep down)\b",
+    r"\b(?:at the behest|under (?:pressure|orders) from)\b",
     r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
     r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
     r"\b(?:(?:just|simply|purely|solely) (?:to|so|for)|only (?:voted|backed|supported|opposed|co-?sponsored))\b",
     # A purpose that follows the thing voted on. In "voted to protect her voters", it is the thing itself.
-    r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to (?:please|appease|repay|curry|spite"
-    r"|impress|placate|pander"
-    r"|win|get re-?elected|look \w+|score|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
+    r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to "
+    r"(?:please|appease|repay|curry|spite|impress|placate|pander|win|get re-?elected|look \w+|score"
+    r"|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
     r"\bso (?:that )?s?he (?:could|can|would)\b",
-    r"\b(?:(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))|(?:does"
-    r"|did)(?:n't| not) care)\b",
+    r"\b(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))\b",
+    r"\b(?:does|did)(?:n't| not) care\b",
+)
+_THE_HOUSE = (
+    r"\b(?:in|(?:member|floor) of) the (?:u\.?s\.? )?house\b(?!['-]| (?:bill|version|plan|gop|republican|democrat))",
+    r"\b(?:as|was) a (?:congress(?:wo)?man|representative|house member)",
+    r"(?<!white )\bhouse (?:votes?|floor|record|days|years)\b",
+)
+_OFF_THE_FLOOR = (
+    r"\bin (?:the )?(?:\w+ )?committee\b|\bcommittee (?:votes?|meetings?|hearings)\b",
+    r"\b(?:miss|skip|attend)\w* .*\b(?:hearings|briefings|meetings)\b",
+    r"\bas (?:governor|mayor|a state \w+)\b|\bin the state (?:senate|legislature)\b|\bvoice vote\b",
 )
 _OBSTACLES: dict[Obstacle, str] = {
-    "house": r"\b(?:in|of) the (?:u\.?s\.? )?house\b|\b(?:as|was) a (?:congress(?:wo)?man|representative|house member)"
-    r"|(?<!white )\bhouse (?:votes?|floor|record|days|years)\b",
+    "house": "|".join(_THE_HOUSE),
     "motive": "|".join(_MOTIVES),
-    "other_measure": r"\bin (?:the )?(?:\w+ )?committee\b|\b(?:committee (?:votes?|meetings?)|hearings|briefings)\b"
-    r"|\bas (?:governor|mayor|a state \w+)\b|\bin the state (?:senate|legislature)\b|\bvoice vote\b",
+    "other_measure": "|".join(_OFF_THE_FLOOR),
 }
 
 
