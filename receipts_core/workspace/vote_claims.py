@@ -120,7 +120,7 @@ def names_another_senator(workspace: Workspace, text: str, senator: str) -> bool
 
 def search_of(workspace: Workspace, *, offline: bool = False, fresh: bool = False) -> Search:
     readers = promise_readers(workspace, offline=offline or workspace.keys.switch("DEMO_MODE"), fresh=fresh)
-    return Search(library_of(workspace, offline=offline), readers.statement, readers.items)
+    return Search(library_of(workspace, offline=offline), readers.statement, readers.items, readers.by_words_alone)
 
 
 def _fields(given: Mapping[str, object]) -> Fields:

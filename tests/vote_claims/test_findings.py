@@ -82,6 +82,11 @@ def test_what_cannot_be_told_says_why(check, text, state, said):
     assert said in result["headline"]
 
 
+def test_a_match_by_words_alone_accuses_nobody_while_a_related_text_is_unplaced(real, check):
+    result = check("Roger Wicker voted two times in 2025 against ending the national energy emergency.")
+    assert (result["finding"], result["counted"]) == ("cannot_tell", None)
+
+
 def test_a_vote_after_the_claim_cannot_make_it_inaccurate(check):
     assert check("Montañero voted against S. 101.", date="2023-02-01")["finding"] == "cannot_tell"
 

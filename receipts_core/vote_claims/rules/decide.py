@@ -53,7 +53,9 @@ def _limits(case: Case) -> list[str]:
     claim = case.claim
     limits = [wording.REASONS["record_dates"]] if claim.beyond_record else []
     if case.unread:
-        limits.append(f"{counted(case.unread, 'related text was', 'related texts were')} left unread.")
+        limits.append(
+            f"{counted(case.unread, 'related text was', 'related texts were')} not read, and may belong in the count."
+        )
     if not claim.period:
         limits.append(f"The claim gives no period, so the whole record was used, {wording.during(claim)}.")
     if not claim.figure and claim.kind in ("times", "missed", "agreement") and not claim.group.president:

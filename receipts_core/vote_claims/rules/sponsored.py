@@ -22,6 +22,8 @@ def sponsored(case: Case) -> Answer:
     open_to_senators = [each.text for each in on_point if each.match.certainty == "named" and each.text.sponsor]
     if not open_to_senators:
         found_none = f"Receipts found no bill on “{claim.subject}” that {claim.surname} sponsored or cosponsored."
+        if close := [each.text for each in case.exhibits if each.text.backing]:
+            found_none = f"{claim.surname} backed {close[0].name}, which is close, but may not be what the claim means."
         house = on_point and on_point[0].match.certainty == "named"
         no_sponsors = house and f"The record lists no Senate sponsors for {on_point[0].text.name}."
         return Answer(finding="cannot_tell", headline=case.gap or no_sponsors or found_none)

@@ -1,5 +1,6 @@
 """The texts on a subject that is given in people's words. This desk reads for meaning nowhere else."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -17,6 +18,7 @@ from receipts_core.vote_claims.search.phrase import Phrase, phrase_of
 from receipts_core.vote_claims.search.texts import Finds, Found
 
 _SIDES: dict[Direction | None, Literal[1, -1]] = {"ADVANCE": 1, "HINDER": -1}
+_UNCLEAR = "It is on the subject, but which way it cuts is unclear."
 _A_TEXT_THAT = re.compile(
     r"(?:(?:an?|the|his|her|\w+'s) )?(?:[\w-]+ ){0,2}?(?:bills?|amendments?|resolutions?|legislation|measures?|efforts?"
     r"|proposals?|law) (?:(?=to )|(?P<verb>(?:that|which) would )|(?=\w+ing\b))",
@@ -29,6 +31,8 @@ class Search:
     library: Library
     statements: StatementReader
     items: ItemReader
+    by_words_alone: bool = False
+    """No model reads, since none has been downloaded or set up."""
 
     async def on_subject(self, claim: Claim) -> Finds:
         phrase = _policy_in(claim.subject)
@@ -41,11 +45,12 @@ class Search:
             self.library, self.items, goal, tuning.TEXTS_COUNTED if counts else tuning.TEXTS_READ
         )
         read = [*voted.read, *(await self._own_bills(goal, claim) if claim.kind == "sponsored" else ())]
-        sure = max(tuning.SURE, max(map(_confidence, read), default=0) - tuning.SURE_SPREAD)
-        found = [
-            Found(each.candidate, _match(each, phrase, sure)) for each in read if each.relevance.match != "unrelated"
-        ]
-        return Finds(found, unread=len(voted.unread) if counts else 0)
+        related = [each for each in read if each.relevance.match != "unrelated"]
+        # Comparing words misses loose wording, so any text that it could not place may be the one that was meant.
+        unplaced = sum(not _confidence(each) for each in related) if self.by_words_alone else 0
+        sure = math.inf if unplaced else max(tuning.SURE, max(map(_confidence, read), default=0) - tuning.SURE_SPREAD)
+        found = [Found(each.candidate, _match(each, phrase, sure)) for each in related]
+        return Finds(found, unread=len(voted.unread) + unplaced if counts else 0)
 
     async def _own_bills(self, goal: Interpretation, claim: Claim) -> list[topics.Match]:
         found, read = await retrieval.Search(self.library, goal).own_bills(claim.senator.bioguide), []
@@ -77,5 +82,5 @@ def _match(read: topics.Match, phrase: Phrase, sure: float) -> Match:
         side=_SIDES.get(read.effect.direction, 0) * phrase.side,
         certainty="sure" if confidence >= sure else "likely" if confidence >= CONFIDENCE_FLOOR else "possible",
         stage=phrase.stage,
-        reason=f"It is on the subject, read with confidence {confidence:.2f}.",
+        reason=f"It is on the subject, read with confidence {confidence:.2f}." if confidence else _UNCLEAR,
     )
