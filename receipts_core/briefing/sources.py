@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from receipts_core.briefing import tuning
-from receipts_core.briefing.claims import Draft
+from receipts_core.briefing.claims import Draft, extract_claims
 from receipts_core.briefing.documents import FORMATS, Document, read_document
 from receipts_core.briefing.documents.text import KINDS
 from receipts_core.errors import InputError
@@ -63,7 +63,9 @@ def is_the_report(document: Document, draft: Draft) -> bool:
     if len(draft.text) < tuning.COPY_SHARE * len(document.text):
         return False
     letters = _letters(document.text)
-    return bool(draft.claims) and all(_letters(claim.text) in letters for claim in draft.claims)
+    if not (draft.claims and all(_letters(claim.text) in letters for claim in draft.claims)):
+        return False
+    return len(draft.claims) >= tuning.COPY_SHARE * len(extract_claims(document).claims)
 
 
 def _letters(text: str) -> str:

@@ -70,9 +70,9 @@ APPEAL_WEIGHT = 2
 MOST_TOKENS = 256
 """Of evidence, for one part. A quarter of a second on two cores."""
 
-SURE_ENOUGH = 0.2
-"""The local model's confidence at which a part is borne out. It was trained on short examples and is shy of long ones.
-Chosen on the even rows of WiCE and VitaminC, as the lowest that keeps false claims under 8 and 6 in 100."""
+SURE_ENOUGH = 0.3
+"""The local model's confidence at which a part is borne out. It is shy of long claims, and the referee catches half
+of what it gets wrong. Chosen on WiCE and VitaminC, to keep false claims under 8 and 6 in 100 with a margin."""
 
 # Limits
 
@@ -85,8 +85,11 @@ LONGEST_REPORT = 2_000_000
 
 LONGEST_CLAIM = LONGEST_SENTENCE
 
+MOST_FIGURES = 24
+"""Figures and dates in one claim, or one sentence of prose. More are a list, and each would be set beside each."""
+
 COPY_SHARE = 0.7
-"""A file that holds every claim of the report, and of which the report is this much, is a copy with page furniture."""
+"""A file that holds every claim of the report is a copy if they are this much of its length and of its own claims."""
 
 CLAIMS_AT_ONCE = 4
 """Enough to hide a model's latency without tripping a provider's rate limit."""

@@ -17,7 +17,7 @@ _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final":
 _MONTH = rf"(?P<month>{'|'.join(_NAMES.split() + _NAMES.upper().split())})\b"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?![\w%]|[.,:]\d)"
 _FOUR = r"(?:1[0-9]|20|21)\d\d"
-_YEAR = rf"(?P<year>{_FOUR})(?!\d|[.,]\d{{3}})"
+_YEAR = rf"(?P<year>{_FOUR})(?!\d|\.\d|,\d{{3}})"
 _OF_YEAR = rf"(?:\.?\s*,?\s*(?:of\s+)?(?:(?i:fiscal)\s+(?:year\s+)?|FY\s?)?{_YEAR})"
 # A figure in the range of years is an amount when one of these comes next.
 _COUNTED = (
@@ -42,9 +42,9 @@ _FORMS = [
     )
 ]
 _ANY_MONTH = re.compile(rf"\b{_MONTH}|\b{_FOUR}-(0\d|1[0-2])-")
-LIFESPAN = re.compile(
-    rf"[A-Z][a-z]+ [A-Z]\w+ (\([^()]{{0,20}}{_FOUR} ?[-–—] ?[^()]{{0,20}}{_FOUR}\)),? (?:was|is|an?|who)\b"
-)
+_YEARS_AFTER_A_NAME = re.compile(rf"[A-Z][a-z]+ (\([^()]{{0,20}}({_FOUR}) ?(?:[-–—]|to) ?[^()]{{0,20}}({_FOUR})\))")
+# A war or a term of office is seldom as long as this, in years.
+_SHORTEST_LIFE = 25
 _LIFE = re.compile(r"\b(?:born|birth|died?|death|dead|lived|passed away|killed)", re.IGNORECASE)
 _RELATION = re.compile(
     r"\b(?:(?P<before>before|prior to|earlier than)|(?P<after>after|later than)|(?P<by>by))\s+(?:the\s+)?(?:year\s+)?$",
@@ -114,6 +114,12 @@ class When:
 def month_terms(text: str) -> set[str]:
     """One search term for "May", "Oct." or "2019-10-06", however the month is written."""
     return {f"month {_month(name) or int(number)}" for name, number in _ANY_MONTH.findall(text)}
+
+
+def lifespans(text: str) -> list[Span]:
+    """Where a name is followed by the years of a birth and a death: "Ida Marsh (1921–1988)"."""
+    found = _YEARS_AFTER_A_NAME.finditer(text)
+    return [Span(*years.span(1)) for years in found if int(years[3]) - int(years[2]) >= _SHORTEST_LIFE]
 
 
 def find_dates(text: str) -> list[When]:

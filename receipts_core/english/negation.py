@@ -20,6 +20,7 @@ _RUMOUR = _any_of(
     r"|unconfirmed|unverified|speculat(?:ion|ed?|es)|(?:sources|insiders?) (?:say|said|told|claim)"
     r"|(?:people|person|sources?) (?:familiar with|close to|briefed on)|(?:unnamed|anonymous) (?:sources?|officials?)"
     r"|according to (?:some )?(?:sources|reports)|(?:is|are|was|were) (?:said|thought|believed|understood|reported) to"
+    r"(?! (?:the|an?|police|(?-i:[A-Z]\w*))\b)"
     r"|(?:could|has|have) not (?:yet )?(?:be|been) (?:independently )?(?:confirmed|verified)|unclear (?:whether|if)"
     r"|reports (?:suggest|claim)|claim(?:s|ed|ing)? (?:that|to have)"
     r"|(?:claims|claimed|claiming|insist(?:s|ed)|assert(?:s|ed)|contend(?:s|ed))"
@@ -31,7 +32,8 @@ _RUMOUR = _any_of(
 _REFUTATION = _any_of(
     r"den(?:y|ies|ied|ying|ial)|refut(?:e[sd]?|ing)|debunk(?:s|ed)?|retract(?:s|ed)|untrue|unfounded|baseless|falsely"
     r"|(?:wrongly|incorrectly|mistakenly|erroneously)"
-    r" (?:sa(?:id|ys?)|(?:report|stat|claim|believ|assert)e?[sd]?)|(?:not|n['’]t) (?:true|the case)"
+    r" (?:sa(?:id|ys?)|(?:report|stat|claim|believ|assert|describ|identifi|suggest|call)e?[sd]?)"
+    r"|(?:not|n['’]t) (?:true|the case)"
     r"|(?:is|are|was|were|as|proved|be) (?:\w+ly )?(?:false|incorrect|wrong|inaccurate|a myth|a hoax)"
     r"|no (?:evidence|truth|proof|sign|indication)|contrary to|false (?:claims?|reports?)"
     r"|(?:myth|misconception|hoax) (?:is )?that|rated? (?:\w+ ){0,3}false"
@@ -45,7 +47,7 @@ _DOUBT = _any_of(
     r"|(?-i:may|might) not|in talks|consider(?:s|ing)(?= \w+ing| an?\b)"
 )
 _FUTURE = _any_of(
-    r"(?-i:will)|(?:plans?|planning|intends?|hopes?|hoping|wants|preparing) (?:to|on)"
+    r"(?-i:will)(?!\.\w)|(?:plans?|planning|intends?|hopes?|hoping|wants|preparing) (?:to|on)"
     # "A scheme that aims to…" gives its purpose, which is a fact about it.
     r"|(?<!that\s)(?:aims?|aiming|seeks?|seeking) to"
     r"|plans? for|expects?|anticipates?|forecasts?|predicts?|projects (?:that|an?)|proposes?"
@@ -73,8 +75,8 @@ _NEGATION = re.compile(
 _PREPOSITION = re.compile(r"without|instead|rather", re.IGNORECASE)
 _TURN = r";|\b(?:but|while|whereas|although|though|however|because|despite)\b|,\s+and\b|\s[–—]\s|—"
 _PURPOSE = re.compile(r"seeking|aiming|hoping|targeting")
-_CLAUSE_END = re.compile(_TURN)
-_CLAUSE_START = re.compile(rf"{_TURN}|[(:]|\b(?:and|which|who|that|where|when|after|as)\b")
+_CLAUSE_END = re.compile(rf"{_TURN}|, (?:which|who) (?:\w+ed|laid|was|were|had)\b(?![^,]*,)")
+_CLAUSE_START = re.compile(rf"{_TURN}|[(:]|\b(?:and|which|who|whose|that|where|when|after|as)\b")
 _PHRASE_END = re.compile(rf"{_TURN}|,\s|\)")
 
 

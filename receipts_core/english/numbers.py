@@ -90,7 +90,7 @@ _BOUNDS: dict[Bound, str] = {
 
 _WORD = rf"(?:{_TENS.replace(' ', '|')})(?:[\s-](?:{'|'.join(_SMALL.split()[1:10])}))?|{_SMALL.replace(' ', '|')}"
 _NUMBER = re.compile(
-    rf"""(?<![\w.])(?<!\d,(?=\d{{3}}\b))(?P<minus>(?<![\w%)])(?<![\d%]\ )[-−](?=[\d$€£]))?
+    rf"""(?<![\w.])(?<!\d,(?=\d{{3}}\b))(?-i:(?<![A-Z]-))(?P<minus>(?<![\w%)])(?<![\d%]\ )[-−](?=[\d$€£]))?
     (?:(?P<sign>(?-i:{"|".join(map(re.escape, [*_SIGNS, *sorted(CURRENCIES)]))}))\.?\s?(?P<bracket>\()?)?
     (?:(?:(?P<times>\d{{1,3}}(?:\.\d{{1,12}})?)\s?[×x]\s?)?(?P<base>10|2)(?P<power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^-?\d\d?)
       |(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
@@ -222,6 +222,9 @@ def _read(match: re.Match[str]) -> Quantity:
     before = _BOUND.search(match.string, max(0, start - 30), start)
     qualifier = before or _OR_MORE.match(match.string, end)
     bound: Bound = next((name for name in _BOUNDS if qualifier and qualifier.lastgroup == name), "exactly")
+    # "Over eight weeks" more often means during them than for longer.
+    if before and before[0].strip().lower() == "over" and unit in ("hour", "day", "week", "month", "year"):
+        bound = "at_least"
     return Quantity(
         Span(before.start() if before else start, end),
         (-value if match["minus"] else value) * scale * worth,

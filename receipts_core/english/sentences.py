@@ -98,7 +98,9 @@ def _ends_at_line(line: str, following: str) -> bool:
     if following[:1].islower() or _DANGLING.search(line[-8:]):
         return False
     words = line.split()
-    in_prose = 2 * sum(word[0].islower() for word in words) > len(words) or bool(re.search(r"\w{3}\. [A-Z]", line))
+    in_prose = 2 * sum(word[0].islower() for word in words) > len(words) or bool(
+        re.search(r"\b[a-z\d]{3,}\. [A-Z]", line)
+    )
     return not (in_prose and len(line) >= _SHORTEST_WRAPPED_LINE)
 
 

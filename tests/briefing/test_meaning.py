@@ -28,6 +28,7 @@ OPENED = "Norrick opened 40 stores in 2023."
         ("Norrick opened 40 stores.", "Norrick, a maker of boots, opened 40 retail stores and a depot."),
         ("Norrick closed a depot.", "Norrick opened 40 stores and closed a depot."),
         ("A nurse referred the patient to Ida Marsh.", "The patient was referred to Ida Marsh by a nurse."),
+        ("A guard reported the trader to Ida Marsh.", "The trader was reported to Ida Marsh by a guard."),
         ("The dam was built by Tavola.", "Tavola built the dam."),
         ("The play Low Tide was written by Tom Vell.", "Low Tide is a play. It was written by Tom Vell."),
         ("A van hit a wall, narrowly missing two cyclists.", "A van hit a wall and narrowly missed two cyclists."),

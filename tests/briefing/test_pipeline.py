@@ -118,6 +118,15 @@ def test_a_claim_may_need_several_quotes():
     assert (result.verdict, len(result.quotes)) == ("verified", 2)
 
 
+def test_a_claim_that_is_a_list_of_figures_is_declined_with_the_reason():
+    assert "more than 24 figures" in checked("1," * 750, "1," * 750).reason
+
+
+def test_a_short_source_that_says_more_than_the_report_is_no_copy_of_it():
+    result = checked(CLAIM, f"{CLAIM} It grew fast.", kind="check")
+    assert (result.claims[0].verdict, result.skipped_sources) == ("verified", ())
+
+
 def test_the_sample_shows_every_outcome(cli):
     result = json.loads(cli("briefing", "--sample", "--json").stdout)
     verdicts = [claim["verdict"] for claim in sorted(result["claims"], key=lambda claim: claim["start"])]

@@ -184,8 +184,21 @@ def test_r5_fails(claim, source):
     assert "R5" in failing(claim, source)
 
 
-def test_r5_leaves_wording_to_the_reader():
-    assert not failing("Norrick grew its network by setting up 40 outlets in 2023.", OPENED)
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("Norrick grew its network by setting up 40 outlets in 2023.", OPENED),
+        ("Shoppers at Norrick waited nine days.", "Orders at Norrick took nine days."),
+        ("The survey ran over six weeks.", "The survey ran for six weeks."),
+        ("The poll had 900 respondents.", "Interviewers rang 900 adults."),
+        ("Tavola bought the mill for $4 million.", "We sold the mill to Tavola for $4 million."),
+        ("Norrick cut 200 jobs.", "Norrick laid off 200 workers."),
+        ("Norrick gained 6%.", "Norrick closed 6% higher."),
+        ("The F-16 crashed.", "An F-16 jet came down."),
+    ],
+)
+def test_wording_is_left_to_the_reader(claim, source):
+    assert not failing(claim, source)
 
 
 def test_a_row_is_read_with_its_heads_though_the_reader_leaves_them_out():

@@ -78,6 +78,16 @@ def test_a_table_keeps_its_blank_cells(tmp_path, name, data):
     assert read(tmp_path, name, data()).text == TABLE
 
 
+@pytest.mark.parametrize(
+    "row", ["Norland,1940,1234.5", "Norland;1.940;1.234,5", "Norland;1 940;1 234,5", "Norland,1.94E+03,1.2345E+03"]
+)
+def test_a_number_in_a_sheet_is_read_however_it_is_written(tmp_path, row):
+    lines = "\n".join(["Country,Cases,Cost", "Valdoria,310,8"]).replace(",", row[7])
+    source = read(tmp_path, "a.csv", f"{lines}\n{row}".encode())
+    for claim in ("Norland had 1,940 cases.", "The cost in Norland was 1,234.5."):
+        assert checked_against(claim, [source]).verdict == "verified"
+
+
 def test_a_workbook_shows_its_figures_as_they_are_formatted(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Share", 0.125, 1200])

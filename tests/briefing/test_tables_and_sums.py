@@ -51,6 +51,8 @@ def test_a_figure_in_its_own_place(claim, source):
     [
         ("Norland had 940 deaths.", OUTBREAK),
         ("Valdoria had 12 deaths.", OUTBREAK),
+        ("Eastwick has 800 staff.", "| School | Pupils | Teachers |\n| Eastwick | 800 | 45 |"),
+        ("Marsh served as judge from 1921 to 1988.", "Marsh (1921-1988) served as judge."),
         ("Norland had 12 million deaths.", OUTBREAK),
         ("Norrick dividends were $8 million in 2025.", RESULTS),
         ("Norrick grants were $7 million in 2024.", RESULTS),
@@ -61,6 +63,7 @@ def test_a_figure_in_its_own_place(claim, source):
         ("Revenue rose 50% in 2025.", RESULTS),
         ("Revenue fell 25% in 2025.", RESULTS),
         ("Revenue fell in 2025.", RESULTS),
+        ("Costs rose to $96 million.", "Costs were $96 million, compared with $104 million in 2024."),
         ("Grants rose 25% in 2025.", RESULTS),
         ("Revenue doubled in 2025.", RESULTS),
         ("Revenue fell to $150 million in 2025.", RESULTS.replace("2024", "2024 (restated)")),
@@ -134,6 +137,7 @@ def test_what_a_source_only_reports_verifies_nothing(source):
         f"Fact: {SAID}\nMyth\nJabs are magnetic.",
         f"Claim: {SAID}\nRating: True\nClaim: Jabs are magnetic.\nRating: False",
         f"Jabs are magnetic. False.\n{SAID}",
+        f"# Claims\n\n{SAID}",
     ],
 )
 def test_what_stands_beside_a_myth_still_verifies(source):

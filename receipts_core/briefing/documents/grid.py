@@ -41,6 +41,7 @@ def table_blocks(cells: Sequence[Sequence[Cell]]) -> list[str]:
         titles.append(rows.pop(0)[0])
     heading, *body = _without_spacers(_one_heading(rows))
     lined_up = _without_spacers([heading, *(_lined_up(row, heading) for row in body)])
+    lined_up = [list(row) for row in zip(*map(_with_thousands, zip(*lined_up, strict=True)), strict=True)]
     lines = (" ".join(["|", *(f"{text} |".lstrip() for text in row)]) for row in lined_up)
     return [*titles, "\n".join(lines)]
 
@@ -87,6 +88,14 @@ def _continues_heading(above: Row, row: Row) -> bool:
         return False
     divides = any(above[at] == above[at - 1] != "" and row[at] != row[at - 1] for at in range(1, len(row)))
     return divides or row[0] in ("", above[0])
+
+
+def _with_thousands(column: Sequence[str]) -> Sequence[str]:
+    """Among other amounts, 1940 is an amount too. Written as 1,940, it is not taken for a year."""
+    heading, *body = column
+    if not any(is_bare_figure(text) and not re.fullmatch(r"1[5-8]\d\d", text) for text in body):
+        return column
+    return [heading, *(re.sub(r"^([12])(\d{3})$", r"\1,\2", text) for text in body)]
 
 
 def _lined_up(row: Row, heading: Row) -> Row:

@@ -35,11 +35,21 @@ def read_csv(data: bytes, name: str) -> Content:
     try:
         separator = max(_SEPARATORS, key=evenness)
         # Where Excel parts cells with semicolons, it is because the comma is the decimal mark.
-        decimal = re.compile(r"(?<![\d.,])(\d+),(\d\d?)(?![\d,])" if separator == ";" else "(?!)()()")
-        cells = [[Cell(decimal.sub(r"\1.\2", cell.strip())) for cell in row] for row in rows(separator)]
+        is_continental = separator == ";" and bool(re.search(r"\d,\d\d?(?![\d,])", text))
+        cells = [[Cell(_as_in_english(cell.strip(), is_continental)) for cell in row] for row in rows(separator)]
     except csv.Error as error:
         raise InputError(f"{name} has a quotation mark that is not closed, or a cell that is far too long.") from error
     return Content(joined(_tables(cells)))
+
+
+def _as_in_english(cell: str, is_continental: bool) -> str:
+    """A number that is written as "1.234,5", "1 234.5" or "1.2345E+03", with the marks that a claim would use."""
+    if re.fullmatch(r"-?\d(?:[.,]\d{1,15})?[Ee][+-]\d\d?", cell):
+        return _digits(float(cell.replace(",", ".")))
+    if not re.fullmatch(r"[-($€£ ]*\d{1,3}(?:[ .]?\d{3})*(?:[.,]\d+)?[ )%€]*", cell):
+        return cell
+    swapped = cell.translate(str.maketrans(".,", ",.")) if is_continental else cell
+    return re.sub(r"(?<=\d) (?=\d)", ",", swapped)
 
 
 def read_workbook(data: bytes, name: str) -> Content:

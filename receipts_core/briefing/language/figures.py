@@ -23,7 +23,8 @@ _DIVIDERS = [
 ]
 _MOVED = (
     r"(?:rose|risen|rise|rises|fell|fallen|fall|falls|gr[eo]w\w*|(?:in|de)creas\w+|declin\w+|drop\w*|climb\w*|jump\w*"
-    r"|shr[aiu]nk|slid|surg\w+|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+"
+    r"|shr[aiu]nk|slid|surg\w+|gained|soared|slumped|plunged|tumbled"
+    r"|down|cut|rais\w+|reduc\w+|improv\w+|narrow\w+|widen\w+"
     r"|(?<!made )(?<!make )(?<!makes )(?<!making )(?<!set )(?<!sets )(?<!setting )(?<!signed )(?<!picked )up)"
 )
 _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\b(?:compar|revis|restat|correct)ed\b", re.IGNORECASE)

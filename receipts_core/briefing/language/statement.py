@@ -74,6 +74,11 @@ class Statement:
     quantities: tuple[Quantity, ...]
     dates: tuple[When, ...]
 
+    @property
+    def is_crowded(self) -> bool:
+        """It has too many figures and dates to tell which goes with what."""
+        return len(self.quantities) + len(self.dates) > tuning.MOST_FIGURES
+
     @cached_property
     def names(self) -> tuple[Name, ...]:
         """Runs of capitalised words."""
@@ -188,7 +193,8 @@ def parse(text: str) -> Statement:
     # No rule need know where a PDF broke its lines. Every character keeps its place.
     text = _LINE_BREAK.sub(" ", text)
     rest = _blank(text, (Span(*mark.span()) for mark in _APPARATUS.finditer(text)))
-    dates = find_dates(rest)
+    # Alone in a table's cell, 1250 is an amount.
+    dates = find_dates(re.sub(r"(?<=\| )1[0-4]\d\d(?= \|)", "¤¤¤¤", rest))
     rest = _blank(rest, (when.span for when in dates))
     quantities = find_quantities(rest)
     rest = _blank(rest, (quantity.span for quantity in quantities))

@@ -35,7 +35,7 @@ class OfflineReader:
 
     async def propose(self, claim: Claim, passages: Sequence[Passage], earlier: Sequence[Attempt]) -> Proposal | None:
         said = parse(claim.wording)
-        found = [sentence for passage in passages for sentence in sentences_of(passage)]
+        found = [] if said.is_crowded else [sentence for passage in passages for sentence in sentences_of(passage)]
         # Where one source bears the claim out and another does not, that is for a person to weigh.
         if any(list(attempt.ruling.failed) == ["R9"] for attempt in earlier):
             return None

@@ -81,19 +81,25 @@ def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None
     parts = {sentence: _parts(claim, sentence.said) for sentence in comparison.quoted}
     plain = {s: {part for part, span in found if not _reached(cues(s.text), span)} for s, found in parts.items()}
     plain[lead] |= {part for part, span in parts[lead] if not _reached(_own(lead.said, kind), span)}
-    names = {word.stem for word in claim.words if word.is_name}
     for sentence, found in parts.items():
         for cue in _own(sentence.said, kind):
             inside = {part for part, span in found if cue.reach.holds(span.start)} - plain[sentence]
             if sentence is lead:
-                if not any(inside <= stated for stated in plain.values()) or _is_bare(cue, sentence.said):
+                is_stated = any(inside <= stated for stated in plain.values())
+                if _is_bare(cue, lead.said) or (not is_stated and _is_the_point(claim, inside, cue.reach.start == 0)):
                     return cue, sentence
-            # A further quote may have been chosen for a name or one word, in a clause about something else.
-            elif len(left := inside.difference(names, *plain.values())) > 1 or not all(
-                isinstance(p, str) for p in left
-            ):
+            elif _is_the_point(claim, inside.difference(*plain.values()), is_main_clause=False):
                 return cue, sentence
     return None
+
+
+def _is_the_point(claim: Statement, parts: set[object], is_main_clause: bool) -> bool:
+    """A clause about something else may share a name or a word with the claim. A figure, a date or its verb is more."""
+    ordinary = [word for word in claim.words if not (word.is_name or word.is_light)]
+    shared = [word for word in ordinary if word.stem in parts]
+    if any(not isinstance(part, str) for part in parts) or (parts and is_main_clause):
+        return True
+    return any(word.is_past_verb for word in shared) or 3 * len(shared) > len(ordinary)
 
 
 def _own(said: Statement, kind: Kind) -> list[Cue]:
@@ -132,6 +138,7 @@ def _is_affirmed(comparison: Comparison, own: Cue) -> bool:
 
     quoted = [sentence.said for sentence in comparison.quoted]
     echoed = any(has_it(parse(cue.reach.of(said.text))) for said in quoted for cue in _own(said, "denial"))
+    echoed |= not own.words.endswith(("no", "t", "never")) and any(own.words in said.text for said in quoted)
     is_zero = own.words.lower() == "no" and any(not quantity.value for said in quoted for quantity in said.quantities)
     return any(map(has_it, quoted)) and not (echoed or is_zero)
 

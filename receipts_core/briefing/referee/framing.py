@@ -41,7 +41,7 @@ def _label(sentence: Sentence, words: str) -> str | None:
             return None
         if found := re.match(rf"\W*{mark}\s*(?:[:–—\]]|- |\.?$)", earlier.text, re.IGNORECASE):
             # A bare "False." ends the item above; it does not open this one.
-            if earlier is sentence or not found[0].endswith("."):
+            if (earlier is sentence or not found[0].endswith(".")) and not _is_business(found, sentence):
                 return found["mark"]
             break
     titles = [sentence.section, *(cells(sentence.header.text)[:1] if sentence.header else ())]
@@ -53,7 +53,7 @@ def _label(sentence: Sentence, words: str) -> str | None:
 
 def _is_business(heading: re.Match[str], sentence: Sentence) -> bool:
     """An insurer's or a court's "Claims" is a topic, and so is a library's "Fiction"."""
-    return heading["mark"].lower() in ("claims", "fiction") and not has_cells(sentence.text)
+    return heading["mark"].lower() in ("claims", "fiction") and ":" not in heading[0] and not has_cells(sentence.text)
 
 
 def _paragraph_back_from(sentence: Sentence) -> Iterator[Sentence]:

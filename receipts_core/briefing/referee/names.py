@@ -1,5 +1,6 @@
 """R5: the reader found every part borne out, and the names and the direction of any change agree."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -15,7 +16,7 @@ from receipts_core.briefing.referee.roles import (
     other_subject,
     reversed_comparison,
 )
-from receipts_core.briefing.referee.same_figure import other_measure
+from receipts_core.briefing.referee.same_figure import is_converse, other_measure
 from receipts_core.phrases import series
 
 
@@ -37,7 +38,7 @@ def _parts_borne_out(comparison: Comparison) -> Fault | None:
 def _names_given(comparison: Comparison) -> Fault | None:
     claim = comparison.claim
     found = set(comparison.assumed or ()).union(*(s.has(claim) | named_by_title(claim, s) for s in comparison.quoted))
-    for name in claim.names:
+    for name in (name for name in claim.names if not _is_a_plural(claim, name)):
         # A surname can stand for a whole name, and a company's first word for the company.
         key = name[0] if name[-1].stem in lexicon().corporate else name[-1]
         if key not in found or 2 * len(found.intersection(name)) < len(name):
@@ -48,6 +49,12 @@ def _names_given(comparison: Comparison) -> Fault | None:
                     f"The quote names {sentence.said.show(span_of(other))}, not {claim.show(span_of(name))}.", sentence
                 )
     return None
+
+
+def _is_a_plural(claim: Statement, name: Name) -> bool:
+    """ "Patients at Acme waited" opens with a capital, and with no name."""
+    opening = re.match(r"[A-Z][a-z]+[^isu]s (?:at|in|of|from|who|on|across|with|the) ", claim.text)
+    return bool(opening) and len(name) == 1 and not name[0].span.start
 
 
 def _is_a_namesake(mine: Name, theirs: Name) -> bool:
@@ -86,7 +93,11 @@ def _same_direction(comparison: Comparison) -> Fault | None:
         return None
     clash = opposed(claim, lead.said, lexicon().opposites)
     # In a sentence with little else of the claim's, the opposite word is about something else.
-    if clash and not clash[0].is_name and 2 * (len(lead.has(claim)) + 1) >= len(claim.words):
+    if (
+        clash
+        and not (clash[0].is_name or is_converse(claim, lead.said))
+        and 2 * (len(lead.has(claim)) + 1) >= len(claim.words)
+    ):
         return Fault(f"The claim says “{clash[0].text}” where the quote says “{clash[1].text}”.", lead)
     return None
 
@@ -94,7 +105,12 @@ def _same_direction(comparison: Comparison) -> Fault | None:
 def _same_measure(comparison: Comparison) -> Fault | None:
     """ "Sales fell" has no figure for R3 to follow, and is still not borne out by "sales in China fell"."""
     claim, lead = comparison.claim, comparison.lead
-    if claim.quantities or lexicon().movements.isdisjoint(claim.stems) or workings(claim, comparison.quoted):
+    # "Up" and "down" may only end a verb: "paid down".
+    if (
+        claim.quantities
+        or lexicon().movements.isdisjoint(claim.stems - {"up", "down"})
+        or workings(claim, comparison.quoted)
+    ):
         return None
     difference = other_measure(claim, measures(claim), lead, measures(lead.said))
     return Fault(f"The quote tells of a change, but {difference}.", lead) if difference else None

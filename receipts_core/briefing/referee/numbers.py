@@ -46,6 +46,8 @@ def number_fault(claim: Statement, mine: Figure, quoted: Sequence[Sentence]) -> 
     if matching_figure(claim, mine, quoted) or worked_out(claim, mine, quoted):
         return None
     for sentence, theirs, difference in _equal_figures(claim, mine, quoted):
+        if theirs.quantity.unit != mine.quantity.unit and mine.quantity.bound != "exactly":
+            continue
         return Fault(f"The quote has “{sentence.said.show(theirs.quantity.span)}”, but {difference}.", sentence)
     return Fault(f"The quotes do not give “{claim.show(mine.quantity.span)}”.")
 
@@ -57,7 +59,8 @@ def _equal_figures(
     for sentence in quoted:
         for theirs in sentence.figures:
             if mine.quantity.follows_from(theirs.quantity):
-                difference = what_differs(claim, mine, sentence, theirs) or _misplaced(mine, theirs, sentence.figures)
+                others = () if theirs.heading else sentence.figures
+                difference = what_differs(claim, mine, sentence, theirs) or _misplaced(mine, theirs, others)
                 yield sentence, theirs, difference
 
 

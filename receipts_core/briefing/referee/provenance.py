@@ -7,6 +7,8 @@ from receipts_core.english.sentences import LONGEST_SENTENCE
 
 def well_formed(comparison: Comparison) -> Fault | None:
     quotes = comparison.proposal.quotes
+    if comparison.claim.is_crowded:
+        return Fault(f"The claim has more than {tuning.MOST_FIGURES} figures and dates; check it in parts.")
     if not quotes:
         return Fault("The reader offered no quote.")
     if len(quotes) > tuning.MOST_QUOTES:

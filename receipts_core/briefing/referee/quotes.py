@@ -27,6 +27,9 @@ class Sentence:
     number: int = field(compare=False)
     """Which sentence of the passage it is."""
 
+    def __hash__(self) -> int:
+        return hash((self.passage.source.id, self.passage.start, self.span))
+
     @cached_property
     def text(self) -> str:
         return self.span.of(self.passage.text)
@@ -68,6 +71,8 @@ class Sentence:
 
     @cached_property
     def figures(self) -> tuple[Figure, ...]:
+        if self.said.is_crowded and not self.header:
+            return ()
         stated, period = under([head.said for head in self.heads], self.said), periods(self.section)
         # Under "Fourth quarter highlights", a figure with no time of its own is the quarter's.
         return tuple(f if f.months or f.dates or len(period) != 1 else replace(f, months=period[0]) for f in stated)

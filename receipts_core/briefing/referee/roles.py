@@ -21,7 +21,7 @@ _PASSIVE = re.compile(r"\b(?:was|were|is|are|been|being|be)\s+(?:\w+ly\s+)?$")
 _REFERS_BACK = re.compile(r"(?:Its?|He|His|She|Her|They|Their|The (?:company|firm|group|chain))\b")
 _OFFICER = re.compile(r"\b(?:officer|C[EFO]O|chief executive|chair\w*|president|director)\b", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:\b(?:stake|interest|shares|part|assets|division|unit|percent)|%)\s+(?:in|of)\s+$")
-_THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b")
+_THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b(?!\W*\d)")
 
 
 def other_subject(claim: Statement, sentence: Sentence) -> Name | None:

@@ -97,6 +97,7 @@ def _apply_rules(comparison: Comparison) -> Ruling:
         faults[rule.id] = fault = rule.check(comparison)
         if fault and rule in GATES:
             nothing_found = comparison.proposal.stance == "not_found" and not comparison.proposal.quotes
+            nothing_found &= not comparison.claim.is_crowded
             return Ruling(
                 "needs_check", "Nothing in the sources speaks of it." if nothing_found else fault.detail, faults
             )

@@ -1,5 +1,6 @@
 """Whether two figures are figures of the same thing, whatever their values. R3 and R9 both ask."""
 
+import re
 from collections.abc import Sequence
 
 from receipts_core.briefing.language.figures import Figure
@@ -30,14 +31,14 @@ def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Fig
         return "only as one end of a range"
     if not _same_role(mine, theirs):
         return "it has another part in the change (from, to or by)"
-    if rival := _rival(mine.about, theirs.about):
+    if (rival := _rival(mine.about, theirs.about)) and not (rival[0].is_past_verb and is_converse(claim, said)):
         return f"of “{rival[1].text}”, not “{rival[0].text}”"
     if unit in _ACCOUNTED_IN and (difference := _other_account(claim, mine, sentence, theirs)):
         return difference
     if theirs.is_part and (own := _own_words(theirs, sentence)) and said.found_in(claim).isdisjoint(own):
         return f"only for the part that is “{own[0].text}”"
-    if claim.words and not sentence.has(claim):
-        return "in a sentence about something else"
+    if theirs.column and claim.words and not sentence.has(claim):
+        return "in a row about something else"
     return None if _same_time(mine, sentence, theirs) else f"not for {claim.show(mine.dates[0].span)}"
 
 
@@ -64,6 +65,13 @@ def _other_cell(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figu
     )
     named = {word for word in unmet if word.is_name or not claim.found_in(parse(label))}
     return f"in the row for “{label}”" if any(named & claim.found_in(row) for row in others) else None
+
+
+def is_converse(claim: Statement, said: Statement) -> bool:
+    """ "Acme bought it" is "we sold it to Acme"."""
+    doer = subject(claim)
+    deal = doer and rf"\b(?:sold|bought|acquired|purchased)\b[^;]*\b(?:to|from) {re.escape(doer[0].text)}\b"
+    return bool(deal and re.search(deal, said.text))
 
 
 def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
@@ -154,12 +162,20 @@ def _same_role(mine: Figure, theirs: Figure) -> bool:
     """A level may be what something rose to, or what it rose from if the dates say so; never what it rose by."""
     if mine.role == theirs.role or {mine.role, theirs.role} == {None, "to"}:
         return True
+    # "Cut 200 jobs" is "laid off 200 staff".
+    if mine.role == "by" and not (theirs.role or theirs.column) and mine.thing and not mine.quantity.unit:
+        return any(
+            word.is_past_verb and not word.is_light and word.stem not in mine.thing.alike for word in theirs.about
+        )
     return {mine.role, theirs.role} == {None, "from"} and _share_a_date(mine.dates, theirs.dates)
 
 
 def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
     """Whether two nouns mean the same is the reader's to say, unless the sentence itself has both."""
     assert mine.thing
+    if theirs.heading:
+        counted = stems_of((*parse(theirs.heading).words, *theirs.about)) & lexicon().synonyms.keys()
+        return not (counted and mine.thing.stem in lexicon().synonyms and mine.thing.alike.isdisjoint(counted))
     if not theirs.thing or theirs.thing.alike & stems_of(mine.about) or mine.thing.alike & stems_of(theirs.counted):
         return True
     both_known = {mine.thing.stem, theirs.thing.stem} <= lexicon().synonyms.keys()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.english.dates import LIFESPAN, When
+from receipts_core.english.dates import When, lifespans
 from receipts_core.english.sentences import Span
 
 _DEADLINE = re.compile(r"\b(?:due|until|through|maturing|expiring)\s+(?:in\s+)?$")
@@ -20,9 +20,19 @@ def dates_agree(comparison: Comparison) -> Fault | None:
         if not is_dated(mine, comparison.quoted):
             return Fault(f"The quotes do not give the date “{shown}”.")
         # A date from elsewhere in the source cannot stand in for the one that the main quote gives.
-        if len(claim.dates) == 1 and not is_dated(mine, [lead]) and (other := _other_date(claim, mine, lead.said)):
+        if (
+            len(claim.dates) == 1
+            and not is_dated(mine, _on_the_subject(comparison))
+            and (other := _other_date(claim, mine, lead.said))
+        ):
             return Fault(f"The claim says “{shown}”, but the main quote says “{lead.said.show(other.span)}”.", lead)
     return _swapped(claim, lead)
+
+
+def _on_the_subject(comparison: Comparison) -> list[Sentence]:
+    """The main quote, and any other that has a verb of the claim that the main one lacks."""
+    verbs = {word for word in set(comparison.claim.words) - comparison.lead.has(comparison.claim) if word.is_past_verb}
+    return [s for s in comparison.quoted if s is comparison.lead or verbs & s.has(comparison.claim)]
 
 
 def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
@@ -39,9 +49,7 @@ def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
 
 def _may_date(mine: When, line: Sentence, when: When) -> bool:
     """The years in brackets after a name are those of a life. They date nothing but a birth and a death."""
-    return mine.of_a_life or not any(
-        life.start(1) <= when.span.start < life.end(1) for life in LIFESPAN.finditer(line.text)
-    )
+    return mine.of_a_life or not any(life.holds(when.span.start) for life in lifespans(line.text))
 
 
 def _other_date(claim: Statement, mine: When, said: Statement) -> When | None:
