@@ -62,7 +62,7 @@ class Search:
     async def own_bills(self, bioguide: str) -> Found:
         official = await self._official(Pool(sponsor=bioguide, congresses=self.library.congresses))
         floor = self._floor(official.values(), tuning.OWN_BILL_FLOOR, tuning.OWN_BILL_SPREAD)
-        close = islice((key for key in _best_first(official) if official[key] >= floor), tuning.OWN_BILLS_OPENED)
+        close = _best_first(official, floor)[: tuning.OWN_BILLS_OPENED]
         scores = {candidate: official[key] for key in close for candidate in self.library.candidates(key)}
         ranked = self._grouped(scores, tuning.OWN_BILL_FLOOR, tuning.OWN_BILL_SPREAD)
         acts = {group: [sponsorship_of(candidate.item, bioguide) for candidate in group] for group in ranked}
@@ -98,10 +98,9 @@ class Search:
     def _vote_scores(self, official: Scores, guided: Scores) -> dict[Candidate, float]:
         library, scores = self.library, {}
         item_of = library.guide.item_of if library.guide else {}
-        best = [
-            *(item_of[key] for key in _best_first(guided)[: tuning.OPENED]),
-            *_best_first(official)[: tuning.OPENED],
-        ]
+        # Opening an item takes longer than all the searching, so those that cannot make a place are left shut.
+        least = self._floor(guided.values(), tuning.VOTE_FLOOR, tuning.VOTE_SPREAD)
+        best = [*(item_of[key] for key in _best_first(guided, least)), *_best_first(official, least)]
         for candidate in dict.fromkeys(candidate for key in best for candidate in library.candidates(key)):
             if library.congresses and candidate.item.congress not in library.congresses:
                 continue
@@ -157,8 +156,8 @@ def _by_item(hits: Iterable[Hit]) -> Scores:
     return {hit.item_id: hit.score for hit in hits}
 
 
-def _best_first(scores: Scores) -> list[str]:
-    return sorted(scores, key=lambda key: -scores[key])
+def _best_first(scores: Scores, least: float = 0) -> list[str]:
+    return sorted((key for key in scores if scores[key] >= least), key=lambda key: -scores[key])[: tuning.OPENED]
 
 
 def _combined(by_keyword: Scores, by_meaning: Scores, has_meaning: bool) -> Scores:

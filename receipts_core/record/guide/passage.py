@@ -1,8 +1,9 @@
 """Following an entry's pointer to the official words, which are the receipt."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from receipts_core.record.guide.entry import Entry
@@ -25,9 +26,32 @@ def sentences_of(paragraph: str) -> list[str]:
     return [paragraph[start:end].strip() for start, end in pairwise(starts)]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def paragraphs_of(summary: str) -> tuple[str, ...]:
     return tuple(paragraph.strip() for paragraph in summary.split("\n") if paragraph.strip())
+
+
+class _Summary:
+    """Made ready to have a hundred entries looked up in it, as a big bill's are at every search."""
+
+    def __init__(self, summary: str) -> None:
+        self.paragraphs = paragraphs_of(summary)
+        self._lowered = [paragraph.lower() for paragraph in self.paragraphs]
+        openings = ((_SECTION.match(paragraph), paragraph) for paragraph in reversed(self.paragraphs))
+        self.sections = {opening[1].lower(): paragraph for opening, paragraph in openings if opening}
+
+    def holding(self, words: str) -> Iterator[str]:
+        longest = max(re.findall(r"\w+", words.lower()), key=len, default="")
+        return (paragraph for paragraph, low in zip(self.paragraphs, self._lowered, strict=True) if longest in low)
+
+
+_summary = lru_cache(maxsize=64)(_Summary)
+
+
+@lru_cache(maxsize=2048)
+def _words_of(pointer: str) -> re.Pattern[str]:
+    """Sources differ in their punctuation and spacing, and not in their words."""
+    return re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", pointer)) + r"\b", re.IGNORECASE)
 
 
 def passage_of(entry: Entry, item: Item) -> Passage | None:
@@ -37,16 +61,13 @@ def passage_of(entry: Entry, item: Item) -> Passage | None:
     of_votes = [words for vote in votes for words in (vote.description, vote.title) if words not in titles]
     headings = [*of_votes, *titles] if entry.old_title else [*titles, *of_votes]
     if entry.passage.lower() != "title":
-        # Sources differ in their punctuation and spacing, and not in their words.
-        pointer = re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", entry.passage)) + r"\b", re.IGNORECASE)
-        summary = paragraphs_of(item.summary or "")
-        places = [*summary, *filter(None, headings)]
-        if _SECTION.fullmatch(entry.passage):
-            # A section is cited in other sections too, and only its own paragraph opens with the number.
-            places.sort(key=lambda place: not pointer.match(place.lstrip("(")))
-        for place in places:
+        pointer, summary = _words_of(entry.passage), _summary(item.summary or "")
+        section = _SECTION.fullmatch(entry.passage)
+        # A section is cited in other sections too, and only its own paragraph opens with the number.
+        opened = summary.sections.get(section[1].lower()) if section else None
+        for place in chain(filter(None, [opened]), summary.holding(entry.passage), filter(None, headings)):
             if found := pointer.search(place):
-                return Passage(place, _sentence_at(place, found), section_of(place, summary))
+                return Passage(place, _sentence_at(place, found), section_of(place, summary.paragraphs))
     if entry.kind == "provision" and entry.passage.lower() != "title":
         return None
     return next((Passage(heading, heading) for heading in headings if heading), None)
