@@ -47,7 +47,8 @@ class Search:
     since: dt.date | None = None
     """The day of the promise."""
 
-    async def votes(self, places: int = tuning.VOTES_READ) -> Found:
+    async def votes(self, places: int | None = None) -> Found:
+        usual = tuning.VOTES_READ if self.goal.specific else tuning.VOTES_READ_IF_BROAD
         official = await self._official(Pool(congresses=self.library.congresses))
         guided = await asyncio.to_thread(self._guided)
         scores = self._with_distances(self._vote_scores(official, guided))
@@ -57,7 +58,7 @@ class Search:
         current = [group for group in ranked if group not in earlier]
         if self.since and means_one_bill(self.goal):
             current = _first_voted_first(current, self.since)
-        return _placed(_few_of_one_bill(current), earlier, scores, places)
+        return _placed(current if places else _varied(current), earlier, scores, places or usual)
 
     async def own_bills(self, bioguide: str) -> Found:
         official = await self._official(Pool(sponsor=bioguide, congresses=self.library.congresses))
@@ -185,13 +186,19 @@ def _first_voted_first(ranked: list[Group], since: dt.date) -> list[Group]:
     return [*soonest, *(group for group in ranked if group not in soonest)]
 
 
-def _few_of_one_bill(ranked: list[Group]) -> list[Group]:
-    """Further provisions of one bill would only show the same vote again."""
-    seen: Counter[str] = Counter()
+def _varied(ranked: list[Group]) -> list[Group]:
+    """Without the further non-binding texts, or provisions of one bill or on one topic, that would say the same."""
+    seen: Counter[object] = Counter()
     kept = []
     for group in ranked:
-        seen[group[0].item.id] += 1
-        if seen[group[0].item.id] <= tuning.PROVISIONS_READ:
+        first = group[0]
+        limits: dict[object, int] = {("bill", first.item.id): tuning.PROVISIONS_READ}
+        if is_non_binding(first.item):
+            limits["non-binding"] = tuning.ALIKE_READ
+        elif first.entry and first.is_provision:
+            limits["topic", first.entry.topic] = tuning.ALIKE_READ
+        if all(seen[kind] < most for kind, most in limits.items()):
+            seen.update(limits.keys())
             kept.append(group)
     return kept
 

@@ -11,9 +11,13 @@ CONFIDENCE_FLOOR = 0.7
 
 VOTES_READ = 6
 """The right text is nearly always among these, and each further one costs a pass of the model or a paid call."""
+VOTES_READ_IF_BROAD = 9
+"""Many texts bear on a broad promise, and the one that matters most is seldom the closest in its words."""
 OWN_BILLS_READ = 3
 EARLIER_READ = 2
 """Acts from before the promise, read besides."""
+ALIKE_READ = 2
+"""Non-binding texts, or provisions on one topic. Budget amendments or yearly riders would take every place."""
 PROVISIONS_READ = 3
 """Of one bill."""
 VEHICLES_READ = 2
@@ -64,13 +68,15 @@ TITLE_AGREEMENT = 0.25
 POLICY = 0.5
 """That a statement takes a side on a policy."""
 POLICY_IF_PARSED = 0.2
-"""Enough where the word reader has found an "I will" or the like."""
-SPECIFIC, SPECIFIC_IF_PARSED = 0.5, 0.3
-"""That a promise is specific. The second is enough where the word reader finds so too."""
+"""Enough where the word reader has found an "I will" or the like, or the taxonomy a topic."""
+SPECIFIC, SPECIFIC_IF_PARSED = 0.25, 0.1
+"""That a promise is specific. The model takes short ones for broad, and puts truly broad ones under 0.1."""
 NEAR = 0.2
 """That a text is on the promise's subject. Below this it is not even a neighbour."""
 DOUBLING_DISTANCE = 0.06
 """The odds that a text is on another subject double with each such step below the closest text in the search."""
+AS_CLOSE = 0.05
+"""An unsure text stays a card, and does not become a lead, if it is within this of the closest."""
 SECOND_OPINION = 3
 """They fall by this factor if the word reader reads the text the same way, and rise by it if the opposite way."""
 LEANING = 0.75

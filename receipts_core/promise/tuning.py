@@ -38,7 +38,7 @@ SPONSORSHIP_CEILING = 0.6
 """For all the sponsorships on one side together: signing bills costs nothing, so no number outweighs a vote."""
 NON_BINDING_CEILING = 0.2
 """Likewise, below a single cosponsorship: one night of budget amendments yields dozens."""
-PARTIAL_MATCH = 0.5
+PARTIAL_MATCH = 0.4
 """The share of its weight that an act keeps when the text is only partly on the point."""
 CONFLICT_SHARE = 1 / 3
 """When the lesser side has this share of the weight, both are shown and neither decides."""

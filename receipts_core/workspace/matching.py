@@ -6,7 +6,7 @@ from pathlib import Path
 
 from receipts_core.errors import ReceiptsError
 from receipts_core.matching.library import Library
-from receipts_core.matching.local_reader.model import GRAPH, TrainedModel
+from receipts_core.matching.local_reader.model import TrainedModel
 from receipts_core.matching.local_reader.reader import LocalReader
 from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.providers import reader_files
@@ -44,7 +44,7 @@ def _guide(record: Record, own: Path, _own_changed_at: object, search_files: tup
 def offline_reader(workspace: Workspace) -> LocalReader | OfflineReader:
     """The local reader if its model has been downloaded, and else the word reader."""
     folder = workspace.home.reader
-    if not (reader_files.is_installed(folder) and GRAPH.is_file()):
+    if not reader_files.is_installed(folder):
         return OfflineReader()
     return LocalReader(_model(folder, *(_changed_at(folder / file.name) for file in reader_files.FILES)))
 

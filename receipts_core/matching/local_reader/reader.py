@@ -38,12 +38,18 @@ class LocalReader:
         return f"local model {self.model.version}"
 
     async def scope(self, statement: str) -> Scope:
-        parsed, odds = await self.words.scope(statement), await asyncio.to_thread(self.model.sort, statement)
+        parsed, goal = await self.words.scope(statement), await self.words.interpret(statement)
+        odds = await asyncio.to_thread(self.model.sort, statement)
         promises = parsed.kind in ("commitment", "position")
-        if odds["policy"] >= (tuning.POLICY_IF_PARSED if promises else tuning.POLICY):
-            return parsed if promises else Scope(kind="position", reason="it takes a side.")
-        kind, reason = _NOT_POLICY[max(KINDS[1:], key=odds.__getitem__)]
-        return Scope(kind=kind, reason=reason)
+        has_topic = as_typed(statement).topic is not None
+        if promises and goal.goal and (has_topic or odds["policy"] >= tuning.POLICY_IF_PARSED):
+            return parsed
+        if odds["policy"] < (tuning.POLICY_IF_PARSED if has_topic and parsed.kind == "rhetoric" else tuning.POLICY):
+            kind, reason = _NOT_POLICY[max(KINDS[1:], key=odds.__getitem__)]
+            return Scope(kind=kind, reason=reason)
+        if not (has_topic or goal.goal) and odds["specific"] < tuning.SPECIFIC_IF_PARSED:
+            return Scope(kind="rhetoric", reason="it is a slogan with no subject.")
+        return parsed if promises else Scope(kind="position", reason="it takes a side.")
 
     async def interpret(self, statement: str) -> Interpretation:
         goal = await self.words.interpret(statement)
@@ -56,13 +62,14 @@ class LocalReader:
 
     async def relevance(self, goal: Interpretation, text: Text) -> Relevance:
         odds = await self._odds(goal, text)
-        strength = round(1 - odds.other, 2)
+        # A text that is read one way is as strong as that reading. One that could cut either way is still on the point.
+        strength = round(max(odds.advances, odds.hinders) if _leaning(odds) else 1 - odds.other, 2)
         if strength < tuning.RELEVANCE_FLOOR:
             near = strength >= tuning.NEAR
             reason = "It is on a neighbouring subject." if near else "It is on another subject."
             match: Literal["partial", "unrelated"] = "partial" if near else "unrelated"
             return Relevance(match=match, strength=strength, reason=reason, leaning=_leaning(odds))
-        if strength < tuning.CONFIDENCE_FLOOR and text.distance:
+        if strength < tuning.CONFIDENCE_FLOOR and text.distance > tuning.AS_CLOSE:
             reason = "It may be on a neighbouring subject."
             return Relevance(
                 match="partial", strength=strength, doubt="ambiguous", reason=reason, leaning=_leaning(odds)
@@ -88,12 +95,15 @@ class LocalReader:
 
     async def _odds(self, goal: Interpretation, text: Text) -> Odds:
         [odds] = await asyncio.to_thread(self.model.compare, [inputs.side_of(text, goal.wording)], goal.wording)
-        return weighed(odds, text.distance, (await self.words.effect(goal, text)).direction)
+        # Many texts bear on a broad promise, so the closest sets no standard for the rest.
+        distance = text.distance if goal.specific else min(text.distance, tuning.OWN_BILL_DISTANCE)
+        return weighed(odds, distance, (await self.words.effect(goal, text)).direction)
 
 
 def _undoes_an_unknown_rule(goal: Interpretation, text: Text) -> bool:
     """A rule's title gives its subject and not its side. That is enough only for a promise about the rule itself."""
-    bare = not (text.entry or text.passages) and _DISAPPROVES_A_RULE.search(f"{text.title} {text.official_title}")
+    titles = f"{text.title} {text.official_title}"
+    bare = text.entry.effect_unknown if text.entry else not text.passages and _DISAPPROVES_A_RULE.search(titles)
     return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in _WAYS
 
 

@@ -17,13 +17,16 @@ def hold_on(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case:
     accusing = leading[0].alignment == "INCONSISTENT"
     bill_promised = goal.act in ("introduce", "back")
     # No one amendment is on the very point of a broad promise, though a bill of its own can be.
-    on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in voted)
+    whole = [card for card in voted if "provision" not in card.flags]
+    on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in whole)
     rules: dict[Hold, bool] = {
-        "vehicle": (bool(broad_bill_vote(cards)) and not on_the_point and not (bill_promised and sure))
+        "vehicle": (bool(_uncounted_passages(cards)) and not on_the_point and not (bill_promised and sure))
         or (not accusing and any(map(contrary_provision, cards))),
         "non_binding": all("non_binding" in card.flags for card in leading),
         "partial_only": not any(map(can_decide, leading)),
-        "low_confidence": not sure or conflicts(lesser, lesser + total_weight(sure)),
+        "low_confidence": not sure
+        or conflicts(lesser, lesser + total_weight(sure))
+        or _closer_vote_differs(sure, cards, case),
         "unread_vote": not bill_promised and _only_amends_unread_bills(voted, cards),
         "other_act": goal.act == "introduce" and (accusing or not any(card.sponsorship for card in sure)),
         "precondition": accusing and any("precondition_unknown" in card.flags for card in leading),
@@ -42,16 +45,30 @@ def contrary_provision(card: Card) -> bool:
     return "provision" in card.flags and card.alignment == "INCONSISTENT" and card.relevance.match == "direct"
 
 
-def broad_bill_vote(cards: Iterable[Card]) -> Card | None:
-    """The vote on passage of a big bill that a result must name: one with a contrary provision, or one not counted."""
-    direct = [card for card in cards if card.relevance.match == "direct"]
+def broad_bill_vote(cards: Sequence[Card]) -> Card | None:
+    """The vote on a big bill that a result must name: one with a contrary provision, or else one not counted."""
+    named = list(filter(contrary_provision, cards)) or _uncounted_passages(cards)
+    return max(named, key=lambda card: card.relevance.strength, default=None)
+
+
+def _uncounted_passages(cards: Iterable[Card]) -> list[Card]:
+    """Votes on the passage of a big bill that deals with the goal, which were set aside or could not be read."""
+    direct = (card for card in cards if card.relevance.match == "direct")
     passages = (card for card in direct if card.governing_vote and card.governing_vote.motion.substance)
-    held = [card for card in passages if card.gate == "vehicle" or ("provision" in card.flags and _is_unread(card))]
-    return max([*filter(contrary_provision, direct)] or held, key=lambda card: card.relevance.strength, default=None)
+    return [card for card in passages if card.gate == "vehicle" or ("provision" in card.flags and _is_unread(card))]
 
 
 def _is_unread(card: Card) -> bool:
     return bool(card.governing_rollcall) and card.alignment == "NOT_EVALUATED" and can_decide(card) and not card.gate
+
+
+def _closer_vote_differs(sure: Sequence[Card], cards: Sequence[Card], case: Case) -> bool:
+    """A text that the search put nearer than any that decides was read, though unsurely, the other way."""
+    distance = {exhibit.text.item_id: exhibit.text.distance for exhibit in case.exhibits}
+    nearest = min(distance[card.item_id] for card in sure)
+    contrary = (card for card in cards if card.weight and card.alignment != sure[0].alignment and not is_sure(card))
+    binding = (card for card in contrary if card.governing_rollcall and "non_binding" not in card.flags)
+    return any(distance[card.item_id] < nearest for card in binding)
 
 
 def _only_amends_unread_bills(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
@@ -77,4 +94,5 @@ def _may_go_against(cards: Sequence[Card], case: Case) -> bool:
         return backed and card.effect == "NOT_EVALUATED" and card.gate in (None, "vehicle", "title_at_odds")
 
     close = [card for card in cards if "partial_match" not in card.flags]
-    return case.backed_unread > 0 or any(card.alignment == "INCONSISTENT" or backed_unread(card) for card in close)
+    voted_against = any(card.alignment == "INCONSISTENT" and (card.governing_vote or card in close) for card in cards)
+    return case.backed_unread > 0 or voted_against or any(map(backed_unread, close))

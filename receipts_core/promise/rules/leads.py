@@ -32,6 +32,6 @@ def lead_of(exhibit: Exhibit, case: Case) -> Card:
         "confidence": None,
         "weight": None,
         "flags": ("non_binding",) if exhibit.traits.non_binding else (),
-        "reason": f"Not counted: {phrasing.DROPS[dropped]}" if dropped else "",
+        "reason": f"Not counted: {phrasing.DROPS[dropped]}" if dropped and exhibit.relevance else "",
     }
     return card_of(counted, relevance, case, closest=0).model_copy(update=changes)

@@ -43,6 +43,8 @@ class Entry(Frozen):
     """A package spans unrelated subjects, and a provision is one thing inside it."""
     old_title: bool = False
     """The record's title or summary is of an earlier text under the same number."""
+    effect_unknown: bool = False
+    """It undoes a rule, and the record does not say which way that rule cut."""
     written_by: Words | None = None
     """The person who wrote or last corrected it. None means that a model did."""
     withdrawn: bool = False

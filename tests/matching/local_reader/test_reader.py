@@ -68,7 +68,7 @@ async def test_the_model_reads_the_guide_and_the_receipt_is_the_official_words()
 
 async def test_a_neighbour_is_not_counted_and_keeps_its_likely_direction():
     match, _ = await read(Odds(0.3, 0.02, 0.68), BILL)
-    assert (match.match, match.strength, match.leaning) == ("partial", 0.32, "HINDER")
+    assert (match.match, match.strength, match.leaning) == ("partial", 0.3, "HINDER")
 
 
 async def test_a_text_that_could_cut_either_way_is_left_unread():
