@@ -147,7 +147,7 @@ def _reversal(claim: Statement, sentence: Sentence) -> str | None:
     if not _same_time(claim, sentence):
         return None
     absent = set(claim.words) - claim.found_in(said) - named_by_title(claim, sentence)
-    if clash := opposed(claim, said, lexicon().opposites):
+    if clash := opposed(claim, said):
         mine, theirs = clash
         leading = [word for word in said.words if word.span.start < theirs.span.start]
         # Sales cannot both rise and fall, but a chain can open four shops and close ten.

@@ -1,12 +1,11 @@
 """R5: the reader found every part borne out, and the names and the direction of any change agree."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import measures
-from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, subject
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of, subject
 from receipts_core.briefing.referee.comparison import Comparison, Fault, named_by_title
 from receipts_core.briefing.referee.numbers import workings
 from receipts_core.briefing.referee.roles import (
@@ -91,13 +90,9 @@ def _same_direction(comparison: Comparison) -> Fault | None:
     # In "Net income (loss)", the brackets round the figure say which, and R3 reads those.
     if (claim.quantities and "(loss)" in lead.text.lower()) or workings(claim, comparison.quoted):
         return None
-    clash = opposed(claim, lead.said, lexicon().opposites)
+    clash = opposed(claim, lead.said)
     # In a sentence with little else of the claim's, the opposite word is about something else.
-    if (
-        clash
-        and not (clash[0].is_name or is_converse(claim, lead.said))
-        and 2 * (len(lead.has(claim)) + 1) >= len(claim.words)
-    ):
+    if clash and not is_converse(claim, lead.said) and 2 * (len(lead.has(claim)) + 1) >= len(claim.words):
         return Fault(f"The claim says “{clash[0].text}” where the quote says “{clash[1].text}”.", lead)
     return None
 
@@ -116,28 +111,21 @@ def _same_measure(comparison: Comparison) -> Fault | None:
     return Fault(f"The quote tells of a change, but {difference}.", lead) if difference else None
 
 
-def opposed(claim: Statement, said: Statement, against: dict[str, frozenset[str]]) -> tuple[Word, Word] | None:
-    """A word of the claim, and the word at odds with it that the sentence has in its place."""
+def opposed(claim: Statement, said: Statement) -> tuple[Word, Word] | None:
+    """A word of the claim, and its opposite, which the sentence has in its place."""
     found = claim.found_in(said)
     for at, word in enumerate(claim.words):
-        others = [other for other in said.words if other.stem in against.get(word.stem, ())]
-        if not others or (word.is_name and word in found):
-            continue
+        others = [other for other in said.words if other.stem in lexicon().opposites.get(word.stem, ())]
         if word not in found:
-            if unclaimed := [other for other in others if other.alike.isdisjoint(claim.stems)]:
-                return word, unclaimed[0]
-        # "Sales rose while profit fell" has both words: the one that follows the claim's noun decides.
-        elif at and (nearest := _following(said, claim.words[at - 1], word, others)):
-            return word, nearest
+            others = [other for other in others if other.alike.isdisjoint(claim.stems)]
+        else:
+            # "Sales rose while profit fell" has both words: the one that follows the claim's noun decides.
+            noun = claim.words[at - 1].alike if at and not claim.words[at - 1].is_name else frozenset()
+            after = [following for this, following in pairwise(said.words) if this.stem in noun]
+            others = [other for other in others if other in after and word.alike.isdisjoint(stems_of(after))]
+        if others and not word.is_name:
+            return word, others[0]
     return None
-
-
-def _following(said: Statement, noun: Word, word: Word, others: Sequence[Word]) -> Word | None:
-    after = [next_word for this, next_word in pairwise(said.words) if this.stem in noun.alike]
-    # In "public and private", both words go with the noun.
-    paired = any(said.between(a.span, b.span) in (" and ", " or ") for a, b in pairwise(said.words) if a in after)
-    agreeing = any(other.stem in word.alike for other in after) or (paired and word.stem not in lexicon().opposites)
-    return None if agreeing or noun.is_name else next((other for other in after if other in others), None)
 
 
 def _same_roles(comparison: Comparison) -> Fault | None:

@@ -86,7 +86,7 @@ def _beside(own: Stated, stated: Sequence[Stated]) -> list[Stated]:
         return {word.stem for word in figure.about if not word.is_name and word.span.end < figure.quantity.span.start}
 
     if own.figure.heading:
-        rows = [row for row in sentences_of(own.sentence.passage) if row.header is own.sentence.header]
+        rows = [row for row in sentences_of(own.sentence.passage) if row.heads[-1:] == own.sentence.heads[-1:]]
         column = (Stated(f, row) for row in rows for f in row.figures if f.heading == own.figure.heading)
         return [each for each in column if each != own and each.figure.dates == own.figure.dates]
     alike = (each for each in stated if each.unit == own.unit and wording(each.figure) & wording(own.figure))
