@@ -1,6 +1,6 @@
 """Scores the offline reader on the project's own labelled promises.
 
-    python -m tests.benchmarks.accuracy tests/sets/fresh-b.jsonl [--misses] [--no-guide] [--titles-only]
+    python -m tests.benchmarks.accuracy tests/sets/fresh-b.jsonl [--misses] [--no-entries] [--titles-only]
 
 RECEIPTS_HOME must hold the real record. A row names no senator, since its words are invented: it is put to one who
 voted Yea and one who voted Nay, chosen by a hash, and nothing is saved.
@@ -45,15 +45,15 @@ def voters(record, row):
             yield chosen, "KEPT" if (position == "Yea") == (row["yea"] == "for") else "BROKE"
 
 
-def library_for(workspace, args):
-    """Without the guide, every vote is as one newer than the guide would be."""
-    library = library_of(workspace, offline=True)
+def library_for(workspace, rows, args):
+    """Without their entries, the set's votes are as votes newer than the guide would be."""
+    library, record = library_of(workspace, offline=True), workspace.record
+    labelled = {key for row in rows for key in row["rollcalls"]} if args.no_entries else set()
+    entries = [entry for entry in library.guide.entries if labelled.isdisjoint(entry.rollcalls)]
     if args.titles_only:
-        whole = workspace.record.measure
-        workspace.record.measure = lambda key: (it := whole(key)) and it.model_copy(update=_NO_SUMMARY)
-    if args.no_guide or args.titles_only:
-        return replace(library, guide=GuideSearch(Guide(), workspace.record, library.guide.vectors))
-    return library
+        whole, entries = record.measure, []
+        record.measure = lambda key: (measure := whole(key)) and measure.model_copy(update=_NO_SUMMARY)
+    return replace(library, guide=GuideSearch(Guide(entries), record, library.guide.vectors))
 
 
 async def check(workspace, library, text, senator):
@@ -87,12 +87,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("set", type=Path)
     parser.add_argument("--misses", action="store_true")
-    parser.add_argument("--no-guide", action="store_true")
+    parser.add_argument("--no-entries", action="store_true")
     parser.add_argument("--titles-only", action="store_true", help="no guide, and no summary is read")
     args = parser.parse_args()
     rows = [json.loads(line) for line in args.set.read_text(encoding="utf-8").splitlines()]
     with Workspace() as workspace:
-        n = asyncio.run(tally(workspace, library_for(workspace, args), rows, args.misses))
+        n = asyncio.run(tally(workspace, library_for(workspace, rows, args), rows, args.misses))
     print(
         f"checks_n={n['checks']}",
         *(f"{name}={100 * n[name] / n['checks']:.1f}" for name in ("found", "right", "wrong")),
