@@ -25,7 +25,7 @@ class Candidate:
     passage: Passage | None = None
     """The official words that the entry points to, or the section that was found."""
     bill: Entry | None = None
-    """For a provision, the entry on the whole bill."""
+    """For a provision, or a vote on one point of a package, the entry on the whole bill."""
     distance: float = 0
     """See `Text.distance`."""
 
@@ -35,7 +35,13 @@ class Candidate:
 
     @property
     def old_title(self) -> bool:
-        return any(entry and entry.old_title for entry in (self.entry, self.bill))
+        return any(entry and entry.old_title for entry in (self.entry, self.bill if self.is_provision else None))
+
+    @property
+    def has_the_summary(self) -> bool:
+        """The item's summary is of this very text, and not of a bill that it is part of or that it replaced."""
+        on_a_point = self.entry is not None and self.entry.kind == "text" and self.bill is not None
+        return not (self.is_provision or self.old_title or on_a_point)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -54,7 +60,7 @@ class Candidate:
 
     def text_for(self, goal: Interpretation) -> Text:
         item, passage = self.item, self.passage
-        passages = () if self.is_provision or self.old_title else passages_of(item.summary or "", goal)
+        passages = passages_of(item.summary or "", goal) if self.has_the_summary else ()
         if passage and passage.paragraph not in (*passages, item.title, item.official_title):
             passages = (*passages, passage.paragraph)
         return Text(
@@ -93,7 +99,8 @@ def _guided(versions: Sequence[Item], entries: Sequence[Entry]) -> Iterator[Cand
             item = item.model_copy(update={"sponsor": None, "cosponsors": ()})
         if passage := passage_of(entry, item):
             wholes = (other for other in entries if other.kind != "provision" and held[-1][1].id in other.rollcalls)
-            bill = next(wholes, None) if entry.kind == "provision" else None
+            packages = (other for other in entries if other.kind == "package" and entry.kind == "text")
+            bill = next(wholes if entry.kind == "provision" else packages, None)
             suffix = entry.id.rpartition("#")[2]
             yield Candidate(number if suffix == number else f"{number}#{suffix}", item, entry, passage, bill)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from receipts_core.english.words import words
 from receipts_core.matching import tuning
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.keywords import keywords, topic_keywords, typed_keywords
@@ -58,7 +59,7 @@ class Search:
         current = [group for group in ranked if group not in earlier]
         if self.since and means_one_bill(self.goal):
             current = _first_voted_first(current, self.since)
-        return _placed(current if places else _varied(current), earlier, scores, places or usual)
+        return _placed(current if places else _varied(current, self.goal.specific), earlier, scores, places or usual)
 
     async def own_bills(self, bioguide: str) -> Found:
         official = await self._official(Pool(sponsor=bioguide, congresses=self.library.congresses))
@@ -90,6 +91,10 @@ class Search:
         if not (guide := self.library.guide):
             return {}
         by_keyword, by_meaning = guide.by_keyword(typed_keywords(self.goal)), guide.by_meaning(self.goal.wording)
+        if not by_meaning:
+            # With keywords alone, a thing with many synonyms would outweigh the very words of the promise.
+            as_typed = guide.by_keyword(words(self.goal.subject))
+            by_keyword = {key: score + tuning.TYPED_WEIGHT * as_typed.get(key, 0) for key, score in by_keyword.items()}
         scores = _combined(by_keyword, by_meaning, bool(by_meaning))
         for entry in guide.entries:
             if entry.id in by_keyword and any(mentions(self.goal.wording, name) for name in entry.names):
@@ -107,7 +112,7 @@ class Search:
                 continue
             own_words = official.get(candidate.item.id, 0)
             # The official words of a shell or of a whole package may match without being about this text.
-            shared = candidate.old_title or (candidate.entry and candidate.entry.kind != "text")
+            shared = not candidate.has_the_summary or (candidate.entry and candidate.entry.kind == "package")
             if shared and (candidate.is_provision or not is_meant(self.goal, candidate.id, "measure", candidate.names)):
                 own_words = 0
             elif shared:
@@ -173,7 +178,7 @@ def _without_outranked_packages(ranked: list[Group]) -> Iterator[Group]:
     for group in ranked:
         if rest := tuple(candidate for candidate in group if candidate.entry not in outranked):
             yield rest
-        outranked.update(candidate.bill for candidate in group if candidate.bill)
+        outranked.update(candidate.bill for candidate in group if candidate.is_provision and candidate.bill)
 
 
 def _first_voted_first(ranked: list[Group], since: dt.date) -> list[Group]:
@@ -186,7 +191,7 @@ def _first_voted_first(ranked: list[Group], since: dt.date) -> list[Group]:
     return [*soonest, *(group for group in ranked if group not in soonest)]
 
 
-def _varied(ranked: list[Group]) -> list[Group]:
+def _varied(ranked: list[Group], specific: bool) -> list[Group]:
     """Without the further non-binding texts, or provisions of one bill or on one topic, that would say the same."""
     seen: Counter[object] = Counter()
     kept = []
@@ -195,7 +200,7 @@ def _varied(ranked: list[Group]) -> list[Group]:
         limits: dict[object, int] = {("bill", first.item.id): tuning.PROVISIONS_READ}
         if is_non_binding(first.item):
             limits["non-binding"] = tuning.ALIKE_READ
-        elif first.entry and first.is_provision:
+        elif first.entry and first.is_provision and not specific:
             limits["topic", first.entry.topic] = tuning.ALIKE_READ
         if all(seen[kind] < most for kind, most in limits.items()):
             seen.update(limits.keys())

@@ -33,7 +33,7 @@ def mismatch(goal: Interpretation, candidate: Candidate, named: bool) -> Mismatc
     quoted = candidate.passage.paragraph if candidate.passage else ""
     titles = () if candidate.is_provision or candidate.old_title else (item.title, item.official_title or "")
     heading = " ".join((entry.topic, entry.yea) if entry else (*titles, quoted))
-    summary = "" if candidate.is_provision or candidate.old_title else (item.summary or "")[:3000]
+    summary = (item.summary or "")[:3000] if candidate.has_the_summary else ""
     everything = " ".join((heading, *titles, quoted, summary, *((*entry.names, *entry.keywords) if entry else ())))
     found: dict[Mismatch, bool] = {
         "other_place": _is_other_place(goal.wording, heading, everything),

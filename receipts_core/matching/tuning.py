@@ -17,7 +17,7 @@ OWN_BILLS_READ = 3
 EARLIER_READ = 2
 """Acts from before the promise, read besides."""
 ALIKE_READ = 2
-"""Non-binding texts, or provisions on one topic. Budget amendments or yearly riders would take every place."""
+"""Non-binding texts or, for a broad promise, provisions on one topic. They would otherwise take every place."""
 PROVISIONS_READ = 3
 """Of one bill."""
 VEHICLES_READ = 2
@@ -49,6 +49,8 @@ SECTION_DISTANCE, OWN_BILL_DISTANCE = 0.15, 0.06
 """These are not ranked among the votes. Each is the closest of thousands, so it is more likely a mere neighbour."""
 HAS_A_SUBJECT = 0.55
 """A statement that cannot be tested gets leads only if some vote is this close to it."""
+TYPED_WEIGHT = 3
+"""Without the search model, how much more the promise's own words count than their synonyms."""
 KEYWORD_SHARE = 0.3
 """Without the search model, a text is read if it has this share of the best keyword score."""
 WHOLE_SUMMARY = 6_000

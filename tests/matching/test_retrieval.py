@@ -70,3 +70,10 @@ async def test_the_votes_on_a_subject_come_with_their_direction(workspace):
     matches = await votes_on(library_of(workspace), OfflineReader(), interpret("I support year-round sales of E15."))
     ways = {match.candidate.id: match.effect.direction for match in matches.read if match.on_the_point}
     assert ways == {"s333-119": "ADVANCE", "s371-119": "HINDER"}
+
+
+def test_a_vote_on_one_point_of_a_package_is_not_read_by_the_packages_summary(workspace):
+    package, point = entry("hr7-119", "s119-1-17", kind="package"), entry("hr7-119#point", "s119-1-13")
+    goal = interpret("I will end the tax on tips.")
+    whole, part = guided_by(workspace, package, point).candidates("hr7-119")
+    assert (bool(whole.text_for(goal).passages), part.text_for(goal).passages) == (True, ())

@@ -119,7 +119,7 @@ async def traced(events):
 def test_no_contract_breaks(library):
     reached = set()
 
-    @settings(max_examples=400)
+    @settings(max_examples=700)
     @given(st.data(), st.sampled_from(SUBJECTS), st.sampled_from(sorted(library.record.senators)))
     def run(data, subject, bioguide):
         reader, senator = Arbitrary(data.draw), member_of(library.record.senators[bioguide])

@@ -214,7 +214,7 @@ def test_an_indexed_record_stays_indexed_and_only_new_text_is_embedded(workspace
     sites.files = official_files(SENATORS, VOTES, [*MEASURES, bill(5, "Boat Act")], changed=["s5-119"])
     steps = []
     assert sync(workspace, progress=lambda *step: steps.append(step)).meaning
-    assert steps[-1] == ("Indexing passages", 1, 1)
+    assert steps[-2] == ("Indexing passages", 1, 1)
 
 
 def test_a_damaged_download_cache_or_record_is_mended(workspace, sites, home):

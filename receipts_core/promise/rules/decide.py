@@ -8,9 +8,10 @@ from receipts_core.promise.result import Card, Hold, PromiseResult, Reading, Rev
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
 from receipts_core.promise.rules.checks import review_cause, run_checks
-from receipts_core.promise.rules.fairness import broad_bill_vote
+from receipts_core.promise.rules.fairness import broad_bill_vote, contrary_provision
 from receipts_core.promise.rules.leads import leads_among
 from receipts_core.promise.rules.scoring import Score, score
+from receipts_core.promise.rules.weights import is_sure
 from receipts_core.promise.wording import phrasing
 
 _HELD_AS: dict[Hold, State] = {
@@ -106,7 +107,9 @@ def _judge_reading(case: Case, reading: Reading) -> Reading | None:
 
 
 def _in_order(cards: Sequence[Card], scored: Score) -> tuple[Card, ...]:
-    """The leading side, then the other side, then what was read and did not count, then what was set aside."""
+    """A vote for a contrary provision, the leading side, the other side, what did not count, what was set aside."""
     leading = {card.item_id for card in scored.leading}
     rest = [card for card in cards if card.item_id not in leading]
-    return (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))
+    ordered = (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))
+    named = broad_bill_vote(cards)
+    return tuple(sorted(ordered, key=lambda card: not (card is named and is_sure(card) and contrary_provision(card))))
