@@ -106,7 +106,8 @@ class Search:
         item_of = library.guide.item_of if library.guide else {}
         # Opening an item takes longer than all the searching, so those that cannot make a place are left shut.
         least = self._floor(guided.values(), tuning.VOTE_FLOOR, tuning.VOTE_SPREAD)
-        best = [*(item_of[key] for key in _best_first(guided, least)), *_best_first(official, least)]
+        allowance = tuning.NO_ENTRY_BONUS if library.meaning else 0
+        best = [*(item_of[key] for key in _best_first(guided, least)), *_best_first(official, least - allowance)]
         for candidate in dict.fromkeys(candidate for key in best for candidate in library.candidates(key)):
             if library.congresses and candidate.item.congress not in library.congresses:
                 continue
@@ -117,6 +118,8 @@ class Search:
                 own_words = 0
             elif shared:
                 own_words = tuning.NAMED_BONUS
+            elif own_words and not candidate.entry:
+                own_words += allowance
             scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
         return scores
 

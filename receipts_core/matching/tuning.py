@@ -32,6 +32,8 @@ KEYWORD_WEIGHT = 0.15
 """For the best keyword match. Meaning finds the subject, and keywords tell near neighbours apart."""
 MENTIONED_BONUS = 0.15
 """The promise has one of the names in the text's guide entry."""
+NO_ENTRY_BONUS = 0.1
+"""Official words score about this much less than a guide entry on the same text, and a newer vote has only those."""
 NAMED_BONUS = 1
 """The promise gives its title or number, which puts it first."""
 VOTE_FLOOR, VOTE_SPREAD = 0.35, 0.25
