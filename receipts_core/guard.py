@@ -47,6 +47,8 @@ _NEGATION = re.compile(r"(\b(not|never|no|hardly|fail(s|ed)? to)|n't)\b")
 # What a sentence may say of an act or a text, and the words in which plain code would have said the same.
 _FOR = r"voted (for|to advance)|voted yea|vote for the text"
 _AGAINST = r"voted (against|nay)|vote against the text"
+_AIM = r"(the|this|that) (position|goal)"
+"""A model is told of a goal, and so were the runs of release 1.0."""
 _ACTS = {
     r"\bvot\w+ \W?(yea|yes|aye)\b|\b(yea|yes) vote": r"voted yea",
     r"\bvot\w+ \W?(nay|no)\b|\b(nay) vote": r"voted nay",
@@ -55,10 +57,12 @@ _ACTS = {
     r"senator (also )?(co-?)?sponsored": r"sponsored it",
     r"senator (also )?(introduced|wrote|authored)": r"\bsponsored it",
     r"senator (did not vote|was absent|missed|skipped|abstained)": r"did not vote|voted present",
-    r"\b(advances?|furthers?) (the|this|that) goal": r"would advance the goal",
-    r"\b(hinders?|sets? back|undermines?) (the|this|that) goal": r"would hinder the goal",
-    r"\bconsistent with|\bin line with|\bcounts? (for|towards?) the goal": r"for the goal",
-    r"\binconsistent with|\bat odds with the|\b(counts?|goes|went) against the goal": r"against the goal",
+    rf"\b(advances?|furthers?|supports?) {_AIM}": r"supports the position|would advance the goal",
+    rf"\b(hinders?|sets? back|undermines?|counter to) {_AIM}": r"counter to the position|would hinder the goal",
+    r"\bconsistent with|\bin line with|\bcounts? (for|towards?) the (position|goal)": r"for the (position|goal)",
+    r"\binconsistent with|\bat odds with the|\b(counts?|goes|went) against the (position|goal)": (
+        r"against the (position|goal)"
+    ),
 }
 _QUOTATION = re.compile(r'[“"]([^“”"]+)[”"]')
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

@@ -4,7 +4,7 @@ from receipts_core.follow_up.glossary import glossary
 from receipts_core.guard import objection, overreach
 
 QUOTED = ["I will end the 25 percent toll and fix our broken bridges", "A bill to disclose donors to ferry boards."]
-FACTS = "S. 12 would advance the goal. Voted Nay on passage on May 2, 2024. Against the goal"
+FACTS = "S. 12 supports the position. Voted Nay on passage on May 2, 2024. Against the position"
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,9 @@ def test_the_guard_objects_to_the_writers_words_and_not_to_the_sources(sentence,
         ("The senator never voted against it.", [], "act"),
         ("The senator cosponsored it.", [], "act"),
         ("It would hinder the goal.", [], "act"),
+        ("It runs counter to the position.", [], "act"),
+        ("That counts for the position.", [], "act"),
+        ("That counts against the position.", [], None),
         ("That is consistent with the promise.", [], "act"),
         ("It says “all ferries are free”.", [], "quotes"),
         ("It is meant “to disclose donors”.", [], None),

@@ -61,13 +61,13 @@ def _describe(facts: Facts, card: Json, step: int) -> None:
     if guide:
         facts.name(ref, guide["topic"], *guide["names"])
         writer = guide["written_by"] or "a model"
-        said = f"{_called(card)}: to back it was to be for {guide['yea']}. (Vote guide, written by {writer}.)"
+        said = f"{_called(card)}: backing it meant {guide['yea']}. (Vote guide, written by {writer}.)"
         _find(facts, said, step, "guide", ref)
 
 
 def _lead(facts: Facts, card: Json, step_of: StepOf) -> None:
     ref, side = card["item_id"], _SIDES.get(card["alignment"])
-    likely = f"If it were on the point, it would likely count {side} the goal." if side else ""
+    likely = f"If it were on the point, it would likely count {side} the position." if side else ""
     said = f"{_called(card)} is only a lead. {card['reason']} {card['act']} {likely}"
     _find(facts, said, step_of(ref), "lead", ref)
     _describe(facts, card, step_of(ref))
@@ -90,9 +90,9 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
                 )
         if not (side and card["weight"]):
             why = card["gate_reason"] or (
-                "As read, it would not move the goal either way."
+                "It takes no side on the position."
                 if card["alignment"] == "NEUTRAL"
-                else "The reader could not tell which way it cuts."
+                else "Receipts could not tell which side it is on."
             )
             _find(facts, f"{label} did not count. {why}", step, "left_out", ref)
             _find(facts, f"{label}: {card['act']}", step, ref=ref)
@@ -102,10 +102,10 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
         # The evidence is stored with the most telling card first.
         if not decided and side == _LEADING.get(result["reading"]):
             decided = True
-            _find(facts, f"{label} weighed most, and counts {side} the goal. {act}", step, "deciding", ref)
+            _find(facts, f"{label} weighed most, and counts {side} the position. {act}", step, "deciding", ref)
             _find(facts, f"The words relied on are: “{card['quote']}”", step, "deciding", ref)
         else:
-            _find(facts, f"{label} counts {side} the goal. {act}", step, "cause", ref)
+            _find(facts, f"{label} counts {side} the position. {act}", step, "cause", ref)
             _find(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
         if "provision" in card["flags"]:
             _find(facts, f"{label} is one part of a broad bill, and the vote was on the whole.", step, "cause", ref)

@@ -41,7 +41,7 @@ def keep_exhibit(tracer: Tracer, exhibit: Exhibit) -> None:
 
 def enter(tracer: Tracer, reader: str, field: Field, proposal: BaseModel, exhibit: Exhibit | None = None) -> None:
     ref, about = (exhibit.text.item_id, f"{exhibit.text.label} ") if exhibit else (None, "")
-    text = ("Second reader: " if field == "second_effect" else "") + about + _in_words(proposal)
+    text = ("Second reading: " if field == "second_effect" else "") + about + _in_words(proposal)
     stored = {field: proposal.model_dump(mode="json")}
     tracer.emit(Proposed(stage=tracer.stage, ref=ref, reader=reader, text=text.strip(), proposal=stored))
 
@@ -53,7 +53,7 @@ def _in_words(proposal: BaseModel) -> str:
         case Interpretation(goal=None):
             return "It names no definite goal."
         case Interpretation():
-            return f"The goal is {'specific' if proposal.specific else 'broad'}: {proposal.goal}"
+            return f"The position is {'specific' if proposal.specific else 'broad'}: {proposal.goal}"
         case Relevance():
             match = "unrelated" if proposal.match == "unrelated" else f"a {proposal.match} match"
             return f"is {match}. {proposal.reason}"

@@ -67,7 +67,7 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
     if halt:
         return halt
 
-    await tracer.begin("interpretation", "Working out the goal", statement=statement)
+    await tracer.begin("interpretation", "Working out the position", statement=statement)
     goal = await reader.interpret(statement)
     enter(tracer, reader.name, "interpretation", goal)
     if not goal.goal:
@@ -76,7 +76,9 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
     if goal.window and goal.window.year is None and not question.promise.date:
         tracer.end("The deadline cannot be placed without the day of the pledge.")
         return question.halt("date_required")
-    tracer.end(f"Topic: {goal.topic} ({goal.area})." if goal.topic else "It falls under no topic.", goal=goal.goal)
+    tracer.end(
+        f"Topic: {goal.topic} ({goal.area})." if goal.topic else "It fits none of the listed topics.", goal=goal.goal
+    )
     return goal
 
 
@@ -117,7 +119,8 @@ def _case_of(found: Found, question: Question, goal: Interpretation, library: Li
 def _keep(tracer: Tracer, case: Case, found: Found) -> None:
     for exhibit in case.exhibits:
         keep_exhibit(tracer, exhibit)
-    decision = f"{counted(len(found.groups), 'text')} to read; {case.left_unread} more related and left unread."
+    more = f"; {case.left_unread} more related and left unread" if case.left_unread else ""
+    decision = f"{counted(len(found.groups), 'text')} to read{more}."
     tracer.end(decision, groups=[[each.id for each in group] for group in found.groups], **search_outputs(case))
 
 
@@ -135,7 +138,7 @@ async def _with_leads(
     _keep(tracer, case, found)
     exhibits = case.exhibits
     if reader := readers.leads:
-        await tracer.begin("relevance", "Finding which way each lead is likely to cut")
+        await tracer.begin("relevance", "Finding the likely side of each lead")
         exhibits = await read_each_text(
             tracer, exhibits, lambda _: True, reader.name, "relevance", lambda text: reader.relevance(goal, text)
         )

@@ -30,10 +30,10 @@ class Download(Frozen):
         if self.state == "missing" and self.left < self.size:
             return f"Partly downloaded ({megabytes(self.left)} of {size} to go)."
         return {
-            "ready": f"Here ({size}).",
+            "ready": f"Installed ({size}).",
             "missing": f"Not downloaded ({size}).",
             "damaged": f"Damaged; get it again ({size}).",
-            "not_indexed": "Here, but this record is not indexed yet.",
+            "not_indexed": "Installed, but this record is not indexed yet.",
         }[self.state]
 
 
@@ -84,7 +84,7 @@ class Status(Frozen):
     def parts(self) -> tuple[Part, Part, Part]:
         search, reader = self.models.search, self.models.reader
         reading = f"Promises are read {'for their meaning' if reader.ready else 'by their words alone'}."
-        record = f"Not downloaded (about {megabytes(RECORD_SIZE)})." if self.sample else "Here."
+        record = f"Not downloaded (about {megabytes(RECORD_SIZE)})." if self.sample else "Installed."
         return (
             Part("Senate record", not self.sample, record),
             Part("Search model", search.ready, f"{search.in_words} {self.search}"),

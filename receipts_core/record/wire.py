@@ -149,7 +149,8 @@ def voted(vote: Vote, name: str) -> str:
         ways = _AGAINST_THE_TEXT[motion.form]
     else:
         ways = _PROCEDURE.get(motion.form, _PROCEDURE["cloture"])
-    return f"voted {ways[support(vote) != motion.yea]} {name}"
+    clause = f"voted {ways[support(vote) != motion.yea]} {name}"
+    return clause.replace(" up it", " it up") if name == "it" else clause
 
 
 def voted_in_full(vote: Vote, name: str) -> str:

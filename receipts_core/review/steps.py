@@ -15,7 +15,7 @@ _KINDS = {
     "stage_started": "What went in",
     "noted": "Reasoning",
     "source_kept": "Evidence kept",
-    "proposed": "A reader's proposal",
+    "proposed": "A proposed reading",
     "dropped": "Dropped",
     "model_called": "Model call",
     "narrated": "Explanation",

@@ -116,7 +116,7 @@ def reader_mode(workspace: Workspace) -> ReaderMode:
     elif _cast(settings.model_copy(update={"network_forbidden": False}), keys):
         why = "Network use is forbidden in Settings, so no model is asked."
     else:
-        why = "No key or model server is set, so the built-in reader reads."
+        why = "No key or model server is set, so everything is read on this computer."
     return ReaderMode("offline", "Offline", why)
 
 

@@ -81,7 +81,7 @@ def test_entries_are_drafted_blind_checked_by_the_other_model_and_marked(cli, mo
     assert [words for words in (*hidden, '"yea"', "Yea") if words in sent] == []
     assert set(spend(workspace).used().values()) == {2}
     said = cli("promise", "I will vote for free school meals", "--senator", "Elderbank", "--offline").stdout
-    assert f"A Yea was for: {YEA}. (Vote guide, written by a model.)" in said
+    assert f"A Yea was for {YEA}. (Vote guide, written by a model.)" in said
     assert cli("guide", "draft", "--yes").stdout == "Every voted text has an entry.\n"
 
 

@@ -17,7 +17,7 @@ def test_one_click_shows_a_labelled_accusation_and_leaves_history_alone(gallery,
     with qtbot.waitSignal(gallery.view.finished, timeout=20_000):
         press(gallery, "Broke, with the counterargument")
     shown = words(gallery)
-    for expected in ("broke this promise", scripts()["broke"].judge.counterargument, "Scripted reader", "Sample data"):
+    for expected in ("broke this promise", scripts()["broke"].judge.counterargument, "Scripted demo", "Sample data"):
         assert expected in shown
     assert History(workspace.database).count(Filter()) == 0
     press(gallery, "All demonstrations")

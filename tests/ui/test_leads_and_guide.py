@@ -34,7 +34,7 @@ def test_a_card_is_headed_by_its_name_with_the_guide_marked_beside_the_quote(che
     view = check(PROMISE)
     card, shown = view.result.evidence[0], words(view.cards[MEALS])
     assert shown.startswith(card.name)
-    assert f"A Yea was for: {card.guide.yea}. (Vote guide, written by a model.)" in shown
+    assert f"A Yea was for {card.guide.yea}. (Vote guide, written by a model.)" in shown
     assert card.passage in shown
 
 
@@ -62,7 +62,7 @@ def test_what_was_found_is_shown_while_it_is_being_read(qtbot, screen, words, mo
     shown = words(screen.findChild(ProvisionalCard))
     with qtbot.waitSignal(screen.view.finished, timeout=30_000):
         may_read.set()
-    assert ("S. 114" in shown, "Voted Yea" in shown, "the goal" in shown) == (True, True, False)
+    assert ("S. 114" in shown, "Voted Yea" in shown, "the position" in shown) == (True, True, False)
     assert "Being read…" not in words(screen)
 
 
@@ -73,14 +73,14 @@ def test_a_lead_is_counted_in_place_and_the_name_is_asked_once(qtbot, window, sc
     qtbot.wait(100)
     bar = screen.page.verticalScrollBar()
     bar.setValue(bar.value() + height_in_view(view.cards[MEALS]) - 200)
-    press(view.cards[MEALS], "Count for the goal")
+    press(view.cards[MEALS], "Count for the position")
     asking = dialog(window)
     asking.name.setText(REVIEWER)
     counted = answered(lambda: press(asking, "Save revision"))
     assert (window.current, counted.run.opening.reader) == ("promises", REVIEWER)
     assert counted.cards[MEALS].card.alignment == "CONSISTENT"
     qtbot.waitUntil(lambda: height_in_view(counted.cards[MEALS]) == 200)
-    flipped = answered(lambda: press(counted.cards[MEALS], "Flip: count against the goal"))
+    flipped = answered(lambda: press(counted.cards[MEALS], "Flip: count against the position"))
     assert flipped.cards[MEALS].card.alignment == "INCONSISTENT"
     assert answered(lambda: press(window.last_toast, "Undo")).result.evidence == counted.result.evidence
     press(screen, "New check")
@@ -96,7 +96,7 @@ def test_a_lead_waits_for_the_date(qtbot, screen, check, shows, words):
     view = check(Ask(f"{PROMISE.text} within 100 days", PROMISE.senator))
     shows(view, "Correct the guide…")
     assert "Give the date before counting any." in words(view)
-    assert "Count for the goal" not in words(screen)
+    assert "Count for the position" not in words(screen)
     assert "Add a missed item…" not in words(screen)
 
 
@@ -164,7 +164,7 @@ def test_an_entry_is_corrected_from_its_card(window, check, answered, own, press
     press(editor, "Save entry")
     shows(window, "Entry saved.")
     again = answered(lambda: press(window.last_toast, "Check again"))
-    assert f"A Yea was for: <b>feeding</b> every student. (Vote guide, written by {REVIEWER}.)" in words(again)
+    assert f"A Yea was for <b>feeding</b> every student. (Vote guide, written by {REVIEWER}.)" in words(again)
 
 
 def test_a_votes_page_shows_withdraws_and_adds_entries(window, workspace, own, press, dialog, shows):

@@ -190,7 +190,7 @@ def test_a_card_shows_a_disagreement_and_names_the_site_that_a_link_really_goes_
     second = Effect(direction="HINDER", reason="It lifts the cap.")
     changes = {"flags": ("readers_disagree",), "second_effect": second, "url": "https://www.example.org/congress.gov"}
     shown = words(altered(view, evidence=(view.result.evidence[0].model_copy(update=changes),)))
-    assert "the text would hinder the goal. It lifts the cap." in shown
+    assert "the text runs counter to the position. It lifts the cap." in shown
     assert "Text on example.org" in shown
 
 

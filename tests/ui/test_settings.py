@@ -37,7 +37,7 @@ def test_a_key_is_saved_tested_and_removed_and_never_shown(
 
     enter(qtbot, card.key, KEYS["openai"])
     shows("Key in the system keyring")
-    shows("Reader: models")
+    shows("Reading: models")
     assert (vault, card.key.text()) == ({"OPENAI_API_KEY": KEYS["openai"]}, "")
     press(card, "Test")
     shows("It works. gpt-5.4-mini answered.")
@@ -45,7 +45,7 @@ def test_a_key_is_saved_tested_and_removed_and_never_shown(
     shows("did not accept the key")
     assert KEYS["openai"] not in words(window)
     press(card, "Remove")
-    shows("Reader: offline")
+    shows("Reading: offline")
     assert vault == {}
 
 

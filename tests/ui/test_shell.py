@@ -51,11 +51,11 @@ def test_every_screen_opens_fits_and_names_its_controls(qtbot, window, name, siz
 
 
 def test_the_mode_is_shown_and_follows_the_settings(qtbot, window, words, monkeypatch):
-    qtbot.waitUntil(lambda: words(window.mode_badge) == "Record: sample\nReader: offline")
+    qtbot.waitUntil(lambda: words(window.mode_badge) == "Record: sample\nReading: offline")
     assert window.banner.isVisible()
     monkeypatch.setenv("DEMO_MODE", "1")
     window.settings_changed.emit()
-    qtbot.waitUntil(lambda: "Reader: scripted" in words(window.mode_badge))
+    qtbot.waitUntil(lambda: "Reading: scripted" in words(window.mode_badge))
 
 
 def test_a_narrow_window_has_a_sidebar_of_icons_and_still_shows_the_mode(qtbot, window, words):

@@ -118,7 +118,7 @@ def test_a_correction_made_from_the_review_keeps_what_was_typed(qtbot, window, w
     reading.direction.choose("HINDER")
     reading.reason.setPlainText("It keeps them.")
     press(reading, "Save revision")
-    shows(page, "For the goal")
+    shows(page, "For the position")
     assert page.run_id == workspace.runs.latest_id(page.run_id)
     assert page.side.counterargument.toPlainText() == "My own words."
     assert {test.passed for test in page.tests.answers} == {None}

@@ -17,7 +17,7 @@ from receipts_core.promise.batch.rows import PromiseRow
 from receipts_core.workspace.workspace import Workspace
 
 _NONE_FOUND = "No promise with a definite goal was found. If you see one, type it on the Promises screen."
-_MAY_MISS = "Found by the offline reader, which can miss one. Tick those to check."
+_MAY_MISS = "Receipts looks for promises by their wording, and can miss one. Tick those to check."
 
 
 def _find(speech: str) -> list[str]:

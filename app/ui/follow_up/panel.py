@@ -48,7 +48,7 @@ def _ask(run: Run, question: str, offline: bool) -> Events:
 class FollowUpPanel(Card):
     def __init__(self, shell: "Shell", run: Run) -> None:
         self._shell, self._run = shell, run
-        self._who = Text("Answers come from this run's trace alone, and cannot change the result.", "small")
+        self._who = Text("Answers come only from the steps of this check, and cannot change the result.", "small")
         self._turns = column(gap=GAP)
         self.question = QLineEdit(placeholderText="Ask about this result", maxLength=LONGEST_QUESTION)
         self.question.setAccessibleName("Follow-up question")

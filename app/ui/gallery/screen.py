@@ -26,7 +26,7 @@ from receipts_core.workspace.demo import DemoWorkspace, gallery
 from receipts_core.workspace.reviews import page_of
 
 _SCRIPTED = (
-    "What the readers and the judge say here is scripted, and every senator and bill is invented. "
+    "What the models say here is scripted, and every senator and bill is invented. "
     "The search, the rules and the trace are the real ones. Nothing uses the network or is kept in History."
 )
 _COLUMNS = 3

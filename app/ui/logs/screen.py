@@ -53,7 +53,7 @@ class LogScreen(Desk):
             column(
                 Text("Or try an invented log", "heading"),
                 row(*(Choice(s.question, _EXAMPLES[str(s.id)], partial(self.try_sample, s)) for s in samples)),
-                row(Button("Compare readers on all twelve samples", self._compare, "link"), STRETCH),
+                row(Button("Compare the ways of reading on all twelve samples", self._compare, "link"), STRETCH),
                 JobProgress(self._comparing),
             )
         )

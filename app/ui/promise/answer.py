@@ -65,7 +65,7 @@ def explanation(
 
 def small_print(result: PromiseResult | SenateResult) -> Part:
     # The goal comes first, so that a misread promise is seen before its answer is believed.
-    read = {"Read as": result.goal or "", "Bear in mind": " ".join(result.caveats)}
+    read = {"Position": result.goal or "", "Bear in mind": " ".join(result.caveats)}
     return notes(read | {"Coverage": result.coverage, "Next": result.next_step})
 
 

@@ -21,7 +21,7 @@ from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
 from receipts_core.workspace import promise_reviews
 
-_WAYS: dict[Click, str] = {"CONSISTENT": "for the goal", "INCONSISTENT": "against the goal"}
+_WAYS: dict[Click, str] = {"CONSISTENT": "for the position", "INCONSISTENT": "against the position"}
 
 
 def _words(click: Click, card: Card) -> str:

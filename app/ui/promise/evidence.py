@@ -27,7 +27,7 @@ def side(card: promise.Card) -> str:
     """The heading that a card stands under."""
     if card.gate:
         return "Set aside"
-    sides = {"CONSISTENT": "Acts for the goal", "INCONSISTENT": "Acts against the goal"}
+    sides = {"CONSISTENT": "Acts for the position", "INCONSISTENT": "Acts against the position"}
     return sides.get(card.alignment, "Related, and not counted")
 
 
@@ -115,7 +115,7 @@ class EvidenceCard(Card):
         if card.gate_reason:
             yield Notice(card.gate_reason)
         second = card.second_effect if "readers_disagree" in card.flags else None
-        for title, other in (("A second reader disagrees", second), ("The judge reads it otherwise", self._judged)):
+        for title, other in (("A second reading disagrees", second), ("The reviewing model disagrees", self._judged)):
             if other:
                 words = f"On that reading, the text {EFFECTS[other.direction]}. {other.reason}".strip()
                 yield Notice(words, "caution", title=title, icon="scales")
@@ -125,8 +125,9 @@ class EvidenceCard(Card):
 
     def _roll_call(self) -> Iterator[Part]:
         if (vote := self._vote) and vote.tally:
-            name = "Governing vote" if vote is self.card.governing_vote and not self.card.gate else "Roll call"
-            caption = dotted(f"{name} {vote.id}", in_words(vote.date), vote.result)
+            one_of_several = vote is self.card.governing_vote and len(self.card.rollcalls) > 1 and not self.card.gate
+            name = "The vote that counts: roll call" if one_of_several else "Roll call"
+            caption = dotted(f"{name} {vote.id.rpartition('-')[2]}", in_words(vote.date), vote.result)
             yield column(Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
     def _links(self) -> Iterator[Part]:

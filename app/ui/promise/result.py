@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 # A longer timeline starts folded.
 _SHORT_TIMELINE = 8
-_ABOUT_LEADS = "These were not counted, and their direction is only the likely one."
+_ABOUT_LEADS = "These were not counted, and the side shown is only a guess."
 
 
 def _places_to_keep(heights: dict[str, int], clicked: str) -> dict[str, int]:

@@ -17,7 +17,7 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import LinkedText, Text
 from app.ui.widgets.times import short_date
 from receipts_core.promise import result as promise
-from receipts_core.promise.wording.phrasing import ALIGNMENTS
+from receipts_core.promise.wording.phrasing import ALIGNMENTS, heading
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ class Moment:
 def moments(result: promise.PromiseResult) -> list[Moment]:
     found = [Moment(result.promise.date, "The promise was made")] if result.promise.date else []
     for card in result.evidence:
-        weighed = card.weight is not None
+        weighed, name = card.weight is not None, heading(card)
         if (backing := card.sponsorship) and backing.date:
-            words = f"{card.label}: {backing.role}ed it" + " (date estimated)" * backing.date_proxied
+            words = f"{name}: {backing.role}ed it" + " (date estimated)" * backing.date_proxied
             found.append(Moment(backing.date, words, card, weighed and card.governing_rollcall is None))
         for vote in card.rollcalls:
             if vote.position and vote.motion.yea:
                 did = "did not vote" if vote.position == "Not Voting" else f"voted {vote.position}"
-                words = f"{card.label}: {did} on {vote.motion.words}"
+                words = f"{name}: {did} on {vote.motion.words}"
                 found.append(Moment(vote.date, words, card, weighed and vote.id == card.governing_rollcall))
     return sorted(found, key=lambda moment: moment.day)
 

@@ -34,9 +34,9 @@ def _table(result: PromiseResult) -> QGridLayout:
 
 def numbers(result: PromiseResult) -> Card:
     overall = {
-        "Band": result.band or "none",
-        "Confidence in the reading": f"{_figure(result.confidence)} (under {CONFIDENCE_FLOOR} is withheld)",
-        "Weight for the goal": _figure(result.weight_for),
+        "Strength of the evidence": result.band or "none",
+        "Confidence in the finding": f"{_figure(result.confidence)} (under {CONFIDENCE_FLOOR} is withheld)",
+        "Weight for the position": _figure(result.weight_for),
         "Weight against it": _figure(result.weight_against),
         "Related items left unread": str(result.left_unread),
     }
@@ -44,7 +44,7 @@ def numbers(result: PromiseResult) -> Card:
 
 
 def seven_tests(result: PromiseResult) -> Card:
-    testers = [("Run by code", result.checks, "")]
+    testers = [("Checked by Receipts", result.checks, "")]
     if result.review and (judgement := result.review.judgement):
         testers.insert(0, (f"Judged by {result.review.reviewer}", judgement.tests, judgement.critique))
     card = Card(gap=GAP)

@@ -52,7 +52,7 @@ class Answer(Card):
         sample = Chip("Sample data", "caution") if run.opening.sample else None
         if sample:
             tip(sample, SAMPLE)
-        scripted = Chip("Scripted reader", "caution") if run.opening.reader.startswith("scripted") else None
+        scripted = Chip("Scripted demo", "caution") if run.opening.reader.startswith("scripted") else None
         replayed = Chip("Saved replies") if any(call.replayed for call in run.of(ModelCalled)) else None
         if replayed:
             tip(replayed, "A model's earlier replies were used, at no cost. “Run again” asks it afresh.")

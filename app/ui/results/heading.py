@@ -24,7 +24,7 @@ class RunHeading(QWidget):
     def show_run(self, opening: RunStarted) -> None:
         ask = Ask.of(opening)
         said = dotted(opening.subject, ask.date and f"Dated {ask.date}", ask.said_at and f"Source: {ask.said_at}")
-        reader = f"Revised by {opening.reader}" if opening.kind == "revision" else f"Reader: {opening.reader}"
+        reader = f"Revised by {opening.reader}" if opening.kind == "revision" else f"Read by: {opening.reader}"
         self.question.setText(shortened(opening.question, _LONGEST))
         self._said.say(shortened(said, _LONGEST))
         record = opening.record if opening.record != opening.subject else ""

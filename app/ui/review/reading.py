@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 _DIRECTIONS: dict[Direction, str] = {
-    "ADVANCE": "Advance the goal",
-    "HINDER": "Hinder the goal",
+    "ADVANCE": "Support the position",
+    "HINDER": "Run counter to it",
     "NEUTRAL": "Neither",
     "NOT_EVALUATED": "I cannot tell",
 }
@@ -63,7 +63,7 @@ class ReadingDialog(RevisionDialog):
         exhibit = material.exhibit
         voids = f" Saving voids the review by {case.review.reviewer}." if case.review else ""
         goal = shortened(case.interpretation.goal or "", 300).rstrip(".")
-        self._about.setText(f"{phrasing.heading_of(exhibit.text)}, read against the goal: {goal}.{voids}")
+        self._about.setText(f"{phrasing.heading_of(exhibit.text)}. The position: {goal}.{voids}")
         quote = exhibit.provision or (exhibit.effect.quote if exhibit.effect else None)
         self.picker.show_source(material.text, quote or exhibit.text.key_words)
         self.match.choose(exhibit.relevance.match if exhibit.relevance else None)

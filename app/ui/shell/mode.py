@@ -55,7 +55,7 @@ class ModeBadge(QWidget):
     def __init__(self, show_screen: Callable[[str], object]) -> None:
         super().__init__()
         self.record = _Switch("Record", "record", lambda: show_screen("record"))
-        self.reader = _Switch("Reader", "reader", lambda: show_screen("settings"))
+        self.reader = _Switch("Reading", "reader", lambda: show_screen("settings"))
         self.network = Button("Network: off", lambda: show_screen("settings"), "nav", "shield")
         tip(self.network, "The network is switched off in Settings.")
         self.network.hide()

@@ -21,10 +21,8 @@ _NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], st
     "credit_claim": ("credit_claim", "it speaks of something already done."),
     "rhetoric": ("rhetoric", "it takes no side on a policy."),
 }
-_WAYS: dict[Direction, str] = {
-    "ADVANCE": "It goes the same way as the promise.",
-    "HINDER": "It goes the opposite way to the promise.",
-}
+_SIDED: tuple[Direction, ...] = ("ADVANCE", "HINDER")
+_JUDGED = "A model on this computer judged that; check it against the quote."
 
 
 @dataclass(frozen=True)
@@ -66,11 +64,11 @@ class LocalReader:
         strength = round(max(odds.advances, odds.hinders) if _leaning(odds) else 1 - odds.other, 2)
         if strength < tuning.RELEVANCE_FLOOR:
             near = strength >= tuning.NEAR
-            reason = "It is on a neighbouring subject." if near else "It is on another subject."
+            reason = "It is on a related subject." if near else "It is on another subject."
             match: Literal["partial", "unrelated"] = "partial" if near else "unrelated"
             return Relevance(match=match, strength=strength, reason=reason, leaning=_leaning(odds))
         if strength < tuning.CONFIDENCE_FLOOR and text.distance > tuning.AS_CLOSE:
-            reason = "It may be on a neighbouring subject."
+            reason = "It may be only on a related subject."
             return Relevance(
                 match="partial", strength=strength, doubt="ambiguous", reason=reason, leaning=_leaning(odds)
             )
@@ -86,12 +84,12 @@ class LocalReader:
     async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
         odds = await self._odds(goal, text)
         if _undoes_an_unknown_rule(goal, text):
-            reason = "It undoes a rule, and with no summary there is no telling which way that rule cut."
+            reason = "It undoes a rule, and with no summary there is no telling what that rule did."
             return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason=reason)
         if (direction := _leaning(odds)) is None:
-            return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason="It could cut either way.")
+            return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason="It could be read either way.")
         confidence = round(max(odds.advances, odds.hinders), 2)
-        return Effect(direction=direction, confidence=confidence, quote=key_words(text), reason=_WAYS[direction])
+        return Effect(direction=direction, confidence=confidence, quote=key_words(text), reason=_JUDGED)
 
     async def _odds(self, goal: Interpretation, text: Text) -> Odds:
         [odds] = await asyncio.to_thread(self.model.compare, [inputs.side_of(text, goal.wording)], goal.wording)
@@ -104,13 +102,13 @@ def _undoes_an_unknown_rule(goal: Interpretation, text: Text) -> bool:
     """A rule's title gives its subject and not its side. That is enough only for a promise about the rule itself."""
     titles = f"{text.title} {text.official_title}"
     bare = text.entry.effect_unknown if text.entry else not text.passages and _DISAPPROVES_A_RULE.search(titles)
-    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in _WAYS
+    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in _SIDED
 
 
 def weighed(odds: Odds, distance: float, second_opinion: Direction) -> Odds:
     """The model's weakness is telling a subject from its neighbour, so two other witnesses are heard on that."""
     other = odds.other * 2 ** (distance / tuning.DOUBLING_DISTANCE)
-    if second_opinion in _WAYS:
+    if second_opinion in _SIDED:
         other *= 1 / tuning.SECOND_OPINION if second_opinion == _leaning(odds) else tuning.SECOND_OPINION
     whole = odds.hinders + odds.advances + other
     return Odds(odds.hinders / whole, odds.advances / whole, other / whole)

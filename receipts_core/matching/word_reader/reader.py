@@ -73,7 +73,7 @@ def read_officially(goal: Interpretation, text: Text) -> tuple[Relevance, Effect
 @lru_cache(maxsize=1024)
 def _read(wording: str, text: Text) -> tuple[Relevance, Effect]:
     if (parsed := goal_of(wording)) is None:
-        reason = "The promise could not be parsed."
+        reason = "The wording of the promise could not be followed."
         return Relevance(match="unrelated", strength=0, reason=reason), _unread(reason)
     return relevance(parsed[1], text), effect(parsed[1], text)
 
@@ -101,8 +101,8 @@ def relevance(goal: Goal, text: Text) -> Relevance:
     parsed = legislation(text)
     strength, absent = best_coverage(goal, parsed), missing(goal, parsed)
     present = [term.text for term in goal.terms if term not in absent]
-    reason = f"It speaks of {_quoted(present)}" if present else "It has none of the promise's terms"
-    reason += f", and not of {_quoted([term.text for term in absent])}." if absent and present else "."
+    reason = f"It mentions {_quoted(present)}" if present else "It has none of the promise's terms"
+    reason += f", but not {_quoted([term.text for term in absent])}." if absent and present else "."
     if strength < tuning.UNRELATED_COVERAGE:
         return Relevance(match="unrelated", strength=strength, reason=reason)
     if any(is_decisive_name(term, parsed) for term in absent):
@@ -161,15 +161,15 @@ def effect(goal: Goal, text: Text) -> Effect:
     if is_anothers_rule(goal, parsed):
         return _unread("The promise is about a rule of another date.")
     if best_coverage(goal, parsed) < tuning.DIRECT_COVERAGE:
-        return _unread("Too little of the promise is in it to say which way it cuts.")
+        return _unread("It covers too little of the promise to tell.")
     found = findings(goal, parsed)
     if not found:
         if parsed.disapproves and not parsed.summarised:
-            return _unread("It undoes a rule, and with no summary there is no telling which way that rule cut.")
-        return _unread(f"No sentence of it says plainly what it does to “{goal.object[-1].text}”.")
+            return _unread("It undoes a rule, and with no summary there is no telling what that rule did.")
+        return _unread(f"It does not say plainly what it does to “{goal.object[-1].text}”.")
     best = found[0]
     if best.reach == "enquiry":
-        reason = "It calls for a study, a report or a disclosure, which leaves the goal where it is."
+        reason = "It calls for a study, a report or a disclosure, and makes no change itself."
         return Effect(
             direction="NEUTRAL", confidence=tuning.ENQUIRY_CONFIDENCE, quote=best.sentence.quote, reason=reason
         )
@@ -190,7 +190,7 @@ def _doubt(goal: Goal, found: list[Finding], parsed: Legislation) -> str | None:
     if best.reach == "distant":
         return f"It mentions {term}, but acts on something else."
     if any(other.advances != best.advances for other in found if other.sentence.headline >= best.sentence.headline):
-        return f"Parts of it cut both ways on {term}."
+        return f"Parts of it point both ways on {term}."
     if best.sign < 0 and parsed.renews:
         return f"It renews a law and also limits {term} under it."
     if _too_general(goal, best, parsed):
@@ -225,6 +225,7 @@ def _account(finding: Finding) -> str:
     if finding.reach == "whole_rule":
         does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
         return f"It {does}, and the promise is {_SIDES[finding.term.head.sign]} the rule."
-    how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "It"
-    promise = "as the promise does" if finding.advances else "and the promise goes the other way"
-    return f"{how} goes {_SIDES[finding.sign]} “{finding.term.text}”, {promise}."
+    how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "Its wording"
+    does = "backs" if finding.sign > 0 else "works against"
+    promise = "and the promise is on the same side" if finding.advances else "but the promise is on the other side"
+    return f"{how} {does} “{finding.term.text},” {promise}."

@@ -79,7 +79,7 @@ def _texts_read(trace: Trace) -> Iterator[Entry]:
             receipt = Citation(
                 source=text.label, quote=effect.quote, url=roll.exhibit.url, fingerprint=text.fingerprint
             )
-            reading = f"As read, it {phrasing.EFFECTS[effect.direction]}. {effect.reason}"
+            reading = f"The text {phrasing.EFFECTS[effect.direction]}. {effect.reason}"
             yield Entry(title=f"{text.label}: {text.title}", lines=(reading,), citations=(receipt,))
 
 

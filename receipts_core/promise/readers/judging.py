@@ -16,7 +16,7 @@ from receipts_core.trace.tracer import Tracer
 
 # "None" and "Not applicable" are no counterargument.
 _SHORTEST_COUNTERARGUMENT = 6
-_MISREAD = "The judge reads a text that counts otherwise than the reader did."
+_MISREAD = "The reviewing model disagrees about what one of the counted texts does."
 
 
 async def judged(tracer: Tracer, case: Case, judge: Judge, reader: ItemReader) -> Case:

@@ -64,7 +64,7 @@ def read_as(case: Case, exhibit: Exhibit, reading: Reading, reviewer: str, summa
     effect = "" if reading.match == "unrelated" else f" and {phrasing.EFFECTS[reading.direction]}"
     changes.append(f"{label} is {MATCHES[reading.match].lower()}{effect}: {reading.reason.strip()}")
     if provision := exhibits[item_id].provision:
-        changes.append(f"The gate on {label} is lifted by this provision: “{provision}”")
+        changes.append(f"The vote on {label} now counts, because of this provision: “{provision}”")
     return voiding_review(case.model_copy(update={"exhibits": tuple(exhibits.values())}), changes)
 
 

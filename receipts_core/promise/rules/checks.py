@@ -27,7 +27,7 @@ def run_checks(case: Case, cards: Sequence[Card], score: Score) -> tuple[ReviewT
         "procedure": _procedure(best),
         "vehicle": _vehicle(cards, score),
         "contrary_evidence": _contrary_evidence(cards, score),
-        "counterargument": (None, "Only a judge, model or person, can state and weigh the senator's best case."),
+        "counterargument": (None, "Only a reviewer can state and weigh the senator's best case."),
     }
     return tuple(ReviewTest(name=name, passed=passed, note=note) for name, (passed, note) in outcomes.items())
 
@@ -51,29 +51,29 @@ def _same_subject(best: Card) -> _Outcome:
 def _direction(score: Score) -> _Outcome:
     heaviest = max(score.leading, key=lambda card: card.weight or 0)
     if "readers_disagree" in heaviest.flags:
-        return False, f"The two readers disagree about {heaviest.label}, which weighs most."
+        return False, f"The two readings disagree about {heaviest.label}, which weighs most."
     if (score.confidence or 0) < CONFIDENCE_FLOOR:
-        return False, "The reader is not sure enough which way the text cuts."
-    return None, f"The quote from {score.leading[0].label} is verbatim; a judge should confirm which way it cuts."
+        return False, "Receipts is not sure enough which side the text is on."
+    return None, f"The quote from {score.leading[0].label} is exact; a reviewer should confirm which side it is on."
 
 
 def _procedure(best: Card) -> _Outcome:
     if "non_binding" in best.flags:
-        return False, f"{best.label} binds nobody."
+        return False, f"{best.label} is not binding."
     if not (vote := best.governing_vote):
-        return None, "The reading rests on sponsorship, not on a vote."
+        return None, "The finding rests on sponsorship, not on a vote."
     if "split_vote" in best.flags or not vote.motion.substance:
-        return None, f"The governing vote was on {vote.motion.words}; a judge should weigh what it meant."
+        return None, f"The governing vote was on {vote.motion.words}; a reviewer should weigh what it meant."
     return True, f"The governing vote was on {vote.motion.words}."
 
 
 def _vehicle(cards: Sequence[Card], score: Score) -> _Outcome:
     if score.hold == "vehicle":
-        return False, "A vote on a broad bill that touches the goal has not been read."
+        return False, "A vote on a broad bill that touches the subject has not been read."
     if "provision" in score.leading[0].flags:
         return (
             None,
-            f"It rests on one provision of {score.leading[0].label}; a judge should weigh that vote.",
+            f"It rests on one provision of {score.leading[0].label}; a reviewer should weigh that vote.",
         )
     vehicles = list(dict.fromkeys(card.label for card in cards if card.gate == "vehicle"))
     return True, f"Set aside as too broad: {', '.join(vehicles)}." if vehicles else "No broad bill was counted."

@@ -17,16 +17,18 @@ _MOST_CARDS_TOLD = 4
 
 def template(result: PromiseResult) -> Iterator[Sentence]:
     """A sentence for each of the most telling texts."""
+    who = wire.later_mention(result.senator) if result.senator else "The senator"
     groups: dict[str, list[Card]] = {}
     # A text that is only partly on the point, and counted for nothing, is told of only if there is no other.
     telling = [card for card in result.evidence if card.weight or "partial_match" not in card.flags]
     for card in telling or result.evidence:
         groups.setdefault(f"{card.group} {card.alignment} {card.gate}", []).append(card)
     for cards in list(groups.values())[:_MOST_CARDS_TOLD]:
-        yield Sentence(text=_told(cards[0], copies=len(cards) > 1), item_ids=tuple(card.item_id for card in cards))
+        text = _told(cards[0], who, copies=len(cards) > 1)
+        yield Sentence(text=text, item_ids=tuple(card.item_id for card in cards))
 
 
-def _told(card: Card, copies: bool) -> str:
+def _told(card: Card, who: str, *, copies: bool = False) -> str:
     name = phrasing.item_name(card)
     if "provision" in card.flags:
         name = f"{card.section or 'a provision'} of {name}"
@@ -35,8 +37,8 @@ def _told(card: Card, copies: bool) -> str:
     if card.alignment == "NOT_EVALUATED":
         return wire.sentence("Receipts", f"could not tell the effect of {name}")
     part = f"{card.section or 'A provision'} of that bill" if "provision" in card.flags else "That text"
-    again = " Other items have the same text, and count once with it." if copies else ""
-    return f"{wire.sentence('The senator', phrasing.deed(card))} {part} {phrasing.EFFECTS[card.effect]}.{again}"
+    again = " The same text came up more than once, and counts once." if copies else ""
+    return f"{wire.sentence(who, phrasing.deed(card))} {part} {phrasing.EFFECTS[card.effect]}.{again}"
 
 
 def _linked(sentence: Sentence, result: PromiseResult) -> Sentence:
@@ -53,7 +55,7 @@ def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
     if not cited or len(cited) < len(set(sentence.item_ids)) or not sentence.text.strip():
         return "it does not rest on an item in the evidence"
     facts = " ".join(
-        f"{_told(card, False)} {card.label} {card.act} {phrasing.ALIGNMENTS[card.alignment]}" for card in cited
+        f"{_told(card, 'The senator')} {card.label} {card.act} {phrasing.ALIGNMENTS[card.alignment]}" for card in cited
     )
     verdicts = [result.label.lower()] if result.state == "decided" else []
     return objection(sentence.text, first_level=True, withheld=not verdicts, quoted=result.quoted) or overreach(
@@ -64,7 +66,11 @@ def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
 async def explain(tracer: Tracer, result: PromiseResult, narrator: Narrator | None = None) -> PromiseResult:
     await tracer.begin("explanation", "Explaining the result", state=result.state)
     told = await _narrated(tracer, result, narrator) if narrator and result.evidence else []
-    outcome = "A model wrote the explanation, and each sentence was checked." if told else "Explained from the cards."
+    outcome = (
+        "A model wrote the explanation, and each sentence was checked."
+        if told
+        else "Written from the evidence, with no model."
+    )
     if not told:
         told = list(template(result))
         for sentence in told:
@@ -85,8 +91,8 @@ async def _narrated(tracer: Tracer, result: PromiseResult, narrator: Narrator) -
                 tracer.narrate(sentence.text, sentence.item_ids)
                 told.append(sentence)
     except ReceiptsError as error:
-        tracer.note(f"The narrator failed, so its explanation is not used: {error}")
+        tracer.note(f"The model failed, so its explanation is not used: {error}")
         return []
     if fault:
-        tracer.note(f"The narrator's explanation is not used: a sentence was refused because {fault}.")
+        tracer.note(f"The model's explanation is not used: a sentence was refused because {fault}.")
     return [] if fault else told

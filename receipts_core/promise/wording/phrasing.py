@@ -118,7 +118,7 @@ def guide_line(card: Card) -> str | None:
     # On a motion to table, a Yea is against the text.
     side = entry.nay if vote and vote.motion.yea < 0 else entry.yea
     among = ", among other things," if entry.kind == "provision" else ""
-    return f"A Yea was{among} for: {side}. (Vote guide, written by {entry.written_by or 'a model'}.)"
+    return f"A Yea was{among} for {side}. (Vote guide, written by {entry.written_by or 'a model'}.)"
 
 
 def deed(card: Card) -> str:

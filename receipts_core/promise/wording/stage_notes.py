@@ -23,7 +23,7 @@ async def report_gates(tracer: Tracer, case: Case) -> None:
     await tracer.begin("gates", "Checking which acts may count", since=case.promise.date, until=gates.last_day(case))
     gated = {card.item_id: card for card in cards_of(case) if card.gate}
     for card in gated.values():
-        tracer.note(f"{card.label} is set aside. {card.gate_reason}", ref=card.item_id, gate=card.gate)
+        tracer.note(f"Set aside: {phrasing.heading(card)}. {card.gate_reason}", ref=card.item_id, gate=card.gate)
     decision = f"{counted(len(gated), 'item')} set aside." if gated else "Nothing is set aside."
     tracer.end(decision, gates={item_id: card.gate for item_id, card in gated.items()})
 
@@ -32,10 +32,10 @@ async def report_alignment(tracer: Tracer, result: PromiseResult) -> None:
     cards = [card for card in result.evidence if not card.gate]
     await tracer.begin("alignment", "Lining up the senator's acts", effects={c.item_id: c.effect for c in cards})
     for card in cards:
-        text = f"{card.label}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
+        text = f"{phrasing.heading(card)}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
         tracer.note(text, ref=card.item_id, governing_rollcall=card.governing_rollcall, flags=card.flags)
     sides = [card.alignment for card in cards]
-    decision = f"{sides.count('CONSISTENT')} for the goal, {sides.count('INCONSISTENT')} against it."
+    decision = f"{sides.count('CONSISTENT')} for the position, {sides.count('INCONSISTENT')} against it."
     tracer.end(decision, alignments={card.item_id: card.alignment for card in cards})
 
 
@@ -43,19 +43,20 @@ async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
     weights = {card.item_id: card.weight for card in result.evidence if card.weight}
     await tracer.begin("scoring", "Weighing the evidence", weights=weights)
     if weights:
-        tracer.note(f"Weight {result.weight_for:g} for the goal and {result.weight_against:g} against it.")
+        tracer.note(f"Weight {result.weight_for:g} for the position and {result.weight_against:g} against it.")
+    strength = str(result.band).lower()
     decisions = {
-        "KEPT": f"The acts go for the goal ({result.band} band).",
-        "BROKE": f"The acts go against the goal ({result.band} band).",
+        "KEPT": f"The acts go for the position (strength of the evidence: {strength}).",
+        "BROKE": f"The acts go against the position (strength of the evidence: {strength}).",
         "MIXED": "There is real weight on both sides.",
-        "NONE": f"No reading: {result.label.lower()}.",
+        "NONE": "The evidence does not settle it.",
     }
     outputs = result.model_dump(include={"reading", "band", "confidence", "hold", "weight_for", "weight_against"})
     tracer.end(decisions[result.reading], **outputs)
 
 
 async def begin_review(tracer: Tracer, result: PromiseResult) -> None:
-    await tracer.begin("review", "Reviewing the reading", reading=result.reading)
+    await tracer.begin("review", "Reviewing the finding", reading=result.reading)
     for check in result.checks:
         outcome = phrasing.OUTCOMES[check.passed]
         tracer.note(f"{phrasing.TESTS[check.name]}: {outcome}. {check.note}", test=check.name, passed=check.passed)
@@ -65,7 +66,7 @@ def end_review(tracer: Tracer, result: PromiseResult) -> None:
     if result.review_cause:
         decision = f"Withheld: {result.label.lower()}."
     elif result.state == "decided":
-        decision = "The review passed." if result.reviewed else "No test failed, and no judge has reviewed it."
+        decision = "The review passed." if result.reviewed else "No test failed, and nobody has reviewed it."
     else:
         decision = "There is no verdict to review."
     tracer.end(decision, state=result.state, verdict=result.verdict, review_cause=result.review_cause)

@@ -169,7 +169,7 @@ async def test_a_halt_has_no_seats_and_still_verifies(workspace):
 
 async def test_finding_nothing_is_not_counted_as_nobody_acting(workspace):
     result = await surveyed(workspace, "I will legalize marijuana")
-    assert result.headline == "The record gives no reading of this position for any senator."
+    assert result.headline == "The record does not show where any senator stands on this position."
 
 
 async def test_only_those_who_served_in_the_covered_congresses_have_seats(workspace, monkeypatch):
