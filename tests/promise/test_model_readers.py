@@ -236,7 +236,7 @@ async def test_a_bad_explanation_is_never_shown_and_the_template_stands(models, 
     result, _ = await check()
     shown = [event.text for event in workspace.runs.trace(result.run_id).events(Narrated)]
     assert (result.verdict, shown) == ("KEPT", [sentence.text for sentence in result.explanation])
-    assert shown[0].startswith("The senator voted for S. 114")
+    assert shown[0].startswith("Elderbank voted for S. 114")
 
 
 async def test_a_repeat_is_free_and_the_limit_spares_offline_checks(models, check, workspace):

@@ -37,8 +37,8 @@ def test_index_gets_both_models_once(cli, hub, states):
     assert states() == ("missing", "missing")
     result = cli("record", "index")
     assert "Downloading the reading model (1 MB)" in result.stderr
-    assert "Reading model: Here" in result.stdout
-    assert "Reading model: Here" in cli("doctor").stdout
+    assert "Reading model: Installed" in result.stdout
+    assert "Reading model: Installed" in cli("doctor").stdout
     assert states() == ("ready", "ready")
     assert len(hub.fetched()) == 4
     assert cli("record", "index").exit_code == 0

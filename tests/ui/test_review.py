@@ -99,7 +99,7 @@ def test_an_accusation_is_signed_sent_stepped_through_and_verified(
     stepper = editor.show_screen("stepper")
     shows(stepper, "Stage ")
     stepper.levels.setCurrentIndex(1)
-    shows(stepper, "A reader's proposal")
+    shows(stepper, "A proposed reading")
     assert "Quote" in stepper.raw.values.toPlainText()
     qtbot.keyClick(stepper.raw.steps, Qt.Key.Key_Home)
     assert "The question" in stepper.raw.place.text()

@@ -126,15 +126,17 @@ class PromiseResultView(ResultView):
 
     def _first_level(self) -> Iterator[None]:
         result, inside = self.result, self.answer.body
-        for sentence in answer.explanation(result, self.show_ref, self.step_requested.emit):
-            add(inside, sentence)
-            yield
-        add(inside, rule(), answer.small_print(result))
+        add(inside, answer.small_print(result))
         if result.state != "date_required":
             add(inside, self.ways_on(*self._own_buttons()))
         elif self.is_own:
             add(inside, answer.date_question(self._ask, self._check))
         yield
+        # The explanation comes last, since a long one would push the next step off a small screen.
+        add(inside, rule() if result.explanation else None)
+        for sentence in answer.explanation(result, self.show_ref, self.step_requested.emit):
+            add(inside, sentence)
+            yield
         if self.is_own:
             self.body.addLayout(column(*answer.other_promises(result, self._ask, self._check)))
 
@@ -149,7 +151,7 @@ class PromiseResultView(ResultView):
         if self.result.awaits_review:
             return Button("Review this now…", partial(review, shell, run), icon="person")
         match self.result.state:
-            case "ranked" | "gated" if self.result.weight_for or self.result.weight_against:
+            case "ranked" | "gated" | "withheld_low_confidence" if self.result.weight_for or self.result.weight_against:
                 return Button("Review and rate this…", partial(review, shell, run), icon="person")
             case "below_floor" | "no_matches":
                 return Button("Search the record yourself…", partial(correct, shell, run), icon="search")

@@ -87,7 +87,7 @@ class ReasoningPanel(Card):
         self.run_id = Text("", "mono", wrap=False)
         self.run_id.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.run_id.setAccessibleDescription("The run's id")
-        self.cancel = Button("Cancel", self.cancel_requested.emit, "link", "stop")
+        self.cancel = Button("Cancel", self.cancel_requested.emit, "link")
         tip(self.cancel, "Stop this check (Esc)")
         self._stage_rows = column(gap=GAP)
         self.ending = Text("", "strong", "caution")

@@ -23,7 +23,7 @@ async def report_gates(tracer: Tracer, case: Case) -> None:
     await tracer.begin("gates", "Checking which acts may count", since=case.promise.date, until=gates.last_day(case))
     gated = {card.item_id: card for card in cards_of(case) if card.gate}
     for card in gated.values():
-        tracer.note(f"Set aside: {phrasing.heading(card)}. {card.gate_reason}", ref=card.item_id, gate=card.gate)
+        tracer.note(f"{card.label} is set aside. {card.gate_reason}", ref=card.item_id, gate=card.gate)
     decision = f"{counted(len(gated), 'item')} set aside." if gated else "Nothing is set aside."
     tracer.end(decision, gates={item_id: card.gate for item_id, card in gated.items()})
 
@@ -32,7 +32,7 @@ async def report_alignment(tracer: Tracer, result: PromiseResult) -> None:
     cards = [card for card in result.evidence if not card.gate]
     await tracer.begin("alignment", "Lining up the senator's acts", effects={c.item_id: c.effect for c in cards})
     for card in cards:
-        text = f"{phrasing.heading(card)}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
+        text = f"{card.label}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
         tracer.note(text, ref=card.item_id, governing_rollcall=card.governing_rollcall, flags=card.flags)
     sides = [card.alignment for card in cards]
     decision = f"{sides.count('CONSISTENT')} for the position, {sides.count('INCONSISTENT')} against it."
