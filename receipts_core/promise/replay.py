@@ -48,9 +48,9 @@ async def _restate(tracer: Tracer, case: Case) -> None:
                 if proposal := getattr(exhibit, field):
                     enter(tracer, exhibit.read_by or _CARRIED_OVER, field, proposal, exhibit)
 
-    await tracer.begin("interpretation", "The goal", statement=case.promise.text)
+    await tracer.begin("interpretation", "The position", statement=case.promise.text)
     enter(tracer, _CARRIED_OVER, "interpretation", case.interpretation)
-    tracer.end("The goal is as it was read.", goal=case.interpretation.goal)
+    tracer.end("The position is unchanged.", goal=case.interpretation.goal)
     await tracer.begin("retrieval", "The evidence")
     for exhibit in case.exhibits:
         keep_exhibit(tracer, exhibit)

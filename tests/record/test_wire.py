@@ -91,3 +91,8 @@ def test_states_are_written_as_papers_write_them():
     written = {code: wire.state(code) for code in STATES}
     assert len(set(written.values())) == 50
     assert [written[code] for code in ("NY", "WV", "TX", "KY", "CA")] == ["N.Y.", "W.Va.", "Texas", "Ky.", "Calif."]
+
+
+def test_a_pronoun_goes_inside_take_up():
+    said = [wire.voted(vote(position, procedure.PROCEED), "it") for position in ("Yea", "Nay")]
+    assert said == ["voted to take it up", "voted against taking it up"]
