@@ -112,4 +112,5 @@ def _in_order(cards: Sequence[Card], scored: Score) -> tuple[Card, ...]:
     rest = [card for card in cards if card.item_id not in leading]
     ordered = (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))
     named = broad_bill_vote(cards)
-    return tuple(sorted(ordered, key=lambda card: not (card is named and is_sure(card) and contrary_provision(card))))
+    first = named if named and is_sure(named) and contrary_provision(named) else None
+    return tuple(sorted(ordered, key=lambda card: card is not first))
