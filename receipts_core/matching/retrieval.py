@@ -128,7 +128,8 @@ class Search:
         if not self.library.meaning:
             return scores
         rivals = (c for c in scores if not (is_non_binding(c.item) or is_meant(self.goal, c.id, c.item.kind, c.names)))
-        best = min(max([tuning.GOOD_MATCH, *(scores[rival] for rival in rivals)]), tuning.CLOSE)
+        earned = (scores[rival] - (0 if rival.entry else tuning.NO_ENTRY_BONUS) for rival in rivals)
+        best = min(max([tuning.GOOD_MATCH, *earned]), tuning.CLOSE)
         return {replace(c, distance=round(max(best - score, 0), 2)): score for c, score in scores.items()}
 
     def _floor(self, scores: Iterable[float], floor: float, spread: float) -> float:
