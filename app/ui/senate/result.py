@@ -112,7 +112,7 @@ class SenateResultView(ResultView):
     def _add_table(self) -> None:
         self.search = QLineEdit(placeholderText="Name, party or state", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a senator")
-        self.search.setMaximumWidth(scaled(240))
+        self.search.setFixedWidth(scaled(200))
         self.table = Grid("Every senator", _COLUMNS, lambda place: self.open(place.id), most=12)
         name = f"senate-{self.run.id}.xlsx"
         save = Button("Save as a sheet…", partial(choose_destination, self, "Save", name, self.save), icon="table")

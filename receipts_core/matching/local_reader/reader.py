@@ -22,7 +22,7 @@ _NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], st
     "rhetoric": ("rhetoric", "it takes no side on a policy."),
 }
 _SIDED: tuple[Direction, ...] = ("ADVANCE", "HINDER")
-_JUDGED = "A model on this computer judged that; check it against the quote."
+_JUDGED = "A model judged that; check it against the quote."
 
 
 @dataclass(frozen=True)
