@@ -1,9 +1,9 @@
 """The words that the record is searched for. Synonyms are looked up in the taxonomy, never generated."""
 
 from receipts_core.english.words import words
+from receipts_core.matching.lexicon import lexicon
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.taxonomy import taxonomy
-from receipts_core.matching.word_reader.lexicon import lexicon
 
 
 def keyword_groups(goal: Interpretation) -> list[tuple[str, ...]]:

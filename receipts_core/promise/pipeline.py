@@ -8,9 +8,11 @@ from receipts_core.matching.roles import StatementReader
 from receipts_core.matching.tuning import HAS_A_SUBJECT
 from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.phrases import counted
+from receipts_core.promise import stage_notes
 from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Case
 from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs, search_outputs
+from receipts_core.promise.readers.explanation import explain
 from receipts_core.promise.readers.judging import judged
 from receipts_core.promise.readers.reading import read_each_text, read_effects, read_relevance, worth_reading
 from receipts_core.promise.readers.roles import Readers
@@ -18,8 +20,6 @@ from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
-from receipts_core.promise.wording import stage_notes
-from receipts_core.promise.wording.explanation import explain
 from receipts_core.promise.wording.halts import Question
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream

@@ -2,40 +2,16 @@
 
 import asyncio
 import threading
-import zipfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from receipts_core.frozen import Frozen
 from receipts_core.record import template
 from receipts_core.record.database import Record
-from receipts_core.record.pack import UNREADABLE
+from receipts_core.record.label import read_label
 from receipts_core.record.search import Hit, Pool
 
 if TYPE_CHECKING:
     from receipts_core.record.vectors import Index
-
-FORMAT = 1
-LABEL = "label.json"
-
-
-class Label(Frozen):
-    """What a file of vectors was made from."""
-
-    format: int = FORMAT
-    template: int = template.VERSION
-    record: str
-    model: str
-
-
-def read_label(vectors: Path) -> Label | None:
-    """None unless this release can use the vectors."""
-    try:
-        with zipfile.ZipFile(vectors) as archive, archive.open(LABEL) as file:
-            label = Label.model_validate_json(file.read(10_000))
-    except (*UNREADABLE, KeyError, ValueError):
-        return None
-    return label if (label.format, label.template) == (FORMAT, template.VERSION) else None
 
 
 class LocalSearch:

@@ -14,7 +14,7 @@ from receipts_core.files import replacing
 from receipts_core.progress import Progress
 from receipts_core.providers.embeddings import Embedder
 from receipts_core.record.database import Record
-from receipts_core.record.meaning import LABEL, Label, read_label
+from receipts_core.record.label import LABEL, Label, read_label
 from receipts_core.record.pack import UNREADABLE
 from receipts_core.record.search import Hit, Pool
 

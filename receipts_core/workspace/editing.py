@@ -13,8 +13,8 @@ from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Draft, Rating
 from receipts_core.review.editor.saved import outside_evidence
 from receipts_core.review.export.page import web_address
+from receipts_core.review.export.story import chosen_evidence
 from receipts_core.review.report import Report
-from receipts_core.review.story import chosen_evidence
 from receipts_core.store.additions import remove_addition
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Event

@@ -10,12 +10,12 @@ from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence, rating_history
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
+from receipts_core.review.export.story import Story, story_from
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
 from receipts_core.review.sentences import marked
 from receipts_core.review.signers import SignedBy
-from receipts_core.review.story import Story, story_from
 from receipts_core.store.rows import has_ended
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted

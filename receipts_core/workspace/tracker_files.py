@@ -17,7 +17,7 @@ from receipts_core.promise.tracker.lines import Line
 from receipts_core.promise.tracker.receipt import Entry, TrackerCopy, read_tracker, write_tracker
 from receipts_core.promise.tracker.web_page import as_web_page
 from receipts_core.review.export.page import Page
-from receipts_core.review.story import story_from
+from receipts_core.review.export.story import story_from
 from receipts_core.review.verification import RunCheck, Verification
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.tracker_merge import Outcome, Sent, merge, version_of

@@ -8,8 +8,8 @@ from itertools import islice, product
 
 from PySide6.QtWidgets import QApplication
 
+from app.ui.shell.links import open_tracker
 from app.ui.shell.window import Shell
-from app.ui.trackers.links import open_tracker
 from app.ui.widgets.jobs import stop_all
 from receipts_core.home import Home
 from receipts_core.promise.batch.rows import PromiseRow

@@ -55,7 +55,7 @@ def _borrow_models(folder):
 
 def _script(shell, launched, checks, figures):
     """One step at each tick of a timer on the UI thread; a late tick is a stall."""
-    from app.ui.promise.ask import Ask
+    from app.ui.results.ask import Ask
     from app.ui.widgets.buttons import Choice
     from app.ui.widgets.jobs import Gradual
 

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from receipts_core.errors import InputError
 from receipts_core.review.export.page import Page
+from receipts_core.review.export.story import story_from
 from receipts_core.review.receipt import read_receipt, write_receipt
 from receipts_core.review.standing import Standing
-from receipts_core.review.story import story_from
 from receipts_core.review.verify import verify
 from receipts_core.vote_claims.case_trace import seal
 from receipts_core.vote_claims.desk import DESK as VOTE_CLAIMS

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 
 from receipts_core.review.export.formats import write_page
 from receipts_core.review.export.page import one_line
+from receipts_core.review.export.story import story_from
 from receipts_core.review.export.text import as_markdown, as_text
 from receipts_core.review.report import Citation, Entry, Paragraph, Report, Section, Span, paragraph
-from receipts_core.review.story import story_from
 from receipts_core.workspace.reviews import page_of
 from tests.review.scenes import COUNTER, PROMISE, REVIEWER, SOURCE, accusation, sign
 

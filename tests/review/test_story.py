@@ -17,8 +17,8 @@ from receipts_core.promise.review.judge import unreviewed
 from receipts_core.record.acts import Sponsorship
 from receipts_core.review.export.card import HEIGHT, WIDTH, alt_text
 from receipts_core.review.export.html import as_article
+from receipts_core.review.export.story import story_from
 from receipts_core.review.export.text import as_text
-from receipts_core.review.story import story_from
 from receipts_core.workspace import editing, promise_reviews, reviews
 from receipts_core.workspace.promises import check_promise
 from tests.review.scenes import (

@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 
+from app.ui.shell.links import open_tracker
 from app.ui.trackers.dialogs import PromiseDialog
-from app.ui.trackers.links import open_tracker
 from receipts_core.store.trackers import Trackers
 from tests.loopback import Fault
 from tests.promise.test_model_readers import PROMISE, models  # noqa: F401

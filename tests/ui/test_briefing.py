@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from app.ui.briefing.result import BriefingResultView
 from app.ui.briefing.source_page import InPlace, MarkedPage
+from app.ui.results.registry import desk_of
 from receipts_core.workspace.briefings import SAMPLE_REPORT, SAMPLE_SOURCES
 from receipts_core.workspace.claim_labels import saved_claims
 from tests.briefing.test_documents import pdf
@@ -46,7 +47,7 @@ def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, sc
     view = shown(window)
     qtbot.waitUntil(lambda: view.current.ref == "C8")
     screen.sources.hold([])
-    window.desk_of(run).ask_again(run)
+    desk_of(window, run).ask_again(run)
     assert (screen.report.given, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
+from app.ui.results.registry import desk_of
 from receipts_core.workspace.citations import SAMPLE_LIBRARY
 from tests.loopback import Fault
 
@@ -87,7 +88,7 @@ def test_a_saved_report_goes_back_in_the_form_before_its_files_are_read(qtbot, w
 def test_a_saved_reference_list_gives_the_same_answer_when_asked_again(window, answer):
     desk = window.show_screen("citations")
     run = answer(desk, "Try the sample")
-    window.desk_of(run).ask_again(run)
+    desk_of(window, run).ask_again(run)
     desk.open_files([SAMPLE_LIBRARY])
     assert answer(desk, "Check").ending.headline == run.ending.headline
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
 from app.ui.guide.on_a_vote import EntriesOnVote
-from app.ui.promise.ask import Ask
+from app.ui.pickers.senator import GET_THE_RECORD
 from app.ui.promise.evidence import ProvisionalCard
-from app.ui.promise.senator_picker import GET_THE_RECORD
 from app.ui.record.pages import open_place
+from app.ui.results.ask import Ask
 from app.ui.widgets.grid import Place
 from app.ui.widgets.page import height_in_view
 from app.ui.widgets.text import LinkedText

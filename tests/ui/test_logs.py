@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from app.ui.logs.log_view import LogView
 from app.ui.logs.result import LogResultView
+from app.ui.results.registry import desk_of
 from app.ui.theme.look import colour
 
 LOG = (
@@ -53,7 +54,7 @@ def test_a_saved_run_shows_its_kept_lines_when_the_record_is_gone(qtbot, window,
 def test_the_self_test_and_asking_again(qtbot, window, screen, answered, words, press):
     press(answered, "Self-test: does the answer move?")
     qtbot.waitUntil(lambda: "Result flipped: the answer moves to failed" in words(answered), timeout=20_000)
-    window.desk_of(answered.run).ask_again(answered.run)
+    desk_of(window, answered.run).ask_again(answered.run)
     screen.question.setText("Do all 9 tests pass?")
     press(screen, "Check")
     qtbot.waitUntil(lambda: "something other than" in words(screen), timeout=20_000)

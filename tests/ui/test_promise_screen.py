@@ -6,16 +6,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from app.ui.promise.ask import Ask
 from app.ui.promise.evidence import folded
 from app.ui.promise.examples import examples
 from app.ui.promise.result import PromiseResultView
-from app.ui.promise.tally import Tally
 from app.ui.promise.timeline import moments
+from app.ui.results.ask import Ask
 from app.ui.results.frame import Run
+from app.ui.results.registry import desk_of
 from app.ui.review.bar import ReviewBar
 from app.ui.review.reading import FindItemDialog
 from app.ui.widgets.buttons import Link
+from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import LinkedText, MarkedQuote
 from receipts_core.errors import ServiceError
 from receipts_core.matching.proposals import Effect
@@ -218,7 +219,7 @@ def test_a_saved_result_reopens_and_can_be_asked_again(qtbot, window, screen, ch
     with qtbot.waitSignal(saved.finished):
         window.open_run(live.run_id)
     assert PromiseResult.model_validate(next(saved.run.of(RunFinished)).result) == saved.result.result == live
-    window.desk_of(saved.run).ask_again(saved.run)
+    desk_of(window, saved.run).ask_again(saved.run)
     assert (window.current, screen.form.ask) == ("promises", ask)
 
 

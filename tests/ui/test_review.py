@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
+from app.ui.pickers import quote as quote_picker
+from app.ui.pickers.quote import QuotePicker
 from app.ui.results.frame import Run
-from app.ui.review import quote_picker
 from app.ui.review.bar import ReviewBar
 from app.ui.review.correction import CorrectionDialog, SignOffDialog
-from app.ui.review.quote_picker import QuotePicker
 from app.ui.review.signers import SignerNotice
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.senate.chart import places
 from receipts_core.store.history import Filter, History
 

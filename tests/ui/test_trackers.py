@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from app.ui.shell.window import Shell
 from app.ui.theme.look import look
 from app.ui.trackers.dialogs import NameDialog
-from app.ui.trackers.links import TrackButton
+from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.jobs import stop_all
 from receipts_core.home import Home
 from receipts_core.store.trackers import Trackers

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from app.ui.promise.ask import Ask
 from app.ui.promise.result import PromiseResultView
+from app.ui.results.ask import Ask
 from app.ui.vote_claims.charts import Seats, Standings, VoteLine
 from app.ui.vote_claims.fields import FieldsForm
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from app.ui.batches.speech import SpeechForm
+from app.ui.shell.links import open_tracker
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
-from app.ui.trackers.links import open_tracker
 from app.ui.trackers.screen import TrackerScreen
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import DropZone

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.ui.promise.speaker import Speaker
+from app.ui.pickers.speaker import Speaker
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import writing_box

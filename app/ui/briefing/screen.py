@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from app.ui.results.desk import Desk
 from app.ui.results.frame import Run
-from app.ui.shell.desk import Desk
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.results.frame import Run
+from app.ui.results.registry import desk_of
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -124,7 +125,7 @@ class FollowUpPanel(Card):
         return [self._linked(sentence) for sentence in turn.sentences]
 
     def _ask_the_desk(self) -> None:
-        self._shell.desk_of(self._run).ask_again(self._run)
+        desk_of(self._shell, self._run).ask_again(self._run)
 
     def _linked(self, sentence: Said) -> LinkedText:
         # The stepper opens only the user's own runs, and a demonstration is not one.

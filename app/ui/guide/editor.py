@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout
 
-from app.ui.record.parts import motion_name
-from app.ui.review.dialog import SignedSheet
-from app.ui.review.quote_picker import QuotePicker
+from app.ui.pickers.quote import QuotePicker
+from app.ui.shell.dialog import SignedSheet
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, writing_box
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.section import Section
+from app.ui.widgets.short_names import motion_name
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import short_date
 from receipts_core.workspace import guide

@@ -1,1 +1,1 @@
-"""Saved runs: the list and its queue, the stepper, and two runs side by side."""
+"""The list of saved runs, and the queue of those that await review."""

@@ -9,16 +9,17 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
-from app.ui.history.compare import compare_runs
 from app.ui.history.details import Details
 from app.ui.history.filters import Filters
 from app.ui.history.table import RunTable
-from app.ui.history.transfer import Transfer
-from app.ui.review.dialog import confirm
+from app.ui.review.transfer import Transfer
+from app.ui.shell.dialog import confirm
+from app.ui.shell.links import present
 from app.ui.shell.screen import Screen
+from app.ui.stepper.compare import compare_runs
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP
-from app.ui.trackers.links import TrackButton, present
+from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import tabs
 from app.ui.widgets.jobs import Job

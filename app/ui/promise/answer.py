@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button, Choice

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.results.frame import Run
 from app.ui.review.bar import correct
-from app.ui.review.dialog import Sheet, confirm
+from app.ui.shell.dialog import Sheet, confirm
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job

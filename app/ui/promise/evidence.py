@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.tally import Tally
 from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, Notice, rule
+from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dotted, shortened
 from receipts_core.dates import in_words
 from receipts_core.matching.proposals import Effect

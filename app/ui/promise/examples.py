@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Choice
 from app.ui.widgets.layout import clear, column

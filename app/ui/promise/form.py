@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 
-from app.ui.promise.ask import Ask, Taken
-from app.ui.promise.speaker import Speaker
+from app.ui.pickers.speaker import Speaker
+from app.ui.results.ask import Ask, Taken
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement

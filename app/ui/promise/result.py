@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.ui.guide.opening import entry_button
 from app.ui.promise import answer, workings
-from app.ui.promise.ask import Ask
 from app.ui.promise.clicks import Clicks
 from app.ui.promise.evidence import EvidenceCard, LeadCard, folded
 from app.ui.promise.timeline import Timeline, moments
+from app.ui.results.ask import Ask
 from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.review.bar import correct, review
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
-from app.ui.trackers.links import TrackButton
+from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.grid import Place
 from app.ui.widgets.jobs import Gradual

@@ -6,11 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from app.ui.record.parts import headed, masthead, motion_name, outcome
+from app.ui.record.parts import headed, masthead
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.section import Section
+from app.ui.widgets.short_names import motion_name, outcome
 from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text
 from receipts_core.dates import in_words

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.record.loading import Loading
 from app.ui.record.pages import open_place
-from app.ui.record.parts import gist, outcome
 from app.ui.record.topic import SenatorOnTopic
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
@@ -17,6 +16,7 @@ from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.section import Section
+from app.ui.widgets.short_names import gist, outcome
 from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import day_of
 from receipts_core.record import browse

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.ui.record.parts import gist, headed, masthead, motion_name
+from app.ui.record.parts import headed, masthead
 from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.short_names import gist, motion_name
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.promise.senator_picker import SenatorPicker
+from app.ui.pickers.senator import SenatorPicker
 from app.ui.record.pages import open_place
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP

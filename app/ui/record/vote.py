@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from app.ui.guide.on_a_vote import EntriesOnVote
-from app.ui.promise.tally import Tally, counts_in_words
 from app.ui.record.parts import headed, masthead
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.surfaces import Card, Chip, Notice
+from app.ui.widgets.tally import Tally, counts_in_words
 from app.ui.widgets.text import Text, shortened
 from receipts_core.dates import in_words
 from receipts_core.record.browse import item_voted_on, subject_of

@@ -1,4 +1,4 @@
-"""What the results of all three desks have in common."""
+"""What the results of all desks have in common."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import column
 from app.ui.widgets.text import Text, dotted, shortened

@@ -1,11 +1,14 @@
 """Who shows what. Each entry is "module:name", imported when it is first needed."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
+from app.ui.shell.screens import DESK_SCREENS
+
 if TYPE_CHECKING:
+    from app.ui.results.desk import Desk
     from app.ui.results.frame import ResultView, Run
     from app.ui.shell.window import Shell
 
@@ -39,6 +42,12 @@ def _view_name(desk: str, job: str) -> str:
 def result_view(shell: "Shell", run: "Run") -> "ResultView":
     view: ResultView = resolve_name(_view_name(run.opening.desk, run.opening.job))(shell, run)
     return view
+
+
+def desk_of(shell: "Shell", run: "Run") -> "Desk":
+    """Go to the desk that a run came from."""
+    desk, job = run.opening.desk, run.opening.job
+    return cast("Desk", shell.show_screen(DESK_SCREENS.get(f"{desk}/{job}", DESK_SCREENS[desk])))
 
 
 def preload(desk: str, job: str = "check") -> None:

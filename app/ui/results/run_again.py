@@ -3,7 +3,8 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from app.ui.review.dialog import Sheet
+from app.ui.results.registry import desk_of
+from app.ui.shell.dialog import Sheet
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.states import JobProgress
@@ -30,7 +31,7 @@ def run_again(shell: "Shell", run: "Run", *, offline: bool, fresh: bool) -> None
 
 
 def _new_check(shell: "Shell", run: "Run", *, offline: bool = False, fresh: bool = True) -> None:
-    shell.desk_of(run).run_again(run, offline=offline, fresh=fresh)
+    desk_of(shell, run).run_again(run, offline=offline, fresh=fresh)
     if run.opening.kind == "revision":
         shell.toast(_APART)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from app.ui.pickers.quote import QuotePicker
 from app.ui.results.frame import Run
-from app.ui.review.dialog import RevisionDialog
-from app.ui.review.quote_picker import QuotePicker
+from app.ui.shell.dialog import RevisionDialog
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from app.ui.review.dialog import SignedSheet, confirm
+from app.ui.shell.dialog import SignedSheet, confirm
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.files import DropZone, choose_destination

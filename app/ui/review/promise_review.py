@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.review.dialog import RevisionDialog
 from app.ui.review.rating_form import RatingForm
 from app.ui.review.reading import ReadingDialog
 from app.ui.review.senators_side import SenatorsSide
 from app.ui.review.seven_tests import SevenTests
 from app.ui.review.sharing import RequestDialog, choose_export
 from app.ui.review.story_evidence import StoryEvidence
+from app.ui.shell.dialog import RevisionDialog
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -30,7 +30,7 @@ from receipts_core.promise.review import drafts, judge
 from receipts_core.promise.review.narrative import narrative
 from receipts_core.review.editor.rating import ACCUSATIONS, PROMISE_SCALE, Draft, Rating
 from receipts_core.review.export.page import Page
-from receipts_core.review.story import COMPUTED
+from receipts_core.review.export.story import COMPUTED
 from receipts_core.workspace import editing, promise_reviews, reviews
 
 if TYPE_CHECKING:

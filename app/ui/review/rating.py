@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from app.ui.results.frame import Run
-from app.ui.review.dialog import SignedSheet
 from app.ui.review.rating_form import RatingForm
 from app.ui.review.story_evidence import StoryEvidence
+from app.ui.shell.dialog import SignedSheet
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
@@ -23,9 +23,9 @@ from receipts_core.errors import InputError
 from receipts_core.review.editor.rating import Rating, changes, tone_of, why_not
 from receipts_core.review.editor.saved import rating_history
 from receipts_core.review.export.page import REVISED_SINCE, Page
+from receipts_core.review.export.story import COMPUTED, RATED
 from receipts_core.review.report import Narrative
 from receipts_core.review.signers import SignedBy
-from receipts_core.review.story import COMPUTED, RATED
 from receipts_core.workspace import editing, reviews
 
 if TYPE_CHECKING:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 
-from app.ui.record.parts import gist
-from app.ui.review.dialog import RevisionDialog, Sheet
-from app.ui.review.quote_picker import QuotePicker
+from app.ui.pickers.quote import QuotePicker
+from app.ui.shell.dialog import RevisionDialog, Sheet
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, line_list, writing_box
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
+from app.ui.widgets.short_names import gist
 from app.ui.widgets.text import Text, shortened
 from receipts_core.matching.proposals import Direction
 from receipts_core.promise.case import Case, Exhibit

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QLabel
 
-from app.ui.review.dialog import Sheet
+from app.ui.shell.dialog import Sheet
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
@@ -19,7 +19,7 @@ from app.ui.widgets.layout import STRETCH, add, field
 from app.ui.widgets.text import Text
 from receipts_core.outputs import Written
 from receipts_core.review.export.formats import IMAGE_CARD, file_name
-from receipts_core.review.story import Story
+from receipts_core.review.export.story import Story
 from receipts_core.workspace import reviews
 from receipts_core.workspace.workspace import Workspace
 

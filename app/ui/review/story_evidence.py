@@ -20,8 +20,8 @@ from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence
 from receipts_core.review.export.page import site_of
+from receipts_core.review.export.story import chosen_evidence
 from receipts_core.review.report import Act, Narrative
-from receipts_core.review.story import chosen_evidence
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from app.ui.history.stepper import step_through
-from app.ui.review.dialog import Sheet
 from app.ui.review.signers import SignerNotice
+from app.ui.shell.dialog import Sheet
+from app.ui.stepper.screen import step_through
 from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add, column, row

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from app.ui.promise.answer import other_promises, small_print
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.results.frame import Answer, ResultView, Run
 from app.ui.senate.chart import Chart, Mark
 from app.ui.shell.window import Shell

@@ -68,8 +68,8 @@ SCREENS: dict[str, Entry] = {
         opens=(".toml",),
     ),
     "settings": Entry("Settings", "app.ui.settings.screen:SettingsScreen", "settings"),
-    "stepper": Entry("Steps", "app.ui.history.stepper:StepperScreen", under="history", listed=False),
-    "compare": Entry("Compare", "app.ui.history.compare:CompareScreen", under="history", listed=False),
+    "stepper": Entry("Steps", "app.ui.stepper.screen:StepperScreen", under="history", listed=False),
+    "compare": Entry("Compare", "app.ui.stepper.compare:CompareScreen", under="history", listed=False),
     "run": Entry("Saved run", "app.ui.results.saved:SavedRunScreen", under="history", listed=False),
 }
 DESK_SCREENS = {

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 from app.ui.shell.mode import Mode, ModeBadge, SampleBanner, read_mode
 from app.ui.shell.preferences import Preferences
 from app.ui.shell.screen import Screen
-from app.ui.shell.screens import DESK_SCREENS, SCREENS, screens_for
+from app.ui.shell.screens import SCREENS, screens_for
 from app.ui.shell.sidebar import Sidebar
 from app.ui.shell.toast import Toast
 from app.ui.theme.icons import icon
@@ -22,10 +21,6 @@ from app.ui.widgets.files import choose_files, dropped_paths
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import boxed, column, row
 from receipts_core.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from app.ui.results.frame import Run
-    from app.ui.shell.desk import Desk
 
 _ZOOM_STEP = 0.1
 
@@ -102,13 +97,6 @@ class Shell(QMainWindow):
     def open_step(self, run_id: str, ref: str | None = None) -> None:
         """Step through a saved run, from the step that is about `ref`."""
         self.show_screen("stepper").open_run(run_id, ref)
-
-    def desk_of(self, run: "Run") -> "Desk":
-        """Go to the desk that a run came from."""
-        opening = run.opening
-        return cast(
-            "Desk", self.show_screen(DESK_SCREENS.get(f"{opening.desk}/{opening.job}", DESK_SCREENS[opening.desk]))
-        )
 
     def open_files(self, paths: Sequence[Path]) -> None:
         if not paths:

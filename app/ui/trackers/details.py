@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 
-from app.ui.history.compare import compare_runs
 from app.ui.shell.window import Shell
+from app.ui.stepper.compare import compare_runs
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button

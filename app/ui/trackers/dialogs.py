@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
-from app.ui.promise.speaker import Speaker
-from app.ui.review.dialog import Sheet
+from app.ui.pickers.speaker import Speaker
+from app.ui.shell.dialog import Sheet
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement, writing_box
 from app.ui.widgets.layout import STRETCH, add, field

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from app.ui.review.dialog import confirm
+from app.ui.shell.dialog import confirm
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job

@@ -5,11 +5,11 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QGridLayout
 
-from app.ui.history.transfer import Transfer
+from app.ui.review.transfer import Transfer
+from app.ui.shell.links import open_tracker
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM
-from app.ui.trackers.links import open_tracker
 from app.ui.widgets.buttons import Button, Choice
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, add, clear, column

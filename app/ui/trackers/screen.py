@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from app.ui.shell.links import present
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.details import Details
 from app.ui.trackers.filters import Filters
-from app.ui.trackers.links import present
 from app.ui.trackers.menus import Menus
 from app.ui.trackers.table import LineTable
 from app.ui.trackers.updater import Updater

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.tally import Tally
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, rule
+from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
 from receipts_core.record import wire
 from receipts_core.vote_claims import wording

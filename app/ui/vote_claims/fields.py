@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from app.ui.promise.senator_picker import SenatorPicker
+from app.ui.pickers.senator import SenatorPicker
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import chooser
 from app.ui.widgets.layout import SideBySide, boxed, column, field, row

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.promise.senator_picker import SenatorPicker
-from app.ui.review.dialog import confirm
+from app.ui.pickers.senator import SenatorPicker
+from app.ui.shell.dialog import confirm
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.promise.ask import Ask
+from app.ui.results.ask import Ask
 from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.registry import desk_of
 from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.vote_claims.cards import TextCard
 from app.ui.vote_claims.fields import FieldsForm
@@ -83,7 +84,7 @@ class VoteClaimResultView(ResultView):
 
     def _check(self, fields: Fields, speaker: str) -> None:
         ask = self._asked.with_fields(fields, speaker)
-        cast("PromiseScreen", self.shell.desk_of(self.run)).check(ask)
+        cast("PromiseScreen", desk_of(self.shell, self.run)).check(ask)
 
     def _parts(self) -> Iterator[QWidget | None]:
         result = self.result

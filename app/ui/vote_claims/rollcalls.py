@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.ui.record.pages import open_place
 from app.ui.results.frame import Run
-from app.ui.review.dialog import Sheet
+from app.ui.shell.dialog import Sheet
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.grid import Grid, Line, Place

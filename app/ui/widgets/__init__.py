@@ -11,10 +11,12 @@ inputs     Statement, Options, date_line(), chooser(), tabs(name, titles), line_
 slots      FileSlot, TextOrFile, FileList: the files that a form was given
 grid       Grid(name, columns, go): a sortable table; Table and Rows, for one with a model of its own
 times      short_date(day), when(at)
+short_names  gist(title), motion_name(vote), outcome(vote)
+tally      Tally: how each party voted
 files      DropZone(prompt, name_filter), choose_files(...), choose_folder(...), choose_destination(...)
 jobs       Job(parent).start(work, on_done): `work(progress)` on a thread; Gradual(owner, steps): build in slices
 runner     Runner(parent).start(make_events): a desk's pipeline on a thread
 reasoning  ReasoningPanel: any desk's events, live or replayed
 
-A desk's screen seldom needs the last two: `app.ui.shell.desk.Desk` joins them to its form and its result.
+A desk's screen seldom needs the last two: `app.ui.results.desk.Desk` joins them to its form and its result.
 """

@@ -4,9 +4,9 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 
 from receipts_core.matching import tuning
+from receipts_core.matching.lexicon import lexicon
 from receipts_core.matching.word_reader.goals import Goal, Term
 from receipts_core.matching.word_reader.legislation import Legislation, Sentence
-from receipts_core.matching.word_reader.lexicon import lexicon
 from receipts_core.matching.word_reader.signs import Word, phrase_after
 from receipts_core.matching.word_reader.tokens import RESTRICTION, YEAR
 

@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Literal
 
 from receipts_core.matching import tuning
+from receipts_core.matching.lexicon import lexicon
 from receipts_core.matching.word_reader.goals import Goal, Term
 from receipts_core.matching.word_reader.legislation import Legislation
-from receipts_core.matching.word_reader.lexicon import lexicon
 from receipts_core.matching.word_reader.signs import Word
 from receipts_core.matching.word_reader.tokens import RESTRICTION, Token
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from receipts_core.matching.lexicon import lexicon
 from receipts_core.matching.taxonomy import taxonomy
-from receipts_core.matching.word_reader.lexicon import lexicon
 from receipts_core.matching.word_reader.tokens import Token
 
 _PEOPLE = re.compile(r"(?:er|or|ist|ian|ee|cant|pant|dent|ient)s?$")

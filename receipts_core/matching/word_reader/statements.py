@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from receipts_core.matching.lexicon import is_noun, lexicon
 from receipts_core.matching.proposals import Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.matching.word_reader.conditions import without_condition, without_deadline
 from receipts_core.matching.word_reader.framing import disowns, is_hedged, without_denial
-from receipts_core.matching.word_reader.lexicon import is_noun, lexicon
 
 Kind = Literal["commitment", "position"]
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Literal
 
 from receipts_core.english.words import stem
+from receipts_core.matching.lexicon import is_noun, is_verb, lexicon
 from receipts_core.matching.taxonomy import Concept, Mention, longest, taxonomy
-from receipts_core.matching.word_reader.lexicon import is_noun, is_verb, lexicon
 
 Role = Literal["content", "verb", "reverser", "negation", "link", "filler", "mark"]
 Tags = frozenset[str]

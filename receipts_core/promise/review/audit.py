@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from receipts_core.matching.proposals import Scope
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.readers.explanation import template
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
-from receipts_core.promise.wording.explanation import template
 from receipts_core.promise.wording.halts import Question
 from receipts_core.review.desk import Finding
 from receipts_core.review.revision import answer_of

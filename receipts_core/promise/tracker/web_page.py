@@ -21,7 +21,7 @@ from receipts_core.record import wire
 from receipts_core.review.editor.rating import MEANINGS
 from receipts_core.review.export.html import as_article, templates
 from receipts_core.review.export.page import NOT_REVIEWED
-from receipts_core.review.story import Story
+from receipts_core.review.export.story import Story
 from receipts_core.store.trackers import Tracker
 from receipts_core.trace.sheet import SAMPLE
 

@@ -13,8 +13,8 @@ from reportlab.platypus import Flowable, Frame, KeepInFrame
 from receipts_core.english.sentences import sentences
 from receipts_core.review.editor.rating import tone_of
 from receipts_core.review.export.page import one_line
+from receipts_core.review.export.story import COMPUTED, RATED, Story
 from receipts_core.review.export.typesetting import ACCENT, BOLD, INK, SOFT, TONES, WARN, Typesetter, style
-from receipts_core.review.story import COMPUTED, RATED, Story
 
 WIDTH, HEIGHT = 1200, 630
 """The size at which social sites show a picture whole."""

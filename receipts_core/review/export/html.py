@@ -8,7 +8,7 @@ from markupsafe import Markup
 from receipts_core.bundled import RESOURCES
 from receipts_core.review.editor.rating import tone_of
 from receipts_core.review.export.page import one_line, place_of, web_address
-from receipts_core.review.story import COMPUTED, RATED, Story
+from receipts_core.review.export.story import COMPUTED, RATED, Story
 
 
 @cache

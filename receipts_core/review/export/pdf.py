@@ -11,6 +11,7 @@ from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Simpl
 
 from receipts_core.review.editor.rating import tone_of
 from receipts_core.review.export.page import labelled, one_line, place_of, web_address
+from receipts_core.review.export.story import COMPUTED, RATED, Story
 from receipts_core.review.export.typesetting import (
     ACCENT,
     BOLD,
@@ -24,7 +25,6 @@ from receipts_core.review.export.typesetting import (
     style,
 )
 from receipts_core.review.report import Citation, Entry, Section, Span
-from receipts_core.review.story import COMPUTED, RATED, Story
 
 MISSING_GLYPHS = (
     "This PDF's font lacks some of the characters used. Each is shown by its Unicode number, in the form [U+0000]."

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from receipts_core.review.export.page import cited, labelled, one_line, web_address
+from receipts_core.review.export.story import Story
 from receipts_core.review.report import Citation, Entry, Section, Span
-from receipts_core.review.story import Story
 
 # With the colon, the at sign and "www.", nothing is linked by itself either.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$!{}@^]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)

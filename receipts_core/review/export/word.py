@@ -11,8 +11,8 @@ from docx.shared import Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from receipts_core.review.export.page import cited, labelled, one_line, web_address
+from receipts_core.review.export.story import Story
 from receipts_core.review.report import Citation, Entry, Section, Span
-from receipts_core.review.story import Story
 
 _INK, _ACCENT = RGBColor(0x1D, 0x22, 0x26), RGBColor(0x53, 0x41, 0xB0)
 _STYLES = {"body": None, "quotation": "Quote", "attribution": "Caption", "note": None}

@@ -1,11 +1,12 @@
-"""The ways to a tracker and to the presenter from any other screen."""
+"""The button that adds checks to a tracker from any other screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
+from app.ui.shell.links import open_tracker
 from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.text import shortened
@@ -15,19 +16,7 @@ from receipts_core.store.tracker_rows import Row
 from receipts_core.store.trackers import Tracker, Trackers
 
 if TYPE_CHECKING:
-    from app.ui.presenter.screen import PresenterScreen
     from app.ui.shell.window import Shell
-    from app.ui.trackers.screen import TrackerScreen
-
-
-def open_tracker(shell: "Shell", tracker: Tracker) -> "TrackerScreen":
-    screen = cast("TrackerScreen", shell.show_screen("tracker"))
-    screen.open_tracker(tracker)
-    return screen
-
-
-def present(shell: "Shell", title: str, run_ids: Sequence[str], first: int = 0) -> None:
-    cast("PresenterScreen", shell.show_screen("presenter")).play(title, run_ids, first)
 
 
 class TrackButton(Button):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget
 
-from app.ui.history.stage_view import StageView
-from app.ui.history.step_view import StepView
 from app.ui.results.heading import RunHeading
 from app.ui.shell.screen import Screen
+from app.ui.stepper.stage_view import StageView
+from app.ui.stepper.step_view import StepView
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import line_list, tabs

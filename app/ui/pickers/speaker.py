@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from app.ui.promise.senator_picker import SenatorPicker
+from app.ui.pickers.senator import SenatorPicker
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import date_line
 from app.ui.widgets.layout import SideBySide, field, row

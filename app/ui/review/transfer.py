@@ -1,4 +1,4 @@
-"""Files in and out of History: a colleague's receipt, a backup, a restore."""
+"""Files of saved runs, in and out: a colleague's receipt, a backup, a restore."""
 
 from datetime import date
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.ui.review.verification import VerificationDialog
-from app.ui.trackers.links import open_tracker
+from app.ui.shell.links import open_tracker
 from app.ui.widgets.files import choose_destination, choose_files
 from app.ui.widgets.jobs import Job
 from receipts_core.progress import Progress

@@ -1,0 +1,1 @@
+"""A saved run stage by stage, and two runs side by side."""

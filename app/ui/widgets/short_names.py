@@ -1,0 +1,31 @@
+"""Bill titles, motions and outcomes, cut to fit a narrow column."""
+
+import re
+
+from receipts_core.record.models import RollCall
+from receipts_core.record.procedure import classify
+
+_STOCK_OPENING = re.compile(r"^An? (original )?(bill|act|(joint |concurrent |executive )?resolution) ", re.IGNORECASE)
+_DISAPPROVAL = re.compile(
+    r"providing for congressional disapproval (under chapter 8 .{0,40}?Code, )?of ", re.IGNORECASE
+)
+
+
+def gist(title: str) -> str:
+    """For a narrow column: without the stock opening that makes many titles look alike."""
+    return _capital(_STOCK_OPENING.sub("", _DISAPPROVAL.sub("disapproving ", title)))
+
+
+def motion_name(vote: RollCall) -> str:
+    """The Senate's own term, where the plain words give one in brackets."""
+    words = classify(vote).words
+    term = re.search(r"\((?:an? |the )?(.+)\)", words)
+    return _capital(term[1] if term else words)
+
+
+def outcome(vote: RollCall) -> str:
+    return re.sub(r"^Cloture (on the Motion to Proceed|Motion)", "Cloture", vote.result or "")
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
