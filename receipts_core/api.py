@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import Self
 
 from receipts_core.briefing.documents import read_document
+from receipts_core.disk.files import real_path
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError, ReceiptsError
-from receipts_core.files import real_path
-from receipts_core.home import Home
 from receipts_core.review.receipt import read_receipt
 from receipts_core.trace.events import Json
 from receipts_core.trace.tracer import Events, final
-from receipts_core.workspace.briefings import check_briefing, check_claim
-from receipts_core.workspace.logs import check_log, read_log
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.briefings import check_briefing, check_claim
+from receipts_core.workspace.checks.logs import check_log, read_log
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.checks.vote_claims import check_vote_claim
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.reviews import export_run
-from receipts_core.workspace.verification import verify_runs
-from receipts_core.workspace.vote_claims import check_vote_claim
+from receipts_core.workspace.saved.reviews import export_run
+from receipts_core.workspace.saved.verification import verify_runs
 from receipts_core.workspace.workspace import Workspace
 
 __all__ = ["InputError", "Receipts", "ReceiptsError"]

@@ -3,7 +3,7 @@
 import logging
 from traceback import format_exception
 
-from receipts_core.keys import redact
+from receipts_core.config.keys import redact
 
 _log = logging.getLogger(__name__)
 

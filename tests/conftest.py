@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from app.cli.main import receipts
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Loopback

@@ -11,7 +11,7 @@ from receipts_core.errors import InputError
 from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
-from receipts_core.workspace.batch import answer_row, read_rows, refusal
+from receipts_core.workspace.checks.batch import answer_row, read_rows, refusal
 from receipts_core.workspace.workspace import Workspace
 
 # Those that cannot be read are still taken for spreadsheets, so that the refusal says how to save them.
@@ -59,10 +59,10 @@ def _check_spreadsheet(
     from receipts_core.promise.batch.rows import read_promises
     from receipts_core.store.tracker_rows import Row
     from receipts_core.store.trackers import Trackers
-    from receipts_core.workspace.tracker_files import export_tracker
-    from receipts_core.workspace.tracker_updates import check_row
-    from receipts_core.workspace.trackers import add_promises
-    from receipts_core.workspace.vote_claim_sheets import is_sheet_of_claims, read_claims
+    from receipts_core.workspace.checks.vote_claim_sheets import is_sheet_of_claims, read_claims
+    from receipts_core.workspace.tracking.tracker_files import export_tracker
+    from receipts_core.workspace.tracking.tracker_updates import check_row
+    from receipts_core.workspace.tracking.trackers import add_promises
 
     if sheet:
         check_destination(sheet)

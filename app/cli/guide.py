@@ -10,10 +10,10 @@ import click
 
 from app.cli.output import json_option, say, say_json
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted
-from receipts_core.record import browse
 from receipts_core.record.guide.entry import Entry, read_entries
-from receipts_core.workspace import guide as own
+from receipts_core.record.lookup import browse
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.own_guide import guide as own
 from receipts_core.workspace.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -191,8 +191,8 @@ def import_(workspace: Workspace, file: Path, theirs: bool) -> None:
 @click.pass_obj
 def draft(workspace: Workspace, most: int | None, only_list: bool, yes: bool) -> None:
     """Have a model draft entries for the votes that have none, the newest first."""
-    from receipts_core.workspace import guide_drafts
-    from receipts_core.workspace.models import cost_warning
+    from receipts_core.workspace.own_guide import drafts as guide_drafts
+    from receipts_core.workspace.readers.models import cost_warning
 
     texts = guide_drafts.without_entries(workspace)[:most]
     if only_list or not texts:

@@ -10,7 +10,7 @@ from app.cli.output import answer, json_option, say, say_json
 from receipts_core.logs.result import LogResult
 from receipts_core.logs.self_test import self_test
 from receipts_core.trace.events import Json
-from receipts_core.workspace.logs import check_log, read_log, record_of
+from receipts_core.workspace.checks.logs import check_log, read_log, record_of
 from receipts_core.workspace.workspace import Workspace
 
 

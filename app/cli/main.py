@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from app.cli.output import say
+from receipts_core.disk.files import path_fault
 from receipts_core.errors import InputError, ReceiptsError, StorageError
-from receipts_core.files import path_fault
 from receipts_core.workspace.workspace import Workspace
 
 # Each command is imported only when it is asked for, so that none pays for another's libraries.

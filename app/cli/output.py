@@ -8,7 +8,7 @@ from contextlib import aclosing
 
 import click
 
-from receipts_core.files import printable
+from receipts_core.disk.files import printable
 from receipts_core.progress import Progress
 from receipts_core.trace.events import Json, RunFinished, SourceKept
 from receipts_core.trace.sheet import indented

@@ -6,7 +6,7 @@ import click
 
 from app.cli.output import json_option, progress_lines, say, say_json
 from app.cli.publish import publish
-from receipts_core.record.congresses import parse_congresses
+from receipts_core.record.senate.congresses import parse_congresses
 from receipts_core.workspace import records
 from receipts_core.workspace.workspace import Workspace
 

@@ -7,7 +7,7 @@ import click
 from app.cli.output import json_option, say, say_json
 from receipts_core.review.editor.rating import NOT_RATED
 from receipts_core.review.editor.saved import rating_history
-from receipts_core.workspace import editing
+from receipts_core.workspace.saved import editing
 from receipts_core.workspace.workspace import Workspace
 
 editor_option = click.option("--editor", metavar="NAME", help="Your name. The default is the name that you last used.")
@@ -97,6 +97,6 @@ def attach(
 @click.pass_obj
 def request(workspace: Workspace, run_id: str) -> None:
     """Draft a request for comment on a promise check, which lists the votes."""
-    from receipts_core.workspace.promise_reviews import request_for_comment
+    from receipts_core.workspace.saved.promise_reviews import request_for_comment
 
     say(request_for_comment(workspace, run_id.strip()).rstrip())

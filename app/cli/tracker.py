@@ -9,12 +9,19 @@ import click
 from app.cli.output import json_option, progress_lines, say, say_json
 from app.cli.rows import agree_to_pay
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import Line, findings_meter, ratings_meter, tally
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Tracker, Trackers
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import Json
-from receipts_core.workspace.trackers import add_promises, clash_in, lines_of, mark_seen, result_in, rows_for_checks
+from receipts_core.workspace.tracking.trackers import (
+    add_promises,
+    clash_in,
+    lines_of,
+    mark_seen,
+    result_in,
+    rows_for_checks,
+)
 from receipts_core.workspace.workspace import Workspace
 
 name_argument = click.argument("name")
@@ -137,7 +144,7 @@ def settle(workspace: Workspace, name: str, number: int, keep: str) -> None:
 @click.pass_obj
 def export(workspace: Workspace, name: str, path: Path) -> None:
     """Write a tracker as .html (one page), .xlsx, .csv, or .receipt (for a colleague to import)."""
-    from receipts_core.workspace.tracker_files import export_tracker
+    from receipts_core.workspace.tracking.tracker_files import export_tracker
 
     say(export_tracker(workspace, Trackers(workspace.database).named(name).id, path, progress_lines()).sentence)
 
@@ -154,7 +161,7 @@ def delete(workspace: Workspace, name: str) -> None:
 
 
 def _check(workspace: Workspace, chosen: Tracker, lines: Sequence[Line], as_json: bool) -> None:
-    from receipts_core.workspace.tracker_updates import check_lines
+    from receipts_core.workspace.tracking.tracker_updates import check_lines
 
     done = asyncio.run(check_lines(workspace, chosen.id, lines, progress_lines()))
     say(done.sentence, err=True)

@@ -17,9 +17,9 @@ from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import KINDS, ROLES, WAYS
 from receipts_core.vote_claims.result import VoteClaimResult
 from receipts_core.vote_claims.rows import ClaimRow, Outcome
-from receipts_core.workspace import vote_claim_sheets as sheets
-from receipts_core.workspace.batch import refusal
-from receipts_core.workspace.vote_claims import check_vote_claim
+from receipts_core.workspace.checks import vote_claim_sheets as sheets
+from receipts_core.workspace.checks.batch import refusal
+from receipts_core.workspace.checks.vote_claims import check_vote_claim
 from receipts_core.workspace.workspace import Workspace
 
 _TEXTS_SHOWN = 12

@@ -45,7 +45,7 @@ class Application(QApplication):
 
 
 def _load_reader(workspace: Workspace) -> None:
-    resolve_name("receipts_core.workspace.matching:warm_up")(workspace)
+    resolve_name("receipts_core.workspace.readers.matching:warm_up")(workspace)
 
 
 class _Preloader(QTimer):

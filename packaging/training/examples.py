@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.matching.local_reader import inputs
 from receipts_core.matching.local_reader.model import BREADTHS, FORMS, KINDS, SIDES
 from receipts_core.record.database import Record

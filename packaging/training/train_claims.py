@@ -22,7 +22,7 @@ from torch.nn import functional
 
 from receipts_core.briefing.readers.local_model import ENTAILMENT, GRAPH
 from receipts_core.briefing.tuning import MOST_TOKENS
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.providers import reader_files
 from receipts_core.providers.cross_encoder import PairTokenizer, model_inputs
 

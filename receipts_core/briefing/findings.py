@@ -13,7 +13,7 @@ from receipts_core.briefing.referee.ruling import RULES, Ruling, Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, Quote, RuleOutcome
 from receipts_core.briefing.sources import Skipped
 from receipts_core.frozen import Frozen
-from receipts_core.phrases import counted, series
+from receipts_core.text.phrases import counted, series
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 

@@ -14,7 +14,7 @@ from receipts_core.briefing.result import BriefingResult, ClaimResult
 from receipts_core.briefing.search import Library
 from receipts_core.briefing.similarity import Similarity
 from receipts_core.briefing.sources import Skipped, is_the_report
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 

@@ -9,9 +9,9 @@ from receipts_core.briefing.evidence import Part, Passage, Proposal
 from receipts_core.briefing.findings import Case, SourceList, in_a_line
 from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import Event, Noted, Proposed, SourceKept
 from receipts_core.trace.tracer import Tracer

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from receipts_core.follow_up import tuning
-from receipts_core.guard import objection
+from receipts_core.text.guard import objection
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json

@@ -10,8 +10,8 @@ from receipts_core.follow_up.glossary import terms_in
 from receipts_core.follow_up.offline import overlap, refs_asked_about
 from receipts_core.follow_up.result import FollowUp, Said
 from receipts_core.frozen import Frozen
-from receipts_core.guard import objection, overreach
 from receipts_core.providers.language_model import LanguageModel
+from receipts_core.text.guard import objection, overreach
 
 _NO_STEP = 0
 

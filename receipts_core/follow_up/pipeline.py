@@ -9,12 +9,12 @@ from receipts_core.follow_up.model import RefusedError, answer_with
 from receipts_core.follow_up.offline import answer_offline, defined
 from receipts_core.follow_up.result import NOT_IN_TRACE, FollowUp, Said, State
 from receipts_core.providers.language_model import LanguageModel
+from receipts_core.text.typed import typed
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, Tracer, new_run_id, stream
-from receipts_core.typed import typed
 
 KIND = "follow_up"
 OFFLINE = "offline"

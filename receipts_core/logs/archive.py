@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from receipts_core.disk.files import fingerprint, read_bytes, replacing
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import StorageError
-from receipts_core.files import fingerprint, read_bytes, replacing
 from receipts_core.logs import tuning
-from receipts_core.sqlite import storage_errors
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.logs import tuning
 from receipts_core.logs.claims import claims_in
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.result import Claim
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import canonical
 from receipts_core.trace.events import Json
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from receipts_core.files import decode
+from receipts_core.disk.files import decode
 from receipts_core.logs import tuning
 
 GAP = " […] "

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from receipts_core.matching import tuning
 from receipts_core.matching.proposals import Interpretation, Text
 from receipts_core.matching.texts import passages_of
-from receipts_core.record import wire
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.passage import Passage, paragraphs_of, passage_of, section_of
-from receipts_core.record.items import Item
-from receipts_core.record.models import RollCall
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.items import Item
+from receipts_core.record.senate.models import RollCall
+from receipts_core.record.senate.procedure import classify
 
 
 @dataclass(frozen=True, eq=False)

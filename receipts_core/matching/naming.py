@@ -8,9 +8,9 @@ from functools import lru_cache
 from receipts_core.english.words import stems, unaccented, words
 from receipts_core.matching.proposals import Interpretation, Text
 from receipts_core.matching.taxonomy import taxonomy
-from receipts_core.record.congresses import congress_on
-from receipts_core.record.given_names import forms_of
-from receipts_core.record.items import Kind
+from receipts_core.record.lookup.given_names import forms_of
+from receipts_core.record.senate.congresses import congress_on
+from receipts_core.record.senate.items import Kind
 
 BILL_NUMBER = re.compile(
     r"(?<![\w.'’])(h\.? ?r|[hs]\.? ?(?:j\.? ?|con\.? ?)?res|s)\.? ?(\d{1,5})\b", flags=re.IGNORECASE

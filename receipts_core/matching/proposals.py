@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Kind
+from receipts_core.record.senate.items import Kind
 
 Direction = Literal["ADVANCE", "HINDER", "NEUTRAL", "NOT_EVALUATED"]
 

@@ -10,7 +10,7 @@ from receipts_core.matching.texts import nearest_paragraphs
 from receipts_core.record.guide.passage import paragraphs_of
 
 if TYPE_CHECKING:
-    from receipts_core.record.text_vectors import TextVectors
+    from receipts_core.record.embeddings.text_vectors import TextVectors
 
 
 def closest_section(whole: Candidate, goal: Interpretation, vectors: "TextVectors | None") -> Candidate | None:

@@ -10,7 +10,7 @@ from receipts_core.bundled import RESOURCES
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.naming import is_nearly_named, is_title_or_number
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.record.states import STATES
+from receipts_core.record.senate.states import STATES
 
 Mismatch = Literal["other_place", "other_president", "other_year", "other_bill"]
 

@@ -10,8 +10,8 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.naming import is_meant
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.subject import Mismatch, mismatch
-from receipts_core.record.items import Item, measure_type
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate.items import Item, measure_type
+from receipts_core.record.senate.procedure import classify
 
 _VEHICLE_KINDS = {
     r"provide for reconciliation": "a reconciliation bill",

@@ -7,7 +7,7 @@ from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Text
 from receipts_core.matching.traits import Traits
 from receipts_core.promise.judgement import Judgement
-from receipts_core.record.acts import Member, Sponsorship, Vote
+from receipts_core.record.senate.acts import Member, Sponsorship, Vote
 
 
 class Promise(Frozen):

@@ -12,7 +12,7 @@ from receipts_core.errors import InputError
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope
 from receipts_core.promise.case import Case, Exhibit, Promise, Review
 from receipts_core.promise.wording import phrasing
-from receipts_core.record.acts import Member
+from receipts_core.record.senate.acts import Member
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, SourceKept, StageFinished
 from receipts_core.trace.tracer import Tracer

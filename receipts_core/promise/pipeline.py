@@ -7,7 +7,6 @@ from receipts_core.matching.retrieval import Found, Search
 from receipts_core.matching.roles import StatementReader
 from receipts_core.matching.tuning import HAS_A_SUBJECT
 from receipts_core.matching.word_reader.interpretation import as_typed
-from receipts_core.phrases import counted
 from receipts_core.promise import stage_notes
 from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Case
@@ -21,6 +20,7 @@ from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.wording.halts import Question
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 

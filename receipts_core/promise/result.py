@@ -6,9 +6,9 @@ from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Direction, Effect, Relevance
 from receipts_core.promise.case import Promise, Review
 from receipts_core.promise.judgement import ReviewTest, Sentence
-from receipts_core.record.acts import Member, Sponsorship, Vote
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Kind
+from receipts_core.record.senate.acts import Member, Sponsorship, Vote
+from receipts_core.record.senate.items import Kind
 from receipts_core.trace.result import Result
 
 State = Literal[

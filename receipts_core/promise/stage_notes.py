@@ -1,11 +1,11 @@
 """The stages in which plain code decides, written out for the trace."""
 
-from receipts_core.phrases import counted
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
 from receipts_core.promise.wording import phrasing
+from receipts_core.text.phrases import counted
 from receipts_core.trace.tracer import Tracer
 
 

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from receipts_core.config.keys import redact
 from receipts_core.errors import ReceiptsError, ServiceError
-from receipts_core.keys import redact
 from receipts_core.providers.tuning import FAULT_CHARACTERS
 
 STOPPED = "The call was stopped before it finished."

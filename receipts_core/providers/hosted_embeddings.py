@@ -4,8 +4,8 @@ import json
 import time
 from collections.abc import Sequence
 
+from receipts_core.config.keys import redact
 from receipts_core.errors import ReceiptsError
-from receipts_core.keys import redact
 from receipts_core.providers import faults
 from receipts_core.providers.endpoint import Endpoint, Usage
 from receipts_core.providers.replay import Replay

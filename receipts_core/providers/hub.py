@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from receipts_core.disk.files import MEGABYTE
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, ServiceError, StorageError
-from receipts_core.files import MEGABYTE
 from receipts_core.progress import Progress
 from receipts_core.providers import tuning
-from receipts_core.sqlite import storage_errors
 
 
 class PinnedFile(NamedTuple):

@@ -13,9 +13,9 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
+from receipts_core.config.keys import redact
 from receipts_core.errors import ReceiptsError, ServiceError
 from receipts_core.frozen import first_fault
-from receipts_core.keys import redact
 from receipts_core.providers import faults, tuning
 from receipts_core.providers.endpoint import Endpoint, Generate, Request, Usage
 from receipts_core.providers.language_model import Answer

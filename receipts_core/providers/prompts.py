@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from receipts_core.bundled import RESOURCES
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 
 _HEADER = re.compile(r"version: (\d+)\n")
 

@@ -11,12 +11,12 @@ from typing import Literal
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
+from receipts_core.disk.files import fingerprint, replacing
+from receipts_core.disk.home import Home
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import StorageError
-from receipts_core.files import fingerprint, replacing
 from receipts_core.frozen import Frozen
-from receipts_core.home import Home
 from receipts_core.providers import tuning
-from receipts_core.sqlite import storage_errors
 
 _LIFETIME = tuning.REPLAY_DAYS * 24 * 60 * 60
 

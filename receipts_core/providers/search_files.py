@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from receipts_core.files import replacing
+from receipts_core.disk.files import replacing
 from receipts_core.providers.hub import PinnedFile, PinnedModel
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"

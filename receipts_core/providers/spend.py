@@ -10,13 +10,13 @@ from weakref import WeakSet
 from filelock import FileLock
 from pydantic import ValidationError
 
+from receipts_core.config.settings import Settings
+from receipts_core.disk.files import MEGABYTE, read_bytes, replacing
+from receipts_core.disk.home import Home
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import RateLimitError, StorageError
-from receipts_core.files import MEGABYTE, read_bytes, replacing
 from receipts_core.frozen import Frozen
-from receipts_core.home import Home
-from receipts_core.phrases import counted
-from receipts_core.settings import Settings
-from receipts_core.sqlite import storage_errors
+from receipts_core.text.phrases import counted
 from receipts_core.trace.tracer import Tracer, current_tracer
 
 _MINUTE = 60

@@ -10,9 +10,9 @@ from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.progress import Progress, silent
 from receipts_core.record import template
-from receipts_core.record.items import Item, build_items, item_id
-from receipts_core.record.models import Manifest, Measure, RollCall
 from receipts_core.record.pack import Pack, damaged
+from receipts_core.record.senate.items import Item, build_items, item_id
+from receipts_core.record.senate.models import Manifest, Measure, RollCall
 
 FORMAT = 1
 

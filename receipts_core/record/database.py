@@ -9,15 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from receipts_core.disk.sqlite import Connections, storage_errors
 from receipts_core.errors import InputError
 from receipts_core.record import tuning
 from receipts_core.record.build import FIRST_UNVOTED
-from receipts_core.record.items import Item, Kind, build_items
-from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack
-from receipts_core.record.roster import Roster
 from receipts_core.record.search import Hit, MeaningSearch, Pool
-from receipts_core.sqlite import Connections, storage_errors
+from receipts_core.record.senate.items import Item, Kind, build_items
+from receipts_core.record.senate.models import Manifest, Measure, RollCall, Senator
+from receipts_core.record.senate.roster import Roster
 
 _BM25 = f"bm25(words, {tuning.TITLE_WEIGHT}, {tuning.TOPIC_WEIGHT}, {tuning.SUMMARY_WEIGHT})"
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from receipts_core.disk.files import MEGABYTE
+from receipts_core.disk.outputs import scratch_folder
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE
-from receipts_core.outputs import scratch_folder
 from receipts_core.progress import Progress
 from receipts_core.providers.hub import PinnedFile
 from receipts_core.record.database import Record
-from receipts_core.record.models import Manifest, Measure
 from receipts_core.record.pack import Folder, check_fingerprint, opened, write_pack
-from receipts_core.sqlite import storage_errors
+from receipts_core.record.senate.models import Manifest, Measure
 
 VECTORS = "vectors.npz"
 INDEX_FILES = ("model.onnx", "tokenizer.json", VECTORS)

@@ -14,11 +14,11 @@ from typing import IO, TypeVar, cast
 
 from pydantic import ValidationError
 
+from receipts_core.disk.files import MEGABYTE, check_size, decode
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, check_size, decode
 from receipts_core.frozen import Frozen
 from receipts_core.record import tuning
-from receipts_core.record.models import Manifest, Measure, PackFile, RollCall, Senator
+from receipts_core.record.senate.models import Manifest, Measure, PackFile, RollCall, Senator
 
 FORMAT = 1
 MANIFEST = "manifest.json"

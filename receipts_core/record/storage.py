@@ -12,14 +12,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from receipts_core.bundled import FIXTURES
+from receipts_core.disk.files import replacing
+from receipts_core.disk.home import Home
+from receipts_core.disk.sqlite import connect_read_only, storage_errors
 from receipts_core.errors import StorageError
-from receipts_core.files import replacing
-from receipts_core.home import Home
 from receipts_core.progress import Progress, silent
 from receipts_core.record.build import FORMAT, build
 from receipts_core.record.database import Record
 from receipts_core.record.pack import Pack, read_pack
-from receipts_core.sqlite import connect_read_only, storage_errors
 
 
 def open_sample() -> Record:
@@ -73,7 +73,7 @@ class RecordStorage:
             raise StorageError(f"The record in {self.folder} is damaged; import or download it again.") from error
         record = Record(connect, path)
         if self.vectors.is_file():
-            from receipts_core.record.meaning import local_search
+            from receipts_core.record.embeddings.local_search import local_search
 
             record.meaning = local_search(record, self.vectors, self.model)
         return record

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.record import tuning
-from receipts_core.record.items import Item
+from receipts_core.record.senate.items import Item
 
 VERSION = 1
 """Raise it with any change to the text below: an index made with another version is not used."""

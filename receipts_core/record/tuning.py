@@ -1,6 +1,6 @@
 """Every tunable number of the record, with the reason for its value."""
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 
 PASSAGE_WORDS = 90
 """With a title in front, about what the embedding model reads at once."""

@@ -19,8 +19,8 @@ from receipts_core.trace.result import Result
 from receipts_core.trace.tracer import Events
 
 if TYPE_CHECKING:
-    from receipts_core.record.compare import Difference
     from receipts_core.record.database import Record
+    from receipts_core.record.lookup.compare import Difference
 
 NEEDS_REASON = "Give your reason: it is kept with the revision."
 NEEDS_QUOTE = "Select the words in the source that show this."

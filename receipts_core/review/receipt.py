@@ -17,8 +17,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from receipts_core.disk.files import MEGABYTE, check_unpacked, decode, read_bytes, replacing
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, check_unpacked, decode, read_bytes, replacing
 from receipts_core.frozen import Frozen, first_fault
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import SIDE_KINDS, Json, RunStarted, parse_event

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.record.acts import Member
+from receipts_core.record.senate.acts import Member
 
 MODEL_WRITTEN = "model-written"
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from receipts_core.dates import in_words
-from receipts_core.phrases import counted
 from receipts_core.review.steps import outline
+from receipts_core.text.dates import in_words
+from receipts_core.text.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json

@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import computed_field
 
 from receipts_core.frozen import Frozen
-from receipts_core.phrases import counted
 from receipts_core.review.answer import BothAnswers
 from receipts_core.review.desk import Finding
 from receipts_core.review.signers import SignedBy, each_once
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import Json
 
 Shown = Literal["record", "itself", "nothing"]

@@ -14,8 +14,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from receipts_core.disk.files import MEGABYTE, check_unpacked, decode, read_bytes
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, check_unpacked, decode, read_bytes
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 LIMIT = 20 * MEGABYTE

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
 from receipts_core.sheets.reading import Line, Table, read_tables
+from receipts_core.text.dates import parse_date
 
 # The headings of the columns that any sheet may have. Where it has two of them, the earlier one here is meant.
 _HEADINGS = {

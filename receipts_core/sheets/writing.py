@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from receipts_core.config.keys import redact
+from receipts_core.disk.files import replacing
+from receipts_core.disk.outputs import check_output
 from receipts_core.errors import InputError
-from receipts_core.files import replacing
-from receipts_core.keys import redact
-from receipts_core.outputs import check_output
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")

@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock
 from sqlite_utils import Database
 
+from receipts_core.disk.files import real_path
+from receipts_core.disk.sqlite import Connections, is_on_network, storage_errors
 from receipts_core.errors import StorageError
-from receipts_core.files import real_path
-from receipts_core.sqlite import Connections, is_on_network, storage_errors
 from receipts_core.store.migrations import migrations
 
 # How long to wait for another window's write, which takes milliseconds.

@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from receipts_core.disk.files import fingerprint
 from receipts_core.errors import StorageError
-from receipts_core.files import fingerprint
 from receipts_core.trace.chain import Step, Trace, canonical, digest
 
 _JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')

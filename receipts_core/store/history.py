@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from receipts_core.keys import redact
+from receipts_core.config.keys import redact
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.finished import drop_unused_sources
 from receipts_core.store.rows import Origin, refresh
+from receipts_core.text.typed import check_length
 from receipts_core.trace.events import SIDE_KINDS
-from receipts_core.typed import check_length
 
 PAGE = 200
 LONGEST_NOTE = 20_000

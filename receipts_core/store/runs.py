@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, StorageError
-from receipts_core.sqlite import storage_errors
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.finished import read_steps
 from receipts_core.store.rows import Origin, insert_family, insert_step

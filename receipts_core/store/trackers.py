@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from receipts_core.config.keys import redact
 from receipts_core.errors import InputError
-from receipts_core.keys import redact
-from receipts_core.phrases import series
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.tracker_rows import Listed, News, Row, new_id, read_row, read_rows, write_row
-from receipts_core.typed import cleaned, typed
+from receipts_core.text.phrases import series
+from receipts_core.text.typed import cleaned, typed
 
 LONGEST_NAME = 120
 LONGEST_DESCRIPTION = 2_000

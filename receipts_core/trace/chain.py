@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import TypeVar
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.trace.events import Event, Json, RunFinished, RunStarted, parse_event
 from receipts_core.trace.signature import Signature, Signer
 

@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Iterator
 
 from receipts_core.matching.candidates import Candidate, candidates_of, with_id
-from receipts_core.record.acts import Sponsorship
-from receipts_core.record.compare import Difference, RecordCheck
 from receipts_core.record.database import Record
+from receipts_core.record.lookup.compare import Difference, RecordCheck
+from receipts_core.record.senate.acts import Sponsorship
 from receipts_core.review.desk import Finding
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept

@@ -1,6 +1,6 @@
 """How a case is written into a run's trace, and read back from it."""
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept

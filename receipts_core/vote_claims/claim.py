@@ -4,8 +4,8 @@ import datetime as dt
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.record import wire
-from receipts_core.record.acts import Member
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member
 from receipts_core.vote_claims import tuning
 
 Kind = Literal["voted", "sponsored", "times", "never", "missed", "agreement", "only", "deciding", "reversed"]

@@ -4,10 +4,10 @@ import datetime as dt
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.record import wire
-from receipts_core.record.acts import Member, Sponsorship, Vote
-from receipts_core.record.items import Kind
-from receipts_core.record.models import Position
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member, Sponsorship, Vote
+from receipts_core.record.senate.items import Kind
+from receipts_core.record.senate.models import Position
 from receipts_core.vote_claims.claim import Claim, Fields
 
 Positions = tuple[tuple[str, Position], ...]

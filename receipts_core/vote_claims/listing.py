@@ -3,9 +3,9 @@
 import datetime as dt
 from typing import NamedTuple
 
-from receipts_core.record.browse import subject_of
 from receipts_core.record.database import Record
-from receipts_core.record.procedure import classify
+from receipts_core.record.lookup.browse import subject_of
+from receipts_core.record.senate.procedure import classify
 from receipts_core.vote_claims.evidence import Case
 from receipts_core.vote_claims.result import Total
 

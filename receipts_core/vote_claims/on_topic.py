@@ -7,9 +7,9 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.retrieval import Search
-from receipts_core.record import wire
-from receipts_core.record.acts import Vote, floor_of, support, vote_of
 from receipts_core.record.guide.entry import Entry
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Vote, floor_of, support, vote_of
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import Period
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from receipts_core.phrases import counted
-from receipts_core.record.coverage import coverage
+from receipts_core.record.lookup.coverage import coverage
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, Tracer, stream

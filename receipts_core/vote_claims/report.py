@@ -1,7 +1,7 @@
 """A vote claim's result as the exports show it: a story, with every roll call in its appendix."""
 
-from receipts_core.record import wire
-from receipts_core.record.acts import Member, Vote, governing_vote
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member, Vote, governing_vote
 from receipts_core.review.editor.rating import CLAIM_SCALE
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import (

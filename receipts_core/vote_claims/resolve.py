@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 
 from receipts_core.errors import InputError
-from receipts_core.phrases import series
-from receipts_core.record import wire
-from receipts_core.record.acts import member_of
-from receipts_core.record.congresses import congress_on, first_day
 from receipts_core.record.database import Record
-from receipts_core.record.models import Senator
-from receipts_core.record.senators import AmbiguousSenatorError, UnknownSenatorError, find_senator, senator_label
-from receipts_core.record.states import STATES
+from receipts_core.record.lookup.senators import AmbiguousSenatorError, UnknownSenatorError, find_senator, senator_label
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import member_of
+from receipts_core.record.senate.congresses import congress_on, first_day
+from receipts_core.record.senate.models import Senator
+from receipts_core.record.senate.states import STATES
+from receipts_core.text.phrases import series
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import COUNTED_KINDS, WAYS, Claim, Fields, Group, Period
 from receipts_core.vote_claims.parsing.figures import parse_figure

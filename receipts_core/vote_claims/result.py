@@ -3,8 +3,8 @@
 from typing import Literal
 
 from receipts_core.frozen import Frozen
-from receipts_core.record.acts import Member
-from receipts_core.record.models import Position
+from receipts_core.record.senate.acts import Member
+from receipts_core.record.senate.models import Position
 from receipts_core.trace.result import Result
 from receipts_core.vote_claims.claim import Fields, Kind
 from receipts_core.vote_claims.evidence import Exhibit, Standing

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
-from receipts_core.record.acts import member_of
 from receipts_core.record.database import Record
-from receipts_core.record.models import Position
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate.acts import member_of
+from receipts_core.record.senate.models import Position
+from receipts_core.record.senate.procedure import classify
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import Claim, Period
 from receipts_core.vote_claims.evidence import Count, Positions, Standing

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from receipts_core.phrases import counted, series
-from receipts_core.record import wire
-from receipts_core.record.acts import Member
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member
+from receipts_core.text.phrases import counted, series
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import ROLES, WAYS, Claim, Fields, Kind, Obstacle
 from receipts_core.vote_claims.evidence import Backing, Ballot, Exhibit, Text

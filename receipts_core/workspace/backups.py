@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from receipts_core.disk.files import real_path
+from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
-from receipts_core.files import real_path
-from receipts_core.outputs import Written, write_output
-from receipts_core.phrases import counted
 from receipts_core.store import backup
-from receipts_core.workspace.guide_backups import guide_files, restore_guides
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.own_guide.backups import guide_files, restore_guides
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -2,14 +2,14 @@
 
 from importlib.metadata import version
 
+from receipts_core.config.keys import KEY_NAMES, Source
 from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
-from receipts_core.keys import KEY_NAMES, Source
 from receipts_core.providers import reader_files
-from receipts_core.record.status import Status
-from receipts_core.workspace.models import cast, reader_mode, spend
+from receipts_core.record.lookup.status import Status
+from receipts_core.workspace.readers.models import cast, reader_mode, spend
+from receipts_core.workspace.readers.shared_index import pinecone_index, shared_index
 from receipts_core.workspace.records import record_status
-from receipts_core.workspace.shared_index import pinecone_index, shared_index
 from receipts_core.workspace.workspace import Workspace
 
 

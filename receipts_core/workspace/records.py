@@ -5,19 +5,19 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
+from receipts_core.disk.files import printable
+from receipts_core.disk.outputs import Written, write_output
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, ServiceError, StorageError
-from receipts_core.files import printable
-from receipts_core.outputs import Written, write_output
 from receipts_core.progress import Progress, silent
 from receipts_core.providers import hub, reader_files, search_files
-from receipts_core.record.congresses import congresses_to_sync
 from receipts_core.record.database import Record
 from receipts_core.record.export import VECTORS, reader_name, unpack_index, write_folder, write_zip
+from receipts_core.record.lookup.status import Status, status_of
 from receipts_core.record.pack import browsing, find_pack, read_pack
-from receipts_core.record.status import Status, status_of
+from receipts_core.record.senate.congresses import congresses_to_sync
 from receipts_core.record.storage import RecordStorage
-from receipts_core.sqlite import storage_errors
-from receipts_core.workspace import local_models
+from receipts_core.workspace.readers import local_models
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -118,10 +118,10 @@ def download_everything(
 
 
 def _index(storage: RecordStorage, model: Path, known: Path, progress: Progress) -> None:
+    from receipts_core.record.embeddings.text_vectors import TextVectors
+    from receipts_core.record.embeddings.vectors import write_vectors
     from receipts_core.record.guide.guide import Guide, bundled_entries
     from receipts_core.record.guide.search import GuideSearch
-    from receipts_core.record.text_vectors import TextVectors
-    from receipts_core.record.vectors import write_vectors
 
     with closing(_open_loaded(storage)) as record:
         try:

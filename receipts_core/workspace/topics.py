@@ -5,17 +5,17 @@ import datetime as dt
 from pathlib import Path
 from typing import NamedTuple
 
+from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
-from receipts_core.outputs import Written, write_output
-from receipts_core.record.senators import find_senator
+from receipts_core.record.lookup.senators import find_senator
 from receipts_core.sheets.writing import write_sheet
+from receipts_core.text.typed import typed
 from receipts_core.trace.sheet import SAMPLE
-from receipts_core.typed import typed
 from receipts_core.vote_claims.claim import Period
 from receipts_core.vote_claims.on_topic import TopicVote, votes_on_topic
 from receipts_core.vote_claims.parsing.periods import parse_period
 from receipts_core.vote_claims.tuning import LONGEST_FIELD
-from receipts_core.workspace.matching import library_of
+from receipts_core.workspace.readers.matching import library_of
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -5,9 +5,9 @@ from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from receipts_core.home import Home
-from receipts_core.keys import Keys
-from receipts_core.settings import Settings
+from receipts_core.config.keys import Keys
+from receipts_core.config.settings import Settings
+from receipts_core.disk.home import Home
 from receipts_core.store.database import UserDatabase
 from receipts_core.store.runs import Runs
 
@@ -73,7 +73,7 @@ class Workspace:
     @property
     def congresses(self) -> tuple[int, ...]:
         """The Congresses that checks cover: those in COVERAGE_CONGRESSES that are loaded, or else all that are."""
-        from receipts_core.record.congresses import covered_congresses
+        from receipts_core.record.senate.congresses import covered_congresses
 
         return covered_congresses(self.keys.variable("COVERAGE_CONGRESSES") or "", self.record.manifest)
 

@@ -13,19 +13,19 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.matching.tuning import CONFIDENCE_FLOOR
 from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.wording.halts import Question
-from receipts_core.record.acts import member_of
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.guide.search import GuideSearch
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate.acts import member_of
+from receipts_core.record.senate.procedure import classify
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.matching import library_of
-from receipts_core.workspace.promise_readers import promise_readers
+from receipts_core.workspace.readers.matching import library_of
+from receipts_core.workspace.readers.promise_readers import promise_readers
 from receipts_core.workspace.workspace import Workspace
 
 _NO_SUMMARY = {"summary": None, "summaries": ()}

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from receipts_core.briefing.documents import pasted
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.citations import check_citations
+from receipts_core.workspace.checks.citations import check_citations
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
 from tests.briefing.citations.retyping import STYLES, apa, bibtex

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.store.history import Filter, History
 from receipts_core.store.rows import insert_step
 from receipts_core.trace.tracer import new_run_id
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import Figure
 from tests.review.scenes import PROMISE, finish

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 from receipts_core.logs.tuning import LARGEST_LOG
 from tests.benchmarks.figure import Figure
 

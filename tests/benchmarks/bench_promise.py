@@ -5,12 +5,12 @@ import json
 import statistics
 import time
 
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.matching.local_reader.reader import LocalReader
 from receipts_core.matching.word_reader import goals, legislation, reader, tokens
 from receipts_core.trace.events import SourceKept
-from receipts_core.workspace.matching import guide_of, offline_reader
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.readers.matching import guide_of, offline_reader
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure

@@ -4,9 +4,9 @@ import statistics
 import time
 from datetime import timedelta
 
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
+from receipts_core.record.lookup.profile import profile_of
 from receipts_core.record.pack import Pack, read_pack
-from receipts_core.record.profile import profile_of
 from receipts_core.record.search import Pool
 from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.records import import_record

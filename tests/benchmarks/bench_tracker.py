@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QApplication
 from app.ui.shell.links import open_tracker
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.promise.batch.rows import PromiseRow
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.editing import rate
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.tracker_files import export_tracker, import_tracker, open_tracker_file
-from receipts_core.workspace.trackers import add_promises, lines_of
+from receipts_core.workspace.saved.editing import rate
+from receipts_core.workspace.tracking.tracker_files import export_tracker, import_tracker, open_tracker_file
+from receipts_core.workspace.tracking.trackers import add_promises, lines_of
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
 from tests.promise.tracker.cut import cut_record

@@ -5,11 +5,11 @@ import json
 import statistics
 import time
 
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.trace.tracer import final
 from receipts_core.vote_claims.claim import COUNTED_KINDS
+from receipts_core.workspace.checks.vote_claims import check_vote_claim
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.vote_claims import check_vote_claim
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.figure import SHARED, Figure
 from tests.benchmarks.models import borrow_models

@@ -45,7 +45,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
 def _borrow_models(folder):
     # Imported here, since the process that is timed runs this module too.
-    from receipts_core.home import Home
+    from receipts_core.disk.home import Home
     from receipts_core.workspace.workspace import Workspace
     from tests.benchmarks.models import borrow_models
 

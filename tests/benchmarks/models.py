@@ -2,7 +2,7 @@
 
 import shutil
 
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.providers import reader_files
 from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.records import index_record

@@ -5,7 +5,7 @@ import pytest
 
 from receipts_core.briefing.readers.local_model import LocalModel
 from receipts_core.briefing.readers.offline import OfflineReader
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.providers import reader_files
 
 # Read now: each test runs in a home of its own.

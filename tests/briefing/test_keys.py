@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from receipts_core.keys import HIDDEN
+from receipts_core.config.keys import HIDDEN
 from tests.briefing.test_online import pages
 
 KEY = "pc-invented-1357924680"

@@ -15,7 +15,7 @@ from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.search import Library
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.tracer import final
-from receipts_core.workspace import briefings
+from receipts_core.workspace.checks import briefings
 from tests.briefing.checking import Believes, checked, passage, supports
 
 OPENED = "Norrick opened 40 stores in 2023."

@@ -9,9 +9,9 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.claims import extract_claims
 from receipts_core.briefing.documents import pasted
 from receipts_core.briefing.readers.offline import OfflineReader
+from receipts_core.disk.files import fingerprint
 from receipts_core.english.sentences import sentences
-from receipts_core.files import fingerprint
-from receipts_core.workspace.briefings import SAMPLE_CLAIM, SAMPLE_REPORT, SAMPLE_SOURCES
+from receipts_core.workspace.checks.briefings import SAMPLE_CLAIM, SAMPLE_REPORT, SAMPLE_SOURCES
 from tests.briefing.checking import Believes, checked, supports
 
 CLAIM = "Norrick bought Tavola in 2021."

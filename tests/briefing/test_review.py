@@ -13,9 +13,9 @@ from receipts_core.briefing.planted_faults import FAULTS
 from receipts_core.review.desk import Correction
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.briefings import check_sample
-from receipts_core.workspace.claim_labels import evaluate_claims, saved_claims, set_label
-from receipts_core.workspace.reviews import correct
+from receipts_core.workspace.checks.briefings import check_sample
+from receipts_core.workspace.checks.claim_labels import evaluate_claims, saved_claims, set_label
+from receipts_core.workspace.saved.reviews import correct
 
 
 @pytest.fixture

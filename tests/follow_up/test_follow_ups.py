@@ -11,10 +11,10 @@ from receipts_core.follow_up.result import NO_MOTIVES, FollowUp
 from receipts_core.follow_up.suggestions import suggestions
 from receipts_core.trace.events import ModelCalled
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.batch import Row, answer_row
-from receipts_core.workspace.briefings import check_sample
-from receipts_core.workspace.follow_ups import ask, conversation
-from receipts_core.workspace.senate import check_senate
+from receipts_core.workspace.checks.batch import Row, answer_row
+from receipts_core.workspace.checks.briefings import check_sample
+from receipts_core.workspace.checks.senate import check_senate
+from receipts_core.workspace.saved.follow_ups import ask, conversation
 from tests.loopback import Fault
 
 CLOTURE = {"kind": "promise", "text": "I will require background checks on gun sales", "senator": "Dunmarrow"}

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from receipts_core.home import PORTABLE, Home
+from receipts_core.disk.home import PORTABLE, Home
 
 
 @pytest.mark.parametrize("program", ["receipts", "Receipts.app/Contents/MacOS/receipts"])

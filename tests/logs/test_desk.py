@@ -19,7 +19,7 @@ from receipts_core.review.desk import Correction
 from receipts_core.review.revision import revision_of
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.logs import archive, check_log, stored_record
+from receipts_core.workspace.checks.logs import archive, check_log, stored_record
 from tests.logs.trades import JOBS, logs_of
 from tests.loopback import Fault
 

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from receipts_core.keys import HIDDEN
+from receipts_core.config.keys import HIDDEN
 from receipts_core.logs import tuning
 from receipts_core.logs.formats import redaction
-from receipts_core.workspace.logs import stored_record
+from receipts_core.workspace.checks.logs import stored_record
 
 KEY = "lk-invented-0f3a9c71d2b84e65"
 TELLING = KEY[3:15]

@@ -11,7 +11,7 @@ from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.guide.search import GuideSearch
-from receipts_core.workspace.matching import library_of
+from receipts_core.workspace.readers.matching import library_of
 
 
 async def found(library, promise, since=None, places=6):

@@ -5,8 +5,8 @@ from receipts_core.matching.naming import is_meant
 from receipts_core.matching.traits import traits_of
 from receipts_core.matching.word_reader.interpretation import as_typed, interpret
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Item
-from receipts_core.record.models import RollCall
+from receipts_core.record.senate.items import Item
+from receipts_core.record.senate.models import RollCall
 
 VOTE = RollCall(id="s119-1-1", congress=119, session=1, number=1, date="2025-05-09", question="On Passage of the Bill")
 

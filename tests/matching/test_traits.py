@@ -5,8 +5,8 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.naming import is_named
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import traits_of
-from receipts_core.record.items import Item
-from receipts_core.record.models import RollCall
+from receipts_core.record.senate.items import Item
+from receipts_core.record.senate.models import RollCall
 
 CLOTURE = RollCall(
     id="s119-1-1", congress=119, session=1, number=1, date="2025-01-09", question="On the Cloture Motion"

@@ -7,8 +7,8 @@ from receipts_core.matching.traits import Traits
 from receipts_core.promise.case import Case, Exhibit, Promise, Review
 from receipts_core.promise.judgement import Judgement, ReviewTest
 from receipts_core.promise.rules.checks import TEST_NAMES
-from receipts_core.record.acts import Member, Sponsorship, Vote
-from receipts_core.record.procedure import PASSAGE
+from receipts_core.record.senate.acts import Member, Sponsorship, Vote
+from receipts_core.record.senate.procedure import PASSAGE
 
 DAY = date(2025, 3, 4)
 SENATOR = Member(bioguide="X9", name="Ada Quill", party="Harbor", state="Norhaven")

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from receipts_core.errors import ServiceError
-from receipts_core.guard import objection
 from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Window
 from receipts_core.promise import pipeline
@@ -21,9 +20,10 @@ from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording.halts import Question
 from receipts_core.record.storage import open_sample
+from receipts_core.text.guard import objection
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import StageFinished
-from receipts_core.workspace.promises import member_of
+from receipts_core.workspace.checks.promises import member_of
 
 SUBJECTS = ["school meals", "Leopold Harrowgale", "IVF", "E15", "minimum wage", "stock trading", "national parks"]
 WORDS = ["", "A vote on one bill may be about its cost.", "He lied.", "She kept her promise.", "It broke, 90%.", "{0}"]

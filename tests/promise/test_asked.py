@@ -6,7 +6,7 @@ from receipts_core.errors import InputError
 from receipts_core.promise.asked import asked
 from receipts_core.promise.result import PromiseResult
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 
 
 def check(workspace, text, senator=""):

@@ -5,15 +5,15 @@ from datetime import date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from receipts_core.guard import objection
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise.case import Review
 from receipts_core.promise.judgement import Correction
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import phrasing
-from receipts_core.record import procedure
-from receipts_core.record.acts import Member
+from receipts_core.record.senate import procedure
+from receipts_core.record.senate.acts import Member
+from receipts_core.text.guard import objection
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
 
 MOTIONS = [

@@ -8,7 +8,7 @@ from receipts_core.matching.proposals import Effect, Window
 from receipts_core.promise.case import Review
 from receipts_core.promise.readers.explanation import template
 from receipts_core.promise.rules.decide import decide
-from receipts_core.record.procedure import AMENDMENT, CLOTURE, COMMIT, POINT_OF_ORDER, TABLE, UNRECOGNISED
+from receipts_core.record.senate.procedure import AMENDMENT, CLOTURE, COMMIT, POINT_OF_ORDER, TABLE, UNRECOGNISED
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
 
 YEA, NAY = vote("Yea"), vote("Nay")

@@ -6,9 +6,9 @@ import pytest
 
 from receipts_core.matching.proposals import Relevance
 from receipts_core.promise.rules.decide import decide
-from receipts_core.record.acts import Sponsorship
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.procedure import AMENDMENT, CONCUR
+from receipts_core.record.senate.acts import Sponsorship
+from receipts_core.record.senate.procedure import AMENDMENT, CONCUR
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
 
 

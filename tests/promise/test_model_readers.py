@@ -17,8 +17,8 @@ from receipts_core.promise.rules.decide import decide
 from receipts_core.providers import tuning
 from receipts_core.trace.events import ModelCalled, Narrated
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.models import spend
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.readers.models import spend
 from tests.loopback import KEYS, Fault, Stopped
 
 PROMISE = "I will vote for free school meals"

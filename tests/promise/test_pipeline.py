@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
-from receipts_core.home import Home
 from receipts_core.promise.result import PromiseResult
 from receipts_core.store.missing import missing_senators
 from receipts_core.trace.events import Dropped, StageFinished, StageStarted
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 

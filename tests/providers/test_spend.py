@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from receipts_core.config.settings import Settings
 from receipts_core.errors import RateLimitError, StorageError
 from receipts_core.providers.spend import Spend
-from receipts_core.settings import Settings
 
 MINUTE = 60
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from datetime import date
 
-from receipts_core.record.models import Cosponsor, Manifest, Measure, Role, RollCall, Senator, Term
 from receipts_core.record.pack import Pack, write_pack
+from receipts_core.record.senate.models import Cosponsor, Manifest, Measure, Role, RollCall, Senator, Term
 
 
 def senator(bioguide, first, last, state, party="Democrat", **more):

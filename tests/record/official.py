@@ -11,8 +11,8 @@ from contextlib import suppress
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from receipts_core.record.items import measure_label
-from receipts_core.record.versions import versions_of
+from receipts_core.record.senate.items import measure_label
+from receipts_core.record.senate.versions import versions_of
 
 WEB_PAGE = b"<!DOCTYPE html><html><body>Roll call vote not available</body></html>"
 

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import CancelledByUserError
-from receipts_core.home import Home
 from receipts_core.providers import reader_files
 from receipts_core.record.search import Pool
 from receipts_core.workspace.records import export_record, import_record, index_record, record_status

@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import CancelledByUserError, InputError, ServiceError, StorageError
-from receipts_core.home import Home
 from receipts_core.record import tuning
+from receipts_core.record.lookup.status import status_of
 from receipts_core.record.search import Pool
-from receipts_core.record.status import status_of
 from receipts_core.record.storage import RecordStorage
-from receipts_core.workspace.local_models import downloads_of
+from receipts_core.workspace.readers.local_models import downloads_of
 from receipts_core.workspace.records import export_record, import_record, index_record
 from receipts_core.workspace.workspace import Workspace
 from tests.record.invented import MEASURES, VOTES, model_at, pack_at

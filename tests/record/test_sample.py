@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from receipts_core.bundled import FIXTURES
-from receipts_core.record import procedure
-from receipts_core.record.items import build_items
-from receipts_core.record.models import Manifest, Measure, RollCall, Senator
+from receipts_core.record.senate import procedure
+from receipts_core.record.senate.items import build_items
+from receipts_core.record.senate.models import Manifest, Measure, RollCall, Senator
 
 PACK = FIXTURES / "sample_record"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from receipts_core.home import Home
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.reviews import export_run
+from receipts_core.disk.home import Home
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved.reviews import export_run
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import accusation, finish, sign
 

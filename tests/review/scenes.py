@@ -11,8 +11,8 @@ from receipts_core.promise.judgement import Judgement, ReviewTest
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.trace.chain import digest
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promise_reviews import sign_off
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved.promise_reviews import sign_off
 
 PROMISE, SENATOR, ITEM = "I will vote to end the tariffs on Valdoria", "Corwin Ashgrove", "sjres7-119"
 REVIEWER, SOURCE, DAY = "Ada Quill", "Town hall in Tamarack", date(2023, 1, 3)

@@ -17,8 +17,8 @@ from receipts_core.review.standing import Standing
 from receipts_core.review.verify import verify
 from receipts_core.vote_claims.case_trace import seal
 from receipts_core.vote_claims.desk import DESK as VOTE_CLAIMS
-from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.vote_claims import check_vote_claim
+from receipts_core.workspace.checks.vote_claims import check_vote_claim
+from receipts_core.workspace.saved.desks import desk_for
 from tests.review.forger import answered_anew, chained, edited, places, steps_of
 from tests.review.scenes import finish
 

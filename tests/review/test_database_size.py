@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from tests.review.scenes import finish
 
 

@@ -9,8 +9,9 @@ from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import verify
 from receipts_core.trace.stamp import Stamp, release
-from receipts_core.workspace import logs, reviews
-from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.checks import logs
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import EDITS, ITEM, REVIEWER, accusation, finish, later_rules, sign, step_of, tamper
 from tests.review.test_every_desk import LOG
 

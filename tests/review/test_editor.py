@@ -5,17 +5,17 @@ import json
 
 import pytest
 
+from receipts_core.disk.files import fingerprint
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
-from receipts_core.home import Home
 from receipts_core.review.editor import outside
 from receipts_core.review.editor.saved import current_ratings, outside_evidence, rating_history
 from receipts_core.review.export.page import REVISED_SINCE
 from receipts_core.review.receipt import read_receipt
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import editing, promise_reviews, reviews
-from receipts_core.workspace.briefings import check_sample
-from receipts_core.workspace.verification import import_runs, verify_runs
+from receipts_core.workspace.checks.briefings import check_sample
+from receipts_core.workspace.saved import editing, promise_reviews, reviews
+from receipts_core.workspace.saved.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import (
     ALL_PASS,

@@ -6,9 +6,10 @@ from receipts_core.errors import InputError
 from receipts_core.review.desk import Correction
 from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import briefings, citations, logs, reviews
-from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks import briefings, citations, logs
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.desks import desk_for
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.review.scenes import REVIEWER, finish
 
 LOG = b"$ pytest\ntest_ferry.py ...\n===== 3 passed in 0.12s =====\n"

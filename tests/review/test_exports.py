@@ -14,7 +14,7 @@ from receipts_core.review.export.page import one_line
 from receipts_core.review.export.story import story_from
 from receipts_core.review.export.text import as_markdown, as_text
 from receipts_core.review.report import Citation, Entry, Paragraph, Report, Section, Span, paragraph
-from receipts_core.workspace.reviews import page_of
+from receipts_core.workspace.saved.reviews import page_of
 from tests.review.scenes import COUNTER, PROMISE, REVIEWER, SOURCE, accusation, sign
 
 HOSTILE = '=SUM(A1) </script><script>alert(1)</script> **bold** [a](http://example.org) <font size="90"> &amp; `c`'

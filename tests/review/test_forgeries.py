@@ -11,15 +11,15 @@ import pytest
 from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.promise.review.exhibit_check import ExhibitCheck
 from receipts_core.promise.search.exhibits import SharedExhibit
-from receipts_core.record.compare import RecordCheck
+from receipts_core.record.lookup.compare import RecordCheck
 from receipts_core.review.receipt import write_receipt
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.tracer import new_run_id
-from receipts_core.workspace import follow_ups, reviews
-from receipts_core.workspace.matching import library_of
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.senate import open_seat
-from receipts_core.workspace.verification import verify_runs, verify_saved
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.checks.senate import open_seat
+from receipts_core.workspace.readers.matching import library_of
+from receipts_core.workspace.saved import follow_ups, reviews
+from receipts_core.workspace.saved.verification import verify_runs, verify_saved
 from tests.review.forger import ADDED, answered_anew, chained, events, steps_of
 from tests.review.scenes import accusation, finish, sign
 from tests.review.test_released_files import RELEASED

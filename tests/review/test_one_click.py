@@ -5,9 +5,9 @@ import pytest
 from receipts_core.errors import InputError
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.one_click import clicks_for
-from receipts_core.workspace import promise_reviews
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved import promise_reviews
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.review.scenes import ITEM, REVIEWER, accusation, finish, sign
 
 MEALS = "s114-118"

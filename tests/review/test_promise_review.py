@@ -8,9 +8,9 @@ from receipts_core.promise.review import drafts
 from receipts_core.promise.review.judge import unreviewed
 from receipts_core.promise.review.reader import Reading, read_as
 from receipts_core.review.steps import compare, details, step_behind
-from receipts_core.workspace import promise_reviews
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved import promise_reviews
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.review.scenes import ALL_PASS, COUNTER, DAY, ITEM, PROMISE, REVIEWER, SOURCE, accusation, finish, sign
 
 

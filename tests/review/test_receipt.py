@@ -11,7 +11,7 @@ from receipts_core.review import receipt
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import verify
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import rezip, tamper, unzip
 from tests.store.made_up import opening, save
 

@@ -11,7 +11,7 @@ import pytest
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import verify
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import COUNTER
 
 RELEASED = Path(__file__).parent / "released"

@@ -4,16 +4,17 @@ import zipfile
 
 import pytest
 
+from receipts_core.config.signing_key import signing_key
+from receipts_core.disk.home import PORTABLE, Home
 from receipts_core.errors import StorageError
-from receipts_core.home import PORTABLE, Home
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.signers import who_signed
-from receipts_core.signing_key import signing_key
 from receipts_core.store.signers import KnownSigner
 from receipts_core.trace.chain import signed_digest
-from receipts_core.workspace import logs, reviews
-from receipts_core.workspace.signatures import signer_for
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks import logs
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.signatures import signer_for
+from receipts_core.workspace.saved.verification import verify_runs
 from receipts_core.workspace.workspace import Workspace
 from tests.review.scenes import REVIEWER, accusation, finish, sign, step_of, tamper
 from tests.review.test_every_desk import LOG

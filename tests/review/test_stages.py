@@ -5,7 +5,7 @@ import pytest
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.stages import stages_of
 from receipts_core.trace.events import Dropped
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from tests.review.forger import chained, steps_of
 from tests.review.scenes import ITEM, PROMISE, SENATOR, accusation, finish
 from tests.review.test_released_files import RELEASED

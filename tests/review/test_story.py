@@ -14,13 +14,13 @@ from receipts_core.matching.proposals import Relevance, Text
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.review import drafts
 from receipts_core.promise.review.judge import unreviewed
-from receipts_core.record.acts import Sponsorship
+from receipts_core.record.senate.acts import Sponsorship
 from receipts_core.review.export.card import HEIGHT, WIDTH, alt_text
 from receipts_core.review.export.html import as_article
 from receipts_core.review.export.story import story_from
 from receipts_core.review.export.text import as_text
-from receipts_core.workspace import editing, promise_reviews, reviews
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved import editing, promise_reviews, reviews
 from tests.review.scenes import (
     ALL_PASS,
     COUNTER,

@@ -3,12 +3,13 @@
 import pytest
 
 from receipts_core.briefing.documents import pasted
-from receipts_core.keys import HIDDEN
+from receipts_core.config.keys import HIDDEN
 from receipts_core.promise.review.reader import Reading
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import citations, logs, promise_reviews, reviews
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.senate import check_senate
+from receipts_core.workspace.checks import citations, logs
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.checks.senate import check_senate
+from receipts_core.workspace.saved import promise_reviews, reviews
 from tests.review.scenes import ALL_PASS, ITEM, PROMISE, REVIEWER, SENATOR, accusation, finish, sign
 
 KEY = "invented-key-0123456789"

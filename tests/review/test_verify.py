@@ -9,8 +9,8 @@ from receipts_core.promise.wording import phrasing
 from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verify import verify
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import EDITS, SENATOR, change_verdict, change_vote, finish, sign, tamper
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
-from receipts_core.home import Home
 from receipts_core.store.history import Filter, History
 from receipts_core.store.missing import log_missing, missing_senators
 from receipts_core.trace.tracer import final

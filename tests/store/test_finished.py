@@ -11,8 +11,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import StorageError
-from receipts_core.home import Home
 from receipts_core.store.history import History
 from receipts_core.trace.events import RunFinished, SourceKept
 from receipts_core.trace.tracer import final

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError, StorageError
-from receipts_core.home import Home
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import Noted, RunStopped
 from receipts_core.trace.tracer import final

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from receipts_core.config.keys import as_secret
 from receipts_core.errors import RateLimitError, ServiceError
-from receipts_core.keys import as_secret
 from receipts_core.trace.events import Noted
 from receipts_core.trace.result import Result
 from receipts_core.trace.tracer import current_tracer, final, stream

@@ -4,7 +4,7 @@ import pytest
 
 from app.ui.results.ask import Ask
 from app.ui.results.registry import desk_of
-from receipts_core.workspace.citations import SAMPLE_LIBRARY
+from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY
 from tests.loopback import Fault
 
 CLAIM, LINE = "Norrick sold 40 boots in 2024.", "4 passed in 1s"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from app.ui.follow_up.panel import FollowUpPanel
 from app.ui.widgets.text import LinkedText
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from tests.loopback import Fault
 
 PROMISE = "I will require background checks on gun sales"

@@ -5,7 +5,7 @@ from app.ui.presenter.slide import Slide
 from app.ui.theme.look import look
 from receipts_core.promise.gallery.scripts import scripts
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace import demo
+from receipts_core.workspace.checks import demo
 
 
 @pytest.fixture

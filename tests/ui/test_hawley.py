@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
 from receipts_core.store.history import Filter, History
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.review.scenes import REVIEWER
 from tests.review.test_exports import as_read
 

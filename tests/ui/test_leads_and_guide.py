@@ -16,8 +16,8 @@ from app.ui.widgets.page import height_in_view
 from app.ui.widgets.text import LinkedText
 from receipts_core.promise import pipeline
 from receipts_core.record.guide.entry import read_entries
-from receipts_core.workspace import guide
-from receipts_core.workspace.matching import warm_up
+from receipts_core.workspace.own_guide import guide
+from receipts_core.workspace.readers.matching import warm_up
 from tests.review.scenes import REVIEWER, accusation, sign
 
 MEALS = "s114-118"

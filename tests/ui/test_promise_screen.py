@@ -24,7 +24,7 @@ from receipts_core.promise.case import Review
 from receipts_core.promise.result import PromiseResult
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 
 INSULIN = Ask("I will cap the cost of insulin at $35 a month", "Inés Montañero")
 MEALS = Ask("I will vote for free school meals", "Wilhelmina Roakes")

@@ -17,12 +17,12 @@ from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.trace.events import Proposed
-from receipts_core.workspace import reviews
-from receipts_core.workspace.briefings import check_sample
-from receipts_core.workspace.reviews import export_run, page_of
-from receipts_core.workspace.verification import import_runs, verify_runs
+from receipts_core.workspace.checks.briefings import check_sample
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.reviews import export_run, page_of
+from receipts_core.workspace.saved.verification import import_runs, verify_runs
 from receipts_core.workspace.workspace import Workspace
 from tests.review.forger import ADDED, chained, steps_of
 from tests.review.scenes import (

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox
 
 from app.ui.shell.preferences import Preferences
 from app.ui.theme.tokens import DARK
-from receipts_core.settings import Settings
+from receipts_core.config.settings import Settings
 from tests.loopback import KEYS, Fault
 
 MODELS, SEARCH = 1, 2

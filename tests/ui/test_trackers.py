@@ -8,12 +8,12 @@ from app.ui.theme.look import look
 from app.ui.trackers.dialogs import NameDialog
 from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.jobs import stop_all
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.editing import rate
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.reviews import sign_off_in
+from receipts_core.workspace.saved.editing import rate
+from receipts_core.workspace.saved.reviews import sign_off_in
 from receipts_core.workspace.workspace import Workspace
 from tests.promise.tracker.conftest import colleague, tracked  # noqa: F401
 from tests.promise.tracker.cut import SAMPLE, cut_record, write_promises

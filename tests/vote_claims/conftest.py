@@ -1,7 +1,7 @@
 import pytest
 
 from receipts_core.record.storage import open_sample
-from receipts_core.workspace.vote_claims import check_vote_claim
+from receipts_core.workspace.checks.vote_claims import check_vote_claim
 from tests.review.scenes import finish
 
 

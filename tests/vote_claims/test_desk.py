@@ -13,8 +13,8 @@ from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import seal
 from receipts_core.vote_claims.desk import DESK
-from receipts_core.workspace import follow_ups, reviews
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.saved import follow_ups, reviews
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.review.scenes import REVIEWER, finish
 
 WRONG = "Montañero voted against S. 101."

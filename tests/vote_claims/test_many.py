@@ -8,8 +8,8 @@ import pytest
 
 from receipts_core.vote_claims.parsing.script import claims_in
 from receipts_core.vote_claims.result import FINDINGS
-from receipts_core.workspace.demo import ClaimScript, DemoWorkspace, gallery
-from receipts_core.workspace.vote_claims import kind_of_text
+from receipts_core.workspace.checks.demo import ClaimScript, DemoWorkspace, gallery
+from receipts_core.workspace.checks.vote_claims import kind_of_text
 from tests.review.scenes import finish
 
 

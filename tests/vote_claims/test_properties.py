@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from receipts_core.matching.library import Library
 from receipts_core.matching.word_reader.reader import OfflineReader
-from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import Pack
+from receipts_core.record.senate.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.storage import open_in_memory
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import final

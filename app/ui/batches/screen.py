@@ -21,12 +21,12 @@ from app.ui.widgets.page import reveal
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
-from receipts_core.phrases import counted
 from receipts_core.promise.batch.rows import PromiseRow, read_promises
 from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.store.trackers import Tracker, Trackers
-from receipts_core.workspace.trackers import add_promises
-from receipts_core.workspace.vote_claim_sheets import is_sheet_of_claims
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.checks.vote_claim_sheets import is_sheet_of_claims
+from receipts_core.workspace.tracking.trackers import add_promises
 
 _HEADER = "It needs columns headed “Senator” and “Promise”, and may have “Date” and “Source”."
 _DATE_ORDERS = {"Do not guess": None, "Month first: March 4": False, "Day first: April 3": True}

@@ -12,8 +12,8 @@ from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
-from receipts_core.dates import parse_date
 from receipts_core.promise.batch.rows import PromiseRow
+from receipts_core.text.dates import parse_date
 from receipts_core.workspace.workspace import Workspace
 
 _NONE_FOUND = "No promise with a definite goal was found. If you see one, type it on the Promises screen."
@@ -28,7 +28,7 @@ def _find(speech: str) -> list[str]:
 
 def _rows(workspace: Workspace, promises: list[str], senator: str, date: str, said_at: str) -> list[PromiseRow]:
     """A slip in the name or the date is caught here once, and not on every row."""
-    from receipts_core.record.senators import find_senator, senator_label
+    from receipts_core.record.lookup.senators import find_senator, senator_label
 
     name = senator_label(find_senator(workspace.record, senator))
     day = parse_date(date).isoformat() if date.strip() else ""

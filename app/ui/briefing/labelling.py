@@ -16,7 +16,7 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.briefing.evaluation import Evaluation, Planted, evaluate
 from receipts_core.errors import StorageError
-from receipts_core.workspace.claim_labels import SavedClaim, evaluate_claims, saved_claims, set_label
+from receipts_core.workspace.checks.claim_labels import SavedClaim, evaluate_claims, saved_claims, set_label
 
 _LABELS = {True: "You labelled it true.", False: "You labelled it false.", None: "Not labelled yet."}
 

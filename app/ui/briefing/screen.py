@@ -16,7 +16,7 @@ from app.ui.widgets.slots import FileList, TextOrFile
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.models import reader_mode
+from receipts_core.workspace.readers.models import reader_mode
 from receipts_core.workspace.workspace import Workspace
 
 _DOCUMENTS = "Documents (*.pdf *.docx *.xlsx *.csv *.tsv *.md *.markdown *.html *.htm *.txt);;All files (*)"
@@ -36,7 +36,7 @@ class _Question:
 
     def __call__(self, *, offline: bool, fresh: bool) -> Events:
         from receipts_core.briefing.documents import pasted, read_document
-        from receipts_core.workspace.briefings import check_briefing, check_claim
+        from receipts_core.workspace.checks.briefings import check_briefing, check_claim
 
         asked, options = self.asked, {"web": self.web, "offline": offline or self.stays_offline, "fresh": fresh}
         if self.one_claim:
@@ -110,7 +110,7 @@ class BriefingScreen(Desk):
 
     def try_sample(self) -> None:
         """Fills the form too, so that the sample's sources are there for a claim of your own."""
-        from receipts_core.workspace import briefings
+        from receipts_core.workspace.checks import briefings
 
         self.sources.hold([briefings.SAMPLE_SOURCES])
         if self._one_claim:

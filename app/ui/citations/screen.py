@@ -29,7 +29,7 @@ def _events(
     """No look-up is replayed, so every run is fresh."""
     del fresh
     from receipts_core.briefing.documents import pasted, read_document
-    from receipts_core.workspace.citations import check_citations
+    from receipts_core.workspace.checks.citations import check_citations
 
     document = read_document(listed) if isinstance(listed, Path) else pasted(listed)
     return check_citations(workspace, document, library, online=online and not offline)
@@ -82,7 +82,7 @@ class CitationsScreen(Desk):
             self.listed.typed.setFocus()
 
     def try_sample(self) -> None:
-        from receipts_core.workspace.citations import SAMPLE_LIBRARY, SAMPLE_LIST
+        from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY, SAMPLE_LIST
 
         self.begin(partial(_events, self.workspace, SAMPLE_LIST, SAMPLE_LIBRARY, False))
 

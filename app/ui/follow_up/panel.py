@@ -33,15 +33,15 @@ def follow_up_panel(shell: "Shell", run: Run) -> QWidget:
 
 # The two functions below run on a thread, and import there what the window should not wait for.
 def _load(workspace: Workspace, run_id: str) -> tuple[list[FollowUp], str | None]:
-    from receipts_core.workspace.follow_ups import conversation
-    from receipts_core.workspace.models import cast
+    from receipts_core.workspace.readers.models import cast
+    from receipts_core.workspace.saved.follow_ups import conversation
 
     model = cast(workspace).get("explain")
     return conversation(workspace, run_id), model.model if model else None
 
 
 def _ask(run: Run, question: str, offline: bool) -> Events:
-    from receipts_core.workspace.follow_ups import ask
+    from receipts_core.workspace.saved.follow_ups import ask
 
     return ask(run.workspace, run.id, question, offline=offline)
 

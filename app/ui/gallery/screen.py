@@ -19,11 +19,11 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row
 from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text, tip
-from receipts_core.dates import in_words
 from receipts_core.promise.gallery.scripts import Script
 from receipts_core.review.export.page import Page
-from receipts_core.workspace.demo import DemoWorkspace, gallery
-from receipts_core.workspace.reviews import page_of
+from receipts_core.text.dates import in_words
+from receipts_core.workspace.checks.demo import DemoWorkspace, gallery
+from receipts_core.workspace.saved.reviews import page_of
 
 _SCRIPTED = (
     "What the models say here is scripted, and every senator and bill is invented. "

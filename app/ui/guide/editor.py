@@ -16,8 +16,8 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import motion_name
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import short_date
-from receipts_core.workspace import guide
-from receipts_core.workspace.guide_forms import Form
+from receipts_core.workspace.own_guide import guide
+from receipts_core.workspace.own_guide.forms import Form
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

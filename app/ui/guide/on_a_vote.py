@@ -15,10 +15,10 @@ from app.ui.widgets.layout import STRETCH, Part, add, clear, column, notes, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import MarkedQuote, Text
-from receipts_core.phrases import counted
-from receipts_core.record.models import RollCall
-from receipts_core.record.procedure import classify
-from receipts_core.workspace.guide import Listed, listed
+from receipts_core.record.senate.models import RollCall
+from receipts_core.record.senate.procedure import classify
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.own_guide.guide import Listed, listed
 
 _OLD_TITLE = "The record's title or summary for this bill is of an earlier text under the same number."
 _NONE = "The guide has no entry on this vote."

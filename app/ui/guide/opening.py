@@ -10,7 +10,7 @@ from app.ui.widgets.buttons import Button
 from receipts_core.errors import InputError
 from receipts_core.promise.result import Card
 from receipts_core.promise.wording.phrasing import telling_vote
-from receipts_core.workspace.guide_forms import Form, form_to_add, form_to_correct
+from receipts_core.workspace.own_guide.forms import Form, form_to_add, form_to_correct
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

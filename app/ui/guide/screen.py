@@ -16,7 +16,7 @@ from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.merging import Clash, Merged
-from receipts_core.workspace import guide
+from receipts_core.workspace.own_guide import guide
 
 _PURPOSE = "What each vote was for, in plain words. These are the entries that you have corrected, added or withdrawn."
 _HOW = "Press “Correct the guide…” on a card, or open a vote on the Record screen. Your entries outlast upgrades."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.ui.guide.opening import correct_entry
 from app.ui.shell.window import Shell
 from app.ui.widgets.grid import Grid, Line, Place
-from receipts_core.workspace.guide import Listed
+from receipts_core.workspace.own_guide.guide import Listed
 
 _COLUMNS = {"Topic": 230, "A vote for the text was for": 0, "Where": 130, "Written by": 130}
 

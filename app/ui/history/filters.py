@@ -10,8 +10,8 @@ from app.ui.history.table import DESKS
 from app.ui.theme.look import scaled
 from app.ui.widgets.layout import SideBySide, add, row
 from app.ui.widgets.text import tip
-from receipts_core.dates import parse_date
 from receipts_core.store.history import Filter, Tab
+from receipts_core.text.dates import parse_date
 
 _ROOM_FOR_ONE_ROW = 800
 

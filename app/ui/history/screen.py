@@ -27,8 +27,8 @@ from app.ui.widgets.layout import STRETCH, Flow, add, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted
 from receipts_core.store.history import PAGE, Entry, Filter, History, Tab
+from receipts_core.text.phrases import counted
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -228,6 +228,6 @@ class HistoryScreen(Screen):
 
     def _empty_deleted(self, history: History) -> None:
         # Imported here, so that opening History does not load the log desk.
-        from receipts_core.workspace.logs import archive
+        from receipts_core.workspace.checks.logs import archive
 
         history.empty_deleted(archive(self.workspace).remove)

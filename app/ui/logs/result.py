@@ -19,7 +19,7 @@ from receipts_core.logs.pipeline import ANSWER
 from receipts_core.logs.result import LogResult, Status
 from receipts_core.logs.self_test import PlantedFault, self_test
 from receipts_core.trace.events import SourceKept
-from receipts_core.workspace.logs import stored_record
+from receipts_core.workspace.checks.logs import stored_record
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -22,7 +22,7 @@ from receipts_core.logs.evaluation.labelled import SAMPLE_SET, Labelled, read_se
 from receipts_core.progress import Progress
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.logs import archive, check_log, compare_readers, read_log
+from receipts_core.workspace.checks.logs import archive, check_log, compare_readers, read_log
 
 _DROP = "Drop a terminal or CI log, a test report, or a coding agent's transcript"
 _EXAMPLES = {

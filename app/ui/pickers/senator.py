@@ -13,7 +13,7 @@ GET_THE_RECORD = "Not in the sample. Get the real record…"
 
 
 def _matching(workspace: Workspace, typed: str) -> list[str]:
-    from receipts_core.record.senators import matching_senators, senator_label
+    from receipts_core.record.lookup.senators import matching_senators, senator_label
 
     labels = [senator_label(senator) for senator in matching_senators(workspace.record, typed)]
     return [GET_THE_RECORD] if not labels and workspace.record.manifest.sample else labels

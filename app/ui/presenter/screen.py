@@ -20,7 +20,7 @@ from app.ui.widgets.layout import add, clear, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text, announce, dotted, shortened, tip
 from receipts_core.review.export.page import Page
-from receipts_core.workspace.reviews import page_of
+from receipts_core.workspace.saved.reviews import page_of
 
 
 class PresenterScreen(Screen):

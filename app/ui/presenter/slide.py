@@ -9,11 +9,11 @@ from app.ui.widgets.jobs import Gradual
 from app.ui.widgets.layout import STRETCH, Flow, Part, SideBySide, add, boxed, column, row
 from app.ui.widgets.surfaces import Badge, Card
 from app.ui.widgets.text import Text, dotted, shortened
-from receipts_core.dates import in_words
 from receipts_core.promise import result as promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.review.editor.rating import Rating, tone_of
 from receipts_core.review.export.page import Page
+from receipts_core.text.dates import in_words
 
 PRESENTER_SCALE = 1.4
 _NO_SOURCE = "No source is given for these words"

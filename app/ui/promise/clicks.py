@@ -19,7 +19,7 @@ from receipts_core.promise.review.one_click import Click, clicks_for, is_flip, n
 from receipts_core.review.revision import LONGEST_NAME
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
-from receipts_core.workspace import promise_reviews
+from receipts_core.workspace.saved import promise_reviews
 
 _WAYS: dict[Click, str] = {"CONSISTENT": "for the position", "INCONSISTENT": "against the position"}
 

@@ -12,11 +12,11 @@ from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, Notice, rule
 from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dotted, shortened
-from receipts_core.dates import in_words
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise import result as promise
 from receipts_core.promise.wording import phrasing
 from receipts_core.promise.wording.phrasing import ALIGNMENTS, EFFECTS, FLAGS, effect_of, telling_vote
+from receipts_core.text.dates import in_words
 
 TONES: dict[str, Tone] = {"CONSISTENT": "good", "INCONSISTENT": "bad"}
 _WORRYING = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}

@@ -26,9 +26,9 @@ from app.ui.widgets.page import HoldInView, height_in_view, reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
-from receipts_core.phrases import counted
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.one_click import can_be_read
+from receipts_core.text.phrases import counted
 
 if TYPE_CHECKING:
     from app.ui.promise.screen import PromiseScreen

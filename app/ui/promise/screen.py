@@ -38,7 +38,12 @@ class Doubt:
 
 
 def _doubt(workspace: Workspace, typed: str) -> Doubt:
-    from receipts_core.record.senators import AmbiguousSenatorError, UnknownSenatorError, find_senator, senator_label
+    from receipts_core.record.lookup.senators import (
+        AmbiguousSenatorError,
+        UnknownSenatorError,
+        find_senator,
+        senator_label,
+    )
 
     try:
         if typed:
@@ -53,7 +58,7 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
 def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
     """A question may name the senator. It then fills an empty field, or one that is left over from the last check."""
     from receipts_core.promise.asked import asked
-    from receipts_core.record.senators import can_be_the_same, is_known
+    from receipts_core.record.lookup.senators import can_be_the_same, is_known
 
     record, named = workspace.record, asked(ask.text).senator
     left_over = ask.senator == last.senator and named != asked(last.text).senator
@@ -64,7 +69,7 @@ def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
 
 
 def _sort(workspace: Workspace, ask: Ask, last: Ask) -> tuple[Ask, Taken | Literal["script"], Doubt]:
-    from receipts_core.workspace.vote_claims import kind_of_text, names_another_senator
+    from receipts_core.workspace.checks.vote_claims import kind_of_text, names_another_senator
 
     taken = ask.taken_for or kind_of_text(workspace, ask.text)
     # The senator of the last check is still in the form when a claim about someone else is typed over it.
@@ -76,14 +81,14 @@ def _sort(workspace: Workspace, ask: Ask, last: Ask) -> tuple[Ask, Taken | Liter
 
 
 def _check_claim(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
-    from receipts_core.workspace.vote_claims import check_vote_claim
+    from receipts_core.workspace.checks.vote_claims import check_vote_claim
 
     said = (ask.text, ask.senator, ask.date, ask.said_at)
     return check_vote_claim(workspace, *said, speaker=ask.speaker, fields=ask.fields, offline=offline, fresh=fresh)
 
 
 def _check_promise(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
-    from receipts_core.workspace.promises import check_promise
+    from receipts_core.workspace.checks.promises import check_promise
 
     return check_promise(
         workspace, ask.text, ask.senator, ask.date or None, ask.said_at or None, offline=offline, fresh=fresh
@@ -92,7 +97,7 @@ def _check_promise(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool
 
 def _warm_up() -> None:
     """Import what the first check needs while the user is still typing."""
-    import_module("receipts_core.workspace.vote_claims")
+    import_module("receipts_core.workspace.checks.vote_claims")
     preload("promise")
     preload("vote_claim")
 

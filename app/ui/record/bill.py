@@ -14,13 +14,13 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import motion_name, outcome
 from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text
-from receipts_core.dates import in_words
 from receipts_core.errors import InputError
 from receipts_core.record.database import Record
-from receipts_core.record.items import measure_label, ordinal
-from receipts_core.record.models import Measure, RollCall, Summary
-from receipts_core.record.senators import senator_label
-from receipts_core.record.versions import version_on, versions_of
+from receipts_core.record.lookup.senators import senator_label
+from receipts_core.record.senate.items import measure_label, ordinal
+from receipts_core.record.senate.models import Measure, RollCall, Summary
+from receipts_core.record.senate.versions import version_on, versions_of
+from receipts_core.text.dates import in_words
 from receipts_core.workspace.workspace import Workspace
 
 _SHORT_SUMMARY = 3000

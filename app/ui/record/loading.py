@@ -19,8 +19,8 @@ from app.ui.widgets.text import Text, tip
 from receipts_core.errors import StorageError
 from receipts_core.progress import Progress
 from receipts_core.providers.hub import megabytes
-from receipts_core.record.congresses import parse_congresses
-from receipts_core.record.status import RECORD_SIZE, Download, Part, Status
+from receipts_core.record.lookup.status import RECORD_SIZE, Download, Part, Status
+from receipts_core.record.senate.congresses import parse_congresses
 from receipts_core.workspace import records
 
 T = TypeVar("T")

@@ -19,12 +19,12 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import gist, outcome
 from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import day_of
-from receipts_core.record import browse
 from receipts_core.record.database import Record
-from receipts_core.record.items import Item
-from receipts_core.record.models import RollCall
-from receipts_core.record.senators import is_known, matching_senators
-from receipts_core.record.states import state_name
+from receipts_core.record.lookup import browse
+from receipts_core.record.lookup.senators import is_known, matching_senators
+from receipts_core.record.senate.items import Item
+from receipts_core.record.senate.models import RollCall
+from receipts_core.record.senate.states import state_name
 from receipts_core.store.missing import missing_senators
 
 _TYPING_PAUSE_MS = 180

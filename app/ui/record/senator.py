@@ -11,14 +11,14 @@ from app.ui.widgets.short_names import gist, motion_name
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of
-from receipts_core.dates import in_words
 from receipts_core.errors import InputError
-from receipts_core.record.browse import subject_of
-from receipts_core.record.items import ordinal
-from receipts_core.record.procedure import classify
-from receipts_core.record.profile import Cast, Profile, profile_of
-from receipts_core.record.states import state_name
+from receipts_core.record.lookup.browse import subject_of
+from receipts_core.record.lookup.profile import Cast, Profile, profile_of
+from receipts_core.record.senate.items import ordinal
+from receipts_core.record.senate.procedure import classify
+from receipts_core.record.senate.states import state_name
 from receipts_core.store.history import Filter, History
+from receipts_core.text.dates import in_words
 from receipts_core.workspace.workspace import Workspace
 
 _MOST_PROMISES = 500

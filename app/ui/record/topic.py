@@ -19,7 +19,7 @@ from app.ui.widgets.layout import SideBySide, add, boxed, clear, column, field, 
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Card, rule
 from app.ui.widgets.text import Text
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -12,13 +12,13 @@ from app.ui.widgets.grid import Go, Grid, Line, Place
 from app.ui.widgets.surfaces import Card, Chip, Notice
 from app.ui.widgets.tally import Tally, counts_in_words
 from app.ui.widgets.text import Text, shortened
-from receipts_core.dates import in_words
-from receipts_core.record.browse import item_voted_on, subject_of
 from receipts_core.record.database import Record
-from receipts_core.record.items import ordinal
-from receipts_core.record.models import RollCall
-from receipts_core.record.procedure import classify
-from receipts_core.record.states import state_name
+from receipts_core.record.lookup.browse import item_voted_on, subject_of
+from receipts_core.record.senate.items import ordinal
+from receipts_core.record.senate.models import RollCall
+from receipts_core.record.senate.procedure import classify
+from receipts_core.record.senate.states import state_name
+from receipts_core.text.dates import in_words
 
 _FROM_VOTEVIEW = "These positions come from Voteview, which does not say everything about what the vote was on."
 

@@ -14,14 +14,14 @@ from receipts_core.progress import Progress
 if TYPE_CHECKING:
     from app.ui.results.frame import Run
     from app.ui.shell.window import Shell
-    from receipts_core.workspace.rechecks import Rechecked
+    from receipts_core.workspace.saved.rechecks import Rechecked
 
 _KEPT = "Corrections, added items and ratings are kept. A sign-off stays on the revision that was signed."
 _APART = "This is a new check. Your corrections stay on the earlier one, which is in History."
 
 
 def run_again(shell: "Shell", run: "Run", *, offline: bool, fresh: bool) -> None:
-    from receipts_core.workspace.trackers import has_work_to_keep
+    from receipts_core.workspace.tracking.trackers import has_work_to_keep
 
     is_promise = (run.opening.desk, run.opening.job) == ("promise", "check")
     if is_promise and fresh and has_work_to_keep(shell.workspace, run.id):
@@ -51,8 +51,8 @@ class RunAgainDialog(Sheet):
         self.job.start(self._check, self._on_checked)
 
     def _check(self, progress: Progress) -> "Rechecked":
-        from receipts_core.workspace.rechecks import recheck
-        from receipts_core.workspace.tracker_updates import cancellable
+        from receipts_core.workspace.saved.rechecks import recheck
+        from receipts_core.workspace.tracking.tracker_updates import cancellable
 
         work = recheck(self.workspace, self._run.id, fresh=True)
         return asyncio.run(cancellable(work, lambda: progress("Searching the record…", 0, 0)))

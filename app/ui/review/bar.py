@@ -28,9 +28,9 @@ from receipts_core.review.revision import sign_off_of
 from receipts_core.review.verification import Verification
 from receipts_core.store.history import Version
 from receipts_core.trace.chain import Trace
-from receipts_core.workspace import reviews
-from receipts_core.workspace.desks import desk_for
-from receipts_core.workspace.verification import verify_saved
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.desks import desk_for
+from receipts_core.workspace.saved.verification import verify_saved
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

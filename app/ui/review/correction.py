@@ -14,8 +14,8 @@ from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, field, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correctable, Correction
-from receipts_core.workspace import reviews
-from receipts_core.workspace.desks import desk_for
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.desks import desk_for
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -15,10 +15,10 @@ from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, Part, add, field
 from app.ui.widgets.text import Text, dotted, shortened, tip
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import LONGEST_TITLE, OutsideEvidence
 from receipts_core.review.export.page import site_of
-from receipts_core.workspace import editing
+from receipts_core.workspace.saved import editing
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

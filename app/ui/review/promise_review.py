@@ -21,7 +21,6 @@ from app.ui.widgets.inputs import date_line
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.page import Pane
 from app.ui.widgets.text import Text, shortened
-from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement
@@ -31,7 +30,8 @@ from receipts_core.promise.review.narrative import narrative
 from receipts_core.review.editor.rating import ACCUSATIONS, PROMISE_SCALE, Draft, Rating
 from receipts_core.review.export.page import Page
 from receipts_core.review.export.story import COMPUTED
-from receipts_core.workspace import editing, promise_reviews, reviews
+from receipts_core.text.dates import parse_date
+from receipts_core.workspace.saved import editing, promise_reviews, reviews
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

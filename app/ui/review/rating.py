@@ -26,7 +26,7 @@ from receipts_core.review.export.page import REVISED_SINCE, Page
 from receipts_core.review.export.story import COMPUTED, RATED
 from receipts_core.review.report import Narrative
 from receipts_core.review.signers import SignedBy
-from receipts_core.workspace import editing, reviews
+from receipts_core.workspace.saved import editing, reviews
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

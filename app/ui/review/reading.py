@@ -18,8 +18,8 @@ from receipts_core.matching.proposals import Direction
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.review.reader import MATCHES, Reading, can_be_lifted
 from receipts_core.promise.wording import phrasing
-from receipts_core.workspace import promise_reviews
-from receipts_core.workspace.promise_reviews import Material
+from receipts_core.workspace.saved import promise_reviews
+from receipts_core.workspace.saved.promise_reviews import Material
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

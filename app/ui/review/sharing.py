@@ -17,10 +17,10 @@ from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, field
 from app.ui.widgets.text import Text
-from receipts_core.outputs import Written
+from receipts_core.disk.outputs import Written
 from receipts_core.review.export.formats import IMAGE_CARD, file_name
 from receipts_core.review.export.story import Story
-from receipts_core.workspace import reviews
+from receipts_core.workspace.saved import reviews
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
 from receipts_core.review.signers import SignedBy
 from receipts_core.store.signers import KnownSigners
-from receipts_core.workspace.signatures import signed_by
+from receipts_core.workspace.saved.signatures import signed_by
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -18,8 +18,8 @@ from receipts_core.review import standing as verified
 from receipts_core.review.export.page import signed_by
 from receipts_core.review.report import SignOff
 from receipts_core.store.history import History, Version
-from receipts_core.workspace.reviews import sign_off_in
-from receipts_core.workspace.verification import standing_to_show
+from receipts_core.workspace.saved.reviews import sign_off_in
+from receipts_core.workspace.saved.verification import standing_to_show
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

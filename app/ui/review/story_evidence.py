@@ -15,7 +15,7 @@ from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, row
 from app.ui.widgets.page import Pane, reveal
 from app.ui.widgets.surfaces import Card, Chip
 from app.ui.widgets.text import Text, shortened
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.editor.saved import outside_evidence

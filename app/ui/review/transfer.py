@@ -17,11 +17,11 @@ from receipts_core.review.receipt import read_receipt
 from receipts_core.review.verification import Verification
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import backups
-from receipts_core.workspace.verification import import_runs, verify_runs
+from receipts_core.workspace.saved.verification import import_runs, verify_runs
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
-    from receipts_core.workspace.tracker_files import Imported, OpenedTracker
+    from receipts_core.workspace.tracking.tracker_files import Imported, OpenedTracker
 
 _MOST_FAILURES_SHOWN = 20
 
@@ -67,7 +67,7 @@ class Transfer(QObject):
             self.job.start(partial(self._read, path), self._on_read)
 
     def _read(self, path: Path, progress: Progress) -> _Opened:
-        from receipts_core.workspace import tracker_files
+        from receipts_core.workspace.tracking import tracker_files
 
         if tracker := tracker_files.open_tracker_file(self._workspace, path, progress):
             return _Opened(path, tracker.traces, tracker.verification, tracker)
@@ -97,7 +97,7 @@ class Transfer(QObject):
         self.job.start(lambda _: import_runs(self._workspace, opened.family, opened.verification, anyway=True), show)
 
     def _import_tracker(self, opened: "OpenedTracker") -> None:
-        from receipts_core.workspace.tracker_files import import_tracker
+        from receipts_core.workspace.tracking.tracker_files import import_tracker
 
         def show(imported: "Imported") -> None:
             self._shell.runs_changed.emit()

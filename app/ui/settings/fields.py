@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QVBoxLayout, QWidg
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import STRETCH, add, column, field
 from app.ui.widgets.text import Text
+from receipts_core.config.settings import Settings
 from receipts_core.errors import ReceiptsError
-from receipts_core.settings import Settings
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -19,9 +19,9 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card, rule
 from app.ui.widgets.text import Text
-from receipts_core.keys import KEY_NAMES, KeyName, Source
+from receipts_core.config.keys import KEY_NAMES, KeyName, Source
 from receipts_core.providers.replay import Replay
-from receipts_core.workspace.models import reader_mode, spend
+from receipts_core.workspace.readers.models import reader_mode, spend
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

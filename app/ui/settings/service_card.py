@@ -12,8 +12,8 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Part, column, row
 from app.ui.widgets.surfaces import Card, Chip
 from app.ui.widgets.text import Text, announce, restyle
-from receipts_core.keys import KeyName, Source
-from receipts_core.workspace.services import SERVICES, remove_key, save_key, try_service
+from receipts_core.config.keys import KeyName, Source
+from receipts_core.workspace.readers.services import SERVICES, remove_key, save_key, try_service
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

@@ -11,7 +11,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import column, row
 from app.ui.widgets.surfaces import Icon, rule
 from app.ui.widgets.text import Text, tip
-from receipts_core.settings import Settings
+from receipts_core.config.settings import Settings
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -26,7 +26,7 @@ class Mode:
 
 def read_mode(workspace: Workspace) -> Mode:
     """This opens the record, so it is called off the UI thread."""
-    from receipts_core.workspace.models import reader_mode
+    from receipts_core.workspace.readers.models import reader_mode
 
     manifest, reader = workspace.record.manifest, reader_mode(workspace)
     return Mode(manifest.sample, manifest.name, reader.label.lower(), reader.detail, workspace.settings)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtCore import QByteArray, QSettings
 
 from app.ui.theme.look import look
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 
 APPEARANCES = {"system": None, "light": False, "dark": True}
 """Whether each is dark. Not every Linux desktop tells Qt which it is, and a projector wants light."""

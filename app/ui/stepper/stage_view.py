@@ -11,8 +11,8 @@ from app.ui.widgets.layout import STRETCH, add, boxed, column, row
 from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Card, Chip
 from app.ui.widgets.text import Text, shortened
-from receipts_core.phrases import counted
 from receipts_core.review.stages import Fate, Outcome, Stage
+from receipts_core.text.phrases import counted
 
 # A long report has hundreds of claims, and building a card for each would stall the window.
 _MOST_SHOWN = 40

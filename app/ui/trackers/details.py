@@ -15,11 +15,11 @@ from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, notes
 from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text, dotted, shortened
-from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import Line
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.trackers import clash_in, mark_seen, mark_unseen
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.tracking.trackers import clash_in, mark_seen, mark_unseen
 
 _HEIGHT = 124
 _LONGEST = 600

@@ -12,7 +12,7 @@ from app.ui.widgets.inputs import Statement, writing_box
 from app.ui.widgets.layout import STRETCH, add, field
 from receipts_core.store.tracker_rows import Row
 from receipts_core.store.trackers import LONGEST_NAME, Tracker, Trackers
-from receipts_core.workspace.trackers import add_typed
+from receipts_core.workspace.tracking.trackers import add_typed
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

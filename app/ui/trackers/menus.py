@@ -11,7 +11,7 @@ from app.ui.shell.dialog import confirm
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job
-from receipts_core.outputs import Written
+from receipts_core.disk.outputs import Written
 from receipts_core.progress import Progress
 from receipts_core.store.tracker_rows import Row
 from receipts_core.store.trackers import Trackers
@@ -72,7 +72,7 @@ class Menus:
 
     def export(self, path: Path) -> None:
         def write(progress: Progress) -> Written:
-            from receipts_core.workspace.tracker_files import export_tracker
+            from receipts_core.workspace.tracking.tracker_files import export_tracker
 
             return export_tracker(self._shell.workspace, tracker_id, path, progress)
 

@@ -15,8 +15,8 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, add, clear, column
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text, dotted
-from receipts_core.phrases import counted
 from receipts_core.store.trackers import Tracker, Trackers
+from receipts_core.text.phrases import counted
 
 _COLUMNS = 3
 _BATCHES_AT_FIRST = 12

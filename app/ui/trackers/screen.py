@@ -21,11 +21,11 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text, dotted, tip
-from receipts_core.phrases import counted
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import Line, checked_through
 from receipts_core.store.trackers import Tracker, Trackers
-from receipts_core.workspace.trackers import lines_of
+from receipts_core.text.phrases import counted
+from receipts_core.workspace.tracking.trackers import lines_of
 
 _EMPTY = "No promises yet", "Use Add, above, or press “Add to a tracker” on any check or in History."
 _NO_MATCH = "No promise matches", "Try fewer words, or clear the filters."

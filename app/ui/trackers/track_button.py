@@ -11,9 +11,9 @@ from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.text import shortened
 from receipts_core.errors import ReceiptsError
-from receipts_core.phrases import counted
 from receipts_core.store.tracker_rows import Row
 from receipts_core.store.trackers import Tracker, Trackers
+from receipts_core.text.phrases import counted
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -48,7 +48,7 @@ class TrackButton(Button):
         NameDialog(self._shell, None, self._add).open()
 
     def _add(self, tracker: Tracker) -> None:
-        from receipts_core.workspace.trackers import rows_for_checks
+        from receipts_core.workspace.tracking.trackers import rows_for_checks
 
         def say(added: list[Row]) -> None:
             words = f"Added {counted(len(added), 'promise')} to" if added else "Already on"

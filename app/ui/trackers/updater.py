@@ -16,12 +16,12 @@ from app.ui.widgets.text import announce
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import Line
 from receipts_core.store.trackers import Tracker
-from receipts_core.workspace.models import cost_warning
-from receipts_core.workspace.trackers import lines_of
+from receipts_core.workspace.readers.models import cost_warning
+from receipts_core.workspace.tracking.trackers import lines_of
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from receipts_core.workspace.tracker_updates import Update
+    from receipts_core.workspace.tracking.tracker_updates import Update
 
 _MOST_REASONS = 3
 _CANCELLED = "Stopped. The rows that were done are saved, and the next update starts with the others."
@@ -67,7 +67,7 @@ class Updater(QWidget):
 
     def _check(self, tracker: Tracker, lines: Sequence[Line], *, offline: bool = False) -> None:
         def check(progress: Progress) -> "Update":
-            from receipts_core.workspace.tracker_updates import check_lines
+            from receipts_core.workspace.tracking.tracker_updates import check_lines
 
             def counting(doing: str, done: int, total: int) -> None:
                 progress(f"Checking {min(done + 1, total):,} of {total:,} in “{tracker.name}”…", done, total)

@@ -11,7 +11,7 @@ from app.ui.widgets.layout import Flow, Part, add, column, row
 from app.ui.widgets.surfaces import Card, Chip, rule
 from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.evidence import Ballot, Exhibit
 

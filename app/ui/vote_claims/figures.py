@@ -9,7 +9,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import Flow, column
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.parsing.figures import parse_figure
 from receipts_core.vote_claims.result import Total, VoteClaimResult

@@ -20,7 +20,7 @@ from app.ui.widgets.page import reveal
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Fields
 from receipts_core.vote_claims.evidence import Exhibit

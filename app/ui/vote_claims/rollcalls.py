@@ -11,10 +11,10 @@ from app.ui.widgets.files import choose_destination
 from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.text import Text
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.vote_claims.listing import Listed
 from receipts_core.vote_claims.result import Total
-from receipts_core.workspace.vote_claim_sheets import rollcalls_behind, save_rollcalls
+from receipts_core.workspace.checks.vote_claim_sheets import rollcalls_behind, save_rollcalls
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell

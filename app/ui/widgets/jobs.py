@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from receipts_core.bugs import own_fault
+from receipts_core.disk.files import path_fault
 from receipts_core.errors import CancelledByUserError, ReceiptsError
-from receipts_core.files import path_fault
 from receipts_core.progress import Progress
 
 T = TypeVar("T")

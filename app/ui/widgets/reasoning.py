@@ -12,7 +12,7 @@ from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
 from app.ui.widgets.page import reveal
 from app.ui.widgets.surfaces import Card, Icon
 from app.ui.widgets.text import Text, shortened, tip
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.events import Event
 from receipts_core.trace.sheet import describe

@@ -2,8 +2,8 @@
 
 import re
 
-from receipts_core.record.models import RollCall
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate.models import RollCall
+from receipts_core.record.senate.procedure import classify
 
 _STOCK_OPENING = re.compile(r"^An? (original )?(bill|act|(joint |concurrent |executive )?resolution) ", re.IGNORECASE)
 _DISAPPROVAL = re.compile(

@@ -15,8 +15,8 @@ from receipts_core.briefing.citations.result import (
     link_to,
 )
 from receipts_core.briefing.citations.tuning import RULES_VERSION
+from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
 from receipts_core.review import desk
 from receipts_core.review.report import Citation, Entry, Report, Section
 from receipts_core.review.revision import answer_of

@@ -12,8 +12,8 @@ from receipts_core.briefing.citations.fields import main_title
 from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Reference, author_list
 from receipts_core.briefing.citations.spelling import folded, words
+from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
 from receipts_core.providers.works import Work
 
 

@@ -1,6 +1,6 @@
 """Every number of citations mode that could have been another, with the reason for its value."""
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 
 RULES_VERSION = 2
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""

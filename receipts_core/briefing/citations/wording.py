@@ -13,8 +13,8 @@ from receipts_core.briefing.citations.result import (
     Reference,
     in_one_line,
 )
-from receipts_core.phrases import counted, series
 from receipts_core.providers.works import Work
+from receipts_core.text.phrases import counted, series
 
 LIBRARY = "your library"
 NO_TITLE = "No title could be made out in this entry. Add its DOI, or give the list as BibTeX or RIS."

@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 
 from receipts_core.briefing.documents.text import FILE_LIMIT, PAGE_BREAK, TEXT_LIMIT, Content
+from receipts_core.disk.files import fingerprint, read_bytes
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint, read_bytes
 
 __all__ = ["FILE_LIMIT", "FORMATS", "PAGE_BREAK", "Document", "pasted", "read_document"]
 

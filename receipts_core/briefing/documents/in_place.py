@@ -11,8 +11,8 @@ from receipts_core.briefing.documents import ocr, read_document
 from receipts_core.briefing.documents.pdf import opened
 from receipts_core.briefing.documents.pdf_words import PageWords
 from receipts_core.briefing.documents.text import FILE_LIMIT
+from receipts_core.disk.files import fingerprint, read_bytes
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint, read_bytes
 
 # Characters on each side of a quote: some thirty pages, which a text box shows at once.
 _CONTEXT = 100_000

@@ -6,8 +6,8 @@ import zipfile
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from receipts_core.disk.files import MEGABYTE, check_unpacked, decode
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, check_unpacked, decode
 
 FILE_LIMIT = 100 * MEGABYTE
 # About 3,000 pages. It also bounds what a small compressed file may unpack to.

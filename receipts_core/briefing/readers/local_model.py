@@ -20,9 +20,9 @@ from receipts_core.briefing.referee.comparison import assumed_subject
 from receipts_core.briefing.referee.numbers import matching_figure, workings
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.bundled import RESOURCES
+from receipts_core.disk.files import fingerprint
 from receipts_core.english.numbers import CURRENCIES, written
 from receipts_core.english.sentences import unwrapped
-from receipts_core.files import fingerprint
 from receipts_core.providers.cross_encoder import CrossEncoder
 
 GRAPH = RESOURCES / "reader" / "claims.onnx"

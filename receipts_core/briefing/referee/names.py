@@ -16,7 +16,7 @@ from receipts_core.briefing.referee.roles import (
     reversed_comparison,
 )
 from receipts_core.briefing.referee.same_figure import is_converse, other_measure
-from receipts_core.phrases import series
+from receipts_core.text.phrases import series
 
 
 def same_statement(comparison: Comparison) -> Fault | None:

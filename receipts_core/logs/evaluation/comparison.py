@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
 from receipts_core.logs import pipeline
 from receipts_core.logs.evaluation.labelled import Labelled
 from receipts_core.logs.evaluation.scorer import Mark, Reply, Score, mark, score

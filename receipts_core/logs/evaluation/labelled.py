@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from receipts_core.bundled import FIXTURES
+from receipts_core.disk.files import check_unpacked, decode, read_bytes
 from receipts_core.errors import InputError
-from receipts_core.files import check_unpacked, decode, read_bytes
 from receipts_core.frozen import first_fault
 from receipts_core.logs import tuning
 from receipts_core.logs.evaluation.scorer import Truth

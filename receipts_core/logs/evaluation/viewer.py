@@ -6,9 +6,9 @@ from pathlib import Path
 import jinja2
 
 from receipts_core.bundled import RESOURCES
+from receipts_core.disk.files import replacing
+from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
-from receipts_core.files import replacing
-from receipts_core.home import Home
 from receipts_core.logs.evaluation.comparison import Comparison
 from receipts_core.logs.result import LABELS
 from receipts_core.trace.sheet import SAMPLE

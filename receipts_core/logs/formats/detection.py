@@ -4,8 +4,8 @@ import codecs
 import re
 from dataclasses import replace
 
+from receipts_core.disk.files import MEGABYTE
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE
 from receipts_core.logs import tuning
 from receipts_core.logs.commands import Command
 from receipts_core.logs.formats.redaction import Hide, without_keys

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 
 Hide = Callable[[str], str]
 

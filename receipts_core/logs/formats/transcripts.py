@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from receipts_core.disk.files import decode
 from receipts_core.errors import InputError
-from receipts_core.files import decode
 from receipts_core.logs.formats import codex, gemini
 from receipts_core.logs.formats.tool_calls import Call, Transcript, parse_located, texts
 from receipts_core.logs.record import Record

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from xml.parsers import expat
 
+from receipts_core.disk.files import decode
 from receipts_core.errors import InputError
-from receipts_core.files import decode
 from receipts_core.logs.commands import Command
 from receipts_core.logs.record import Case, CaseOutcome, Record, Step
 from receipts_core.logs.text import Text

@@ -10,12 +10,12 @@ from pydantic import Field
 
 from receipts_core.english.words import content_stems, stem, stems, words
 from receipts_core.frozen import Frozen
-from receipts_core.guard import objection
 from receipts_core.matching.amounts import amounts_in
 from receipts_core.matching.proposals import Interpretation, Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.matching.word_reader.interpretation import is_refusal
 from receipts_core.providers.language_model import LanguageModel
+from receipts_core.text.guard import objection
 
 # Small models report deadlines and conditions that are not there. Neither can be stated without one of these words.
 _TIME = re.compile(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from receipts_core.bundled import RESOURCES
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 
 if TYPE_CHECKING:
     from receipts_core.providers.cross_encoder import CrossEncoder

@@ -12,7 +12,6 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.retrieval import Search
-from receipts_core.phrases import counted
 from receipts_core.promise.case_trace import opening_inputs
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, SeatSearch, Survey
@@ -23,10 +22,11 @@ from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.wording.halts import Question
-from receipts_core.record.acts import member_of
-from receipts_core.record.coverage import coverage
-from receipts_core.record.models import Senator
-from receipts_core.record.whole_senate import WholeSenateRecord
+from receipts_core.record.lookup.coverage import coverage
+from receipts_core.record.lookup.whole_senate import WholeSenateRecord
+from receipts_core.record.senate.acts import member_of
+from receipts_core.record.senate.models import Senator
+from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
 

@@ -9,7 +9,7 @@ from receipts_core.promise.chamber.survey import SeatSearch, Survey
 from receipts_core.promise.result import Band, PromiseResult, State
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import phrasing
-from receipts_core.record.acts import Member
+from receipts_core.record.senate.acts import Member
 from receipts_core.trace.result import Result
 
 KIND = "senate"

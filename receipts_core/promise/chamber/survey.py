@@ -8,7 +8,7 @@ from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.promise.case import Case, Exhibit, Promise
 from receipts_core.promise.search.exhibits import SharedExhibit
-from receipts_core.record.acts import Member, Sponsorship, Vote
+from receipts_core.record.senate.acts import Member, Sponsorship, Vote
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Proposed, SourceKept, StageFinished
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from receipts_core.errors import ReceiptsError
-from receipts_core.guard import objection, overreach
 from receipts_core.promise.judgement import Sentence
 from receipts_core.promise.readers.roles import Narrator
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import phrasing
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
+from receipts_core.text.guard import objection, overreach
 from receipts_core.trace.tracer import Tracer
 
 _MOST_CARDS_TOLD = 4

@@ -3,7 +3,6 @@
 from typing import get_args
 
 from receipts_core.errors import ServiceError
-from receipts_core.guard import objection
 from receipts_core.matching.roles import ItemReader
 from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import enter
@@ -12,6 +11,7 @@ from receipts_core.promise.readers.reading import read_each_text
 from receipts_core.promise.readers.roles import Judge
 from receipts_core.promise.result import Band, PromiseResult
 from receipts_core.promise.rules.decide import decide
+from receipts_core.text.guard import objection
 from receipts_core.trace.tracer import Tracer
 
 # "None" and "Not applicable" are no counterargument.

@@ -10,9 +10,9 @@ from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.rules.leads import lead_of
 from receipts_core.promise.rules.weights import can_decide
 from receipts_core.promise.wording import phrasing
-from receipts_core.record import wire
-from receipts_core.record.acts import Vote, support
 from receipts_core.record.guide.passage import sentences_of
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Vote, support
 from receipts_core.review.report import MODEL_WRITTEN, Act, Citation, Span
 
 _MOST_TOLD, _MOST_TOLD_UNCOUNTED = 6, 3

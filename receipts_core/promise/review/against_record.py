@@ -9,10 +9,10 @@ from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.review.audit import is_halt, result_of
 from receipts_core.promise.review.exhibit_check import ExhibitCheck
 from receipts_core.promise.tuning import RULES_VERSION
-from receipts_core.record.acts import Member
-from receipts_core.record.compare import Difference, RecordCheck
-from receipts_core.record.coverage import coverage
 from receipts_core.record.database import Record
+from receipts_core.record.lookup.compare import Difference, RecordCheck
+from receipts_core.record.lookup.coverage import coverage
+from receipts_core.record.senate.acts import Member
 from receipts_core.review.desk import Finding
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept

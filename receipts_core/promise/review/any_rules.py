@@ -8,7 +8,7 @@ from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import is_halt, result_of
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.cards import passage_with
-from receipts_core.record.acts import support
+from receipts_core.record.senate.acts import support
 from receipts_core.review.desk import Finding
 from receipts_core.trace.chain import Trace
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from receipts_core.phrases import counted
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.acts import Told, most_telling, told_cards
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
+from receipts_core.text.phrases import counted
 
 _MOST_SENTENCES, _SOON_AFTER_DAYS = 3, 90
 _WHOLE_TEXT = "The vote on {label} was on the whole text, and the roll call does not give {who}'s reasons."

@@ -10,10 +10,10 @@ from receipts_core.matching.candidates import Candidate, candidates_of, with_id
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import traits_of
 from receipts_core.promise.case import Exhibit
-from receipts_core.record.compare import Difference, RecordCheck
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Item, item_id
-from receipts_core.record.versions import versions_of
+from receipts_core.record.lookup.compare import Difference, RecordCheck
+from receipts_core.record.senate.items import Item, item_id
+from receipts_core.record.senate.versions import versions_of
 
 _CAUTIONS = {
     "vehicle": "a broad bill",

@@ -2,9 +2,7 @@
 
 import datetime as dt
 
-from receipts_core.dates import in_words
 from receipts_core.errors import InputError
-from receipts_core.phrases import counted
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement, TestName
@@ -12,7 +10,9 @@ from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.reader import Revised, voiding_review
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
-from receipts_core.typed import check_length
+from receipts_core.text.dates import in_words
+from receipts_core.text.phrases import counted
+from receipts_core.text.typed import check_length
 
 QUESTIONS: dict[TestName, str] = {
     "in_scope": "Is this a promise that votes can test, and did the acts come while it held?",

@@ -4,8 +4,8 @@ from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.acts import Told, acts_of, most_telling, told_cards
 from receipts_core.promise.review.judge import needed_to_accuse
-from receipts_core.record import wire
-from receipts_core.record.acts import Member
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member
 from receipts_core.review.editor.rating import PROMISE_SCALE
 from receipts_core.review.export.page import site_of, web_address
 from receipts_core.review.report import Citation, Narrative, Paragraph, Section, paragraph, paragraphs

@@ -9,7 +9,7 @@ from receipts_core.promise.result import Alignment, Card, Gate, PromiseResult
 from receipts_core.promise.review.reader import Reading
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.weights import is_sure
-from receipts_core.record.acts import support
+from receipts_core.record.senate.acts import support
 
 Click = Literal["CONSISTENT", "INCONSISTENT", "SET_ASIDE"]
 """Count the senator's act for the goal or against it, or call the text unrelated."""

@@ -7,7 +7,7 @@ from receipts_core.promise.result import Card, Flag
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.wording import phrasing
-from receipts_core.record.acts import Sponsorship, Vote, governing_vote, is_split, support
+from receipts_core.record.senate.acts import Sponsorship, Vote, governing_vote, is_split, support
 
 UNREAD = Effect(direction="NOT_EVALUATED")
 

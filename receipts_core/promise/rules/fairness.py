@@ -6,7 +6,7 @@ from receipts_core.matching.traits import vehicle_kind
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import Card, Hold
 from receipts_core.promise.rules.weights import can_decide, conflicts, is_sure, total_weight
-from receipts_core.record.acts import support
+from receipts_core.record.senate.acts import support
 
 
 def hold_on(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case: Case) -> Hold | None:

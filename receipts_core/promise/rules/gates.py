@@ -10,8 +10,8 @@ from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Gate
 from receipts_core.promise.rules.namesakes import could_be_any_of_several, is_a_later_bill, may_be_a_namesake
-from receipts_core.record.acts import Sponsorship, Vote, governing_vote, is_split, support
-from receipts_core.record.procedure import CONCUR
+from receipts_core.record.senate.acts import Sponsorship, Vote, governing_vote, is_split, support
+from receipts_core.record.senate.procedure import CONCUR
 
 _LEADS_THE_SENATE = re.compile(
     r"(?:the )?(\w+?)s?(?: party)? (?:still )?(?:(?:control|hold|lead|run|win|take|keep|have)s?(?: back)?|"

@@ -8,10 +8,10 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import is_non_binding, traits_of
 from receipts_core.promise.case import Exhibit
-from receipts_core.record.acts import Floor, floor_of, sponsorship_of, vote_of
 from receipts_core.record.database import Record
-from receipts_core.record.items import Item
-from receipts_core.record.procedure import classify
+from receipts_core.record.senate.acts import Floor, floor_of, sponsorship_of, vote_of
+from receipts_core.record.senate.items import Item
+from receipts_core.record.senate.procedure import classify
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """How a new check of a promise differs from the one that stands, apart from new acts."""
 
-from receipts_core.phrases import series
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.tracker.new_acts import number_of
+from receipts_core.text.phrases import series
 
 
 def replaces(later: PromiseResult, earlier: PromiseResult, *, even_if_same: bool) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from receipts_core.dates import in_words
 from receipts_core.review.editor.rating import NOT_RATED, PROMISE_SCALE, Rating, Tone, tone_of
 from receipts_core.store.tracker_rows import Listed
+from receipts_core.text.dates import in_words
 
 FOR, AGAINST, BOTH_WAYS = "Acted for", "Acted against", "Both ways"
 AWAITING_REVIEW, CANNOT_TELL, NOT_CHECKED = "Awaiting review", "Cannot tell", "Not checked"

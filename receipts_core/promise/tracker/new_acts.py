@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.store.tracker_rows import NewAct
 
 

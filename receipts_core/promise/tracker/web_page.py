@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from receipts_core.phrases import counted
 from receipts_core.promise.tracker.lines import (
     AGAINST,
     FINDINGS,
@@ -17,12 +16,13 @@ from receipts_core.promise.tracker.lines import (
     findings_meter,
     ratings_meter,
 )
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.review.editor.rating import MEANINGS
 from receipts_core.review.export.html import as_article, templates
 from receipts_core.review.export.page import NOT_REVIEWED
 from receipts_core.review.export.story import Story
 from receipts_core.store.trackers import Tracker
+from receipts_core.text.phrases import counted
 from receipts_core.trace.sheet import SAMPLE
 
 

@@ -6,7 +6,7 @@ from receipts_core.matching.proposals import Scope
 from receipts_core.promise.case import Promise
 from receipts_core.promise.result import PromiseResult, State
 from receipts_core.promise.wording import phrasing
-from receipts_core.record.acts import Member
+from receipts_core.record.senate.acts import Member
 from receipts_core.trace.result import Failure
 
 _NOT_A_PROMISE = {

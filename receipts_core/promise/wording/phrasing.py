@@ -5,13 +5,13 @@ import tomllib
 from collections.abc import Sequence
 
 from receipts_core.bundled import RESOURCES
-from receipts_core.dates import in_words
 from receipts_core.matching.proposals import Text
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.record import wire
-from receipts_core.record.acts import Sponsorship, Vote, support
 from receipts_core.record.guide.entry import Entry
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Sponsorship, Vote, support
+from receipts_core.text.dates import in_words
 
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
 ANSWERS: dict[str, dict[str, str]] = _WORDING["answers"]

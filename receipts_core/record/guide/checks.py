@@ -7,7 +7,7 @@ from receipts_core.record.database import Record
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide, fits
 from receipts_core.record.guide.passage import Passage, passage_of
-from receipts_core.record.items import Item, item_id
+from receipts_core.record.senate.items import Item, item_id
 
 # The search gives such ids to sections and to newer votes, which have no entry.
 _RESERVED = re.compile(r"paragraph-\d+|from-\d{4}-\d\d-\d\d")

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen, first_fault
-from receipts_core.guard import objection
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.record.guide.checks import pointed_to, spaced
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Item
+from receipts_core.record.senate.items import Item
+from receipts_core.text.guard import objection
 from receipts_core.trace.events import Json
 
 # About 3,000 tokens. A longer summary is of a package, and its opening outlines the whole.

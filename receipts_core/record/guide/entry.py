@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 
+from receipts_core.disk.files import MEGABYTE, read_text
 from receipts_core.errors import InputError
-from receipts_core.files import MEGABYTE, read_text
 from receipts_core.frozen import Frozen, first_fault
 
 FORMAT = 1

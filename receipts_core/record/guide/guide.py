@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from receipts_core.bundled import FIXTURES, RESOURCES
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.record.guide.entry import Entry, read_entries
 
 _NUMBERED = re.compile(r"[a-z]+\d+-\d+")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from receipts_core.phrases import counted
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.own_file import GuideFile
+from receipts_core.text.phrases import counted
 
 
 class Clash(NamedTuple):

@@ -9,9 +9,9 @@ from pathlib import Path
 import tomlkit
 from filelock import FileLock
 
-from receipts_core.files import replacing
+from receipts_core.disk.files import replacing
+from receipts_core.disk.sqlite import storage_errors
 from receipts_core.record.guide.entry import FORMAT, Entry, guide_text, read_entries
-from receipts_core.sqlite import storage_errors
 
 _OPENING = f"# Entries for the vote guide of Receipts. Each replaces any built-in entry with its id.\nformat = {FORMAT}"
 _HEADER = re.compile(r"\s*\[\[\s*[\"']?entries[\"']?\s*\]\]")

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.items import Item
+from receipts_core.record.senate.items import Item
 
 _SECTION = re.compile(r"\(?Sec\. ?(\d+[A-Za-z]?)\)?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bSec)(?<!\bNo)(?<!\b[ei]\.[ge])(?<!\bRes)(?<!\bCon)[.;]\s+(?=[A-Z(])")

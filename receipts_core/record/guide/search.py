@@ -13,7 +13,7 @@ from receipts_core.record.guide.guide import Guide, fits
 
 if TYPE_CHECKING:
     from receipts_core.providers.embeddings import Vectors
-    from receipts_core.record.text_vectors import TextVectors
+    from receipts_core.record.embeddings.text_vectors import TextVectors
 
 Scores = dict[str, float]
 """By an entry's id."""

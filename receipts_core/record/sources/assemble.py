@@ -6,15 +6,15 @@ from datetime import date
 
 from anyascii import anyascii
 
-from receipts_core.phrases import counted
-from receipts_core.record.congresses import congresses_in_words
 from receipts_core.record.database import Record
-from receipts_core.record.items import ordinal
-from receipts_core.record.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.pack import FORMAT, Pack
+from receipts_core.record.senate.congresses import congresses_in_words
+from receipts_core.record.senate.items import ordinal
+from receipts_core.record.senate.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.sources import billstatus, legislators, senate, voteview
 from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.senate import Ballot, Menu, SenateVote
+from receipts_core.text.phrases import counted
 
 _MOST_RANGES = 6
 

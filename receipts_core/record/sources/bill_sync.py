@@ -7,7 +7,7 @@ from typing import IO
 
 from receipts_core.progress import Progress
 from receipts_core.record import tuning
-from receipts_core.record.items import measure_type, ordinal
+from receipts_core.record.senate.items import measure_type, ordinal
 from receipts_core.record.sources import billstatus
 from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site

@@ -11,11 +11,11 @@ from xml.etree.ElementTree import Element
 
 from dateutil import parser
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 from receipts_core.progress import Progress
 from receipts_core.record import tuning
-from receipts_core.record.models import Action, Cosponsor, Measure, Summary
 from receipts_core.record.pack import UNREADABLE
+from receipts_core.record.senate.models import Action, Cosponsor, Measure, Summary
 from receipts_core.record.sources.markup import UnusableFileError, date_of, expecting, html_to_text, root_of, text_of
 
 ATTRIBUTION = "Bills and summaries: Library of Congress and the Government Publishing Office"

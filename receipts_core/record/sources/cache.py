@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Generic, NamedTuple
 
 from receipts_core.errors import StorageError
-from receipts_core.record.models import Measure, RollCall, Senator
 from receipts_core.record.pack import Row
+from receipts_core.record.senate.models import Measure, RollCall, Senator
 from receipts_core.record.sources.senate import Menu, SenateVote
 
 FORMAT = 1

@@ -10,7 +10,7 @@ from typing import IO
 
 import httpx2
 
-from receipts_core.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE
 from receipts_core.progress import Progress
 from receipts_core.providers import network
 from receipts_core.record import tuning

@@ -9,12 +9,12 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
+from receipts_core.disk.files import check_size, decode
 from receipts_core.errors import InputError
-from receipts_core.files import check_size, decode
 from receipts_core.progress import Progress
 from receipts_core.record import tuning
-from receipts_core.record.models import Measure
 from receipts_core.record.pack import UNREADABLE, Folder, Pack
+from receipts_core.record.senate.models import Measure
 from receipts_core.record.sources import billstatus, legislators, senate, voteview
 from receipts_core.record.sources.assemble import assemble
 from receipts_core.record.sources.cache import SourceCache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from receipts_core.record.models import Role, Senator, Term
+from receipts_core.record.senate.models import Role, Senator, Term
 from receipts_core.record.sources.markup import expecting
 
 ATTRIBUTION = "Senators: unitedstates/congress-legislators, CC0"

@@ -6,9 +6,9 @@ from datetime import date
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from receipts_core.files import fingerprint
+from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
-from receipts_core.record.models import Position, RollCall
+from receipts_core.record.senate.models import Position, RollCall
 from receipts_core.record.sources.markup import expecting, measure_id, root_of, text_of
 
 ATTRIBUTION = "Roll calls: United States Senate"

@@ -7,19 +7,19 @@ from typing import IO
 
 import httpx2
 
+from receipts_core.config.settings import Settings
 from receipts_core.errors import InputError, ServiceError
 from receipts_core.progress import Progress
-from receipts_core.record.congresses import congresses_in_words, first_day, session_is_new
 from receipts_core.record.database import Record
-from receipts_core.record.items import ordinal
 from receipts_core.record.pack import Pack
+from receipts_core.record.senate.congresses import congresses_in_words, first_day, session_is_new
+from receipts_core.record.senate.items import ordinal
 from receipts_core.record.sources import legislators, senate, voteview
 from receipts_core.record.sources.assemble import assemble
 from receipts_core.record.sources.bill_sync import BillSync
 from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site
 from receipts_core.record.sources.markup import UnusableFileError, expect
-from receipts_core.settings import Settings
 
 
 class Sync:

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 from unicodedata import normalize
 
-from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
-from receipts_core.record.models import Position, RollCall, Senator
+from receipts_core.record.senate.models import Position, RollCall, Senator
 from receipts_core.record.sources.markup import UnusableFileError, expecting, measure_id
 from receipts_core.record.sources.senate import rollcall_id, vote_page
+from receipts_core.text.dates import parse_date
 
 ATTRIBUTION = "Some positions: Voteview (Lewis, Poole, Rosenthal, Boche, Rudkin and Sonnet)"
 TABLES = ("rollcalls", "members", "votes")

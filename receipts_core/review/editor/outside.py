@@ -4,7 +4,7 @@ import base64
 
 from pydantic import Field
 
-from receipts_core.files import MEGABYTE, fingerprint
+from receipts_core.disk.files import MEGABYTE, fingerprint
 from receipts_core.review.editor.addition import Addition
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept

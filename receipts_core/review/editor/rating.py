@@ -7,7 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from receipts_core.frozen import Frozen
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.review.editor.addition import Addition
 from receipts_core.review.report import Narrative
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from receipts_core.disk.files import replacing
 from receipts_core.errors import InputError
-from receipts_core.files import replacing
 from receipts_core.review.export.page import Page
 from receipts_core.review.export.story import story_from
 from receipts_core.trace.events import RunStarted

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from receipts_core.phrases import counted
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating, changes
 from receipts_core.review.export.page import Page
@@ -24,6 +23,7 @@ from receipts_core.review.report import (
     paragraph,
     paragraphs,
 )
+from receipts_core.text.phrases import counted
 
 RATED, COMPUTED = "The editor's rating", "Computed by Receipts"
 _LONGEST_SHORT_MARK = 70

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from receipts_core.english.words import unaccented
 from receipts_core.errors import InputError
 from receipts_core.record.database import Record
-from receipts_core.record.given_names import forms_of
-from receipts_core.record.models import Senator
-from receipts_core.record.senators import AmbiguousSenatorError, find_senator
+from receipts_core.record.lookup.given_names import forms_of
+from receipts_core.record.lookup.senators import AmbiguousSenatorError, find_senator
+from receipts_core.record.senate.models import Senator
 
 _CAPITALISED = r"[A-ZÀ-Þ](?:[\w'-]*\w)?"
 _ABBREVIATED = r"(?:Sens?|Rep|Mr|Mrs|Ms|Dr|Gov|Jr|[A-Z])\."

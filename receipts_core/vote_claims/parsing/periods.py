@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from dateutil.relativedelta import relativedelta
 
-from receipts_core.dates import parse_date
 from receipts_core.errors import InputError
-from receipts_core.record.congresses import congress_on, first_day
-from receipts_core.record.models import Term
+from receipts_core.record.senate.congresses import congress_on, first_day
+from receipts_core.record.senate.models import Term
+from receipts_core.text.dates import parse_date
 from receipts_core.vote_claims.claim import Period
 from receipts_core.vote_claims.parsing.figures import NUMBER, number_in
 from receipts_core.vote_claims.presidents import PRESIDENT, term_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from receipts_core.record.acts import support
+from receipts_core.record.senate.acts import support
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Ballot, Case, Exhibit, Match, Text

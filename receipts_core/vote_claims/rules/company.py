@@ -3,10 +3,10 @@
 import math
 from fractions import Fraction
 
-from receipts_core.phrases import counted as count_of
-from receipts_core.record import wire
-from receipts_core.record.acts import Member
-from receipts_core.record.states import state_name
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import Member
+from receipts_core.record.senate.states import state_name
+from receipts_core.text.phrases import counted as count_of
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim, Figure, Group
 from receipts_core.vote_claims.evidence import Ballot, Case

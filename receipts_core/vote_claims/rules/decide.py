@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from receipts_core.phrases import counted
+from receipts_core.text.phrases import counted
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Kind
 from receipts_core.vote_claims.evidence import Case, Exhibit

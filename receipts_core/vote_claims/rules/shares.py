@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from statistics import median
 
-from receipts_core.record import wire
-from receipts_core.record.items import ordinal
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.items import ordinal
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Case, Count, Standing

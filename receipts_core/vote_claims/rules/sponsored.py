@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from receipts_core.phrases import counted as count_of
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
+from receipts_core.text.phrases import counted as count_of
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Case, Exhibit, Text

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from receipts_core.phrases import counted as count_of
-from receipts_core.phrases import series
+from receipts_core.text.phrases import counted as count_of
+from receipts_core.text.phrases import series
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Case

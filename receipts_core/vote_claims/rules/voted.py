@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from receipts_core.record import wire
+from receipts_core.record.senate import wire
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Case

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.library import Library
-from receipts_core.record import wire
 from receipts_core.record.database import Record
 from receipts_core.record.search import Pool
+from receipts_core.record.senate import wire
 from receipts_core.vote_claims import tuning, wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Exhibit, Match

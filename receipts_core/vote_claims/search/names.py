@@ -13,8 +13,8 @@ from receipts_core.matching.naming import BILL_NUMBER, bill_number
 from receipts_core.record.database import Record
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.search import GuideSearch
-from receipts_core.record.items import Item
 from receipts_core.record.search import Pool
+from receipts_core.record.senate.items import Item
 from receipts_core.vote_claims.search.nominees import find_nominee
 from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
 from receipts_core.vote_claims.search.texts import Finds, Found

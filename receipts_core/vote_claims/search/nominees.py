@@ -7,10 +7,10 @@ from receipts_core.english.words import content_stems
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.library import Library
 from receipts_core.matching.naming import is_named, nominee
-from receipts_core.phrases import series
 from receipts_core.record.database import Record, Titles
-from receipts_core.record.procedure import classify
 from receipts_core.record.search import Pool
+from receipts_core.record.senate.procedure import classify
+from receipts_core.text.phrases import series
 from receipts_core.vote_claims.claim import Claim, Period
 from receipts_core.vote_claims.evidence import Match
 from receipts_core.vote_claims.presidents import PRESIDENT, term_of

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.traits import is_non_binding
-from receipts_core.record import wire
-from receipts_core.record.acts import floor_of, member_of, vote_of
 from receipts_core.record.database import Record
-from receipts_core.record.items import Item, measure_type
-from receipts_core.record.models import RollCall
+from receipts_core.record.senate import wire
+from receipts_core.record.senate.acts import floor_of, member_of, vote_of
+from receipts_core.record.senate.items import Item, measure_type
+from receipts_core.record.senate.models import RollCall
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Ballot, Exhibit, Match, Text
 

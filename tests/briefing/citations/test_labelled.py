@@ -6,7 +6,7 @@ import pytest
 
 from receipts_core.briefing.documents import pasted
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.citations import check_citations
+from receipts_core.workspace.checks.citations import check_citations
 from tests.briefing.citations.retyping import STYLES, bibtex
 
 

@@ -11,7 +11,7 @@ from receipts_core.briefing.documents import pasted
 from receipts_core.errors import InputError
 from receipts_core.providers import catalogue, crossref, openalex
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_citations
+from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_citations
 from tests.loopback import Fault, Http
 
 TITLE = "Seals, rotors AND tides"

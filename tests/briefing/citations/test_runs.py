@@ -13,9 +13,9 @@ from receipts_core.review.desk import Correction
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import parse_event
 from receipts_core.trace.tracer import final
-from receipts_core.workspace import reviews
-from receipts_core.workspace.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_sample
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_sample
+from receipts_core.workspace.saved import reviews
+from receipts_core.workspace.saved.verification import verify_runs
 
 EXPECTED = [
     ("matches", []),

@@ -12,7 +12,7 @@ from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.providers import reader_files
 from receipts_core.record.guide.entry import Entry
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 
 ENTRY = Entry(
     id="s1-119",

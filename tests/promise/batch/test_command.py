@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from receipts_core.workspace import tracker_updates
-from receipts_core.workspace.models import spend
+from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.tracking import tracker_updates
 from tests.promise.test_model_readers import PROMISE, models  # noqa: F401
 
 

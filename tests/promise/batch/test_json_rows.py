@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
-from receipts_core.workspace import batch
+from receipts_core.workspace.checks import batch
 
 
 @pytest.fixture

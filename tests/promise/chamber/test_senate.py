@@ -8,8 +8,8 @@ from contextlib import aclosing
 import openpyxl
 import pytest
 
+from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
-from receipts_core.files import fingerprint
 from receipts_core.promise.chamber.result import SenateResult, side_of
 from receipts_core.promise.chamber.seat import receipt_of
 from receipts_core.promise.chamber.survey import survey_of
@@ -19,11 +19,11 @@ from receipts_core.store.history import Filter, History
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import ModelCalled, RunFinished, SourceKept
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.models import spend
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.reviews import export_run
-from receipts_core.workspace.senate import check_senate, open_seat
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.checks.senate import check_senate, open_seat
+from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.saved.reviews import export_run
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.loopback import Fault
 from tests.promise.test_model_readers import models  # noqa: F401
 

@@ -14,10 +14,10 @@ from receipts_core.promise.wording.halts import Question
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import Noted
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.demo import DemoWorkspace
-from receipts_core.workspace.models import cast
-from receipts_core.workspace.promises import check_promise
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.checks.demo import DemoWorkspace
+from receipts_core.workspace.checks.promises import check_promise
+from receipts_core.workspace.readers.models import cast
+from receipts_core.workspace.saved.verification import verify_runs
 
 VERDICTS = {"kept": "KEPT", "kept_by_nay": "KEPT", "broke": "BROKE"}
 CAUSES = set(get_args(ReviewCause))

@@ -1,6 +1,6 @@
 import pytest
 
-from receipts_core.home import Home
+from receipts_core.disk.home import Home
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.promise.tracker.cut import SAMPLE, cut_record, write_promises

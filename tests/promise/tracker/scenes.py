@@ -5,10 +5,10 @@ import asyncio
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.review.reader import Reading
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.promise_reviews import read_item
-from receipts_core.workspace.tracker_files import export_tracker, import_tracker, open_tracker_file
-from receipts_core.workspace.tracker_updates import check_lines
-from receipts_core.workspace.trackers import lines_of
+from receipts_core.workspace.saved.promise_reviews import read_item
+from receipts_core.workspace.tracking.tracker_files import export_tracker, import_tracker, open_tracker_file
+from receipts_core.workspace.tracking.tracker_updates import check_lines
+from receipts_core.workspace.tracking.trackers import lines_of
 from tests.review.scenes import PROMISE, REVIEWER, finish
 
 NAME = "Tamarack watch"

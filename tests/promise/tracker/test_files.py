@@ -8,10 +8,10 @@ from bs4 import BeautifulSoup
 from receipts_core.errors import InputError
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
-from receipts_core.workspace.editing import rate
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.tracker_files import import_tracker, open_tracker_file
-from receipts_core.workspace.trackers import add_typed, clash_in
+from receipts_core.workspace.saved.editing import rate
+from receipts_core.workspace.tracking.tracker_files import import_tracker, open_tracker_file
+from receipts_core.workspace.tracking.trackers import add_typed, clash_in
 from tests.promise.tracker.cut import SAMPLE, write_promises
 from tests.promise.tracker.scenes import (
     ADDED,

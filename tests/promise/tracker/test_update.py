@@ -12,11 +12,11 @@ from receipts_core.promise.tracker.corrections import Current, carry_corrections
 from receipts_core.record.pack import read_pack, write_pack
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import ModelCalled
-from receipts_core.workspace.editing import rate
-from receipts_core.workspace.rechecks import recheck
 from receipts_core.workspace.records import import_record
-from receipts_core.workspace.reviews import sign_off_in
-from receipts_core.workspace.verification import verify_runs
+from receipts_core.workspace.saved.editing import rate
+from receipts_core.workspace.saved.rechecks import recheck
+from receipts_core.workspace.saved.reviews import sign_off_in
+from receipts_core.workspace.saved.verification import verify_runs
 from tests.loopback import Fault
 from tests.promise.test_model_readers import models  # noqa: F401
 from tests.promise.tracker.cut import SAMPLE, cut_record, write_promises

@@ -1,6 +1,6 @@
 import pytest
 
-from receipts_core.workspace.citations import SAMPLE_LIBRARY, SAMPLE_LIST
+from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY, SAMPLE_LIST
 
 
 @pytest.fixture

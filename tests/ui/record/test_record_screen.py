@@ -8,7 +8,7 @@ from app.ui.widgets.grid import Grid, Place
 from receipts_core.record import tuning
 from receipts_core.store.missing import log_missing
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.promises import check_promise
+from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.records import import_record
 from tests.loopback import Http
 from tests.record.invented import MEASURES, SENATORS, VOTES, model_at, pack_at
@@ -48,7 +48,7 @@ def follow(qtbot, table, row):
 
 
 def test_the_first_run_downloads_the_record_and_both_models_in_one_click(sites, hub, window, press, sees, monkeypatch):
-    monkeypatch.setattr("receipts_core.record.congresses.congress_on", lambda day: 119)
+    monkeypatch.setattr("receipts_core.record.senate.congresses.congress_on", lambda day: 119)
     sees(window.banner, "Download the Senate record")
     press(window.banner, "Download the Senate record")
     sees(window, "6 roll calls, 5 measures and 8 senators")

@@ -1,0 +1,1 @@
+"""Starting a check on each desk, with the user's record, readers and store."""

@@ -1,0 +1,1 @@
+"""The user's own entries for the vote guide."""

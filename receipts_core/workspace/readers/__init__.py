@@ -1,0 +1,1 @@
+"""Which readers, searches and services the user's keys, settings and downloads allow."""

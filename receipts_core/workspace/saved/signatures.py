@@ -1,0 +1,26 @@
+"""Signing with the user's own key, and the colleagues' keys that they know."""
+
+from receipts_core.review.signers import SignedBy, who_signed
+from receipts_core.store.signers import KnownSigner, KnownSigners
+from receipts_core.trace.signature import Signature, Signer
+from receipts_core.workspace.workspace import Workspace
+
+
+def signer_for(workspace: Workspace, name: str) -> Signer:
+    """The user's key is made if they have none, and is known under this name from now on."""
+    from receipts_core.config.signing_key import signing_key
+
+    key = signing_key(workspace.home)
+    signer = Signer(name, key.public_key().public_bytes_raw().hex(), key.sign)
+    KnownSigners(workspace.database).add(name, signer.key)
+    return signer
+
+
+def known_signers(workspace: Workspace) -> list[KnownSigner]:
+    # Verifying a file must not make a database in a home that has none.
+    return KnownSigners(workspace.database).all() if workspace.home.database.exists() else []
+
+
+def signed_by(workspace: Workspace, name: str, signature: Signature | None) -> SignedBy:
+    """`signature` must already have been checked against what it covers, as `Trace.signature` is."""
+    return who_signed(name, signature, known_signers(workspace))

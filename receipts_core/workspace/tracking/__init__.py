@@ -1,0 +1,1 @@
+"""The user's trackers: filling, updating and sharing them."""
