@@ -12,7 +12,7 @@ from receipts_core.briefing.referee.ruling import Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, claims_in, read_result
 from receipts_core.briefing.tuning import RULES_VERSION
 from receipts_core.errors import InputError
-from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
+from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy, Source
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, RunStarted, SourceKept
@@ -48,24 +48,24 @@ def _decisions(saved: Json) -> dict[str, object]:
     return decided
 
 
-def _check_quotes(trace: Trace) -> Iterator[Finding]:
+def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     for step, kept in trace.numbered(SourceKept):
         if not stored.is_intact(kept):
-            yield Finding(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
+            yield Discrepancy(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
     retrieved = stored.retrieved(trace)
     for claim in claims_in(_result(trace)):
         for quote in filter(None, [*claim.quotes, claim.opposing]):
             theirs = [p for p in retrieved[claim.ref] if p.source.id == quote.source_id and p.start <= quote.start]
             if not any(passage.text.startswith(quote.text, quote.start - passage.start) for passage in theirs):
                 text = f"A quote for claim {claim.ref} is not in the copy of {quote.source}."
-                yield Finding(step=trace.steps[-1].number, check="quote", text=text)
+                yield Discrepancy(step=trace.steps[-1].number, check="quote", text=text)
 
 
-def _check_under_any_rules(trace: Trace) -> Iterator[Finding]:
+def _check_under_any_rules(trace: Trace) -> Iterator[Discrepancy]:
     for claim in claims_in(_result(trace)):
         if claim.verdict != "needs_check" and not (claim.quotes or claim.opposing):
             text = f"The verdict on claim {claim.ref} rests on no quote."
-            yield Finding(step=trace.steps[-1].number, check="verdict", text=text)
+            yield Discrepancy(step=trace.steps[-1].number, check="verdict", text=text)
 
 
 def _correctables(trace: Trace) -> list[Correctable]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from receipts_core.errors import InputError
 from receipts_core.follow_up import tuning
-from receipts_core.follow_up.findings import all_facts
+from receipts_core.follow_up.desk_facts import all_facts
 from receipts_core.follow_up.model import RefusedError, answer_with
 from receipts_core.follow_up.offline import answer_offline, defined
 from receipts_core.follow_up.result import NOT_IN_TRACE, FollowUp, Said, State

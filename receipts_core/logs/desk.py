@@ -9,7 +9,7 @@ from receipts_core.logs.model_reader import REASONS
 from receipts_core.logs.result import LABELS, LogResult, Proposal
 from receipts_core.logs.rules import decide
 from receipts_core.logs.tuning import RULES_VERSION
-from receipts_core.review.desk import Correctable, Correction, Desk, Finding, Source
+from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy, Source
 from receipts_core.review.report import Citation, Entry, Report, Section
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
@@ -35,16 +35,16 @@ def _decisions(result: Json) -> Mapping[str, object]:
     return {name.replace("_", " "): result.get(name) for name in names}
 
 
-def _check_quotes(trace: Trace) -> Iterator[Finding]:
+def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     number, kept = next(trace.numbered(SourceKept))
     excerpt, result = _excerpt(trace), _result(trace)
     if content_hash(kept.content) != kept.fingerprint:
-        yield Finding(step=number, check="quote", text="The kept lines do not match their fingerprint.")
+        yield Discrepancy(step=number, check="quote", text="The kept lines do not match their fingerprint.")
     if excerpt.fingerprint != trace.opening.inputs["fingerprint"]:
-        yield Finding(step=number, check="quote", text="The kept lines are from another log than the one checked.")
+        yield Discrepancy(step=number, check="quote", text="The kept lines are from another log than the one checked.")
     line = excerpt.at(result.row)
     if result.status != "not_shown" and (line is None or (line.line, line.text) != (result.line, result.quote)):
-        yield Finding(step=len(trace.steps), check="quote", text=f"The quote is not line {result.line} of the log.")
+        yield Discrepancy(step=len(trace.steps), check="quote", text=f"The quote is not line {result.line} of the log.")
 
 
 def _report(trace: Trace) -> Report:

@@ -11,15 +11,15 @@ from receipts_core.promise import stage_notes
 from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Case
 from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs, search_outputs
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.explanation import explain
 from receipts_core.promise.readers.judging import judged
-from receipts_core.promise.readers.reading import read_each_text, read_effects, read_relevance, worth_reading
+from receipts_core.promise.readers.read_texts import read_each_text, read_effects, read_relevance, worth_reading
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
-from receipts_core.promise.wording.halts import Question
 from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream
@@ -28,7 +28,7 @@ from receipts_core.trace.tracer import Events, Tracer, stream
 def check(question: Question, library: Library, readers: Readers) -> Events:
     async def stages(tracer: Tracer) -> PromiseResult:
         if question.senator is None:
-            return question.halt("unknown_senator")
+            return question.early_stop("unknown_senator")
         goal = await understand(tracer, question, readers.statement)  # 1 and 2
         if isinstance(goal, PromiseResult):
             return await _with_leads(tracer, goal, question, library, readers)
@@ -62,20 +62,20 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
     await tracer.begin("scope", "Sorting the statement", statement=statement)
     scope = await reader.scope(statement)
     enter(tracer, reader.name, "scope", scope)
-    halt = question.out_of_scope(scope)
-    tracer.end(halt.headline if halt else "It can be tested against the record.", kind=scope.kind)
-    if halt:
-        return halt
+    early_stop = question.out_of_scope(scope)
+    tracer.end(early_stop.headline if early_stop else "It can be tested against the record.", kind=scope.kind)
+    if early_stop:
+        return early_stop
 
     await tracer.begin("interpretation", "Working out the position", statement=statement)
     goal = await reader.interpret(statement)
     enter(tracer, reader.name, "interpretation", goal)
     if not goal.goal:
         tracer.end("There is nothing to look for.")
-        return question.halt("not_evaluable")
+        return question.early_stop("not_evaluable")
     if goal.window and goal.window.year is None and not question.promise.date:
         tracer.end("The deadline cannot be placed without the day of the pledge.")
-        return question.halt("date_required")
+        return question.early_stop("date_required")
     tracer.end(
         f"Topic: {goal.topic} ({goal.area})." if goal.topic else "It fits none of the listed topics.", goal=goal.goal
     )
@@ -125,13 +125,13 @@ def _keep(tracer: Tracer, case: Case, found: Found) -> None:
 
 
 async def _with_leads(
-    tracer: Tracer, halt: PromiseResult, question: Question, library: Library, readers: Readers
+    tracer: Tracer, early_stop: PromiseResult, question: Question, library: Library, readers: Readers
 ) -> PromiseResult:
     """A statement that gets no verdict still gets the closest votes, if it has a subject."""
     goal = as_typed(asked(question.promise.text).statement)
     found = await Search(library.unpaid(), goal).votes()
     if not (found.groups and (goal.topic or (library.meaning and found.closeness >= HAS_A_SUBJECT))):
-        return halt
+        return early_stop
     await tracer.begin("retrieval", "Looking for leads", keywords=keywords(goal))
     enter(tracer, "the words as typed", "interpretation", goal)
     case = _case_of(found, question, goal, library)
@@ -143,7 +143,7 @@ async def _with_leads(
             tracer, exhibits, lambda _: True, reader.name, "relevance", lambda text: reader.relevance(goal, text)
         )
         tracer.end("None is counted.")
-    return halt.model_copy(update={"leads": leads_among(exhibits, case)})
+    return early_stop.model_copy(update={"leads": leads_among(exhibits, case)})
 
 
 async def _relevance(tracer: Tracer, case: Case, readers: Readers) -> Case:

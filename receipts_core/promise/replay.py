@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from receipts_core.promise import stage_notes
 from receipts_core.promise.case import Case
 from receipts_core.promise.case_trace import Field, enter, keep_exhibit, opening_inputs, search_outputs
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.explanation import explain
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.wording.halts import Question
 from receipts_core.text.phrases import counted
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events, Tracer, stream

@@ -124,7 +124,7 @@ class Card(Frozen):
 class PromiseResult(Result):
     state: State
     verdict: Verdict | None = None
-    """What may be published. None on a halt or an error."""
+    """What may be published. None on an early stop or an error."""
     reading: Reading = "NONE"
     """The scorer's outcome, before review."""
     label: str

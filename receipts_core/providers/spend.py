@@ -42,7 +42,7 @@ class Limit(NamedTuple):
         return used[-self.checks] + self.seconds - now if len(used) >= self.checks else 0
 
 
-class _Ledger(Frozen):
+class _PaidChecks(Frozen):
     format: Literal[1] = 1
     paid_at: tuple[float, ...] = ()
 
@@ -73,7 +73,7 @@ class Spend:
             if wait:
                 raise RateLimitError(_limit_reached(limit, wait))
             with replacing(self._path) as scratch:
-                scratch.write_text(_Ledger(paid_at=(*paid_at, now)).model_dump_json(), encoding="utf-8")
+                scratch.write_text(_PaidChecks(paid_at=(*paid_at, now)).model_dump_json(), encoding="utf-8")
         _paid_runs.add(run)
 
     def used(self) -> dict[Limit, int]:
@@ -85,13 +85,13 @@ class Spend:
         if not self._path.is_file():
             return []
         try:
-            ledger = _Ledger.model_validate_json(read_bytes(self._path, 10 * MEGABYTE))
+            paid = _PaidChecks.model_validate_json(read_bytes(self._path, 10 * MEGABYTE))
         except ValidationError as error:
             raise StorageError(
                 f"{self._path} is damaged or from a newer Receipts; delete it to count paid checks afresh."
             ) from error
         # A clock that was once far ahead must not lock the user out until that day comes.
-        return [moment for moment in ledger.paid_at if abs(now - moment) < _DAY]
+        return [moment for moment in paid.paid_at if abs(now - moment) < _DAY]
 
 
 def _limit_reached(limit: Limit, wait: float) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
-from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.desk import Desk, Discrepancy
 from receipts_core.review.sentences import all_sentences, differing
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import RunFinished
@@ -58,7 +58,7 @@ class AnswerCheck:
         self.today_says = ""
         self.reworded = False
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Discrepancy]:
         found = list(self._summary())
         result = self._ending.result
         # A failure has nothing to recompute, unless it claims an answer after all.
@@ -76,7 +76,7 @@ class AnswerCheck:
             found.append(self._at_end("The answer cannot be computed from what this run holds."))
         return found
 
-    def _summary(self) -> Iterator[Finding]:
+    def _summary(self) -> Iterator[Discrepancy]:
         """Lists show the ending's own fields and screens show its result, so the two must say the same."""
         opening, ending = self._trace.opening, self._ending
         stated = {
@@ -89,7 +89,7 @@ class AnswerCheck:
             if ending.result.get(name) != value:
                 yield self._at_end(f"The run and its result disagree about the {name.replace('_', ' ')}.")
 
-    def _verdict(self, result: Result | None) -> Iterator[Finding]:
+    def _verdict(self, result: Result | None) -> Iterator[Discrepancy]:
         if result is None:
             self.remarks.append("The run halted before any evidence was weighed, so there is nothing to recompute.")
             return
@@ -124,7 +124,7 @@ class AnswerCheck:
         left_out = [text for key, text in differing(words, self._words, skip) if key in ("headline", "caveats")]
         self.today_says = " ".join(dict.fromkeys(left_out))
 
-    def _under_earlier_rules(self, today: Result) -> list[Finding]:
+    def _under_earlier_rules(self, today: Result) -> list[Discrepancy]:
         if found := list(self._desk.check_under_any_rules(self._trace)):
             return found
         fresh = today.model_dump(mode="json", include={"state", *_ANSWERS})
@@ -141,7 +141,7 @@ class AnswerCheck:
         self.remarks.append(self.both.sentence)
         return []
 
-    def _against_record(self) -> list[Finding]:
+    def _against_record(self) -> list[Discrepancy]:
         compare = self._desk.compare_with_record
         if compare is None:
             return []
@@ -157,8 +157,8 @@ class AnswerCheck:
         self.unconfirmed += [text for _, text in sentences if any(words in text for words in doubted)]
         return [finding for finding in found if finding.check not in ("unconfirmed", "wording")]
 
-    def _at_end(self, text: str) -> Finding:
-        return Finding(step=self._trace.steps[-1].number, check="verdict", text=text)
+    def _at_end(self, text: str) -> Discrepancy:
+        return Discrepancy(step=self._trace.steps[-1].number, check="verdict", text=text)
 
 
 def _said(result: Result) -> str:

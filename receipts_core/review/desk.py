@@ -29,7 +29,7 @@ Check = Literal["chain", "quote", "verdict", "record", "signature", "unconfirmed
 """The last two fail nothing: the record lacks something that the run holds, or words it otherwise."""
 
 
-class Finding(Frozen):
+class Discrepancy(Frozen):
     """One thing in a run that does not hold."""
 
     step: int
@@ -90,13 +90,13 @@ class Correction(Frozen):
 @dataclass(frozen=True)
 class Desk:
     recompute: Callable[[Trace], Result | None]
-    """The answer that today's rules give from the stored sources and proposals. None if the run halted before any."""
+    """The answer that today's rules give from the stored sources and proposals. None if the run stopped before any."""
     decisions: Callable[[Json], Mapping[str, object]]
     """What a result decided, by names that fit "The stored ... is": {"verdict": ..., "quote for claim 2": ...}.
 
     Never a generated sentence, so that a receipt from a release with other wording still verifies.
     """
-    check_quotes: Callable[[Trace], Iterable[Finding]]
+    check_quotes: Callable[[Trace], Iterable[Discrepancy]]
     """Each kept source against its fingerprint, and each quote of the result against its source."""
     report: Callable[[Trace], Report]
     in_todays_words: Callable[[Trace, Result | None], Result | None] = lambda trace, recomputed: recomputed
@@ -108,9 +108,9 @@ class Desk:
     correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
     correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
     """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""
-    compare_with_record: Callable[[Trace, "Record"], Iterable[Finding] | None] | None = None
+    compare_with_record: Callable[[Trace, "Record"], Iterable[Discrepancy] | None] | None = None
     """None from the function means that this record does not hold what the run used."""
-    check_under_any_rules: Callable[[Trace], Iterable[Finding]] = lambda trace: ()
+    check_under_any_rules: Callable[[Trace], Iterable[Discrepancy]] = lambda trace: ()
     """What no version of the rules allows. It is asked of a run under earlier rules that today's decide otherwise."""
     rules: int = field(kw_only=True)
     """The desk's `RULES_VERSION`."""

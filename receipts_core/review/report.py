@@ -79,7 +79,7 @@ class Act(Frozen):
     label: str
     """What it counts as, in a word or two."""
     clause: str
-    """The sentence without its subject, as `record.wire` words it."""
+    """The sentence without its subject, as `record/senate/wire.py` words it."""
     citations: tuple[Citation, ...] = ()
     detail: tuple[Span, ...] = ()
     """What follows the sentence: the official words, and what they mean."""

@@ -7,7 +7,7 @@ from pydantic import computed_field
 
 from receipts_core.frozen import Frozen
 from receipts_core.review.answer import BothAnswers
-from receipts_core.review.desk import Finding
+from receipts_core.review.desk import Discrepancy
 from receipts_core.review.signers import SignedBy, each_once
 from receipts_core.text.phrases import counted
 from receipts_core.trace.events import Json
@@ -25,7 +25,7 @@ _MOST_QUOTED = 5
 class RunCheck(Frozen):
     run_id: str
     kind: str
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[Discrepancy, ...] = ()
     remarks: tuple[str, ...] = ()
     """What was and was not checked."""
     has_record: bool = False

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from receipts_core.review.answer import UNUSABLE, AnswerCheck
-from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.desk import Desk, Discrepancy
 from receipts_core.review.editor.audit import ADDITIONS, check_addition
 from receipts_core.review.revision import sign_off_of
 from receipts_core.review.sentences import all_sentences
@@ -80,31 +80,33 @@ def _reviewer(trace: Trace, desk_for: Callable[[RunStarted], Desk]) -> str | Non
     return opening.reader if trace.signature or opening.kind == "rating" else None
 
 
-def _check_signature(trace: Trace, reviewer: str | None) -> Iterator[Finding]:
+def _check_signature(trace: Trace, reviewer: str | None) -> Iterator[Discrepancy]:
     if not (trace.ending and trace.ending.signature) or trace.first_break():
         return
     step, signature = trace.steps[-1].number, trace.signature
     if signature is None:
-        yield Finding(step=step, check="signature", text="The run was changed after it was signed.")
+        yield Discrepancy(step=step, check="signature", text="The run was changed after it was signed.")
     elif {reviewer, trace.opening.reader} != {signature.name}:
-        yield Finding(step=step, check="signature", text=f"{signature.name} signed it, but it bears another name.")
+        yield Discrepancy(step=step, check="signature", text=f"{signature.name} signed it, but it bears another name.")
 
 
-def _check_chain(trace: Trace, parent: Trace | None) -> Iterator[Finding]:
+def _check_chain(trace: Trace, parent: Trace | None) -> Iterator[Discrepancy]:
     if broken := trace.first_break():
-        yield Finding(step=broken.number, check="chain", text="This step was changed, or one before it was removed.")
+        yield Discrepancy(
+            step=broken.number, check="chain", text="This step was changed, or one before it was removed."
+        )
     for place, step in enumerate(trace.steps, start=1):
         is_last = place == len(trace.steps)
         if isinstance(step.event, RunFinished | RunStopped) != is_last:
             text = "The run is cut short after this step." if is_last else "The run ends here and then goes on."
-            yield Finding(step=step.number, check="chain", text=text)
+            yield Discrepancy(step=step.number, check="chain", text=text)
         elif place > 1 and isinstance(step.event, RunStarted):
-            yield Finding(step=step.number, check="chain", text="The run starts a second time.")
+            yield Discrepancy(step=step.number, check="chain", text="The run starts a second time.")
     if parent and trace.opening.kind in ("revision", *ADDITIONS):
         if trace.opening.parent_hash != parent.steps[-1].hash:
-            yield Finding(step=1, check="chain", text="The run that this revises is no longer as it was.")
+            yield Discrepancy(step=1, check="chain", text="The run that this revises is no longer as it was.")
         if _asked(trace.opening) != _asked(parent.opening):
-            yield Finding(step=1, check="chain", text="This revision is of another question than its parent.")
+            yield Discrepancy(step=1, check="chain", text="This revision is of another question than its parent.")
 
 
 def _asked(opening: RunStarted) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from receipts_core.matching.candidates import Candidate, candidates_of, with_id
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.compare import Difference, RecordCheck
 from receipts_core.record.senate.acts import Sponsorship
-from receipts_core.review.desk import Finding
+from receipts_core.review.desk import Discrepancy
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import CLAIM, COUNT, case_of
@@ -35,7 +35,7 @@ _FROM_THE_GUIDE = {
 }
 
 
-def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
+def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | None:
     """None if one of the two is the sample and the other is not."""
     case, stamp = case_of(trace), trace.opening.stamp
     if case is None:
@@ -44,14 +44,14 @@ def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
     claim = case.claim
     people = filter(None, (claim.senator, claim.group.colleague))
     if record.manifest.sample != case.question.sample:
-        return [Finding(step=1, check="record", text=each.text) for each in check.sample_of(people)] or None
+        return [Discrepancy(step=1, check="record", text=each.text) for each in check.sample_of(people)] or None
     differences = [
         *((CLAIM, check.member(member)) for member in people),
         *([(COUNT, _count(case.count, claim, check))] if case.count else []),
         *((each.text.ref, _text(each, claim, check)) for each in case.exhibits),
     ]
     steps = {kept.ref: number for number, kept in trace.numbered(SourceKept)}
-    return [Finding.of(difference, steps.get(ref, 1)) for ref, found in differences for difference in found]
+    return [Discrepancy.of(difference, steps.get(ref, 1)) for ref, found in differences for difference in found]
 
 
 def _text(exhibit: Exhibit, claim: Claim, check: RecordCheck) -> Iterator[Difference]:

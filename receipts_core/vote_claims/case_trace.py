@@ -41,7 +41,7 @@ def question_of(opening: RunStarted) -> Question:
 
 
 def case_of(trace: Trace) -> Case | None:
-    """None if the run halted before it looked at any vote. The last proposal on each text stands."""
+    """None if the run stopped before it looked at any vote. The last proposal on each text stands."""
     kept = {event.ref: event.content for event in trace.events(SourceKept)}
     if CLAIM not in kept:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from receipts_core.errors import InputError
-from receipts_core.review.desk import Correctable, Correction, Desk, Finding
+from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Events, Tracer, stream
@@ -33,10 +33,10 @@ def _decisions(result: Json) -> Mapping[str, object]:
     return decided | {"roll calls behind the figures": [total["rollcalls"] for total in result.get("totals", ())]}
 
 
-def _check_quotes(trace: Trace) -> Iterator[Finding]:
+def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     for number, kept in trace.numbered(SourceKept):
         if seal(kept.content) != kept.fingerprint:
-            yield Finding(
+            yield Discrepancy(
                 step=number, check="quote", text=f"The kept copy ({kept.label}) does not match its fingerprint."
             )
 

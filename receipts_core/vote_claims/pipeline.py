@@ -38,9 +38,9 @@ def check(opening: RunStarted, parser: Parser, search: Search) -> Events:
         tracer.propose(parser.name, understood(fields), fields, CLAIM)
         try:
             claim = await asyncio.to_thread(resolve, fields, question.date, record, congresses)
-        except UncheckableError as halt:
-            tracer.end(str(halt))
-            return _halted(opening, fields, halt, coverage(record, congresses, None))
+        except UncheckableError as early_stop:
+            tracer.end(str(early_stop))
+            return _stopped_early(opening, fields, early_stop, coverage(record, congresses, None))
         tracer.end(f"The claim is about {claim.senator.name}.")
         case = Case(
             question=question,
@@ -76,17 +76,17 @@ async def conclude(tracer: Tracer, case: Case) -> VoteClaimResult:
     return result
 
 
-def _halted(opening: RunStarted, fields: Fields, halt: UncheckableError, searched: str) -> VoteClaimResult:
+def _stopped_early(opening: RunStarted, fields: Fields, early_stop: UncheckableError, searched: str) -> VoteClaimResult:
     return VoteClaimResult(
         run_id=opening.run_id,
-        state=halt.state,
-        headline=str(halt),
+        state=early_stop.state,
+        headline=str(early_stop),
         sample=opening.sample,
         finding="cannot_tell",
         claim_kind=fields.kind,
         understood=fields,
         coverage=searched,
-        senators=halt.senators,
+        senators=early_stop.senators,
     )
 
 

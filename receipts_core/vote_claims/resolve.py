@@ -18,7 +18,7 @@ from receipts_core.vote_claims.claim import COUNTED_KINDS, WAYS, Claim, Fields, 
 from receipts_core.vote_claims.parsing.figures import parse_figure
 from receipts_core.vote_claims.parsing.periods import parse_period
 from receipts_core.vote_claims.presidents import PRESIDENT, president_on
-from receipts_core.vote_claims.result import Halt
+from receipts_core.vote_claims.result import EarlyStop
 from receipts_core.vote_claims.wording import OBSTACLES
 
 _PARTY_NICKNAMES = {"gop": "republican", "dem": "democrat", "dems": "democrat"}
@@ -31,7 +31,7 @@ _WHOLE_SENATE = re.compile(
 class UncheckableError(Exception):
     """The claim cannot be put to the record. This is an answer, and no failure."""
 
-    def __init__(self, state: Halt, sentence: str, senators: Sequence[Senator] = ()) -> None:
+    def __init__(self, state: EarlyStop, sentence: str, senators: Sequence[Senator] = ()) -> None:
         super().__init__(sentence)
         self.state = state
         self.senators = tuple(map(senator_label, senators))

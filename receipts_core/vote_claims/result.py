@@ -11,7 +11,7 @@ from receipts_core.vote_claims.evidence import Exhibit, Standing
 
 Finding = Literal["accurate", "needs_context", "inaccurate", "cannot_tell"]
 Reason = Literal["provision", "procedure", "non_binding", "switch", "both_ways", "repeats", "record_dates", "other"]
-Halt = Literal[
+EarlyStop = Literal[
     "not_a_claim", "no_senator", "unknown_senator", "ambiguous_senator", "house", "outside_record", "unclear"
 ]
 
@@ -23,7 +23,7 @@ FINDINGS: dict[Finding, str] = {
 }
 
 
-class Cast(Frozen):
+class VoteCast(Frozen):
     id: str
     position: Position | None
     """As in the record. None if the senator was not in office."""
@@ -55,7 +55,7 @@ class Answer(Frozen):
     context: tuple[str, ...] = ()
     reasons: tuple[Reason, ...] = ()
     """Why a claim that is literally so needs context."""
-    rollcalls: tuple[Cast, ...] = ()
+    rollcalls: tuple[VoteCast, ...] = ()
     counted: float | int | None = None
     totals: tuple[Total, ...] = ()
     margin: Margin | None = None
@@ -67,7 +67,7 @@ class VoteClaimResult(Result):
     claim_kind: Kind | None = None
     senator: Member | None = None
     understood: Fields = Fields()
-    rollcalls: tuple[Cast, ...] = ()
+    rollcalls: tuple[VoteCast, ...] = ()
     """Those that the finding rests on."""
     counted: float | int | None = None
     """The true figure, in the claim's own unit."""

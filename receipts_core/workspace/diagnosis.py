@@ -7,7 +7,7 @@ from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
 from receipts_core.providers import reader_files
 from receipts_core.record.lookup.status import Status
-from receipts_core.workspace.readers.models import cast, reader_mode, spend
+from receipts_core.workspace.readers.models import endpoints_by_role, reader_mode, spend
 from receipts_core.workspace.readers.shared_index import pinecone_index, shared_index
 from receipts_core.workspace.records import record_status
 from receipts_core.workspace.workspace import Workspace
@@ -67,7 +67,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
         home=str(workspace.home.folder),
         modes=Modes(record=kind, reader=mode.kind, network_forbidden=settings.network_forbidden),
         reader=mode.detail,
-        roles={role: endpoint.model for role, endpoint in cast(workspace).items()},
+        roles={role: endpoint.model for role, endpoint in endpoints_by_role(workspace).items()},
         record=record,
         congresses=congresses,
         shared_index=bool(record and shared_index(workspace)),

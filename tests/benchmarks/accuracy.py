@@ -17,8 +17,8 @@ from receipts_core.disk.files import fingerprint
 from receipts_core.matching.tuning import CONFIDENCE_FLOOR
 from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
+from receipts_core.promise.question import Question
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.wording.halts import Question
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.guide.search import GuideSearch
 from receipts_core.record.senate.acts import member_of

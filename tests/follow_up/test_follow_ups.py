@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
-from receipts_core.follow_up.findings import all_facts
+from receipts_core.follow_up.desk_facts import all_facts
 from receipts_core.follow_up.offline import answer_offline
 from receipts_core.follow_up.result import NO_MOTIVES, FollowUp
 from receipts_core.follow_up.suggestions import suggestions
@@ -19,7 +19,7 @@ from tests.loopback import Fault
 
 CLOTURE = {"kind": "promise", "text": "I will require background checks on gun sales", "senator": "Dunmarrow"}
 OMNIBUS = {"kind": "promise", "text": "I will increase funding for national parks", "senator": "Brackenfell"}
-HALTED = {"kind": "promise", "text": "I will end the ferry toll", "senator": "Nobody Atall"}
+STOPPED_EARLY = {"kind": "promise", "text": "I will end the ferry toll", "senator": "Nobody Atall"}
 CREDIT = {"kind": "promise", "text": "I secured free school meals for our kids", "senator": "Elderbank"}
 CLAIM = {"kind": "claim", "text": "Tidewell has 40 ferries.", "sources": [{"text": "Tidewell has 12 ferries."}]}
 LOG = {
@@ -58,7 +58,7 @@ def answers(workspace):
         (CLOTURE, "Why did she vote no?", NO_MOTIVES),
         (OMNIBUS, "Why didn't H. R. 880 count?", "H.R. 880 on funding for national parks did not count. This is a"),
         (OMNIBUS, "Which vote decided?", "No single piece of evidence"),
-        (HALTED, "Why?", "is not in the sample record"),
+        (STOPPED_EARLY, "Why?", "is not in the sample record"),
         (CLAIM, "Why was this contradicted?", "contradicted"),
         (CLAIM, "What was the evidence?", "Tidewell has 12 ferries."),
         (LOG, "Which line decided?", "Line 4 decided it"),
@@ -104,7 +104,7 @@ async def test_the_whole_senate_is_asked_about_by_senator(answers, workspace):
     assert "Sunniva Dunmarrow acted against this position" in turn.headline
 
 
-@pytest.mark.parametrize("row", [CLOTURE, OMNIBUS, HALTED, CLAIM, LOG])
+@pytest.mark.parametrize("row", [CLOTURE, OMNIBUS, STOPPED_EARLY, CLAIM, LOG])
 async def test_every_suggestion_is_answered_and_no_question_can_break_or_add_anything(answers, workspace, row):
     trace = workspace.runs.trace((await answer_row(workspace, Row(1, row)))["run_id"])
     turns = await answers(trace.opening.run_id, *suggestions(trace.opening, trace.ending))
@@ -172,7 +172,7 @@ async def test_a_model_that_fails_is_an_error_and_one_that_cannot_tell_says_so(a
 
 @pytest.mark.parametrize("question", [" \x00\n", "why " * 300])
 async def test_an_unusable_question_is_refused_and_nothing_is_stored(answers, workspace, question):
-    (first,) = await answers(HALTED, "Why?")
+    (first,) = await answers(STOPPED_EARLY, "Why?")
     with pytest.raises(InputError):
         ask(workspace, first.parent_id, question)
     assert conversation(workspace, first.parent_id) == [first]

@@ -14,11 +14,11 @@ from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Correction, Judgement, ReviewTest, Sentence
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.wording.halts import Question
 from receipts_core.record.storage import open_sample
 from receipts_core.text.guard import objection
 from receipts_core.trace.chain import Trace, link

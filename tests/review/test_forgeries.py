@@ -150,12 +150,12 @@ def test_a_guide_entry_of_the_senders_own_is_unconfirmed_and_marked(real, broke,
     assert f"{ADDED} [unconfirmed]" in exported(cli, run_id, "json")
 
 
-def test_the_leads_of_a_halt_are_held_against_the_record(real):
-    halt = finish(check_promise(real, "I secured funding for Ukraine", "Durbin"))
-    assert (halt["state"], bool(halt["leads"])) == ("not_testable", True)
-    steps = as_a_strangers(real, halt["run_id"])
+def test_the_leads_of_an_early_stop_are_held_against_the_record(real):
+    early_stop = finish(check_promise(real, "I secured funding for Ukraine", "Durbin"))
+    assert (early_stop["state"], bool(early_stop["leads"])) == ("not_testable", True)
+    steps = as_a_strangers(real, early_stop["run_id"])
     assert verify_runs(real, [chained(steps)]).summary == "Verified."
-    lead = next(kept for kept in events(steps, "source_kept") if kept["ref"] == halt["leads"][0]["item_id"])
+    lead = next(kept for kept in events(steps, "source_kept") if kept["ref"] == early_stop["leads"][0]["item_id"])
     lead["content"]["votes"][-1]["position"] = "Present"
     assert not verify_runs(real, [chained(steps)]).passed
     assert not verify_runs(real, [answered_anew(steps)]).passed
@@ -271,9 +271,9 @@ def test_a_signed_receipt_and_a_run_made_here_have_nothing_marked(workspace, cli
         assert "unconfirmed" not in exported(cli, run_id).lower()
 
 
-def test_a_halt_cannot_carry_an_accusation(workspace, cli):
-    halt = finish(check_promise(workspace, "I will visit every county this year", "Ashgrove"))["run_id"]
-    steps = as_a_strangers(workspace, halt)
+def test_an_early_stop_cannot_carry_an_accusation(workspace, cli):
+    early_stop = finish(check_promise(workspace, "I will visit every county this year", "Ashgrove"))["run_id"]
+    steps = as_a_strangers(workspace, early_stop)
     assert verify_runs(workspace, [chained(steps)]).summary == "Verified."
     steps[-1]["event"]["headline"] = steps[-1]["event"]["result"]["headline"] = ADDED
     assert f"{ADDED} [unconfirmed]" in exported(cli, imported(cli, chained(steps)))

@@ -29,11 +29,11 @@ def card(cards, item_id):
 
 @pytest.mark.parametrize("senator", ["Noor Elderbank", "Wilhelmina Roakes"], ids=["a Yea", "a Nay"])
 @pytest.mark.parametrize("side", ["CONSISTENT", "INCONSISTENT"])
-def test_a_lead_on_a_halt_is_counted_on_the_side_that_was_clicked(workspace, senator, side):
-    halt = check(workspace, "I secured free school meals for our kids", senator)
-    lead = card(halt.leads, MEALS)
-    assert (halt.state, halt.verdict) == ("not_testable", None)
-    revised = click(workspace, halt.run_id, MEALS, side)
+def test_a_lead_on_an_early_stop_is_counted_on_the_side_that_was_clicked(workspace, senator, side):
+    early_stop = check(workspace, "I secured free school meals for our kids", senator)
+    lead = card(early_stop.leads, MEALS)
+    assert (early_stop.state, early_stop.verdict) == ("not_testable", None)
+    revised = click(workspace, early_stop.run_id, MEALS, side)
     counted = card(revised.evidence, MEALS)
     assert (counted.alignment, counted.quote) == (side, lead.quote)
     assert counted.weight
@@ -43,10 +43,10 @@ def test_a_lead_on_a_halt_is_counted_on_the_side_that_was_clicked(workspace, sen
 
 
 def test_a_deadline_needs_its_date_before_a_lead_is_counted(workspace):
-    halt = check(workspace, "I will vote for free school meals within 100 days", "Noor Elderbank")
-    assert halt.state == "date_required"
+    early_stop = check(workspace, "I will vote for free school meals within 100 days", "Noor Elderbank")
+    assert early_stop.state == "date_required"
     with pytest.raises(InputError, match="Give the date"):
-        click(workspace, halt.run_id, MEALS, "CONSISTENT")
+        click(workspace, early_stop.run_id, MEALS, "CONSISTENT")
 
 
 def test_a_card_is_flipped_set_aside_and_brought_back(workspace):

@@ -109,7 +109,7 @@ def test_words_with_no_source_are_not_put_in_the_senators_mouth(workspace):
     assert f"— {SENATOR}" not in as_text(story)
 
 
-def test_a_check_that_halted_can_be_rated_and_published(workspace):
+def test_a_check_that_stopped_early_can_be_rated_and_published(workspace):
     run_id = finish(check_promise(workspace, "We will make this country great", SENATOR))["run_id"]
     editing.rate(workspace, run_id, REVIEWER, "Stalled")
     assert "The editor's rating: Stalled." in text_of(workspace, run_id)

@@ -69,14 +69,14 @@ def test_a_run_that_was_cut_short_fails(cli, sent):
 
 
 @pytest.mark.parametrize("state", ["not_testable", "error"])
-def test_a_verdict_cannot_hide_behind_a_halt(cli, sent, state):
-    def halt(steps):
+def test_a_verdict_cannot_hide_behind_an_early_stop(cli, sent, state):
+    def early_stop(steps):
         steps[-1]["event"]["state"] = state
         steps[-1]["event"]["result"] |= {"state": state, "error": {"stage": "review", "cause": "None."}}
         return steps[-1]
 
     path, _, signed = sent
-    step = tamper(path, signed, halt, rechain=True)
+    step = tamper(path, signed, early_stop, rechain=True)
     assert findings(cli, path)[0] == (signed, step, "verdict")
 
 
@@ -88,10 +88,10 @@ def test_other_wording_still_verifies_and_is_pointed_out(cli, sent, monkeypatch)
     assert "In a later release's words" in done.stdout
 
 
-def test_a_halted_check_verifies(cli, workspace):
+def test_a_check_that_stopped_early_verifies(cli, workspace):
     run_id = finish(check_promise(workspace, "I will visit every county this year", SENATOR))["run_id"]
-    assert cli("export", run_id, "--to", "halt.receipt").exit_code == 0
-    assert findings(cli, "halt.receipt") == []
+    assert cli("export", run_id, "--to", "stopped.receipt").exit_code == 0
+    assert findings(cli, "stopped.receipt") == []
 
 
 def test_a_file_that_fails_is_imported_only_on_request_and_stays_marked(cli, sent, workspace, tmp_path):

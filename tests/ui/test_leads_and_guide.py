@@ -100,7 +100,7 @@ def test_a_lead_waits_for_the_date(qtbot, screen, check, shows, words):
     assert "Add a missed item…" not in words(screen)
 
 
-def test_add_a_missed_item_opens_on_the_leads_of_a_halt(window, screen, check, press, dialog):
+def test_add_a_missed_item_opens_on_the_leads_of_an_early_stop(window, screen, check, press, dialog):
     view = check(CREDIT)
     press(screen, "Add a missed item…")
     assert dialog(window).findChild(QListWidget).item(0).text().startswith(view.result.leads[0].name)

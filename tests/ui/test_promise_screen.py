@@ -14,7 +14,7 @@ from app.ui.results.ask import Ask
 from app.ui.results.frame import Run
 from app.ui.results.registry import desk_of
 from app.ui.review.bar import ReviewBar
-from app.ui.review.reading import FindItemDialog
+from app.ui.review.evidence_dialogs import FindItemDialog
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import LinkedText, MarkedQuote

@@ -77,7 +77,7 @@ def test_a_saved_run_reopens_with_seats_that_still_open(window, result, qtbot):
     assert opened_seat(window, qtbot).opening.subject == name
 
 
-def test_a_halt_and_a_bad_date_say_what_is_wrong(window, qtbot, words):
+def test_an_early_stop_and_a_bad_date_say_what_is_wrong(window, qtbot, words):
     screen = window.show_screen("senate")
     screen.check(Ask("I will be in Norhaven on Tuesday"))
     qtbot.waitUntil(lambda: "Not testable" in words(screen), timeout=20_000)

@@ -13,22 +13,6 @@ from app.ui.vote_claims.fields import FieldsForm
 WRONG = "Montañero voted against S. 101."
 
 
-@pytest.fixture
-def screen(window):
-    return window.show_screen("promises")
-
-
-@pytest.fixture
-def answered(qtbot, screen):
-    def wait(start):
-        with qtbot.waitSignal(screen.view.finished, timeout=30_000):
-            start()
-        screen.view.result.building.finish()
-        return screen.view.result
-
-    return wait
-
-
 def test_the_one_box_says_what_it_took_the_words_for_and_switches(screen, answered, words, press):
     view = answered(lambda: screen.check(Ask("I voted against S. 101.", "Montañero")))
     assert view.result.finding == "inaccurate"

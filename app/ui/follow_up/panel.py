@@ -33,10 +33,10 @@ def follow_up_panel(shell: "Shell", run: Run) -> QWidget:
 
 # The two functions below run on a thread, and import there what the window should not wait for.
 def _load(workspace: Workspace, run_id: str) -> tuple[list[FollowUp], str | None]:
-    from receipts_core.workspace.readers.models import cast
+    from receipts_core.workspace.readers.models import endpoints_by_role
     from receipts_core.workspace.saved.follow_ups import conversation
 
-    model = cast(workspace).get("explain")
+    model = endpoints_by_role(workspace).get("explain")
     return conversation(workspace, run_id), model.model if model else None
 
 

@@ -62,7 +62,7 @@ class GalleryScreen(Screen):
     def _build_menu(self) -> QWidget:
         menu = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
         self._choices: list[Choice] = []
-        for heading, entries in groupby(self._scripts, key=lambda script: script.shelf):
+        for heading, entries in groupby(self._scripts, key=lambda script: script.group):
             grid = QGridLayout()
             grid.setSpacing(GAP)
             for number, script in enumerate(entries):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout
 
 from app.ui.pickers.quote import QuotePicker
-from app.ui.shell.dialog import SignedSheet
+from app.ui.shell.dialog import SignedDialog
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, writing_box
@@ -33,7 +33,7 @@ def _parts(words: str) -> list[str]:
     return [part for part in words.split(";") if part.strip()]
 
 
-class EntryDialog(SignedSheet):
+class EntryDialog(SignedDialog):
     """`load` is called on another thread. `check_again` is offered once the change is saved."""
 
     room_for_foot = 720

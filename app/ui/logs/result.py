@@ -62,8 +62,8 @@ class LogResultView(ResultView):
             Button("Go to the cause", lambda: self.log.go_to(result.cause_row), "link") if cause else None,
             *self.card_actions(ANSWER),
         )
-        planting = Section("Self-test: does the answer move?", self._self_test) if result.status == "done" else None
-        add(self.body, answer, column(self.log, links, self.provenance), self._claims(), self.workings(planting))
+        self_test = Section("Self-test: does the answer move?", self._self_test) if result.status == "done" else None
+        add(self.body, answer, column(self.log, links, self.provenance), self._claims(), self.workings(self_test))
 
         self._loading = Job(self)
         self._loading.failed.connect(self._on_record_missing)

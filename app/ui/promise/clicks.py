@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.results.frame import Run
 from app.ui.review.bar import correct
-from app.ui.shell.dialog import Sheet, confirm
+from app.ui.shell.dialog import Dialog, confirm
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -30,7 +30,7 @@ def _words(click: Click, card: Card) -> str:
     return f"Flip: count {_WAYS[click]}" if is_flip(click, card) else f"Count {_WAYS[click]}"
 
 
-class NameDialog(Sheet):
+class NameDialog(Dialog):
     """Asked before the first click only: the revision that follows remembers the name."""
 
     def __init__(self, shell: Shell, then: Callable[[str], object]) -> None:

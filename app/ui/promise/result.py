@@ -215,7 +215,7 @@ class PromiseResultView(ResultView):
         result = self.result
         next_step = "Count any that is on the point." if can_be_read(result) else "Give the date before counting any."
         note = f"{_ABOUT_LEADS} {next_step}" if self.is_own else _ABOUT_LEADS
-        # On a halt they were left out because of the statement, whatever the reader made of them.
+        # On an early stop they were left out because of the statement, whatever the reader made of them.
         leads = [lead if result.verdict else lead.model_copy(update={"reason": ""}) for lead in result.leads]
         self.leads = self._folded(f"Leads: {counted(len(leads), 'close vote')}", leads, LeadCard, note)
         self.leads.set_open(result.reading == "NONE")

@@ -13,7 +13,7 @@ from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of
 from receipts_core.errors import InputError
 from receipts_core.record.lookup.browse import subject_of
-from receipts_core.record.lookup.profile import Cast, Profile, profile_of
+from receipts_core.record.lookup.profile import Profile, VoteCast, profile_of
 from receipts_core.record.senate.items import ordinal
 from receipts_core.record.senate.procedure import classify
 from receipts_core.record.senate.states import state_name
@@ -52,7 +52,7 @@ def _facts(profile: Profile) -> QWidget:
     return Card(columns)
 
 
-def _cast(cast: Cast) -> Line:
+def _vote_line(cast: VoteCast) -> Line:
     motion = classify(cast.vote)
     side = motion.yea * {"Yea": 1, "Nay": -1}.get(cast.position, 0)
     effect = {1: ", for it", -1: ", against it", 0: ""}[side]
@@ -111,7 +111,7 @@ def read_senator(workspace: Workspace, bioguide: str, go: Go) -> Iterator[QWidge
         raise InputError("That senator is not in the loaded record.")
     profile = profile_of(record, bioguide)
     senator, promises = profile.senator, _promises(workspace, profile.senator.name)
-    topics = {topic: list(map(_cast, casts)) for topic, casts in profile.topics.items()}
+    topics = {topic: list(map(_vote_line, casts)) for topic, casts in profile.topics.items()}
     patterns = [
         Line((gist(item.title), backed, cloture, passage, remark), Place("item", item.id))
         for item, backed, cloture, passage, remark in profile.patterns

@@ -4,7 +4,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from app.ui.results.registry import desk_of
-from app.ui.shell.dialog import Sheet
+from app.ui.shell.dialog import Dialog
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.states import JobProgress
@@ -36,7 +36,7 @@ def _new_check(shell: "Shell", run: "Run", *, offline: bool = False, fresh: bool
         shell.toast(_APART)
 
 
-class RunAgainDialog(Sheet):
+class RunAgainDialog(Dialog):
     def __init__(self, shell: "Shell", run: "Run") -> None:
         super().__init__(shell, "Checking again", 520, 260)
         self._run = run

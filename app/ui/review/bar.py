@@ -41,14 +41,14 @@ def _is_answer(run: Run) -> bool:
 
 
 def _can_be_revised(shell: "Shell", run: Run) -> bool:
-    """A demonstration's runs are not in the user's History, and a halted promise check has no evidence."""
-    halted = run.opening.desk == "promise" and run.ending.result.get("verdict") is None
-    return run.workspace is shell.workspace and _is_answer(run) and not halted
+    """A demonstration's runs are not in the user's History, and a check that stopped early has no evidence."""
+    stopped_early = run.opening.desk == "promise" and run.ending.result.get("verdict") is None
+    return run.workspace is shell.workspace and _is_answer(run) and not stopped_early
 
 
 def _can_be_corrected(shell: "Shell", run: Run) -> bool:
     if run.opening.desk == "promise" and run.ending.result.get("leads") and run.workspace is shell.workspace:
-        # A halt has evidence to work from if it has leads, but a deadline needs its date first.
+        # An early stop has evidence to work from if it has leads, but a deadline needs its date first.
         return run.ending.state != "date_required"
     return _can_be_revised(shell, run) and (run.opening.desk == "promise" or bool(desk_for(run.opening).correct))
 
@@ -69,7 +69,7 @@ def correct(shell: "Shell", run: Run, ref: str | None = None) -> None:
 
         CorrectionDialog(shell, run.id, ref).open()
         return
-    from app.ui.review.reading import FindItemDialog, ReadingDialog
+    from app.ui.review.evidence_dialogs import FindItemDialog, ReadingDialog
 
     (ReadingDialog(shell, run.id, ref) if ref else FindItemDialog(shell, run.id)).open()
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from app.ui.shell.dialog import SignedSheet, confirm
+from app.ui.shell.dialog import SignedDialog, confirm
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.files import DropZone, choose_destination
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _LONGEST_QUOTE = 400
 
 
-class AttachDialog(SignedSheet):
+class AttachDialog(SignedDialog):
     def __init__(self, shell: "Shell", run_id: str) -> None:
         super().__init__(shell, run_id, "Add outside evidence", 640, 500)
         self.file: Path | None = None

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from app.ui.review.evidence_dialogs import ReadingDialog
 from app.ui.review.rating_form import RatingForm
-from app.ui.review.reading import ReadingDialog
 from app.ui.review.senators_side import SenatorsSide
 from app.ui.review.seven_tests import SevenTests
 from app.ui.review.sharing import RequestDialog, choose_export

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from app.ui.results.frame import Run
 from app.ui.review.rating_form import RatingForm
 from app.ui.review.story_evidence import StoryEvidence
-from app.ui.shell.dialog import SignedSheet
+from app.ui.shell.dialog import SignedDialog
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _ROOM_FOR_TWO_COLUMNS, _LEAST_HEIGHT, _LONGEST_SUMMARY = 700, 260, 360
 
 
-class RatingDialog(SignedSheet):
+class RatingDialog(SignedDialog):
     def __init__(self, shell: "Shell", run_id: str) -> None:
         super().__init__(shell, run_id, "Rate it and edit the story", 1040, 660)
         self._narrative: Narrative | None = None

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QLabel
 
-from app.ui.shell.dialog import Sheet
+from app.ui.shell.dialog import Dialog
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
@@ -82,7 +82,7 @@ def _draw(story: Story) -> tuple[bytes, str]:
     return as_png(story), alt_text(story)
 
 
-class CardDialog(Sheet):
+class CardDialog(Dialog):
     def __init__(self, shell: "Shell", workspace: Workspace, run_id: str) -> None:
         super().__init__(shell, "Image card", 700, 660)
         self._image, self._preview, self._done = QImage(), QLabel(), Text("", "small")
@@ -114,7 +114,7 @@ class CardDialog(Sheet):
         self._done.setText("The image is copied.")
 
 
-class RequestDialog(Sheet):
+class RequestDialog(Dialog):
     def __init__(self, shell: "Shell", letter: str) -> None:
         super().__init__(shell, "Request for comment", 760, 620)
         self.letter, self._done = writing_box(), Text("Receipts sends nothing. Fill in the deadline.", "small")

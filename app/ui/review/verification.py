@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from app.ui.review.signers import SignerNotice
-from app.ui.shell.dialog import Sheet
+from app.ui.shell.dialog import Dialog
 from app.ui.stepper.screen import step_through
 from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MOST_FINDINGS = 12
 
 
-class VerificationDialog(Sheet):
+class VerificationDialog(Dialog):
     def __init__(
         self,
         shell: "Shell",

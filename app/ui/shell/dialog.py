@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Sheet(QDialog):
+class Dialog(QDialog):
     """A dialog over the window, which it never outgrows. A subclass fills `body` and `foot`."""
 
     def __init__(self, shell: "Shell", title: str, width: int, height: int) -> None:
@@ -62,7 +62,7 @@ class Sheet(QDialog):
         return super().focusNextPrevChild(forward)
 
 
-class SignedSheet(Sheet):
+class SignedDialog(Dialog):
     """Saves something about a run under the user's name."""
 
     room_for_foot = 480
@@ -116,7 +116,7 @@ class SignedSheet(Sheet):
             super().reject()
 
 
-class RevisionDialog(SignedSheet):
+class RevisionDialog(SignedDialog):
     revised = Signal(str)
     """With the id of the new revision."""
 

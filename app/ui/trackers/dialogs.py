@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit
 
 from app.ui.pickers.speaker import Speaker
-from app.ui.shell.dialog import Sheet
+from app.ui.shell.dialog import Dialog
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement, writing_box
 from app.ui.widgets.layout import STRETCH, add, field
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 
-class NameDialog(Sheet):
+class NameDialog(Dialog):
     def __init__(self, shell: "Shell", tracker: Tracker | None, then: Callable[[Tracker], object]) -> None:
         super().__init__(shell, "Name and description" if tracker else "New tracker", 520, 330)
         self._tracker, self._then = tracker, then
@@ -49,7 +49,7 @@ class NameDialog(Sheet):
         self._then(tracker)
 
 
-class PromiseDialog(Sheet):
+class PromiseDialog(Dialog):
     """`mending` is a row that could not be checked as it was written."""
 
     def __init__(self, shell: "Shell", tracker_id: str, mending: Row | None, then: Callable[[], object]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.ui.record.pages import open_place
 from app.ui.results.frame import Run
-from app.ui.shell.dialog import Sheet
+from app.ui.shell.dialog import Dialog
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.grid import Grid, Line, Place
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _COLUMNS = {"Roll call": 105, "Date": 125, "Subject": 0, "Vote on": 190, "Position": 105, "Result": 170}
 
 
-class RollCallList(Sheet):
+class RollCallList(Dialog):
     def __init__(self, shell: "Shell", run: Run, total: Total) -> None:
         super().__init__(shell, f"{total.label}: {counted(len(total.rollcalls), 'roll call')}", 1140, 540)
         self._run, self._total = run, total

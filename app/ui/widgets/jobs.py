@@ -48,7 +48,7 @@ def stop_all(seconds: float = 5) -> None:
         thread.join(max(0, deadline - time.monotonic()))
 
 
-class Errand:
+class Worker:
     """One piece of work on its thread: how it is told to stop, and the messages that it leaves."""
 
     def __init__(self) -> None:
@@ -66,25 +66,25 @@ class Errand:
 
 
 class Background(QObject):
-    """One errand at a time. Starting another cancels the last, and nothing more is heard from it."""
+    """One piece of work at a time. Starting another cancels the last, and nothing more is heard from it."""
 
     failed = Signal(str)
     busy_changed = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._errand: Errand | None = None
+        self._worker: Worker | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
         self._resume_at = 0.0
 
     @property
     def busy(self) -> bool:
-        return self._errand is not None
+        return self._worker is not None
 
     def cancel(self) -> None:
-        if self._errand:
-            self._errand.stop.set()
+        if self._worker:
+            self._worker.stop.set()
 
     def abandon(self) -> None:
         """Cancel, and hear nothing more."""
@@ -92,20 +92,20 @@ class Background(QObject):
         if self.busy:
             self._end()
 
-    def _launch(self, work: Callable[[Errand], None]) -> None:
+    def _launch(self, work: Callable[[Worker], None]) -> None:
         self.cancel()
-        errand = self._errand = Errand()
+        worker = self._worker = Worker()
 
         def run() -> None:
             try:
-                work(errand)
+                work(worker)
             except Exception as error:
-                errand.post(self._end, partial(self._fail, as_sentence(error)))
+                worker.post(self._end, partial(self._fail, as_sentence(error)))
             finally:
                 del _working[thread]
 
         thread = threading.Thread(target=run, daemon=True)
-        _working[thread] = errand.stop
+        _working[thread] = worker.stop
         thread.start()
         self._timer.start()
         self.busy_changed.emit(True)
@@ -114,7 +114,7 @@ class Background(QObject):
         self.failed.emit(sentence)
 
     def _end(self, then: Callable[[], object] | None = None) -> None:
-        self._errand = None
+        self._worker = None
         self._timer.stop()
         self.busy_changed.emit(False)
         if then:
@@ -122,8 +122,8 @@ class Background(QObject):
 
     def _collect(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
-        while self._errand and self._errand.messages and self._resume_at <= time.monotonic() < deadline:
-            self._errand.messages.popleft()()
+        while self._worker and self._worker.messages and self._resume_at <= time.monotonic() < deadline:
+            self._worker.messages.popleft()()
 
 
 class Job(Background):
@@ -134,16 +134,16 @@ class Job(Background):
     cancelled = Signal()
 
     def start(self, work: Callable[[Progress], T], on_done: Callable[[T], object] | None = None) -> None:
-        def run(errand: Errand) -> None:
+        def run(worker: Worker) -> None:
             def progress(doing: str, done: int, total: int) -> None:
-                if errand.stop.is_set():
+                if worker.stop.is_set():
                     raise CancelledByUserError("Cancelled.")
-                errand.post(self._progress, doing, done, total)
+                worker.post(self._progress, doing, done, total)
 
             try:
-                errand.post(self._end, partial(self._finish, work(progress), on_done))
+                worker.post(self._end, partial(self._finish, work(progress), on_done))
             except CancelledByUserError:
-                errand.post(self._end, lambda: self.cancelled.emit())
+                worker.post(self._end, lambda: self.cancelled.emit())
 
         self._launch(run)
 

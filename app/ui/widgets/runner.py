@@ -7,7 +7,7 @@ from contextlib import aclosing
 
 from PySide6.QtCore import Signal
 
-from app.ui.widgets.jobs import Background, Errand
+from app.ui.widgets.jobs import Background, Worker
 from receipts_core.trace.events import Event, RunFinished, RunStopped, SourceKept, StageStarted
 from receipts_core.trace.tracer import Events
 
@@ -25,7 +25,7 @@ class Runner(Background):
 
     def start(self, make_events: Callable[[], Events], pace: float = 0) -> None:
         """`make_events` is called on the thread, so it may import and open things. `pace` is seconds a stage."""
-        self._launch(lambda errand: asyncio.run(self._supervise(errand, make_events)))
+        self._launch(lambda worker: asyncio.run(self._supervise(worker, make_events)))
         self._pace = pace
         self._stages: set[str] = set()
 
@@ -33,7 +33,7 @@ class Runner(Background):
         self._pace = self._resume_at = 0.0
         super().cancel()
 
-    async def _supervise(self, errand: Errand, make_events: Callable[[], Events]) -> None:
+    async def _supervise(self, worker: Worker, make_events: Callable[[], Events]) -> None:
         ending: RunFinished | RunStopped | None = None
         begun: set[str] = set()
 
@@ -44,20 +44,20 @@ class Runner(Background):
                     if isinstance(event, RunFinished | RunStopped):
                         ending = event
                     else:
-                        errand.post(self._deliver, event)
+                        worker.post(self._deliver, event)
                     if isinstance(event, StageStarted) and event.stage not in begun:
                         begun.add(event.stage)
-                        errand.wait_until_shown()
+                        worker.wait_until_shown()
 
         task = asyncio.create_task(forward())
-        while not task.done() and not errand.stop.is_set():
+        while not task.done() and not worker.stop.is_set():
             await asyncio.wait([task], timeout=_CANCEL_POLL_SECONDS)
         task.cancel()
         await asyncio.wait([task])
         if not task.cancelled():
             task.result()
         last = ending or RunStopped(reason="cancelled" if task.cancelled() else "interrupted")
-        errand.post(self._end, lambda: self.arrived.emit(last))
+        worker.post(self._end, lambda: self.arrived.emit(last))
 
     def _deliver(self, event: Event) -> None:
         self.arrived.emit(event)

@@ -51,10 +51,10 @@ def _decisions(result: Json) -> dict[str, object]:
     return decided
 
 
-def _check_sources(trace: Trace) -> Iterator[desk.Finding]:
+def _check_sources(trace: Trace) -> Iterator[desk.Discrepancy]:
     for step, source in trace.numbered(SourceKept):
         if fingerprint(canonical(source.content)) != source.fingerprint:
-            yield desk.Finding(step=step, check="quote", text=f"The copy of {source.label} has been changed.")
+            yield desk.Discrepancy(step=step, check="quote", text=f"The copy of {source.label} has been changed.")
 
 
 def _report(trace: Trace) -> Report:

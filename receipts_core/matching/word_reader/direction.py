@@ -16,7 +16,7 @@ _LISTING = re.compile(r"\b(?:Endangered|Threatened) (?:Species )?Status\b")
 
 
 @dataclass(frozen=True)
-class Finding:
+class Action:
     """One place where the text does something to the promise's object."""
 
     sentence: Sentence
@@ -31,23 +31,23 @@ class Finding:
         return self.sign == self.term.head.sign
 
 
-def findings(goal: Goal, text: Legislation) -> list[Finding]:
+def actions(goal: Goal, text: Legislation) -> list[Action]:
     """What the best way of reading the promise against this text finds, the most telling first."""
     found = [list(reading) for reading in _readings(goal, text)]
     for reaches in (("direct", "whole_rule"), ("near",), ("enquiry",), ("distant",)):
         for reading in found:
-            firmest = [finding for finding in reading if finding.reach in reaches]
+            firmest = [action for action in reading if action.reach in reaches]
             # A report called for in a detail does not make the whole text a study.
             if firmest and (reaches != ("enquiry",) or firmest[0].sentence.headline or not _in_headline(reading)):
                 return firmest
     return []
 
 
-def _in_headline(found: Sequence[Finding]) -> bool:
-    return any(finding.sentence.headline for finding in found)
+def _in_headline(found: Sequence[Action]) -> bool:
+    return any(action.sentence.headline for action in found)
 
 
-def _readings(goal: Goal, text: Legislation) -> Iterator[Iterator[Finding]]:
+def _readings(goal: Goal, text: Legislation) -> Iterator[Iterator[Action]]:
     """The object itself is looked for first, and then whatever else in the promise must go the same way."""
     head = goal.object[-1]
     for term in filter(is_rule, reversed(goal.object)):
@@ -78,7 +78,7 @@ def _stand_ins(goal: Goal) -> list[Term]:
     return modifiers + [term for term in reversed(same_act) if term.head.link in ("for", "of", "from", "")]
 
 
-def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
+def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Action]:
     """The promise is about a rule as such, and the text undoes a rule that the promise's other words identify."""
     if goal.attributed and not text.summarised:
         # Successive presidents make opposite rules under one title, and only a summary dates them.
@@ -99,13 +99,13 @@ def _whole_rule(goal: Goal, rule: Term, text: Legislation) -> Iterator[Finding]:
             clear = restriction or any(word.token.word == "rule" for word in sentence.words)
             withdrawn = [word.token for word in sentence.words if word.phrase == mentioned[0].phrase]
             another = any(token.concept and token.proper for token in foreign(goal, withdrawn))
-            yield Finding(sentence, rule, 1, "whole_rule" if clear and not another else "distant")
+            yield Action(sentence, rule, 1, "whole_rule" if clear and not another else "distant")
         elif not restriction or _restricts(text):
-            yield Finding(sentence, rule, -1, "whole_rule")
+            yield Action(sentence, rule, -1, "whole_rule")
         return
 
 
-def _listed(goal: Goal, text: Legislation) -> Iterator[Finding]:
+def _listed(goal: Goal, text: Legislation) -> Iterator[Action]:
     """To list a species as endangered is to protect it, though the rule never uses the word."""
     term = goal.object[-1]
     head = term.head
@@ -115,7 +115,7 @@ def _listed(goal: Goal, text: Legislation) -> Iterator[Finding]:
     for sentence in text.sentences:
         if sentence.standing == "subject" and _LISTING.search(sentence.operative):
             statuses = (word for word in sentence.words if word.token.word == "status")
-            yield from (Finding(sentence, term, status.sign, "direct") for status in statuses)
+            yield from (Action(sentence, term, status.sign, "direct") for status in statuses)
 
 
 def _restricts(text: Legislation) -> bool:
@@ -133,7 +133,7 @@ def _restricts(text: Legislation) -> bool:
     return False
 
 
-def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
+def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Action]:
     for sentence in text.sentences:
         if _gives_direction(sentence, term.head.token) and _is_on_the_point(goal, sentence, text):
             words = sentence.words
@@ -141,8 +141,8 @@ def _acted_on(goal: Goal, term: Term, text: Legislation) -> Iterator[Finding]:
             found = []
             for n in sorted(places, key=lambda n: -_object_words(goal, words, words[n])):
                 reach, narrower = reach_of(goal, term, words, n, text), _is_narrowed(goal, sentence, words[n])
-                found.append(Finding(sentence, term, words[n].sign, reach, narrower))
-            yield from [finding for finding in found if finding.reach == "direct"][:1] or found[:1]
+                found.append(Action(sentence, term, words[n].sign, reach, narrower))
+            yield from [action for action in found if action.reach == "direct"][:1] or found[:1]
 
 
 def _object_words(goal: Goal, words: Sequence[Word], word: Word) -> int:

@@ -6,7 +6,7 @@ from receipts_core.matching import tuning
 from receipts_core.matching.naming import is_mentioned, is_named, is_nearly_named
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Text
 from receipts_core.matching.texts import key_words
-from receipts_core.matching.word_reader.direction import Finding, findings
+from receipts_core.matching.word_reader.direction import Action, actions
 from receipts_core.matching.word_reader.goals import Goal, goal_of
 from receipts_core.matching.word_reader.interpretation import interpret
 from receipts_core.matching.word_reader.legislation import Legislation, legislation
@@ -119,7 +119,7 @@ def relevance(goal: Goal, text: Text) -> Relevance:
         return Relevance(
             match="partial", strength=strength, doubt=None if at_its_head else "general_direction", reason=reason
         )
-    found = findings(goal, parsed)
+    found = actions(goal, parsed)
     if _in_passing(goal, parsed, found):
         return Relevance(
             match="partial",
@@ -127,18 +127,18 @@ def relevance(goal: Goal, text: Text) -> Relevance:
             doubt="general_direction",
             reason=f"{reason} It does so only in passing.",
         )
-    if is_local_law(goal, parsed) or (found and all(finding.narrower for finding in found)):
+    if is_local_law(goal, parsed) or (found and all(action.narrower for action in found)):
         return Relevance(match="partial", strength=strength, reason=f"{reason} It covers only one case of that.")
     main = coverage(goal, parsed.titles, parsed.disapproves) >= tuning.DIRECT_COVERAGE
     return Relevance(match="direct", strength=strength, main_subject=main, reason=reason)
 
 
-def _in_passing(goal: Goal, parsed: Legislation, found: list[Finding]) -> bool:
+def _in_passing(goal: Goal, parsed: Legislation, found: list[Action]) -> bool:
     """The terms are not at its head, nothing is done to them, and it does not come back to them."""
     if parsed.disapproves or coverage(goal, parsed.headlines) >= tuning.RELEVANCE_FLOOR:
         return False
     mentions = sum(coverage(goal, [sentence]) >= tuning.DIRECT_COVERAGE for sentence in parsed.sentences)
-    return mentions < tuning.SUSTAINED_MENTIONS and not any(finding.reach in ("direct", "near") for finding in found)
+    return mentions < tuning.SUSTAINED_MENTIONS and not any(action.reach in ("direct", "near") for action in found)
 
 
 def _unread(reason: str, quote: str | None = None) -> Effect:
@@ -162,7 +162,7 @@ def effect(goal: Goal, text: Text) -> Effect:
         return _unread("The promise is about a rule of another date.")
     if best_coverage(goal, parsed) < tuning.DIRECT_COVERAGE:
         return _unread("It covers too little of the promise to tell.")
-    found = findings(goal, parsed)
+    found = actions(goal, parsed)
     if not found:
         if parsed.disapproves and not parsed.summarised:
             return _unread("It undoes a rule, and with no summary there is no telling what that rule did.")
@@ -183,8 +183,8 @@ def effect(goal: Goal, text: Text) -> Effect:
     )
 
 
-def _doubt(goal: Goal, found: list[Finding], parsed: Legislation) -> str | None:
-    """Why the best finding does not settle which way the text cuts."""
+def _doubt(goal: Goal, found: list[Action], parsed: Legislation) -> str | None:
+    """Why the best action does not settle which way the text cuts."""
     best = found[0]
     term = f"“{best.term.text}”"
     if best.reach == "distant":
@@ -198,7 +198,7 @@ def _doubt(goal: Goal, found: list[Finding], parsed: Legislation) -> str | None:
     return None
 
 
-def _too_general(goal: Goal, best: Finding, parsed: Legislation) -> bool:
+def _too_general(goal: Goal, best: Action, parsed: Legislation) -> bool:
     if not goal.is_bare:
         return False
     # "The last president's tax cuts" are particular ones, and the text must say that it means those.
@@ -209,23 +209,23 @@ def _too_general(goal: Goal, best: Finding, parsed: Legislation) -> bool:
     return not best.sentence.headline or best.reach == "near"
 
 
-def _confidence(found: list[Finding], parsed: Legislation, text: Text) -> float:
+def _confidence(found: list[Action], parsed: Legislation, text: Text) -> float:
     best = found[0]
     confidence = tuning.HEADLINE_CONFIDENCE if best.sentence.headline else tuning.DETAIL_CONFIDENCE
     if best.reach == "near":
         confidence = tuning.NEAR_CONFIDENCE
-    if any(finding.advances != best.advances for finding in found):
+    if any(action.advances != best.advances for action in found):
         confidence -= tuning.CONTRARY_DETAIL_PENALTY
     if text.kind == "measure" and not parsed.summarised:
         confidence -= tuning.TITLE_ONLY_PENALTY
     return round(confidence, 2)
 
 
-def _account(finding: Finding) -> str:
-    if finding.reach == "whole_rule":
-        does = "undoes the rule" if finding.sign < 0 else "undoes the withdrawal of the rule"
-        return f"It {does}, and the promise is {_SIDES[finding.term.head.sign]} the rule."
-    how = "By undoing an earlier act, it" if finding.sentence.standing == "undone" else "Its wording"
-    does = "backs" if finding.sign > 0 else "works against"
-    promise = "and the promise is on the same side" if finding.advances else "but the promise is on the other side"
-    return f"{how} {does} “{finding.term.text},” {promise}."
+def _account(action: Action) -> str:
+    if action.reach == "whole_rule":
+        does = "undoes the rule" if action.sign < 0 else "undoes the withdrawal of the rule"
+        return f"It {does}, and the promise is {_SIDES[action.term.head.sign]} the rule."
+    how = "By undoing an earlier act, it" if action.sentence.standing == "undone" else "Its wording"
+    does = "backs" if action.sign > 0 else "works against"
+    promise = "and the promise is on the same side" if action.advances else "but the promise is on the other side"
+    return f"{how} {does} “{action.term.text},” {promise}."

@@ -11,7 +11,7 @@ from receipts_core.promise.rules.cards import checked
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.promise.wording import phrasing
 from receipts_core.record.database import Record
-from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.desk import Desk, Discrepancy
 from receipts_core.review.report import Citation, Entry, Report, Section, paragraph
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
@@ -38,14 +38,14 @@ def _kept(trace: Trace) -> Iterator[tuple[int, SourceKept, Roll]]:
     return ((step, kept, Roll.model_validate(kept.content)) for step, kept in trace.numbered(SourceKept))
 
 
-def _check_texts(trace: Trace) -> Iterator[Finding]:
+def _check_texts(trace: Trace) -> Iterator[Discrepancy]:
     """Quotes need no check of their own: one that is not in its text leaves the item unread, and moves the seats."""
     for step, kept, roll in _kept(trace):
         if roll.exhibit.text.fingerprint != kept.fingerprint:
-            yield Finding(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
+            yield Discrepancy(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")
 
 
-def _compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
+def _compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | None:
     result, check = SenateResult.model_validate(answer_of(trace).result), against_record.record_check(trace, record)
     members = [seat.senator for seat in result.seats]
     if record.manifest.sample != trace.opening.sample:

@@ -16,12 +16,12 @@ from receipts_core.promise.case_trace import opening_inputs
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, SeatSearch, Survey
 from receipts_core.promise.pipeline import understand
-from receipts_core.promise.readers.reading import read_effects, read_relevance
+from receipts_core.promise.question import Question
+from receipts_core.promise.readers.read_texts import read_effects, read_relevance
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
-from receipts_core.promise.wording.halts import Question
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.lookup.whole_senate import WholeSenateRecord
 from receipts_core.record.senate.acts import member_of
@@ -35,7 +35,7 @@ def survey_senate(question: Question, library: Library, readers: Readers) -> Eve
     async def stages(tracer: Tracer) -> SenateResult:
         goal = await understand(tracer, question, readers.statement)
         if isinstance(goal, PromiseResult):
-            return SenateResult.halted(goal)
+            return SenateResult.stopped_early(goal)
         searches, rolls = await _retrieve(tracer, goal, library, question.promise.date)
         survey = Survey(
             run_id=question.run_id,
@@ -67,7 +67,7 @@ def survey_senate(question: Question, library: Library, readers: Readers) -> Eve
         sample=question.sample,
         stamp=asked.stamp(library.record.id),
     )
-    return stream(opening, stages, lambda failure: SenateResult.halted(question.failed(failure)))
+    return stream(opening, stages, lambda failure: SenateResult.stopped_early(question.failed(failure)))
 
 
 def _who_served(library: Library) -> list[tuple[Senator, bool]]:

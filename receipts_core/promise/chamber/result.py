@@ -32,7 +32,7 @@ class Seat(Frozen):
 
 
 class SenateResult(Result):
-    """`state` is `surveyed`, or that of the halt or failure which came first."""
+    """`state` is `surveyed`, or that of the early stop or failure which came first."""
 
     label: str
     next_step: str
@@ -48,8 +48,8 @@ class SenateResult(Result):
         return self.label
 
     @classmethod
-    def halted(cls, halt: PromiseResult) -> Self:
-        return cls.model_validate(halt.model_dump(include=set(cls.model_fields)))
+    def stopped_early(cls, early_stop: PromiseResult) -> Self:
+        return cls.model_validate(early_stop.model_dump(include=set(cls.model_fields)))
 
 
 def side_of(result: PromiseResult) -> Side:

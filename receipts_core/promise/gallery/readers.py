@@ -7,10 +7,10 @@ from receipts_core.matching.proposals import Effect, Interpretation, Relevance, 
 from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.promise.gallery.scripts import JudgeScript, Script, script_for
 from receipts_core.promise.judgement import Judgement, ReviewTest
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.checks import TEST_NAMES
-from receipts_core.promise.wording.halts import Question
 from receipts_core.trace.tracer import current_tracer
 
 SCRIPTED = "scripted"

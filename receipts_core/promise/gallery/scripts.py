@@ -11,7 +11,7 @@ from receipts_core.english.words import words
 from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Effect, Relevance, Scope
 from receipts_core.promise.judgement import Correction, TestName
-from receipts_core.promise.wording.halts import Question
+from receipts_core.promise.question import Question
 from receipts_core.trace.events import Json
 
 
@@ -38,7 +38,7 @@ class JudgeScript(_Written):
 
 class Script(_Written):
     name: str
-    shelf: str
+    group: str
     """The heading that it stands under in the gallery."""
     title: str
     point: str

@@ -7,7 +7,7 @@ from receipts_core.matching.roles import ItemReader
 from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import enter
 from receipts_core.promise.judgement import Judgement, ReviewTest
-from receipts_core.promise.readers.reading import read_each_text
+from receipts_core.promise.readers.read_texts import read_each_text
 from receipts_core.promise.readers.roles import Judge
 from receipts_core.promise.result import Band, PromiseResult
 from receipts_core.promise.rules.decide import decide

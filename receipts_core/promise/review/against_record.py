@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.review.audit import is_halt, result_of
+from receipts_core.promise.review.audit import is_early_stop, result_of
 from receipts_core.promise.review.exhibit_check import ExhibitCheck
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.compare import Difference, RecordCheck
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.senate.acts import Member
-from receipts_core.review.desk import Finding
+from receipts_core.review.desk import Discrepancy
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SourceKept
 
@@ -23,13 +23,13 @@ _DATE_OR_CONGRESSES = re.compile(
 )
 
 
-def compare_with_record(trace: Trace, record: Record) -> list[Finding] | None:
+def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | None:
     result, check = result_of(trace), record_check(trace, record)
     senator = result.senator
     if record.manifest.sample != trace.opening.sample:
         return at_step(1, check.sample_of([senator] if senator else [])) or None
     found = [*at_step(1, check.member(senator) if senator else ()), *check_coverage(check, result.coverage, senator)]
-    if senator is None or (is_halt(result) and not result.leads):
+    if senator is None or (is_early_stop(result) and not result.leads):
         return found
     # The case, and not the kept copies alone: it is what the verdict was computed from.
     case = case_of(trace)
@@ -46,8 +46,8 @@ def record_check(trace: Trace, record: Record) -> RecordCheck:
     return RecordCheck(record, same_record=stamp.record == record.id, same_rules=stamp.rules == RULES_VERSION)
 
 
-def at_step(step: int, found: Iterable[Difference]) -> list[Finding]:
-    return [Finding.of(each, step) for each in dict.fromkeys(found)]
+def at_step(step: int, found: Iterable[Difference]) -> list[Discrepancy]:
+    return [Discrepancy.of(each, step) for each in dict.fromkeys(found)]
 
 
 def _own_coverage(check: RecordCheck, stored: str, senator: Member | None) -> str:
@@ -58,11 +58,11 @@ def _own_coverage(check: RecordCheck, stored: str, senator: Member | None) -> st
     return coverage(record, congresses, record.senators.get(senator.bioguide) if senator else None)
 
 
-def check_coverage(check: RecordCheck, stored: str, senator: Member | None) -> Iterator[Finding]:
+def check_coverage(check: RecordCheck, stored: str, senator: Member | None) -> Iterator[Discrepancy]:
     """Another record may well have other dates, and no other words."""
     both = stored, _own_coverage(check, stored, senator)
     if len({each if check.same_record else _DATE_OR_CONGRESSES.sub("", each) for each in both}) > 1:
-        yield Finding(step=1, check="wording", text="The record gives another coverage sentence.", words=stored)
+        yield Discrepancy(step=1, check="wording", text="The record gives another coverage sentence.", words=stored)
 
 
 def searched_through(check: RecordCheck, stored: str, senator: Member | None, exhibits: Iterable[Exhibit]) -> dt.date:

@@ -5,26 +5,26 @@ from collections.abc import Iterator
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.review.audit import is_halt, result_of
+from receipts_core.promise.review.audit import is_early_stop, result_of
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.record.senate.acts import support
-from receipts_core.review.desk import Finding
+from receipts_core.review.desk import Discrepancy
 from receipts_core.trace.chain import Trace
 
 _RESTS_ON = {"KEPT": "CONSISTENT", "BROKE": "INCONSISTENT"}
 
 
-def check_under_any_rules(trace: Trace) -> Iterator[Finding]:
+def check_under_any_rules(trace: Trace) -> Iterator[Discrepancy]:
     result = result_of(trace)
-    if is_halt(result) and not result.leads:
+    if is_early_stop(result) and not result.leads:
         return iter(())
     case = case_of(trace)
     exhibits = {exhibit.text.item_id: exhibit for exhibit in case.exhibits}
     faults = [*_of_result(result, case)]
     faults += [fault for card in result.evidence for fault in _of_card(card, exhibits.get(card.item_id))]
     faults += [fault for lead in result.leads for fault in _of_copy(lead, exhibits.get(lead.item_id))]
-    return (Finding(step=trace.steps[-1].number, check="verdict", text=fault) for fault in faults)
+    return (Discrepancy(step=trace.steps[-1].number, check="verdict", text=fault) for fault in faults)
 
 
 def _of_result(result: PromiseResult, case: Case) -> Iterator[str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from receipts_core.matching.proposals import Scope
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.case_trace import case_of
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.explanation import template
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
-from receipts_core.promise.wording.halts import Question
-from receipts_core.review.desk import Finding
+from receipts_core.review.desk import Discrepancy
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, SourceKept
@@ -27,28 +27,29 @@ def result_of(trace: Trace) -> PromiseResult:
     return PromiseResult.model_validate(answer_of(trace).result)
 
 
-def is_halt(result: PromiseResult) -> bool:
-    halted = result.state in ("not_testable", "date_required", "not_evaluable", "unknown_senator")
-    return halted and result.verdict is None and result.reading == "NONE" and not (result.evidence or result.review)
+def is_early_stop(result: PromiseResult) -> bool:
+    stopped = result.state in ("not_testable", "date_required", "not_evaluable", "unknown_senator")
+    return stopped and result.verdict is None and result.reading == "NONE" and not (result.evidence or result.review)
 
 
 def recompute(trace: Trace) -> PromiseResult:
     stored = result_of(trace)
-    return _halt(trace, stored) if is_halt(stored) else decide(case_of(trace))
+    return _early_stop(trace, stored) if is_early_stop(stored) else decide(case_of(trace))
 
 
-def _halt(trace: Trace, stored: PromiseResult) -> PromiseResult:
-    """That the run halted is its reader's word. What a halt may say, and its leads, are code's."""
+def _early_stop(trace: Trace, stored: PromiseResult) -> PromiseResult:
+    """The reader is trusted that the run had to stop. The sentences and the leads are worked out again."""
     asked = Question(
         stored.run_id, stored.promise, stored.senator, trace.opening.subject, stored.coverage, stored.sample
     )
     proposals = (said.proposal for said in trace.events(Proposed))
     sorted_out = (asked.out_of_scope(Scope.model_validate(each["scope"])) for each in proposals if "scope" in each)
-    halt = next((each for each in sorted_out if each and each.state == stored.state), None) or asked.halt(stored.state)
+    out_of_scope = next((each for each in sorted_out if each and each.state == stored.state), None)
+    early_stop = out_of_scope or asked.early_stop(stored.state)
     if not stored.leads:
-        return halt
+        return early_stop
     case = case_of(trace)
-    return halt.model_copy(update={"leads": leads_among(case.exhibits, case)})
+    return early_stop.model_copy(update={"leads": leads_among(case.exhibits, case)})
 
 
 def in_todays_words(trace: Trace, today: Result | None) -> Result | None:
@@ -78,28 +79,30 @@ def _of_card(card: Card, of: str, wording: set[str]) -> dict[str, object]:
     return decided | {f"roll call {vote.id} {of}": vote.model_dump(mode="json") for vote in card.rollcalls}
 
 
-def check_quotes(trace: Trace) -> Iterator[Finding]:
+def check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     result = result_of(trace)
     if trace.opening.question != result.promise.text:
-        yield Finding(step=1, check="quote", text="The question is not the promise that was checked.")
+        yield Discrepancy(step=1, check="quote", text="The question is not the promise that was checked.")
     if result.senator and trace.opening.subject != result.senator.name:
-        yield Finding(step=1, check="quote", text="The senator named here is not the one who was checked.")
+        yield Discrepancy(step=1, check="quote", text="The senator named here is not the one who was checked.")
     cards = {card.item_id: card for card in result.evidence}
     readings = {said.ref: (step, said) for step, said in trace.numbered(Proposed) if "effect" in said.proposal}
     for step, kept in trace.numbered(SourceKept):
         exhibit = Exhibit.model_validate(kept.content)
         text, label = exhibit.text, exhibit.text.label
         if text.fingerprint != kept.fingerprint:
-            yield Finding(step=step, check="quote", text=f"The text of {label} no longer has its fingerprint.")
+            yield Discrepancy(step=step, check="quote", text=f"The text of {label} no longer has its fingerprint.")
         if exhibit.provision and not passage_with(exhibit.provision, text):
-            yield Finding(step=step, check="quote", text=f"The provision that was quoted is not in {label}.")
+            yield Discrepancy(step=step, check="quote", text=f"The provision that was quoted is not in {label}.")
         if not (card := cards.get(text.item_id)):
             continue
         if [vote.position for vote in card.rollcalls] != [vote.position for vote in exhibit.votes]:
-            yield Finding(step=step, check="verdict", text=f"The votes kept for {label} are not those in the result.")
+            yield Discrepancy(
+                step=step, check="verdict", text=f"The votes kept for {label} are not those in the result."
+            )
         if card.quote and not passage_with(card.quote, text):
-            yield Finding(step=step, check="quote", text=f"The result quotes words that are not in {label}.")
+            yield Discrepancy(step=step, check="quote", text=f"The result quotes words that are not in {label}.")
         elif card.quote not in (None, exhibit.provision) and card.item_id in readings:
             read_at, reading = readings[card.item_id]
             if reading.proposal["effect"]["quote"] != card.quote:
-                yield Finding(step=read_at, check="quote", text=f"This quote from {label} is not the result's.")
+                yield Discrepancy(step=read_at, check="quote", text=f"This quote from {label} is not the result's.")

@@ -14,7 +14,7 @@ _LONGEST_HEADLINE = 130
 
 
 def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
-    """A check that halted has no case."""
+    """A check that stopped early has no case."""
     senator, promise, review = result.senator, result.promise, result.review
     if senator is None:
         return None

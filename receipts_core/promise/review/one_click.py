@@ -20,7 +20,7 @@ _READING_LIFTS: tuple[Gate | None, ...] = (None, "vehicle", "title_at_odds", "na
 
 
 def can_be_read(result: PromiseResult) -> bool:
-    """A halt has evidence to work from if it has leads. A deadline needs its date before any act is counted."""
+    """An early stop has evidence to work from if it has leads. A deadline needs its date before any act is counted."""
     return result.verdict is not None or (bool(result.leads) and result.state != "date_required")
 
 

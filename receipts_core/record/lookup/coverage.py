@@ -14,7 +14,7 @@ def coverage(record: Record, congresses: tuple[int, ...], senator: Senator | Non
     source = "the invented sample record" if record.manifest.sample else "the Senate record"
     listed = congresses_in_words(sorted(searched))
     first, last = record.congress_dates(searched)
-    # In the present tense, since a check that halts has this sentence too and searched nothing.
+    # In the present tense, since a check that stops early has this sentence too and searched nothing.
     sentences = [f"The search covers {source} for the {listed}, from {in_words(first)} to {in_words(last)}."]
     if senator:
         start, end = record.service(senator.bioguide) or (last.max, first.min)

@@ -23,7 +23,7 @@ class Attendance(NamedTuple):
     missed: int
 
 
-class Cast(NamedTuple):
+class VoteCast(NamedTuple):
     vote: RollCall
     position: Position
     item: Item
@@ -54,7 +54,7 @@ class Profile:
     roles: list[Role]
     attendance: list[Attendance]
     sponsored: list[Item]
-    topics: dict[str, list[Cast]]
+    topics: dict[str, list[VoteCast]]
     patterns: list[Pattern]
     breaks: list[Break]
     votes_with_party_line: int
@@ -97,13 +97,13 @@ def _attendance(held: Sequence[RollCall], bioguide: str) -> list[Attendance]:
     return [Attendance(congress, total, missed[congress]) for congress, total in sorted(totals.items())]
 
 
-def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[Cast]]:
+def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[VoteCast]]:
     """An amendment is often about something else than its bill, so it does not take the bill's topic."""
-    topics: dict[str, list[Cast]] = defaultdict(list)
+    topics: dict[str, list[VoteCast]] = defaultdict(list)
     for item in items:
         topic = {"nomination": NOMINATIONS, "amendment": AMENDMENTS}.get(item.kind) or item.policy_area or NO_TOPIC
         topics[topic] += [
-            Cast(vote, vote.positions[bioguide], item) for vote in item.rollcalls if bioguide in vote.positions
+            VoteCast(vote, vote.positions[bioguide], item) for vote in item.rollcalls if bioguide in vote.positions
         ]
     order = sorted(topics, key=lambda topic: (topic in (NOMINATIONS, AMENDMENTS, NO_TOPIC), -len(topics[topic]), topic))
     return {topic: sorted(topics[topic], key=lambda cast: _newest_first(cast.vote)) for topic in order if topics[topic]}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from receipts_core.review.answer import UNUSABLE
-from receipts_core.review.desk import Desk, Finding
+from receipts_core.review.desk import Desk, Discrepancy
 from receipts_core.review.editor.outside import OutsideEvidence, file_in, fingerprint_of
 from receipts_core.review.editor.rating import ACCUSATIONS, Rating, why_not
 from receipts_core.trace.chain import Trace
@@ -12,12 +12,12 @@ from receipts_core.trace.events import RunStarted
 ADDITIONS: dict[str, type[Rating | OutsideEvidence]] = {kind.KIND: kind for kind in (Rating, OutsideEvidence)}
 
 
-def check_addition(trace: Trace, parent: Trace | None, desk_for: Callable[[RunStarted], Desk]) -> list[Finding]:
+def check_addition(trace: Trace, parent: Trace | None, desk_for: Callable[[RunStarted], Desk]) -> list[Discrepancy]:
     try:
         faults = list(_faults(trace, parent, desk_for))
     except UNUSABLE:
         faults = ["What the editor added cannot be read."]
-    return [Finding(step=trace.steps[-1].number, check="verdict", text=fault) for fault in faults]
+    return [Discrepancy(step=trace.steps[-1].number, check="verdict", text=fault) for fault in faults]
 
 
 def _faults(trace: Trace, parent: Trace | None, desk_for: Callable[[RunStarted], Desk]) -> Iterator[str]:

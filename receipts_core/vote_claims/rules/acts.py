@@ -7,7 +7,7 @@ from receipts_core.record.senate.acts import support
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Ballot, Case, Exhibit, Match, Text
-from receipts_core.vote_claims.result import Answer, Cast, Finding, Reason, Total
+from receipts_core.vote_claims.result import Answer, Finding, Reason, Total, VoteCast
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,12 @@ def can_accuse(case: Case, acts: Iterable[Act]) -> bool:
     )
 
 
-def casts(acts: Iterable[Act]) -> tuple[Cast, ...]:
-    return tuple({act.vote.id: Cast(id=act.vote.id, position=act.vote.position) for act in acts}.values())
+def votes_cast(acts: Iterable[Act]) -> tuple[VoteCast, ...]:
+    return tuple({act.vote.id: VoteCast(id=act.vote.id, position=act.vote.position) for act in acts}.values())
 
 
 def total(label: str, acts: Iterable[Act]) -> Total:
-    return Total(label=label, rollcalls=tuple(cast.id for cast in casts(acts)))
+    return Total(label=label, rollcalls=tuple(cast.id for cast in votes_cast(acts)))
 
 
 def literally_so(reasons: Sequence[Reason]) -> Finding:
@@ -127,5 +127,5 @@ def unsure(act: Act, claim: Claim, acts: Iterable[Act]) -> Answer:
         finding="cannot_tell",
         headline=f"No vote found bears the claim out: {act.sentence(claim)}",
         context=[f"{why} If this is the text that was meant, correct its card to say so."],
-        rollcalls=casts(acts),
+        rollcalls=votes_cast(acts),
     )

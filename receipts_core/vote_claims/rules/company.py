@@ -14,13 +14,13 @@ from receipts_core.vote_claims.result import Answer, Margin, Reason
 from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
-    casts,
     counted_acts,
     governing,
     literally_so,
     nothing_found,
     strongest,
     unsure,
+    votes_cast,
 )
 from receipts_core.vote_claims.rules.voted import bears_out, not_borne_out
 
@@ -69,7 +69,7 @@ def only(case: Case) -> Answer:
         headline=wording.vote_sentence(f"{claim.surname} was {among} who", best.text, best.vote),
         reasons=reasons,
         context=context,
-        rollcalls=casts([best, *agreeing]),
+        rollcalls=votes_cast([best, *agreeing]),
     )
 
 
@@ -127,7 +127,7 @@ def deciding(case: Case) -> Answer:
         headline=headline,
         reasons=("other", *best.weaknesses) if close else (),
         context=[_what_it_took(best.vote, margin)],
-        rollcalls=casts([best]),
+        rollcalls=votes_cast([best]),
         margin=margin,
     )
 

@@ -8,7 +8,7 @@ from receipts_core.record.senate.items import ordinal
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Case, Count, Standing
-from receipts_core.vote_claims.result import Answer, Cast, Finding, Reason, Total
+from receipts_core.vote_claims.result import Answer, Finding, Reason, Total, VoteCast
 
 
 def missed(case: Case) -> Answer:
@@ -118,7 +118,7 @@ def _answer(
         reasons=reasons,
         context=context,
         counted=true,
-        rollcalls=[Cast(id=key, position=position) for key, position in count.counted],
+        rollcalls=[VoteCast(id=key, position=position) for key, position in count.counted],
         totals=[
             Total(label=label, rollcalls=[*dict(count.counted)]),
             Total(label=other_label, rollcalls=[*dict(count.others)]),

@@ -8,7 +8,7 @@ from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Case, Exhibit, Text
 from receipts_core.vote_claims.result import Answer, Finding, Reason
-from receipts_core.vote_claims.rules.acts import casts, counted, every_act, literally_so
+from receipts_core.vote_claims.rules.acts import counted, every_act, literally_so, votes_cast
 
 
 def sponsored(case: Case) -> Answer:
@@ -36,7 +36,7 @@ def sponsored(case: Case) -> Answer:
             *filter(None, [text.fate]),
             "A bill of the same name in an earlier Congress would not be in the record.",
         ],
-        rollcalls=casts(every_act(on_point)),
+        rollcalls=votes_cast(every_act(on_point)),
     )
 
 
@@ -89,7 +89,7 @@ def _backed(claim: Claim, exhibit: Exhibit, backing: Backing, others: int) -> An
         headline=_sentence(claim, text, backing),
         reasons=reasons,
         context=context,
-        rollcalls=casts(every_act([exhibit])),
+        rollcalls=votes_cast(every_act([exhibit])),
     )
 
 

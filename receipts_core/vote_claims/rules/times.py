@@ -11,12 +11,12 @@ from receipts_core.vote_claims.result import Answer, Finding, Reason
 from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
-    casts,
     counted_acts,
     every_act,
     leads,
     nothing_found,
     total,
+    votes_cast,
 )
 
 _SORTS = {
@@ -66,7 +66,7 @@ def times(case: Case) -> Answer:
         headline=_headline(claim, len(found), len(found) + len(opposite), at_least=bool(maybe or case.unread)),
         reasons=reasons,
         context=list(filter(None, context)),
-        rollcalls=casts(found or acts),
+        rollcalls=votes_cast(found or acts),
         # With votes that may or may not belong, the true figure is not known.
         counted=None if maybe or case.unread else round(share, 1) if as_share else len(found),
         totals=[*totals, *([total("Votes that may belong", maybe)] if maybe else [])],

@@ -10,7 +10,6 @@ from receipts_core.vote_claims.result import Answer, Reason
 from receipts_core.vote_claims.rules.acts import (
     Act,
     can_accuse,
-    casts,
     counted_acts,
     every_act,
     governing,
@@ -21,6 +20,7 @@ from receipts_core.vote_claims.rules.acts import (
     strongest,
     total,
     unsure,
+    votes_cast,
 )
 
 
@@ -61,21 +61,21 @@ def _borne_out(case: Case, agreeing: list[Act], acts: list[Act]) -> Answer:
         headline=best.sentence(claim),
         reasons=reasons,
         context=others,
-        rollcalls=casts([best, *agreeing, *contrary]),
+        rollcalls=votes_cast([best, *agreeing, *contrary]),
     )
 
 
 def not_borne_out(case: Case, acts: list[Act]) -> Answer:
     """No governing vote went the way that is claimed."""
     claim, best = case.claim, strongest(acts)
-    answer = Answer(finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *acts]))
+    answer = Answer(finding="inaccurate", headline=best.sentence(claim), rollcalls=votes_cast([best, *acts]))
     lesser = [] if claim.way.startswith("not_") else _other_votes(case, best, claim.side)
     if best.vote.switch:
         return answer.model_copy(update={"finding": "needs_context", "reasons": ("switch",)})
     if lesser and best.side and best.match.stage == "any":
         reasons = ("procedure", "both_ways")
         found = {"reasons": reasons, "context": (strongest(lesser).sentence(claim),), "finding": "needs_context"}
-        return answer.model_copy(update=found | {"rollcalls": casts([best, *lesser])})
+        return answer.model_copy(update=found | {"rollcalls": votes_cast([best, *lesser])})
     if not can_accuse(case, acts) or any(bears_out(claim, act) for act in governing(every_act(leads(case)))):
         return unsure(best, claim, [best, *acts])
     context = [strongest(lesser).sentence(claim)] if lesser else []
@@ -93,7 +93,7 @@ def never(case: Case) -> Answer:
         best = strongest(done)
         totals = [total(f"Votes {wording.on_subject(claim, claim.side)}", done)]
         answer = Answer(
-            finding="inaccurate", headline=best.sentence(claim), rollcalls=casts([best, *done]), totals=totals
+            finding="inaccurate", headline=best.sentence(claim), rollcalls=votes_cast([best, *done]), totals=totals
         )
         # A governing vote the other way outweighs a step of procedure on the same text.
         outweighed = best not in governing(counted_acts(case))
@@ -106,17 +106,17 @@ def never(case: Case) -> Answer:
         return answer.model_copy(update={"context": tuple(wording.REASONS[reason] for reason in best.weaknesses)})
     if maybe := [act for act in every_act(leads(case)) if act.side == claim.side]:
         headline = f"One vote may go against the claim: {strongest(maybe).sentence(claim)}"
-        return Answer(finding="cannot_tell", headline=headline, rollcalls=casts(maybe))
+        return Answer(finding="cannot_tell", headline=headline, rollcalls=votes_cast(maybe))
     other_way = [act for act in acts if act.side]
     reasons: list[Reason] = [] if claim.period and not claim.beyond_record else ["record_dates"]
-    held = len(casts(acts))
+    held = len(votes_cast(acts))
     return Answer(
         finding=literally_so(reasons),
         headline=f"{claim.surname} did not vote {wording.on_subject(claim, claim.side)} in "
         f"{'the one roll call' if held == 1 else f'any of the {held} roll calls'} found {wording.during(claim)}.",
         reasons=reasons,
         context=[strongest(acts).sentence(claim)],
-        rollcalls=casts(acts),
+        rollcalls=votes_cast(acts),
         totals=[total("Roll calls on the point", acts), total("Votes the other way", other_way)],
     )
 
@@ -141,7 +141,7 @@ def reversed_(case: Case) -> Answer:
         f"and the other way on {wire.date(second.vote.date)}.",
         reasons=reasons,
         context=context + ([] if in_order else ["The votes came in the opposite order to the one claimed."]),
-        rollcalls=casts([first, second, *cast]),
+        rollcalls=votes_cast([first, second, *cast]),
         totals=[
             total(f"Votes {wording.on_subject(claim, side)}", [a for a in cast if a.side == side]) for side in (1, -1)
         ],
@@ -169,17 +169,17 @@ def _what_differed(first: Act, second: Act) -> str:
 
 def _no_turn(case: Case, acts: list[Act], cast: list[Act]) -> Answer:
     claim = case.claim
-    if len(casts(cast)) < 2:
+    if len(votes_cast(cast)) < 2:
         headline = f"Fewer than two votes were found, so no change can be shown: {strongest(acts).sentence(claim)}"
-        return Answer(finding="cannot_tell", headline=headline, rollcalls=casts(acts))
+        return Answer(finding="cannot_tell", headline=headline, rollcalls=votes_cast(acts))
     side = cast[0].side
     doubted = any(act.side == -side for act in every_act(leads(case))) or not can_accuse(case, cast)
     first, last = (pick(cast, key=lambda act: order(act.vote)).vote.date for pick in (min, max))
     return Answer(
         finding="cannot_tell" if doubted else "inaccurate",
-        headline=f"{claim.surname} voted {wording.on_subject(claim, side)} in all {len(casts(cast))} votes found, "
+        headline=f"{claim.surname} voted {wording.on_subject(claim, side)} in all {len(votes_cast(cast))} votes found, "
         f"from {wire.date(first)} to {wire.date(last)}.",
         context=["Only votes were compared. What the senator said, or did before the record begins, was not."],
-        rollcalls=casts(cast),
+        rollcalls=votes_cast(cast),
         totals=[total("Votes on the point", cast)],
     )

@@ -18,18 +18,18 @@ from receipts_core.vote_claims.search.subjects import Search
 from receipts_core.vote_claims.search.texts import Finds, Found, exhibit_of
 
 
-class Gathered(NamedTuple):
+class FoundExhibits(NamedTuple):
     exhibits: tuple[Exhibit, ...]
     by_name: bool
     gap: str | None
     unread: int
 
 
-async def gather(claim: Claim, search: Search) -> Gathered:
+async def gather(claim: Claim, search: Search) -> FoundExhibits:
     named = await asyncio.to_thread(_by_name, claim, search.library)
     finds = named or await search.on_subject(claim)
     exhibits, gap = await asyncio.to_thread(_exhibits, claim, finds, search.library.record, by_name=bool(named))
-    return Gathered(tuple(exhibits), bool(named), gap, finds.unread)
+    return FoundExhibits(tuple(exhibits), bool(named), gap, finds.unread)
 
 
 def _exhibits(claim: Claim, finds: Finds, record: Record, *, by_name: bool) -> tuple[list[Exhibit], str | None]:

@@ -28,7 +28,7 @@ class ClaimScript(Script):
 def gallery() -> tuple[Script, ...]:
     written = tomllib.loads((FIXTURES / "vote_claims.toml").read_text(encoding="utf-8"))
     claims = (
-        ClaimScript(name=name, shelf="Claims about votes", senator="", promise=entry.pop("claim"), **entry)
+        ClaimScript(name=name, group="Claims about votes", senator="", promise=entry.pop("claim"), **entry)
         for name, entry in written.items()
     )
     return (*scripts().values(), *claims)

@@ -9,8 +9,8 @@ from receipts_core.errors import InputError
 from receipts_core.promise import pipeline, tuning
 from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Promise
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
-from receipts_core.promise.wording.halts import Question
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.lookup.senators import UnknownSenatorError, can_be_the_same, find_senator, is_known

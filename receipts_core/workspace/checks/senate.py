@@ -9,8 +9,8 @@ from receipts_core.errors import InputError
 from receipts_core.promise.chamber.pipeline import survey_senate
 from receipts_core.promise.chamber.result import SIDES, SenateResult
 from receipts_core.promise.chamber.seat import receipt_of
+from receipts_core.promise.question import Question
 from receipts_core.promise.wording import phrasing
-from receipts_core.promise.wording.halts import Question
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.origins import inherit_origin

@@ -59,7 +59,7 @@ def allowed(settings: Settings, url: str) -> bool:
     return not settings.network_forbidden or is_loopback(url)
 
 
-def _cast(settings: Settings, keys: Keys) -> dict[Role, Endpoint]:
+def _chosen_endpoints(settings: Settings, keys: Keys) -> dict[Role, Endpoint]:
     def usable(provider: Provider, model: str | None = None) -> Endpoint | None:
         found = endpoint(provider, settings, keys, model)
         return found if found and allowed(settings, found.url) else None
@@ -79,10 +79,10 @@ def _cast(settings: Settings, keys: Keys) -> dict[Role, Endpoint]:
     return {role: found for role, found in roles.items() if found}
 
 
-def cast(workspace: Workspace) -> dict[Role, Endpoint]:
+def endpoints_by_role(workspace: Workspace) -> dict[Role, Endpoint]:
     """The roles that a model fills now. The rest are read offline."""
     settings, keys = workspace.settings, workspace.keys
-    return _cast(settings, keys) if settings.use_models and not keys.switch("DEMO_MODE") else {}
+    return _chosen_endpoints(settings, keys) if settings.use_models and not keys.switch("DEMO_MODE") else {}
 
 
 def spend(workspace: Workspace) -> Spend:
@@ -94,7 +94,7 @@ def model_for(
     workspace: Workspace, role: Role, *, offline: bool = False, fresh: bool = False, record: str = ""
 ) -> LanguageModel | None:
     """The model for a role, or None to read offline. `fresh` is "run again"; `record` scopes the replay cache."""
-    found = None if offline else cast(workspace).get(role)
+    found = None if offline else endpoints_by_role(workspace).get(role)
     return live_model(workspace, found, fresh=fresh, record=record) if found else None
 
 
@@ -107,13 +107,13 @@ def reader_mode(workspace: Workspace) -> ReaderMode:
     settings, keys = workspace.settings, workspace.keys
     if keys.switch("DEMO_MODE"):
         return ReaderMode("scripted", "Scripted", _SCRIPTED)
-    if endpoints := cast(workspace).values():
+    if endpoints := endpoints_by_role(workspace).values():
         names = ", ".join(dict.fromkeys(found.model for found in endpoints))
         paid = any(found.paid for found in endpoints)
         return ReaderMode("models", "Models" if paid else "Own model", f"Read by {names}.", paid)
     if not settings.use_models:
         why = "Models are switched off in Settings."
-    elif _cast(settings.model_copy(update={"network_forbidden": False}), keys):
+    elif _chosen_endpoints(settings.model_copy(update={"network_forbidden": False}), keys):
         why = "Network use is forbidden in Settings, so no model is asked."
     else:
         why = "No key or model server is set, so everything is read on this computer."

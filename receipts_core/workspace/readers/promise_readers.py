@@ -1,10 +1,10 @@
 """Which readers check a promise."""
 
 from receipts_core.matching.word_reader.reader import OfflineReader
+from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
-from receipts_core.promise.wording.halts import Question
 from receipts_core.workspace.readers.matching import offline_reader
-from receipts_core.workspace.readers.models import cast, live_model
+from receipts_core.workspace.readers.models import endpoints_by_role, live_model
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -17,7 +17,7 @@ def promise_readers(
 
         return demo_readers(question)
     local = offline_reader(workspace)
-    if offline or not (endpoints := cast(workspace)):
+    if offline or not (endpoints := endpoints_by_role(workspace)):
         return Readers(statement=local, items=local, leads=local, by_words_alone=isinstance(local, OfflineReader))
 
     from receipts_core.matching.hosted_reader.items import ModelItemReader

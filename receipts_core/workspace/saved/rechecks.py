@@ -79,7 +79,7 @@ def record_checked(workspace: Workspace) -> dict[str, str]:
 
 
 def _case_in(trace: Trace) -> Case | None:
-    """None for a check that halted before the search."""
+    """None for a check that stopped before the search."""
     try:
         return case_of(trace)
     except InputError:
@@ -127,7 +127,7 @@ async def _with_corrections(
         return ([opening, *events[1:]] if same_question else events), ()
     if result.verdict and same_question and not (corrections_in(earlier) or earlier.position_only):
         return [opening, *events[1:]], ()
-    # A check that halts may still hold leads, and a person may have counted one.
+    # A check that stops early may still hold leads, and a person may have counted one.
     if (case := _case_in(found)) is None or not (result.verdict or corrections_in(earlier)):
         raise InputError(f"The earlier answer stands, since the new check has none. {result.headline}")
     case = case.model_copy(update={"senator": earlier.senator, "position_only": earlier.position_only})

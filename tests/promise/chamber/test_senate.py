@@ -161,7 +161,7 @@ async def test_an_export_has_every_seat_and_the_quote(workspace, tmp_path):
     assert "does not know that any senator said this" in page
 
 
-async def test_a_halt_has_no_seats_and_still_verifies(workspace):
+async def test_an_early_stop_has_no_seats_and_still_verifies(workspace):
     result = await surveyed(workspace, "I will be in Norhaven on Tuesday")
     assert (result.state, result.seats) == ("not_testable", ())
     assert verify_runs(workspace, workspace.runs.family(result.run_id)).passed

@@ -9,14 +9,14 @@ from receipts_core.promise.case import Promise
 from receipts_core.promise.gallery import readers
 from receipts_core.promise.gallery.readers import UNSCRIPTED
 from receipts_core.promise.gallery.scripts import script_for, scripts
+from receipts_core.promise.question import Question
 from receipts_core.promise.result import PromiseResult, ReviewCause, State
-from receipts_core.promise.wording.halts import Question
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import Noted
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.demo import DemoWorkspace
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.readers.models import cast
+from receipts_core.workspace.readers.models import endpoints_by_role
 from receipts_core.workspace.saved.verification import verify_runs
 
 VERDICTS = {"kept": "KEPT", "kept_by_nay": "KEPT", "broke": "BROKE"}
@@ -70,7 +70,7 @@ async def test_demonstrations_ignore_the_users_setup_and_leave_nothing(workspace
     monkeypatch.setenv("COVERAGE_CONGRESSES", "119")
     with DemoWorkspace() as demo:
         assert (await played(demo, "kept")).verdict == "KEPT"
-        assert cast(demo) == {}
+        assert endpoints_by_role(demo) == {}
     assert not demo.home.folder.exists()
     assert History(workspace.database).count(Filter()) == 0
 

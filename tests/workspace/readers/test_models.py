@@ -4,7 +4,7 @@ from receipts_core.bundled import RESOURCES
 from receipts_core.errors import InputError, ServiceError
 from receipts_core.providers.faults import is_loopback
 from receipts_core.providers.prompts import load_prompt
-from receipts_core.workspace.readers.models import cast, model_for, reader_mode, spend
+from receipts_core.workspace.readers.models import endpoints_by_role, model_for, reader_mode, spend
 from receipts_core.workspace.readers.services import try_service
 from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Fault
@@ -31,7 +31,7 @@ def test_the_mode_says_who_reads_and_why(workspace, monkeypatch, settings, varia
     assert (mode.kind, why in mode.detail) == (kind, True)
     assert (model_for(workspace, "read") is not None) == (kind == "models")
     assert model_for(workspace, "read", offline=True) is None
-    assert "sk-invented-key" not in repr(cast(workspace))
+    assert "sk-invented-key" not in repr(endpoints_by_role(workspace))
 
 
 def test_only_this_computer_counts_as_loopback():

@@ -1,4 +1,4 @@
-"""Results that are reached before the record is searched, or in place of an answer."""
+"""What a promise check was asked, and its result if it stops before any evidence is weighed."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Question:
     coverage: str
     sample: bool
 
-    def halt(self, state: State, reason: str = "", error: Failure | None = None) -> PromiseResult:
+    def early_stop(self, state: State, reason: str = "", error: Failure | None = None) -> PromiseResult:
         fields = {"run_id": self.run_id, "promise": self.promise, "senator": self.senator, "sample": self.sample}
         key = "sample_senator" if state == "unknown_senator" and self.sample else state
         sentences = phrasing.answer(key, name=self.asked_for, reason=reason)
@@ -37,9 +37,9 @@ class Question:
         )
 
     def failed(self, failure: Failure) -> PromiseResult:
-        return self.halt(failure.state, failure.sentence, failure)
+        return self.early_stop(failure.state, failure.sentence, failure)
 
     def out_of_scope(self, scope: Scope) -> PromiseResult | None:
         if scope.kind in _NOT_A_PROMISE:
-            return self.halt("not_testable", _NOT_A_PROMISE[scope.kind])
-        return self.halt("date_required") if scope.relative_deadline and not self.promise.date else None
+            return self.early_stop("not_testable", _NOT_A_PROMISE[scope.kind])
+        return self.early_stop("date_required") if scope.relative_deadline and not self.promise.date else None

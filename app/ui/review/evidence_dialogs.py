@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 
 from app.ui.pickers.quote import QuotePicker
-from app.ui.shell.dialog import RevisionDialog, Sheet
+from app.ui.shell.dialog import Dialog, RevisionDialog
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -96,7 +96,7 @@ def _line(exhibit: Exhibit) -> str:
     return " ".join(f"{name}{year}: {what}".split())
 
 
-class FindItemDialog(Sheet):
+class FindItemDialog(Dialog):
     """It opens on the leads and on what else the check dropped, since a missed item is often among those."""
 
     def __init__(self, shell: "Shell", run_id: str) -> None:
