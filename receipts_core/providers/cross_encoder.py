@@ -65,7 +65,7 @@ class CrossEncoder:
         while waiting:
             # Padding is wasted work, so a batch holds rows of nearly one length.
             shortest = len(rows[waiting[0]])
-            batch = [n for n in waiting if len(rows[n]) <= 1.2 * shortest][: max(1, _TOKENS_AT_ONCE // shortest)]
+            batch = [n for n in waiting if len(rows[n]) <= 1.25 * shortest][: max(1, _TOKENS_AT_ONCE // shortest)]
             [found] = self._session.run(None, model_inputs([rows[n] for n in batch]))
             answers.update(zip(batch, found, strict=True))
             waiting = waiting[len(batch) :]
