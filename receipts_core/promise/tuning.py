@@ -20,6 +20,8 @@ UNSURE_CAP = 0.6
 """Under the floor, so that a text which two readers read differently never decides."""
 
 LEADS = 5
+SENATE_BILLS_READ = 45
+"""Unvoted bills, for the whole Senate. A broad position finds a hundred, each a pass of the model or a call."""
 
 # Weights
 

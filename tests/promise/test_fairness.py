@@ -51,6 +51,16 @@ def test_a_contrary_provision_bars_kept_whatever_else_was_found_and_is_named_fir
     assert result.headline.startswith("Ada Quill voted for H.R. 9, the Everything Act")
 
 
+def test_a_withheld_answer_still_names_the_vote_for_a_contrary_provision():
+    result = decide(case(provision("Yea", "HINDER"), precondition="if the tide turns"))
+    assert result.hold == "precondition"
+    assert result.headline.startswith("Ada Quill voted for H.R. 9, the Everything Act")
+
+
+def test_a_nay_on_a_big_bill_counts_only_for_a_provision_that_was_surely_read():
+    assert decide(case(provision("Nay", "HINDER", confidence=0.6), refrains=True)).evidence[0].gate == "vehicle"
+
+
 def test_one_vote_counts_once_however_many_provisions_it_carried():
     one, two = provision("Yea", "ADVANCE"), provision("Yea", "ADVANCE", key="big#two")
     assert decide(case(one, two)).weight_for == decide(case(one)).weight_for

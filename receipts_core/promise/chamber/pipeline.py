@@ -11,7 +11,8 @@ from anyascii import anyascii
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.library import Library
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.matching.retrieval import Search
+from receipts_core.matching.retrieval import Found, Search
+from receipts_core.promise import tuning
 from receipts_core.promise.case_trace import opening_inputs
 from receipts_core.promise.chamber.result import KIND, SIDES, SenateResult, tally
 from receipts_core.promise.chamber.survey import Roll, SeatSearch, Survey
@@ -89,8 +90,10 @@ async def _retrieve(
     voted, searches = await search.votes(), []
     finders: dict[Candidate, list[str]] = defaultdict(list)
     first_copy: dict[Candidate, str] = {}
-    for senator, sitting in _who_served(library):
-        found = voted + await search.own_bills(senator.bioguide)
+    served = _who_served(library)
+    own = await _own_bills(search, [senator.bioguide for senator, _ in served])
+    for senator, sitting in served:
+        found = voted + own[senator.bioguide]
         for group in found.groups:
             for candidate in group:
                 finders[candidate].append(senator.bioguide)
@@ -105,13 +108,29 @@ async def _retrieve(
                 backed_unread=backed_unread(found.unread, senator.bioguide),
             )
         )
-        # A keyword search never waits, so a cancellation could not land.
-        await asyncio.sleep(0)
     rolls = [Roll.of(SharedExhibit.of(library.record, each, goal, first_copy[each]), finders[each]) for each in finders]
     for roll in rolls:
         tracer.keep(roll.exhibit.text.item_id, roll.exhibit.text.label, roll.exhibit.text.fingerprint, roll)
     tracer.end(f"{counted(len(rolls), 'item')} to read for {counted(len(searches), 'senator')}.", searches=searches)
     return tuple(searches), rolls
+
+
+async def _own_bills(search: Search, senators: Sequence[str]) -> dict[str, Found]:
+    """Each senator's closest. Where they come to too many, those that the fewest senators found are left unread."""
+    found = {}
+    for bioguide in senators:
+        found[bioguide] = await search.own_bills(bioguide)
+        # A keyword search never waits, so a cancellation could not land.
+        await asyncio.sleep(0)
+    finds = Counter(group[0] for each in found.values() for group in each.groups)
+    read = {first for first, _ in finds.most_common(tuning.SENATE_BILLS_READ)}
+    return {
+        bioguide: Found(
+            tuple(group for group in each.groups if group[0] in read),
+            (*each.unread, *(group[0] for group in each.groups if group[0] not in read)),
+        )
+        for bioguide, each in found.items()
+    }
 
 
 async def _read(tracer: Tracer, goal: Interpretation, rolls: Sequence[Roll], readers: Readers) -> dict[str, Roll]:

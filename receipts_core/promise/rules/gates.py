@@ -5,7 +5,7 @@ import re
 
 from receipts_core.matching.amounts import lacking
 from receipts_core.matching.proposals import Interpretation
-from receipts_core.matching.tuning import RELEVANCE_FLOOR
+from receipts_core.matching.tuning import CONFIDENCE_FLOOR, RELEVANCE_FLOOR
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Gate
@@ -82,8 +82,9 @@ def provision_gate(exhibit: Exhibit, case: Case) -> Gate | None:
     vote = governing_vote(counted_votes(exhibit, case))
     if not exhibit.text.provision or exhibit.provision or (vote and support(vote) > 0):
         return None
-    refused = case.interpretation.refrains and vote and exhibit.effect and exhibit.effect.direction == "HINDER"
-    return None if refused else "vehicle"
+    effect = exhibit.effect
+    harmful = effect and effect.direction == "HINDER" and (effect.confidence or 0) >= CONFIDENCE_FLOOR
+    return None if case.interpretation.refrains and vote and harmful else "vehicle"
 
 
 def _name_gate(exhibit: Exhibit, case: Case) -> Gate | None:

@@ -140,7 +140,7 @@ def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
         with_source, without = ("kept", "acted_for") if result.verdict == "KEPT" else ("broke", "acted_against")
         key = with_source if case.promise.said_at and not case.position_only else without
         return f"{key}_so_far" if result.verdict == "KEPT" and case.interpretation.refrains else key
-    if vehicle and vehicle.alignment == "INCONSISTENT" and (result.state == "ranked" or result.hold == "vehicle"):
+    if vehicle and vehicle.alignment == "INCONSISTENT" and (result.state == "ranked" or result.hold):
         return "ranked_provision" if result.state == "ranked" else "contrary_provision"
     return result.review_cause or result.hold or ("vehicle" if vehicle and result.state == "gated" else result.state)
 
