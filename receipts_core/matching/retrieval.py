@@ -121,6 +121,8 @@ class Search:
             elif own_words and not candidate.entry:
                 own_words += allowance
             scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
+            if candidate.item.law and not (library.meaning or self.goal.specific):
+                scores[candidate] *= tuning.LAW_WEIGHT
         return scores
 
     def _with_distances(self, scores: dict[Candidate, float]) -> dict[Candidate, float]:

@@ -53,6 +53,8 @@ HAS_A_SUBJECT = 0.55
 """A statement that cannot be tested gets leads only if some vote is this close to it."""
 TYPED_WEIGHT = 3
 """Without the search model, how much more the promise's own words count than their synonyms."""
+LAW_WEIGHT = 1.25
+"""Without the search model, dozens of texts all but tie on a broad promise, so what became law goes first."""
 KEYWORD_SHARE = 0.3
 """Without the search model, a text is read if it has this share of the best keyword score."""
 WHOLE_SUMMARY = 6_000
