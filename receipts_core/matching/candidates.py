@@ -56,7 +56,9 @@ class Candidate:
         known_as = (*(whole.names if whole else ()), *(() if self.old_title else item.short_titles))
         name = wire.item_name(item.kind, item.label, "" if self.old_title else item.title, known_as)
         kind = {"measure": "a measure", "amendment": "an amendment"}.get(item.kind)
-        return f"{name}, {kind} on {whole.topic}" if name == item.label and whole and kind else name
+        # A citation of the Congressional Review Act says no more than a bare number does.
+        says_nothing = name == item.label or "disapproval under chapter" in name
+        return f"{item.label}, {kind} on {whole.topic}" if says_nothing and whole and kind else name
 
     def text_for(self, goal: Interpretation) -> Text:
         item, passage = self.item, self.passage

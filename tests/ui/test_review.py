@@ -145,9 +145,10 @@ def test_a_receipt_that_is_imported_anyway_stays_marked(editor, workspace, press
     shows(editor, "The Senate record contradicts this result")
 
 
-def test_a_sentence_of_the_explanation_leads_to_its_step(window, workspace, shows):
+def test_a_sentence_of_the_explanation_leads_to_its_step(qtbot, window, workspace, shows):
     window.open_run(accusation(workspace))
     shows(window, "Review this now…")
+    qtbot.waitUntil(lambda: window.findChild(LinkedText) is not None)
     sentence = window.findChild(LinkedText)
     sentence.linkActivated.emit("1")
     shows(window, "Stage 10 of 10")
