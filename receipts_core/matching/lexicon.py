@@ -62,16 +62,10 @@ class Lexicon:
         self._infinitives = {verb for listed in lists["verbs"].values() for verb, *_ in _entries(listed)}
         groups = [tuple(entry.strip() for entry in listed.split(",")) for listed in lists["synonyms"]["same"]]
         self._synonyms = {stems(word): group for group in groups for word in group}
-        self._terms_of_office: dict[str, list[list[int]]] = lists["presidents"]
         self._first_words = {phrase[0] for phrase in self._synonyms}
 
     def tags(self, word: str) -> frozenset[str]:
         return self._tags.get((word.lower(),), frozenset())
-
-    def out_of_office(self, word: str, year: int) -> bool:
-        """The word names a president, who did not serve in that year."""
-        terms = self._terms_of_office.get(word)
-        return terms is not None and not any(first <= year <= last for first, last in terms)
 
     def is_infinitive(self, word: str) -> bool:
         return word in self._infinitives

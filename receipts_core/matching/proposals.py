@@ -10,6 +10,7 @@ from receipts_core.record.guide.entry import Entry
 from receipts_core.record.senate.items import Kind
 
 Direction = Literal["ADVANCE", "HINDER", "NEUTRAL", "NOT_EVALUATED"]
+SIDED: tuple[Direction, ...] = ("ADVANCE", "HINDER")
 
 
 class Text(Frozen):

@@ -111,19 +111,19 @@ class Search:
         for candidate in dict.fromkeys(candidate for key in best for candidate in library.candidates(key)):
             if library.congresses and candidate.item.congress not in library.congresses:
                 continue
-            own_words = official.get(candidate.item.id, 0)
-            # The official words of a shell or of a whole package may match without being about this text.
-            shared = not candidate.has_the_summary or (candidate.entry and candidate.entry.kind == "package")
-            if shared and (candidate.is_provision or not is_meant(self.goal, candidate.id, "measure", candidate.names)):
-                own_words = 0
-            elif shared:
-                own_words = tuning.NAMED_BONUS
-            elif own_words and not candidate.entry:
-                own_words += allowance
+            own_words = self._by_own_words(candidate, official.get(candidate.item.id, 0), allowance)
             scores[candidate] = max(own_words, guided.get(candidate.entry.id, 0) if candidate.entry else 0)
             if candidate.item.law and not (library.meaning or self.goal.specific):
                 scores[candidate] *= tuning.LAW_WEIGHT
         return scores
+
+    def _by_own_words(self, candidate: Candidate, score: float, allowance: float) -> float:
+        """The official words of a shell or of a whole package may match without being about this text."""
+        if candidate.is_provision:
+            return 0
+        if not candidate.has_the_summary or (candidate.entry and candidate.entry.kind == "package"):
+            return tuning.NAMED_BONUS if is_meant(self.goal, candidate.id, "measure", candidate.names) else 0
+        return score + allowance if score and not candidate.entry else score
 
     def _with_distances(self, scores: dict[Candidate, float]) -> dict[Candidate, float]:
         """A text that is named, or that binds nobody, sets no standard for the others."""

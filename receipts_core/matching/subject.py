@@ -1,23 +1,19 @@
 """Whether a text is about a neighbour of what was promised. Models mistake the two, so code checks the names."""
 
 import re
-import tomllib
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Literal
 
-from receipts_core.bundled import RESOURCES
 from receipts_core.matching.candidates import Candidate
+from receipts_core.matching.names import COUNTRIES, TERMS_OF_OFFICE, out_of_office
 from receipts_core.matching.naming import is_nearly_named, is_title_or_number
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.record.senate.states import STATES
 
 Mismatch = Literal["other_place", "other_president", "other_year", "other_bill"]
 
-_NAMES = tomllib.loads((RESOURCES / "reader" / "names.toml").read_text(encoding="utf-8"))
-_TERMS_OF_OFFICE: dict[str, list[list[int]]] = _NAMES["presidents"]
 _ACT_OF_A_PRESIDENT = re.compile(
-    rf"\b({'|'.join(_TERMS_OF_OFFICE)})\b(?:['’]s|s)?(?:[ -](?!to\b|and\b|will\b)[\w'’-]+){{0,6}}? "
+    rf"\b({'|'.join(TERMS_OF_OFFICE)})\b(?:['’]s|s)?(?:[ -](?!to\b|and\b|will\b)[\w'’-]+){{0,6}}? "
     r"(?:rule|order|regulation|mandate|ban|emergency|tariff|waiver|moratorium|plan|policy|standard)s?\b",
     re.IGNORECASE,
 )
@@ -63,14 +59,10 @@ def _places_in(text: str, kind: str) -> frozenset[str]:
 def _place_names(kind: str) -> tuple[re.Pattern[str], dict[str, str]]:
     """Washington is seldom the state. New Mexico is matched among the countries only so that Mexico is not."""
     states = [name for name in STATES.values() if name != "Washington"]
-    spellings: Iterable[list[str]] = [[name] for name in states] if kind == "states" else map(_split, _NAMES[kind])
+    spellings = [[name] for name in states] if kind == "states" else COUNTRIES
     places = {name.lower(): names[0] for names in spellings for name in names}
     longest_first = sorted({*places, *map(str.lower, states)}, key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})s?\b", re.IGNORECASE), places
-
-
-def _split(names: str) -> list[str]:
-    return names.split(", ")
 
 
 def _is_other_president(wording: str, candidate: Candidate, everything: str) -> bool:
@@ -81,11 +73,10 @@ def _is_other_president(wording: str, candidate: Candidate, everything: str) -> 
     if candidate.entry and candidate.entry.president:
         return candidate.entry.president.capitalize() not in promised
     if published := _PUBLISHED.search(everything):
-        years = [int(published[1])]
-        return not any(first <= years[0] <= last for name in promised for first, last in _TERMS_OF_OFFICE[name])
+        return all(out_of_office(name, int(published[1])) for name in promised)
     # Nothing can be undone before it is done.
     last_vote = max((vote.date.year for vote in candidate.item.rollcalls), default=None)
-    return last_vote is not None and all(last_vote < _TERMS_OF_OFFICE[name][0][0] for name in promised)
+    return last_vote is not None and all(last_vote < TERMS_OF_OFFICE[name][0][0] for name in promised)
 
 
 def _is_other_year(wording: str, candidate: Candidate, everything: str) -> bool:

@@ -9,7 +9,7 @@ from receipts_core.matching import tuning
 from receipts_core.matching.local_reader import inputs
 from receipts_core.matching.local_reader.model import KINDS, Model, Odds
 from receipts_core.matching.naming import is_title_or_number
-from receipts_core.matching.proposals import Direction, Effect, Interpretation, Relevance, Scope, Text
+from receipts_core.matching.proposals import SIDED, Direction, Effect, Interpretation, Relevance, Scope, Text
 from receipts_core.matching.texts import key_words
 from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.matching.word_reader.reader import OfflineReader, read_officially
@@ -21,7 +21,6 @@ _NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], st
     "credit_claim": ("credit_claim", "it speaks of something already done."),
     "rhetoric": ("rhetoric", "it takes no side on a policy."),
 }
-_SIDED: tuple[Direction, ...] = ("ADVANCE", "HINDER")
 _JUDGED = "A model judged that; check it against the quote."
 
 
@@ -83,10 +82,10 @@ class LocalReader:
         )
 
     async def effect(self, goal: Interpretation, text: Text, critique: str | None = None) -> Effect:
-        odds = await self._odds(goal, text)
         if _undoes_an_unknown_rule(goal, text):
             reason = "It undoes a rule, and with no summary there is no telling what that rule did."
             return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason=reason)
+        odds = await self._odds(goal, text)
         if (direction := _leaning(odds)) is None:
             return Effect(direction="NOT_EVALUATED", quote=key_words(text), reason="It could be read either way.")
         confidence = round(max(odds.advances, odds.hinders), 2)
@@ -113,13 +112,13 @@ def _undoes_an_unknown_rule(goal: Interpretation, text: Text) -> bool:
     """A rule's title gives its subject and not its side. That is enough only for a promise about the rule itself."""
     titles = f"{text.title} {text.official_title}"
     bare = text.entry.effect_unknown if text.entry else not text.passages and _DISAPPROVES_A_RULE.search(titles)
-    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in _SIDED
+    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in SIDED
 
 
 def weighed(odds: Odds, distance: float, second_opinion: Direction) -> Odds:
     """The model's weakness is telling a subject from its neighbour, so two other witnesses are heard on that."""
     other = odds.other * 2 ** (distance / tuning.DOUBLING_DISTANCE)
-    if second_opinion in _SIDED:
+    if second_opinion in SIDED:
         other *= 1 / tuning.SECOND_OPINION if second_opinion == _leaning(odds) else tuning.SECOND_OPINION
     whole = odds.hinders + odds.advances + other
     return Odds(odds.hinders / whole, odds.advances / whole, other / whole)

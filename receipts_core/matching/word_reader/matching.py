@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from receipts_core.matching import tuning
 from receipts_core.matching.lexicon import lexicon
+from receipts_core.matching.names import out_of_office
 from receipts_core.matching.word_reader.goals import Goal, Term
 from receipts_core.matching.word_reader.legislation import Legislation, Sentence
 from receipts_core.matching.word_reader.signs import Word, phrase_after
@@ -107,7 +108,7 @@ def is_anothers_rule(goal: Goal, text: Legislation) -> bool:
         return False
     dated = [int(term.text) for term in goal.object if YEAR.fullmatch(term.text)]
     # A rule is often known by the year in which it was announced, or took effect.
-    return any(abs(said - year) > 1 for said in dated) or any(lexicon().out_of_office(w, year) for w in goal.attributed)
+    return any(abs(said - year) > 1 for said in dated) or any(out_of_office(w, year) for w in goal.attributed)
 
 
 def is_local_law(goal: Goal, text: Legislation) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from receipts_core.matching import tuning
 from receipts_core.matching.naming import is_mentioned, is_named, is_nearly_named
-from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope, Text
+from receipts_core.matching.proposals import SIDED, Effect, Interpretation, Relevance, Scope, Text
 from receipts_core.matching.texts import key_words
 from receipts_core.matching.word_reader.direction import Action, actions
 from receipts_core.matching.word_reader.goals import Goal, goal_of
@@ -21,7 +21,6 @@ from receipts_core.matching.word_reader.matching import (
 )
 from receipts_core.matching.word_reader.statements import scope_of
 
-_SIDED = ("ADVANCE", "HINDER")
 _SIDES = {1: "for", -1: "against"}
 
 
@@ -44,17 +43,15 @@ class OfflineReader:
 def _reading(goal: Interpretation, text: Text) -> tuple[Relevance, Effect]:
     """From the official words or, where they give no direction, from the guide's."""
     match, way = read_officially(goal, text)
-    if text.entry and not (match.match == "direct" and way.direction in _SIDED):
+    if text.entry and not (match.match == "direct" and way.direction in SIDED):
         entry = text.entry
         plain = Text(
             item_id=text.item_id, kind="amendment", label=text.label, title=f"{entry.yea[0].upper()}{entry.yea[1:]}."
         )
         guided_match, guided_way = _read(goal.wording, plain)
-        if guided_match.strength > match.strength or (
-            guided_match.match == "direct" and guided_way.direction in _SIDED
-        ):
+        if guided_match.strength > match.strength or (guided_match.match == "direct" and guided_way.direction in SIDED):
             match, way = guided_match, guided_way.model_copy(update={"quote": key_words(text)})
-    return match.model_copy(update={"leaning": way.direction if way.direction in _SIDED else None}), way
+    return match.model_copy(update={"leaning": way.direction if way.direction in SIDED else None}), way
 
 
 def read_officially(goal: Interpretation, text: Text) -> tuple[Relevance, Effect]:

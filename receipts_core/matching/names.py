@@ -1,0 +1,18 @@
+"""The countries and presidents of resources/reader/names.toml."""
+
+import tomllib
+
+from receipts_core.bundled import RESOURCES
+
+_NAMES = tomllib.loads((RESOURCES / "reader" / "names.toml").read_text(encoding="utf-8"))
+
+COUNTRIES: list[list[str]] = [spellings.split(", ") for spellings in _NAMES["countries"]]
+"""For each country, the words that point to it."""
+TERMS_OF_OFFICE: dict[str, list[list[int]]] = _NAMES["presidents"]
+"""The first and last year of each term, by surname."""
+
+
+def out_of_office(word: str, year: int) -> bool:
+    """The word names a president, who did not serve in that year."""
+    terms = TERMS_OF_OFFICE.get(word.capitalize())
+    return terms is not None and not any(first <= year <= last for first, last in terms)
