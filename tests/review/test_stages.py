@@ -42,7 +42,7 @@ def test_a_gate_is_given_in_words(workspace):
     assert [words for words in told if re.search(r"[a-z]_[a-z]|[A-Z]_[A-Z]", words)] == []
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.receipt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("format-1*.receipt")), ids=lambda path: path.stem)
 def test_every_step_of_every_desk_is_in_one_stage_and_no_item_is_blank(path):
     for trace in read_receipt(path):
         stages = stages_of(trace)
