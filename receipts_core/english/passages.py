@@ -1,4 +1,4 @@
-"""Pasted talk as paragraphs and list items, without what a transcript, a subtitle file or an email adds to it."""
+"""A pasted speech as paragraphs and list items, without time stamps, "(applause)" or an email's quote marks."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ FIRST_PERSON = re.compile(r"[\"“]?(?:I|We|we|WE)\b")
 class Passage(NamedTuple):
     text: str
     listed: bool
-    """It is an item of a list, and may take its sense from the words that lead in to that."""
+    """It is an item of a list, and may depend on the words that introduce the list, such as "I will never:"."""
 
 
 def passages(speech: str) -> Iterator[Passage]:
@@ -30,7 +30,7 @@ def passages(speech: str) -> Iterator[Passage]:
     for lines in _paragraphs(tidied.split("\n")):
         if bullet := _BULLET.match(lines[0]):
             lines[0] = lines[0][bullet.end() :]
-        yield from (Passage(_unwrapped(part), bool(bullet)) for part in _one_a_line(lines))
+        yield from (Passage(_unwrapped(part), bool(bullet)) for part in _split_if_unpunctuated(lines))
 
 
 def _paragraphs(lines: list[str]) -> list[list[str]]:
@@ -47,8 +47,8 @@ def _paragraphs(lines: list[str]) -> list[list[str]]:
     return paragraphs
 
 
-def _one_a_line(lines: list[str]) -> list[list[str]]:
-    """A leaflet gives each promise a line and no full stop. In prose, a line's end means nothing."""
+def _split_if_unpunctuated(lines: list[str]) -> list[list[str]]:
+    """The lines of a paragraph, split at each "I" or "we" if they have no full stops, as on a leaflet."""
     starts = [place for place, line in enumerate(lines) if FIRST_PERSON.match(line)]
     if len(starts) < 2 or any(map(_PUNCTUATED.search, lines)):
         return [lines]

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
+
+from receipts_core.english.months import SHORT_MONTHS
 
 LONGEST_SENTENCE = 1500
 """Characters. Longer stretches are lists or tables, and are cut so that no quote is a page long."""
@@ -35,11 +38,10 @@ _NEVER_LAST = re.compile(
 )
 # These may close a sentence, so they do only where a usual opening word comes next.
 _SOMETIMES_LAST = re.compile(
-    r"\b(?:(?i:inc|corp|co|ltd|plc|bros|jr|sr|no|etc|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|[ap]\.m)"
-    r"|[A-Z]\.[A-Z]) ?\.$"
+    rf"\b(?:(?i:inc|corp|co|ltd|plc|bros|jr|sr|etc|[ap]\.m|{'|'.join(SHORT_MONTHS)})|No|[A-Z]\.[A-Z]) ?\.$"
 )
-_BEFORE_A_NUMBER = re.compile(r"\b(?i:res|amdt|art|sec|ch|para|prop|nos|p|stat|pub|doc|ord|ex|rs)\.$")
-_OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|In|On|At|But|However|An?)\b")
+_BEFORE_A_NUMBER = re.compile(r"\b(?i:res|amdt|art|sec|ch|para|prop|nos?|p|reg|stat|pub|doc|ord|ex|rs)\.$")
+_OPENER = re.compile(r"(?:The|It|Its|He|She|They|We|Our|This|That|These|I|In|On|At|But|However|An?)\b")
 _MARKER = re.compile(r"(?:#+|[-*•▪◦·>]|\d{1,2}[.)])[ \t]+")
 _ROW = re.compile(r"^\s*\||\|$| \| |\t|\d[%)]? +[$€£(]* ?\d[\d.,]*[%)]{0,2}$|\b20\d\d (?:Fiscal |FY ?)?20\d\d\b")
 _BARE_HEADING = re.compile(r"[A-Z][\w&-]*(?<!\d)(?: [A-Za-z&-]+){0,4}")
@@ -48,22 +50,42 @@ _DANGLING = re.compile(r"(?:[,(-]|\b(?:the|an?|of|in|on|to|for|by|and|or|that|wi
 
 
 def sentences(text: str) -> list[Span]:
-    """Each sentence, without the white space or the list mark around it."""
+    """The place of each sentence, without the white space or the list mark around it."""
     spans: list[Span] = []
     start = 0
     for end in [*_boundaries(text), len(text)]:
-        spans += _bounded(text, start, end)
+        spans += _trimmed_pieces(text, start, end)
         start = end
     return spans
 
 
+def split_sentences(text: str) -> list[str]:
+    """The words of each of `sentences`, for a caller that does not need their places."""
+    return [span.of(text) for span in sentences(text)]
+
+
+def typed_sentences(text: str, *, also_at: str = "") -> list[str]:
+    """The sentences of a typed note or a chat message, each with its closing mark.
+
+    Unlike in prose, a sentence may begin in lower case, and a line break always ends one. So does any mark in
+    `also_at`, such as ";:".
+    """
+    ends = [
+        mark.end()
+        for mark in re.finditer(rf"(?<![.!?])([.!?{re.escape(also_at)}]++[\"”]?)\s+|\n", text)
+        if "\n" in mark[0]
+        or not _is_abbreviation(text[max(0, mark.end(1) - 12) : mark.end(1)], text[mark.end() : mark.end() + 12])
+    ]
+    return [piece for start, end in pairwise([0, *ends, len(text)]) if (piece := text[start:end].strip())]
+
+
 def unwrapped(text: str) -> str:
-    """On one line, with the words that were broken at the end of a line made whole."""
+    """The text on one line, with the words that were broken at the end of a line made whole."""
     return " ".join((_BROKEN_WORD.sub("", text) if "-" in text or "\u00ad" in text else text).split())
 
 
 def is_heading(text: str, span: Span) -> bool:
-    """Marked as one or, as in a PDF, a few words on a line of their own."""
+    """Whether the span is a Markdown heading or, as in a PDF, a few words on a line of their own."""
     if text.endswith("# ", 0, span.start):
         return True
     on_its_own = text.endswith(("\n", "\f"), 0, span.start) and text.startswith("\n", span.end)
@@ -84,15 +106,21 @@ def _boundaries(text: str) -> Iterator[int]:
 
 
 def _ends_at_stop(before: str, after: str) -> bool:
-    if after[:1].isdigit() and _BEFORE_A_NUMBER.search(before[-12:]):
-        return False
-    if after[:1].islower() or _NEVER_LAST.search(before[-12:]) or re.fullmatch(r"\s*\d{1,2}\.", before):
-        return False
-    return bool(_OPENER.match(after)) or not _SOMETIMES_LAST.search(before[-12:])
+    is_list_number = re.fullmatch(r"\s*\d{1,2}\.", before)
+    return not (after[:1].islower() or is_list_number or _is_abbreviation(before[-12:], after))
+
+
+def _is_abbreviation(before: str, after: str) -> bool:
+    """Whether the full stop that ends `before` only shortens a word, so that the sentence goes on with `after`."""
+    if _NEVER_LAST.search(before) or (before.endswith("Fed.") and after.startswith("Reg")):
+        return True
+    if after[:1].isdigit() and _BEFORE_A_NUMBER.search(before):
+        return True
+    return bool(_SOMETIMES_LAST.search(before)) and not _OPENER.match(after)
 
 
 def _ends_at_line(line: str, following: str) -> bool:
-    """A line that has no full stop is a heading or a row, unless it looks wrapped."""
+    """Whether a line with no full stop ends a sentence: a heading or a row does, and wrapped prose does not."""
     if line.startswith("#") or _ROW.search(line) or _ROW.search(following):
         return True
     if following[:1].islower() or _DANGLING.search(line[-8:]):
@@ -104,7 +132,7 @@ def _ends_at_line(line: str, following: str) -> bool:
     return not (in_prose and len(line) >= _SHORTEST_WRAPPED_LINE)
 
 
-def _bounded(text: str, start: int, end: int) -> Iterator[Span]:
+def _trimmed_pieces(text: str, start: int, end: int) -> Iterator[Span]:
     while start < end:
         stop = end
         if end - start > LONGEST_SENTENCE:

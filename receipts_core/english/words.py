@@ -23,12 +23,17 @@ _stemmers = threading.local()
 
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
+    """The part that a word's forms share: "tax" for "Taxes" and "taxing"."""
+    if kept_apart := _KEPT_APART.fullmatch(word.lower()):
+        return kept_apart.lastgroup or word
+    return snowball_stem(unaccented(word).lower())
+
+
+def snowball_stem(word: str) -> str:
+    """The Snowball stem of a lower-case word, with none of the exceptions that `stem` makes."""
     if not hasattr(_stemmers, "english"):
         _stemmers.english = Stemmer.Stemmer("english")
-    if unstemmed := _KEPT_APART.fullmatch(word.lower()):
-        return unstemmed.lastgroup or word
-    stemmed: str = _stemmers.english.stemWord(unaccented(word).lower())
-    return stemmed
+    return str(_stemmers.english.stemWord(word))
 
 
 def unaccented(text: str) -> str:

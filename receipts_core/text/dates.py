@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from dateutil import parser
 
+from receipts_core.english.months import MONTHS
 from receipts_core.errors import InputError
 
 _YEAR_FIRST = re.compile(r"\d{4}[-/. ]?\d")
@@ -52,4 +53,4 @@ def _read(text: str, day_first: bool, *, year_first: bool = False) -> date:
 
 
 def in_words(day: date) -> str:
-    return f"{day:%B} {day.day}, {day.year}"
+    return f"{MONTHS[day.month - 1]} {day.day}, {day.year}"

@@ -7,6 +7,8 @@ sentence written by plain code takes the place of the model's, so an objection t
 import re
 from collections.abc import Collection, Iterable
 
+from receipts_core.english.negation import has_negation
+
 _STATISTICS = re.compile(
     r"\b\d[\d.]* ?(%|percent)|\b0\.\d+|(?<![\w-])\d+ ?[-–] ?\d{1,2}(?![\w-])|\b\d+ (out of|of|to) \d{1,3}\b"
     r"|\b(confidence|probability|score)\b"
@@ -42,7 +44,6 @@ _VERDICTS = {
     "done": rf"\b{_JOB}{_IS} (done|completed?|succe\w+)\b|\b(job|task|run|build){_IS} passed\b",
     "failed": rf"\b(job|task|work|run|build|deploy\w*){_IS} (failed|unsuccessful|a failure)\b",
 }
-_NEGATION = re.compile(r"(\b(not|never|no|hardly|fail(s|ed)? to)|n't)\b")
 
 # What a sentence may say of an act or a text, and the words in which plain code would have said the same.
 _FOR = r"voted (for|to advance)|voted yea|vote for the text"
@@ -124,4 +125,4 @@ def overreach(sentence: str, *, facts: str, verdicts: Collection[str], quoted: I
 
 def _negated(own: str, found: re.Match[str]) -> bool:
     clause = re.split(r"[,;:]", own[: found.start()])[-1]
-    return bool(_NEGATION.search(" ".join(clause.split()[-3:])) or re.search(r"\bnot\b", found[0]))
+    return bool(has_negation(" ".join(clause.split()[-3:])) or re.search(r"\bnot\b", found[0]))

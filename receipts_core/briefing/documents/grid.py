@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from receipts_core.english.numbers import is_bare_figure
+from receipts_core.english.table_figures import is_bare_figure
 
 MOST_COLUMNS = 200
 

@@ -12,7 +12,7 @@ from typing import Any
 from receipts_core.briefing.documents.grid import MOST_COLUMNS, Cell, table_blocks
 from receipts_core.briefing.documents.text import Content, check_archive, joined, read_plain
 from receipts_core.disk.files import MEGABYTE
-from receipts_core.english.numbers import is_bare_figure
+from receipts_core.english.table_figures import is_bare_figure
 from receipts_core.errors import InputError
 
 # Only a workbook that is loaded whole tells which rows are hidden, and that takes twenty times this in memory.

@@ -8,8 +8,8 @@ from itertools import pairwise
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import BASIS, PLACE, Measure, measures, narrows, periods
 from receipts_core.briefing.language.statement import Statement, Word
-from receipts_core.english.dates import When
-from receipts_core.english.numbers import Quantity
+from receipts_core.english.dates import WrittenDate
+from receipts_core.english.quantity import Quantity
 from receipts_core.english.sentences import Span
 
 _CAUSE = re.compile(r", as\b|\b(?:because|due to|thanks to|(?:driven|helped|offset) by|reflecting|despite|amid)\b")
@@ -55,7 +55,7 @@ class Figure:
     """The words straight after it: "new stores"."""
     about: tuple[Word, ...]
     """The words of its own part of the sentence, or of the part before if it has none."""
-    dates: tuple[When, ...]
+    dates: tuple[WrittenDate, ...]
     role: str | None
     """"from", "to" or "by", in a sentence about a change."""
     is_part: bool

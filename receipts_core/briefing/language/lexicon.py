@@ -1,6 +1,5 @@
 """The word lists in resources/briefing/lexicon.toml, by stem."""
 
-import threading
 import tomllib
 import unicodedata
 from collections import defaultdict
@@ -8,14 +7,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-import Stemmer
-
 from receipts_core.bundled import RESOURCES
+from receipts_core.english.words import snowball_stem
 
 Stems = frozenset[str]
-
-_stemmer = Stemmer.Stemmer("english")
-_stemming = threading.Lock()
 
 
 @cache
@@ -47,8 +42,7 @@ def stem(word: str) -> str:
     plain = _base_forms().get(plain, plain)
     if len(plain) > 5:
         plain = plain.replace("iz", "is").replace("our", "or").replace("yz", "ys")
-    with _stemming:
-        return str(_stemmer.stemWord(plain))
+    return snowball_stem(plain)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.statement import Statement, parse, span_of
-from receipts_core.english.negation import cues
+from receipts_core.english.cues import cues
 from receipts_core.english.sentences import unwrapped
 
 _AUXILIARY = re.compile(r"\b(?:is|are|was|were|ha(?:s|ve|d)(?: been)?|will|would|can|could|does|did)\b")

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from receipts_core.english.numbers import is_bare_figure
 from receipts_core.english.sentences import Span
+from receipts_core.english.table_figures import is_bare_figure
 
 _NO_VALUE = re.compile(r"(?i)[-–—:*. $€£%)]*|n/?a|n\.a\.|nil|none|n/?m")
 

@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.lexicon import Stems, function_words, lexicon, past_forms, stem
-from receipts_core.english.dates import When, find_dates, month_terms
-from receipts_core.english.numbers import Quantity, find_quantities, value_terms
+from receipts_core.english.dates import WrittenDate, find_dates, month_terms
+from receipts_core.english.numbers import find_quantities
+from receipts_core.english.quantity import Quantity
 from receipts_core.english.sentences import Span, unwrapped
+from receipts_core.english.table_figures import value_terms
 
 # Initials with stops, a compound whose halves say little, or a word that a PDF may have split over two lines.
 _TOKEN = re.compile(
@@ -72,7 +74,7 @@ class Statement:
     words: tuple[Word, ...]
     """Those that carry meaning, in order, leaving out numbers and dates."""
     quantities: tuple[Quantity, ...]
-    dates: tuple[When, ...]
+    dates: tuple[WrittenDate, ...]
 
     @property
     def is_crowded(self) -> bool:

@@ -11,8 +11,10 @@ from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import Measure, measures, narrows, periods
 from receipts_core.briefing.language.rows import cells, could_head, has_cells, heading_of
 from receipts_core.briefing.language.statement import Statement, Word, parse
-from receipts_core.english.dates import When
-from receipts_core.english.numbers import CURRENCIES, Quantity, table_currency, table_scale
+from receipts_core.english.dates import WrittenDate
+from receipts_core.english.quantity import Quantity
+from receipts_core.english.table_figures import table_currency, table_scale
+from receipts_core.english.units import CURRENCIES
 
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|will|we|it|he|she|they)\b", re.IGNORECASE)
 _CHANGE = re.compile(r"change|increase|decrease|growth|variance", re.IGNORECASE)
@@ -185,7 +187,7 @@ def _notes_differ(head: Statement) -> bool:
     return has_cells(head.text) and len({table_scale(cell) for cell in cells(head.text)[1:] if cell}) > 1
 
 
-def _with_day(dates: tuple[When, ...], heads: Sequence[Statement]) -> tuple[When, ...]:
+def _with_day(dates: tuple[WrittenDate, ...], heads: Sequence[Statement]) -> tuple[WrittenDate, ...]:
     """ "Year ended June 30," stands on the line above the years."""
     days = {(when.month, when.day) for head in heads for when in head.dates if when.day and not when.year}
     if len(days) != 1:
@@ -194,7 +196,7 @@ def _with_day(dates: tuple[When, ...], heads: Sequence[Statement]) -> tuple[When
     return tuple(when if when.month else replace(when, month=month, day=day) for when in dates)
 
 
-def _one_date(heads: Sequence[Statement]) -> tuple[When, ...]:
+def _one_date(heads: Sequence[Statement]) -> tuple[WrittenDate, ...]:
     """The caption's date, where the columns are regions or segments."""
     dates = tuple(when for head in heads for when in head.dates)
     return dates if len(dates) == 1 else ()

@@ -12,7 +12,7 @@ from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.timing import is_dated
 from receipts_core.briefing.similarity import Similarity
-from receipts_core.english.negation import cues
+from receipts_core.english.cues import cues
 
 _POINTS_BACK = re.compile(r"\W*(?:Its?|He|His|She|Her|They|Their|This|These)\b")
 

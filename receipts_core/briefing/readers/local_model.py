@@ -21,8 +21,9 @@ from receipts_core.briefing.referee.numbers import matching_figure, workings
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.bundled import RESOURCES
 from receipts_core.disk.files import fingerprint
-from receipts_core.english.numbers import CURRENCIES, written
+from receipts_core.english.quantity import as_text
 from receipts_core.english.sentences import unwrapped
+from receipts_core.english.units import CURRENCIES
 from receipts_core.providers.cross_encoder import CrossEncoder
 
 GRAPH = RESOURCES / "reader" / "claims.onnx"
@@ -96,7 +97,7 @@ def _as_prose(claim: Statement, row: Sentence) -> str:
     # "Net loss: minus $5" would be a double negative.
     minus = "minus " if "(" in label or lexicon().negative.isdisjoint(parse(label).stems) else ""
     return " ".join(
-        f"{label}, {f.heading}: {minus * f.bracketed}{written(replace(f.quantity, unit=f.quantity.unit or currency))}."
+        f"{label}, {f.heading}: {minus * f.bracketed}{as_text(replace(f.quantity, unit=f.quantity.unit or currency))}."
         for f in row.figures
         if f in meant or not meant
     )
@@ -109,6 +110,6 @@ def _in_the_sources_figures(claim: Statement, evidence: Sequence[Sentence]) -> s
         if found := matching_figure(claim, mine, evidence):
             sentence, theirs = found
             in_my_unit = replace(theirs.quantity, unit=mine.quantity.unit)
-            figure = written(in_my_unit) if theirs.heading else sentence.said.show(theirs.quantity.span)
+            figure = as_text(in_my_unit) if theirs.heading else sentence.said.show(theirs.quantity.span)
             text = text[: mine.quantity.span.start] + figure + text[mine.quantity.span.end :]
     return unwrapped(_FOOTNOTE_MARK.sub("", text))

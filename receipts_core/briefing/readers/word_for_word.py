@@ -11,8 +11,8 @@ from receipts_core.briefing.readers.evidence import words_found
 from receipts_core.briefing.referee.comparison import named_by_title
 from receipts_core.briefing.referee.numbers import workings
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
-from receipts_core.english.negation import cues
-from receipts_core.english.numbers import Quantity
+from receipts_core.english.cues import cues
+from receipts_core.english.quantity import Quantity
 from receipts_core.english.sentences import Span, unwrapped
 
 _PASSIVE = re.compile(

@@ -12,8 +12,9 @@ from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.language.tables import is_row, label_of
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.briefing.referee.same_figure import what_differs
-from receipts_core.english.numbers import CURRENCIES, Quantity, written
+from receipts_core.english.quantity import Quantity, as_text
 from receipts_core.english.sentences import Span
+from receipts_core.english.units import CURRENCIES
 
 _SUMS = re.compile(r"\b(?:combined|together|total(?:l?ed|l?ing)?|altogether|between them|sum)\b", re.IGNORECASE)
 _OF = re.compile(r" of (?:the |all |its |their |our )*")
@@ -45,7 +46,7 @@ class Stated:
         )
 
     def __str__(self) -> str:
-        return written(replace(self.figure.quantity, value=self.value))
+        return as_text(replace(self.figure.quantity, value=self.value))
 
 
 @dataclass(frozen=True)
@@ -126,10 +127,10 @@ def _change(claim: Statement, mine: Figure, stated: Sequence[Stated]) -> Iterato
             continue
         gap = replace(new.figure.quantity, value=abs(moved), unit="points" if new.unit == "percent" else new.unit)
         word = "rise" if moved > 0 else "fall"
-        shown = f"From {old} to {new} is a {word} of {written(gap)}"
+        shown = f"From {old} to {new} is a {word} of {as_text(gap)}"
         if mine.quantity.unit == "percent" != new.unit and old.value * new.value > 0:
             gap = _percent(abs(moved / old.value))
-            shown += f", or {written(gap)}"
+            shown += f", or {as_text(gap)}"
         if _gives(gap, replace(mine, quantity=replace(mine.quantity, value=abs(mine.quantity.value)))) and is_about(
             claim, mine, new
         ):
@@ -160,7 +161,7 @@ def _share(claim: Statement, mine: Figure, stated: Sequence[Stated]) -> Iterator
         share = _percent(part.value / whole.value)
         if _gives(share, mine):
             finding = f"That is, {part.name} is {claim.show(mine.quantity.span)} of {whole.name}."
-            yield Working(f"{part} out of {whole} is {written(share)}.", finding, (part, whole))
+            yield Working(f"{part} out of {whole} is {as_text(share)}.", finding, (part, whole))
 
 
 def parts_and_wholes(claim: Statement, stated: Sequence[Stated]) -> Iterator[tuple[Stated, Stated]]:
@@ -197,7 +198,7 @@ def _sum(claim: Statement, mine: Figure, stated: Sequence[Stated]) -> Iterator[W
         named = all(is_about(claim, mine, each) if is_one_thing else _is_named(claim, each) for each in (first, second))
         if first.unit == second.unit and in_time and named and _gives(total, mine):
             finding = f"That is {claim.show(mine.quantity.span)} in total."
-            yield Working(f"{first} and {second} make {written(total)}.", finding, (first, second))
+            yield Working(f"{first} and {second} make {as_text(total)}.", finding, (first, second))
 
 
 def _percent(share: Decimal) -> Quantity:

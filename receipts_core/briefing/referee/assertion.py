@@ -7,7 +7,7 @@ from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.referee.comparison import Comparison, Fault, numbers_in, overlap
 from receipts_core.briefing.referee.framing import only_reported, rated_false
 from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.english.negation import Cue, Kind, cues, refutation
+from receipts_core.english.cues import Cue, Kind, cues, refutation
 from receipts_core.english.sentences import Span
 
 _POINTS_BACK = re.compile(r"\W*(?:But |However,? )?(?:[Tt]hat|[Tt]his|[Tt]hese|[Tt]hose|[Ii]t)\b")
@@ -83,10 +83,10 @@ def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None
     plain[lead] |= {part for part, span in parts[lead] if not _reached(_own(lead.said, kind), span)}
     for sentence, found in parts.items():
         for cue in _own(sentence.said, kind):
-            inside = {part for part, span in found if cue.reach.holds(span.start)} - plain[sentence]
+            inside = {part for part, span in found if cue.scope.holds(span.start)} - plain[sentence]
             if sentence is lead:
                 is_stated = any(inside <= stated for stated in plain.values())
-                if _is_bare(cue, lead.said) or (not is_stated and _is_the_point(claim, inside, cue.reach.start == 0)):
+                if _is_bare(cue, lead.said) or (not is_stated and _is_the_point(claim, inside, cue.scope.start == 0)):
                     return cue, sentence
             elif _is_the_point(claim, inside.difference(*plain.values()), is_main_clause=False):
                 return cue, sentence
@@ -107,7 +107,7 @@ def _own(said: Statement, kind: Kind) -> list[Cue]:
 
 
 def _reached(governed: Sequence[Cue], span: Span) -> bool:
-    return any(cue.reach.holds(span.start) for cue in governed)
+    return any(cue.scope.holds(span.start) for cue in governed)
 
 
 def _parts(claim: Statement, said: Statement) -> list[tuple[object, Span]]:
@@ -124,20 +124,20 @@ def _parts(claim: Statement, said: Statement) -> list[tuple[object, Span]]:
 
 def _is_bare(cue: Cue, said: Statement) -> bool:
     """ "…but it did not" and "…which never happened" have no matter of their own, so they deny what came before."""
-    runs_out = cue.reach.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.reach.end))) <= 1
-    return cue.kind == "denial" and cue.reach.start < cue.span.start and runs_out
+    runs_out = cue.scope.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.scope.end))) <= 1
+    return cue.kind == "denial" and cue.scope.start < cue.span.start and runs_out
 
 
 def _is_affirmed(comparison: Comparison, own: Cue) -> bool:
     """Whether the quotes state what the claim negates. If they use other words for it, the reader judges them."""
     claim = comparison.claim
-    negated = claim.within(Span(own.span.end, own.reach.end))[:3] or claim.within(own.reach)
+    negated = claim.within(Span(own.span.end, own.scope.end))[:3] or claim.within(own.scope)
 
     def has_it(said: Statement) -> bool:
         return 2 * len(claim.found_in(said).intersection(negated)) >= len(negated)
 
     quoted = [sentence.said for sentence in comparison.quoted]
-    echoed = any(has_it(parse(cue.reach.of(said.text))) for said in quoted for cue in _own(said, "denial"))
+    echoed = any(has_it(parse(cue.scope.of(said.text))) for said in quoted for cue in _own(said, "denial"))
     echoed |= not own.words.endswith(("no", "t", "never")) and any(own.words in said.text for said in quoted)
     is_zero = own.words.lower() == "no" and any(not quantity.value for said in quoted for quantity in said.quantities)
     return any(map(has_it, quoted)) and not (echoed or is_zero)

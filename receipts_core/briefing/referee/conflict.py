@@ -17,8 +17,8 @@ from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.roles import other_doer, other_subject
 from receipts_core.briefing.referee.same_figure import other_measure, what_differs
 from receipts_core.briefing.referee.timing import is_dated
-from receipts_core.english.dates import When
-from receipts_core.english.negation import cues, refutation
+from receipts_core.english.cues import cues, refutation
+from receipts_core.english.dates import WrittenDate
 
 
 def uncontradicted(comparison: Comparison) -> Fault | None:
@@ -79,7 +79,7 @@ def _same_time(claim: Statement, sentence: Sentence) -> bool:
     return all(any(_as_precise(mine, theirs) for theirs in stated) for mine in claim.dates)
 
 
-def _as_precise(mine: When, theirs: When) -> bool:
+def _as_precise(mine: WrittenDate, theirs: WrittenDate) -> bool:
     """A year's figure is not contradicted by a quarter's. A month and a day in it are the same occasion."""
     return mine.fields == theirs.fields or bool(mine.month and mine.agrees_with(theirs))
 
@@ -101,7 +101,7 @@ def _denial(claim: Statement, sentence: Sentence) -> str | None:
         cue = next(cue for cue in cues(claim.text) if cue.kind == "denial")
         return None if _adds(claim, said, said.words) else f"The claim says “{cue.words}”; the source says it is so."
     for cue in cues(said.text):
-        reached = [word for word in said.within(cue.reach) if not cue.span.holds(word.span.start)]
+        reached = [word for word in said.within(cue.scope) if not cue.span.holds(word.span.start)]
         added = _adds(claim, said, reached)
         # "Acme denied reports that…" needs a word or two of its own; "did not buy the rest of it" is another matter.
         if len(added) <= bool(refutation(said.text)) and 2 * (len(reached) - len(added)) > len(claim.words):

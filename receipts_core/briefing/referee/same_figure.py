@@ -11,8 +11,8 @@ from receipts_core.briefing.language.statement import Name, Statement, Word, par
 from receipts_core.briefing.language.tables import label_of
 from receipts_core.briefing.referee.comparison import named_by_title
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
-from receipts_core.english.dates import When
-from receipts_core.english.numbers import CURRENCIES
+from receipts_core.english.dates import WrittenDate
+from receipts_core.english.units import CURRENCIES
 
 _ACCOUNTED_IN = frozenset([*CURRENCIES, "percent", "points"])
 
@@ -182,7 +182,7 @@ def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
     return not both_known and mine.thing.alike.isdisjoint(sentence.said.stems)
 
 
-def _share_a_date(mine: Sequence[When], theirs: Sequence[When]) -> bool:
+def _share_a_date(mine: Sequence[WrittenDate], theirs: Sequence[WrittenDate]) -> bool:
     """Loosely: R4 judges precision. Here it is enough that the figure is not tied to another time."""
     return any(not (a.excludes(b) or (a.part and b.part and a.part != b.part)) for a in mine for b in theirs)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.referee.comparison import Comparison, Fault
 from receipts_core.briefing.referee.quotes import Sentence
-from receipts_core.english.dates import When, lifespans
+from receipts_core.english.dates import WrittenDate, lifespans
 from receipts_core.english.sentences import Span
 
 _DEADLINE = re.compile(r"\b(?:due|until|through|maturing|expiring)\s+(?:in\s+)?$")
@@ -35,7 +35,7 @@ def _on_the_subject(comparison: Comparison) -> list[Sentence]:
     return [s for s in comparison.quoted if s is comparison.lead or verbs & s.has(comparison.claim)]
 
 
-def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
+def is_dated(mine: WrittenDate, quoted: Sequence[Sentence]) -> bool:
     """A day with no year takes the year of another quote, as a news story takes it from its dateline."""
     stated = [when for s in quoted for line in (s, *s.heads) for when in line.said.dates if _may_date(mine, line, when)]
     # Under "Results for 2024", a figure with no date of its own is 2024's.
@@ -47,12 +47,12 @@ def is_dated(mine: When, quoted: Sequence[Sentence]) -> bool:
     return any(map(mine.agrees_with, stated + completed))
 
 
-def _may_date(mine: When, line: Sentence, when: When) -> bool:
+def _may_date(mine: WrittenDate, line: Sentence, when: WrittenDate) -> bool:
     """The years in brackets after a name are those of a life. They date nothing but a birth and a death."""
-    return mine.of_a_life or not any(life.holds(when.span.start) for life in lifespans(line.text))
+    return mine.birth_or_death or not any(life.holds(when.span.start) for life in lifespans(line.text))
 
 
-def _other_date(claim: Statement, mine: When, said: Statement) -> When | None:
+def _other_date(claim: Statement, mine: WrittenDate, said: Statement) -> WrittenDate | None:
     unclaimed = (when for when in said.dates if not any(own.agrees_with(when) for own in claim.dates))
     return next(filter(mine.excludes, unclaimed), None)
 
@@ -73,7 +73,7 @@ def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
     return None
 
 
-def _event(said: Statement, when: When) -> str:
+def _event(said: Statement, when: WrittenDate) -> str:
     """The verb that a date is the date of: the one before it or, if it opens the sentence, the first."""
     if _DEADLINE.search(said.text, 0, when.span.start):
         return ""

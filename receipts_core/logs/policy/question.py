@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
-from receipts_core.english.negation import cues
+from receipts_core.english.cues import cues
 from receipts_core.english.numbers import find_quantities
 from receipts_core.logs.policy.asked_values import Amount, Wanted, values_asked
 from receipts_core.logs.policy.terms import (

@@ -19,19 +19,19 @@ from receipts_core.trace.tracer import current_tracer
 _READINGS = {"KEPT": "The senator's acts went for the goal.", "BROKE": "The senator's acts went against the goal."}
 
 
-class Finding(Frozen):
+class Assessment(Frozen):
     note: str
     passed: bool
 
 
-class Findings(Frozen):
-    in_scope: Finding
-    same_subject: Finding
-    direction: Finding
-    procedure: Finding
-    vehicle: Finding
-    contrary_evidence: Finding
-    counterargument: Finding
+class Assessments(Frozen):
+    in_scope: Assessment
+    same_subject: Assessment
+    direction: Assessment
+    procedure: Assessment
+    vehicle: Assessment
+    contrary_evidence: Assessment
+    counterargument: Assessment
 
 
 class Misreading(Frozen):
@@ -43,7 +43,7 @@ class Misreading(Frozen):
 
 class JudgeAnswer(Frozen):
     counterargument: str
-    tests: Findings
+    tests: Assessments
     critique: str
     corrections: list[Misreading] = Field(max_length=10)
 

@@ -12,11 +12,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from receipts_core.english.months import newspaper_month
 from receipts_core.record.senate.acts import Member, Sponsorship, Vote, support
 from receipts_core.record.senate.items import Kind
 from receipts_core.record.senate.states import PRESS_NAMES, STATES
 
-_MONTHS = ("Jan.", "Feb.", "March", "April", "May", "June", "July", "Aug.", "Sept.", "Oct.", "Nov.", "Dec.")
 _PARTIES = {"Democrat": "D", "Republican": "R", "Independent": "I"}
 _STATES_IN_FULL = ("AK", "HI", "ID", "IA", "ME", "OH", "TX", "UT")
 _STATES_BY_TWO_LETTERS = ("GA", "KY", "LA", "MD", "MO", "PA", "VA", "VT")
@@ -45,7 +45,7 @@ _AGAINST_THE_TEXT = {"table": ("to kill", "against killing"), "point_of_order": 
 
 def date(day: dt.date) -> str:
     """As "Jan. 24, 2025" or "July 1, 2025"."""
-    return f"{_MONTHS[day.month - 1]} {day.day}, {day.year}"
+    return f"{newspaper_month(day.month)} {day.day}, {day.year}"
 
 
 def state(code: str) -> str:

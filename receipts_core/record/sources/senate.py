@@ -7,14 +7,13 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from receipts_core.disk.files import fingerprint
+from receipts_core.english.months import month_number
 from receipts_core.frozen import Frozen
 from receipts_core.record.senate.models import Position, RollCall
 from receipts_core.record.sources.markup import expecting, measure_id, root_of, text_of
 
 ATTRIBUTION = "Roll calls: United States Senate"
 _SITE = "https://www.senate.gov/legislative/LIS"
-# Not strptime, whose month names follow the user's locale.
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _POSITIONS: dict[str, Position] = {
     "Yea": "Yea",
     "Guilty": "Yea",
@@ -93,7 +92,7 @@ def read_vote(data: bytes) -> SenateVote:
             congress=congress,
             session=session,
             number=number,
-            date=date(int(year), _MONTHS.index(month[:3].lower()) + 1, int(day)),
+            date=date(int(year), month_number(month), int(day)),
             question=text_of(root, "question", "vote_question_text") or "",
             question_text=text_of(root, "vote_question_text"),
             title=text_of(root, "vote_title"),
