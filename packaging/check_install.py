@@ -1,10 +1,12 @@
-"""Install Receipts as a user would, away from the checkout, then run each desk and open the window.
+"""Install Receipts as a user would, away from the checkout, then run each desk, the window and the local models.
 
     python3 packaging/check_install.py wheel                     the wheel, built from this checkout
     python3 packaging/check_install.py git                       the last commit, from a git URL
     python3 packaging/check_install.py dist/Receipts/receipts    a program that is already built
 
 For Linux, with xwininfo and a display: put `xvfb-run -a` in front if there is none.
+
+The models are downloaded (770 MB), unless RECEIPTS_MODELS_HOME names a Receipts home that has them.
 """
 
 import json
@@ -21,7 +23,11 @@ from launch import ROOT, private_uv
 WINDOW_SECONDS = 60
 # Enough to find a display and a temporary folder. No key, and no path into the checkout.
 KEPT_VARIABLES = ("PATH", "HOME", "DISPLAY", "XAUTHORITY", "LANG", "TMPDIR")
+# Passed on to the download alone: where the model hub is, and how this network reaches it.
+NETWORK_VARIABLES = re.compile(r"HF_.*|SSL_CERT_.*|.*_PROXY", re.IGNORECASE)
 CLAIM = "Gullhaven Tidal opened 12 new stations in 2023."
+SOURCE = "Tom Vell resigned as chief executive of Norrick on grounds of ill health."
+PARAPHRASE = "Tom Vell stepped down as the head of Norrick because he was unwell."
 LOG = "$ pytest\ncollected 3 items\n\ntest_tides.py ...\n\n============ 3 passed in 0.12s ============\n"
 
 
@@ -49,26 +55,36 @@ class Installed:
     def __init__(self, program: Path, folder: Path) -> None:
         self.program, self.folder = program, folder
         self.environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
-        self.environment["RECEIPTS_HOME"] = str(folder / "home")
+        self.home, self.last_errors = folder / "home", ""
+        self.environment["RECEIPTS_HOME"] = str(self.home)
 
     def start(self, *arguments: str, **variables: str) -> "subprocess.Popen[str]":
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         return subprocess.Popen([self.program, *arguments], cwd=self.folder, env=self.environment | variables, **pipes)
 
-    def run(self, *arguments: str) -> str:
-        process = self.start(*arguments)
-        printed, errors = process.communicate()
-        expect(process.returncode == 0, f"receipts {' '.join(arguments)}", errors)
+    def run(self, *arguments: str, **variables: str) -> str:
+        process = self.start(*arguments, **variables)
+        printed, self.last_errors = process.communicate()
+        expect(process.returncode == 0, f"receipts {' '.join(arguments)}", self.last_errors)
         return printed
 
-    def answer(self, *arguments: str) -> dict:
-        return json.loads(self.run(*arguments, "--json"))
+    def answer(self, *arguments: str, **variables: str) -> dict:
+        return json.loads(self.run(*arguments, "--json", **variables))
+
+    def used_local_model(self, result: dict) -> bool:
+        """Whether the saved run is stamped with the local reading model."""
+        stamp = self.answer("trace", result["run_id"])["steps"][0]["event"]["stamp"]
+        return any(version.startswith("local model") for version in stamp["readers"].values())
+
+
+def sample_promise() -> dict:
+    return json.loads((ROOT / "fixtures" / "examples.json").read_text(encoding="utf-8"))["sample"][0]
 
 
 def check_desks(receipts: Installed) -> None:
     receipts.run("--version")
     receipts.run("--help")  # This imports every command.
-    example = json.loads((ROOT / "fixtures" / "examples.json").read_text(encoding="utf-8"))["sample"][0]
+    example = sample_promise()
     promise = receipts.answer("promise", example["promise"], "--senator", example["senator"])
     expect(promise["sample"] and promise["evidence"], "a promise finds evidence in the sample record")
     expect(receipts.answer("senate", example["promise"])["seats"], "the whole Senate has seats")
@@ -108,6 +124,49 @@ def check_window(receipts: Installed) -> None:
     expect(shown and window.returncode == 0 and "Traceback" not in errors, "the window opens and closes", errors)
 
 
+def get_models(receipts: Installed) -> None:
+    """Borrow both models from the home that RECEIPTS_MODELS_HOME names, or else download them as a user would."""
+    # Only an imported record can be indexed, so the bundled sample goes out as a pack and comes back in.
+    receipts.run("record", "export", "sample.zip")
+    receipts.run("record", "import", "sample.zip")
+    if lender := os.environ.get("RECEIPTS_MODELS_HOME"):
+        models = Path(lender).resolve() / "models"
+        whole = (models / "reader").is_dir() and (models / "embedding").is_dir()
+        expect(whole, f"RECEIPTS_MODELS_HOME ({lender}) has both models", "Run “receipts record index” in that home.")
+        (receipts.home / "models").mkdir(exist_ok=True)
+        (receipts.home / "models" / "reader").symlink_to(models / "reader")
+        status = receipts.answer("record", "index", "--model", str(models / "embedding"))
+    else:
+        network = {name: value for name, value in os.environ.items() if NETWORK_VARIABLES.fullmatch(name)}
+        status = receipts.answer("record", "index", **network)
+    ready = all(model["state"] == "ready" for model in status["models"].values())
+    expect(ready, "the search model and the reading model are installed", receipts.last_errors[-1000:])
+
+
+def check_local_models(receipts: Installed) -> None:
+    """Each check is made before and after the models arrive, to show that it was they that read it."""
+    example = sample_promise()
+    (receipts.folder / "report.txt").write_text(f"{CLAIM} {PARAPHRASE}", encoding="utf-8")
+    (receipts.folder / "news.txt").write_text(f"{CLAIM}\n\n{SOURCE}", encoding="utf-8")
+
+    def promise_and_briefing() -> tuple[dict, dict]:
+        promise = receipts.answer("promise", example["promise"], "--senator", example["senator"])
+        return promise, receipts.answer("briefing", "report.txt", "--source", "news.txt")
+
+    promise, briefing = promise_and_briefing()
+    expect(not any(map(receipts.used_local_model, (promise, briefing))), "no run names a model before the download")
+    expect(briefing["claims"][1]["verdict"] == "needs_check", "without the model, a paraphrase is not verified")
+
+    get_models(receipts)
+    promise, briefing = promise_and_briefing()
+    expect(receipts.used_local_model(promise), "the local model reads a promise")
+    expect(promise["verdict"] == "KEPT", "it finds the promise kept", promise["headline"])
+    expect(receipts.used_local_model(briefing), "the local model reads a briefing")
+    expect(
+        briefing["claims"][1]["verdict"] == "verified", "it verifies the paraphrase", briefing["claims"][1]["reason"]
+    )
+
+
 def main() -> None:
     if len(sys.argv) != 2 or not (sys.argv[1] in ("wheel", "git") or Path(sys.argv[1]).is_file()):
         sys.exit(__doc__)
@@ -118,6 +177,7 @@ def main() -> None:
         )
         check_desks(receipts)
         check_window(receipts)
+        check_local_models(receipts)
 
 
 if __name__ == "__main__":
