@@ -8,7 +8,7 @@ from receipts_core.config.keys import redact
 _log = logging.getLogger(__name__)
 
 
-def own_fault(error: Exception) -> str:
+def report_bug(error: Exception) -> str:
     """Log the traceback without any key, and give a sentence that names only the type."""
     _log.error("%s", redact("".join(format_exception(error)).rstrip()))
     return f"Receipts met a fault of its own ({type(error).__name__})."

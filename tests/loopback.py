@@ -15,7 +15,7 @@ from enum import Enum
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
-from receipts_core.providers.prompts import load_prompt
+from receipts_core.providers.hosted_models.prompts import load_prompt
 
 KEYS = {"anthropic": "sk-ant-invented-0123456789", "openai": "sk-invented-9876543210"}
 

@@ -5,7 +5,7 @@ import click
 from app.cli.output import answer, json_option, say
 from receipts_core.follow_up.result import FollowUp
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.workspace.saved import follow_ups
 from receipts_core.workspace.workspace import Workspace
 

@@ -8,7 +8,7 @@ import click
 from app.cli.output import json_option, say
 from app.cli.rows import agree_to_pay, answer_all
 from receipts_core.errors import InputError
-from receipts_core.sheets.reading import SUFFIXES
+from receipts_core.sheets.tables import SUFFIXES
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
 from receipts_core.workspace.checks.batch import answer_row, read_rows, refusal
@@ -56,8 +56,8 @@ def _check_spreadsheet(
     workspace: Workspace, file: Path, sheet: Path | None, day_first: bool | None, yes: bool, as_json: bool
 ) -> None:
     from app.cli.vote_claim import check_claims
-    from receipts_core.promise.batch.rows import read_promises
-    from receipts_core.store.tracker_rows import Row
+    from receipts_core.promise.batch.promise_sheet import read_promises
+    from receipts_core.store.tracker_rows import TrackerRow
     from receipts_core.store.trackers import Trackers
     from receipts_core.workspace.checks.vote_claim_sheets import is_sheet_of_claims, read_claims
     from receipts_core.workspace.tracking.tracker_files import export_tracker
@@ -76,7 +76,7 @@ def _check_spreadsheet(
         agree_to_pay(workspace, sum(not row.fault for row in rows))
     saved = Trackers(workspace.database).create(file.stem, is_batch=True)
 
-    async def answer(row: Row) -> Json:
+    async def answer(row: TrackerRow) -> Json:
         try:
             result = await check_row(workspace, saved.id, row)
         except InputError as error:

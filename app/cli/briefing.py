@@ -19,7 +19,7 @@ from receipts_core.briefing.result import (
 )
 from receipts_core.disk.files import decode
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.workspace.checks.briefings import check_briefing, check_claim, check_sample
 from receipts_core.workspace.checks.claim_labels import evaluate_claims
 from receipts_core.workspace.workspace import Workspace

@@ -9,7 +9,7 @@ from receipts_core.briefing.citations.result import OUTCOMES, CitationsResult, i
 from receipts_core.briefing.citations.wording import explanation
 from receipts_core.briefing.documents import read_document
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.workspace.checks.citations import check_citations, check_sample
 from receipts_core.workspace.workspace import Workspace
 

@@ -9,7 +9,7 @@ from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.disk.outputs import write_output
 from receipts_core.logs.evaluation import viewer
 from receipts_core.logs.evaluation.comparison import Comparison
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.workspace.checks.logs import compare_readers
 from receipts_core.workspace.workspace import Workspace
 

@@ -13,7 +13,7 @@ from receipts_core.errors import InputError
 from receipts_core.record.guide.entry import Entry, read_entries
 from receipts_core.record.lookup import browse
 from receipts_core.text.phrases import counted
-from receipts_core.workspace.own_guide import guide as own
+from receipts_core.workspace.own_guide import own_entries as own
 from receipts_core.workspace.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -47,16 +47,16 @@ def _given(fields: dict[str, Any]) -> dict[str, Any]:
     return given | lists | ({"president": None} if given.get("president") == "" else {})
 
 
-def _lines(each: own.Listed) -> Iterator[str]:
+def _lines(each: own.ListedEntry) -> Iterator[str]:
     entry = each.entry
-    yield f"{entry.id}: {entry.topic} ({each.standing})"
+    yield f"{entry.id}: {entry.topic} ({each.byline})"
     yield f"    For the text: {entry.yea}."
     yield f"    Against it: {entry.nay}."
     yield f"    “{each.passage.quote}”" if each.passage else f"    The loaded record lacks “{entry.passage}”."
     yield f"    Roll calls: {', '.join(entry.rollcalls)}"
 
 
-def _print(entries: Sequence[own.Listed], as_json: bool, none: str) -> None:
+def _print(entries: Sequence[own.ListedEntry], as_json: bool, none: str) -> None:
     if as_json:
         rows = [
             each.entry.model_dump(mode="json") | {"origin": each.origin, "quote": each.passage and each.passage.quote}
@@ -192,7 +192,7 @@ def import_(workspace: Workspace, file: Path, theirs: bool) -> None:
 def draft(workspace: Workspace, most: int | None, only_list: bool, yes: bool) -> None:
     """Have a model draft entries for the votes that have none, the newest first."""
     from receipts_core.workspace.own_guide import drafts as guide_drafts
-    from receipts_core.workspace.readers.models import cost_warning
+    from receipts_core.workspace.readers.hosted_models import cost_warning
 
     texts = guide_drafts.without_entries(workspace)[:most]
     if only_list or not texts:

@@ -11,7 +11,7 @@ import click
 from receipts_core.disk.files import printable
 from receipts_core.progress import Progress
 from receipts_core.trace.events import Json, RunFinished, SourceKept
-from receipts_core.trace.sheet import indented
+from receipts_core.trace.log_sheet import indented
 from receipts_core.trace.tracer import Events
 
 # Text from users and sources must not be able to drive the terminal.

@@ -9,7 +9,7 @@ from app.cli.output import answer, json_option, say
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import phrasing
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.checks.vote_claims import kind_of_text
 from receipts_core.workspace.workspace import Workspace

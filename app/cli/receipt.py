@@ -7,7 +7,7 @@ import click
 from app.cli.output import json_option, progress_lines, say, say_json
 from receipts_core.review.export.formats import IMAGE_CARD
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verification import LIMITS, Verification
+from receipts_core.review.verifying.verification import LIMITS, Verification
 from receipts_core.workspace.saved.reviews import export_run, story_of
 from receipts_core.workspace.saved.verification import import_runs, verify_runs
 from receipts_core.workspace.tracking.tracker_files import Imported, import_tracker, open_tracker_file

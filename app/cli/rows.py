@@ -10,7 +10,7 @@ import click
 from app.cli.output import progress_lines, say, say_json
 from receipts_core.errors import InputError
 from receipts_core.trace.events import Json
-from receipts_core.workspace.readers.models import cost_warning
+from receipts_core.workspace.readers.hosted_models import cost_warning
 from receipts_core.workspace.workspace import Workspace
 
 R = TypeVar("R")

@@ -10,12 +10,12 @@ from app.cli.options import offline_option
 from app.cli.output import json_option, run_aloud, say, say_json
 from app.cli.promise import show_promise
 from receipts_core.disk.outputs import write_output
-from receipts_core.promise.chamber.result import SIDES, SenateResult
+from receipts_core.promise.whole_senate.result import SIDES, SenateResult
 from receipts_core.record.lookup.senators import find_senator
 from receipts_core.review.revision import answer_of
 from receipts_core.sheets.writing import check_destination
-from receipts_core.trace.sheet import SAMPLE
-from receipts_core.workspace.checks.senate import check_senate, open_seat, write_seats
+from receipts_core.trace.log_sheet import SAMPLE
+from receipts_core.workspace.checks.whole_senate import check_senate, open_seat, write_seats
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -7,7 +7,7 @@ import click
 from app.cli.output import json_option, say, say_json
 from receipts_core.errors import InputError
 from receipts_core.review.receipt import read_receipt
-from receipts_core.store.signers import KnownSigners
+from receipts_core.store.known_signers import KnownSigners
 from receipts_core.trace.signature import key_fingerprint
 from receipts_core.workspace.workspace import Workspace
 

@@ -6,7 +6,7 @@ import click
 
 from app.cli.output import json_option, say, say_json
 from receipts_core.review.editor.rating import NOT_RATED
-from receipts_core.review.editor.saved import rating_history
+from receipts_core.review.editor.saved_additions import rating_history
 from receipts_core.workspace.saved import editing
 from receipts_core.workspace.workspace import Workspace
 

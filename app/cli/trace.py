@@ -4,7 +4,7 @@ import click
 
 from app.cli.output import json_option, say, say_json
 from receipts_core.store.origins import nearest_received
-from receipts_core.trace.sheet import log_sheet
+from receipts_core.trace.log_sheet import log_sheet
 from receipts_core.workspace.workspace import Workspace
 
 

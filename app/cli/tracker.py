@@ -9,7 +9,7 @@ import click
 from app.cli.output import json_option, progress_lines, say, say_json
 from app.cli.rows import agree_to_pay
 from receipts_core.errors import InputError
-from receipts_core.promise.tracker.lines import Line, findings_meter, ratings_meter, tally
+from receipts_core.promise.tracker.lines import TrackerLine, findings_meter, ratings_meter, tally
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
@@ -71,7 +71,7 @@ def add(
 
     A promise that is already on the tracker is not added again.
     """
-    from receipts_core.promise.batch.rows import read_promises
+    from receipts_core.promise.batch.promise_sheet import read_promises
 
     if not (file or run_ids):
         raise InputError("Give a sheet of promises, or a saved check with --run.")
@@ -160,7 +160,7 @@ def delete(workspace: Workspace, name: str) -> None:
     say(f"Deleted “{chosen.name}”. Its checks stay in History.")
 
 
-def _check(workspace: Workspace, chosen: Tracker, lines: Sequence[Line], as_json: bool) -> None:
+def _check(workspace: Workspace, chosen: Tracker, lines: Sequence[TrackerLine], as_json: bool) -> None:
     from receipts_core.workspace.tracking.tracker_updates import check_lines
 
     done = asyncio.run(check_lines(workspace, chosen.id, lines, progress_lines()))
@@ -188,7 +188,7 @@ def _show(workspace: Workspace, chosen: Tracker, as_json: bool) -> None:
             say(f"   {sentence}")
 
 
-def _as_json(workspace: Workspace, line: Line) -> Json:
+def _as_json(workspace: Workspace, line: TrackerLine) -> Json:
     row, result, clash = line.row, result_in(workspace, line) or {}, clash_in(workspace, line)
     return {
         "id": row.own_id or row.id,

@@ -12,7 +12,7 @@ from app.cli.rows import agree_to_pay, answer_all
 from receipts_core.errors import InputError
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import KINDS, ROLES, WAYS
 from receipts_core.vote_claims.result import VoteClaimResult

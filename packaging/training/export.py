@@ -8,7 +8,7 @@ import onnx
 import torch
 from network import Network, Published
 
-from receipts_core.providers.cross_encoder import model_inputs
+from receipts_core.providers.local_models.cross_encoder import model_inputs
 
 
 def export(network: Network, weights: Path, to: Path) -> None:

@@ -19,8 +19,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from receipts_core.matching.local_reader.model import GRAPH, HEADS, MOST_TOKENS
-from receipts_core.providers import reader_files
-from receipts_core.providers.cross_encoder import PairTokenizer, model_inputs
+from receipts_core.providers.local_models import reader_files
+from receipts_core.providers.local_models.cross_encoder import PairTokenizer, model_inputs
 from receipts_core.workspace.workspace import Workspace
 
 RANK, ADAPTED_LAYERS = 16, 8

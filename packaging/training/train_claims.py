@@ -23,8 +23,8 @@ from torch.nn import functional
 from receipts_core.briefing.readers.local_model import ENTAILMENT, GRAPH
 from receipts_core.briefing.tuning import MOST_TOKENS
 from receipts_core.disk.home import Home
-from receipts_core.providers import reader_files
-from receipts_core.providers.cross_encoder import PairTokenizer, model_inputs
+from receipts_core.providers.local_models import reader_files
+from receipts_core.providers.local_models.cross_encoder import PairTokenizer, model_inputs
 
 RANK, ADAPTED_LAYERS, PASSES, BATCH, RATE, WARM_UP = 8, 6, 2, 8, 6e-4, 0.1
 # The published model is sure of nearly everything. Softer targets leave room to rank a near miss above a far one.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from receipts_core.briefing.result import NOT_TRUSTED, BriefingResult, ClaimResult, Quote, claims_in, part_in_words
 from receipts_core.english import sentences
-from receipts_core.review.report import Citation, Claim, Entry, Paragraph, Report, Section, Span
+from receipts_core.review.report import Citation, Paragraph, Report, ReportEntry, ReviewedClaim, Section, Span
 
 CAVEAT = "Verified means that the sources say so, not that the sources are right."
 
@@ -49,18 +49,20 @@ def _block(pieces: list[tuple[str, ClaimResult | None]]) -> Iterator[Block]:
 def verified_briefing(result: ClaimResult | BriefingResult) -> Report:
     if isinstance(result, ClaimResult):
         sections = [Section(title="The claim", blocks=(_entry(result, every_rule=True),))]
-        reviewed = None if result.verdict == "needs_check" else Claim(text=result.text)
+        reviewed = None if result.verdict == "needs_check" else ReviewedClaim(text=result.text)
     else:
         doubted = tuple(_entry(claim) for claim in claims_in(result) if claim.verdict != "verified")
-        unchecked = tuple(Entry(title=sentence.text, lines=(sentence.reason,)) for sentence in result.not_checked)
+        unchecked = tuple(ReportEntry(title=sentence.text, lines=(sentence.reason,)) for sentence in result.not_checked)
         sections = [
             Section(title="The verified briefing", blocks=tuple(map(_paragraph, blocks(result)))),
             Section(title="Claims that were not verified", blocks=doubted),
             Section(title="Not checked", blocks=unchecked),
         ]
         reviewed = None
-    used = [Entry(title=s.title, lines=(*filter(None, [s.url]), f"SHA-256 {s.fingerprint}")) for s in result.sources]
-    unused = [Entry(title=s.title, label="Not used", lines=(s.reason,)) for s in result.skipped_sources]
+    used = [
+        ReportEntry(title=s.title, lines=(*filter(None, [s.url]), f"SHA-256 {s.fingerprint}")) for s in result.sources
+    ]
+    unused = [ReportEntry(title=s.title, label="Not used", lines=(s.reason,)) for s in result.skipped_sources]
     sections.append(Section(title="Sources", blocks=(*used, *unused)))
     filled = tuple(section for section in sections if section.blocks)
     return Report(coverage=result.coverage, caveats=(CAVEAT,), sections=filled, claim=reviewed)
@@ -91,7 +93,7 @@ def _comment(claim: ClaimResult) -> str:
     )
 
 
-def _entry(claim: ClaimResult, every_rule: bool = False) -> Entry:
+def _entry(claim: ClaimResult, every_rule: bool = False) -> ReportEntry:
     lines = [claim.reason, *claim.working, *map(part_in_words, claim.listed_parts)]
     for rule in claim.rules:
         if every_rule or (rule.outcome == "failed" and claim.quotes and rule.sentence not in claim.reason):
@@ -101,7 +103,7 @@ def _entry(claim: ClaimResult, every_rule: bool = False) -> Entry:
     if claim.reviewer_reason:
         lines.append(f"{claim.reader}: {claim.reviewer_reason}")
     citations = tuple(map(_citation, filter(None, [*claim.quotes, claim.opposing])))
-    return Entry(title=" ".join(claim.text.split()), label=claim.outcome, lines=tuple(lines), citations=citations)
+    return ReportEntry(title=" ".join(claim.text.split()), label=claim.outcome, lines=tuple(lines), citations=citations)
 
 
 def _citation(quote: Quote) -> Citation:

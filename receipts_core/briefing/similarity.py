@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from receipts_core.providers.embeddings import Embedder, Vectors
+from receipts_core.providers.local_models.embeddings import Embedder, Vectors
 
 _REMEMBERED = 20_000
 

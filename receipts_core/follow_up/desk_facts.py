@@ -36,17 +36,19 @@ def all_facts(trace: Trace, ending: RunFinished) -> Facts:
     for seat in result.get("seats") or ():
         name, ref = seat["senator"]["name"], seat["senator"]["bioguide"]
         facts.people[name] = ref
-        _find(facts, seat["headline"], step_of(ref), ref=ref, verdict=seat["label"].lower())
+        _add_finding(facts, seat["headline"], step_of(ref), ref=ref, verdict=seat["label"].lower())
     for reference in result.get("references") or ():
         _reference(facts, reference, step_of)
     return facts
 
 
-def _find(facts: Facts, text: str, step: int, topic: Topic = "step", ref: str | None = None, verdict: str = "") -> None:
+def _add_finding(
+    facts: Facts, text: str, step: int, topic: Topic = "step", ref: str | None = None, verdict: str = ""
+) -> None:
     facts.add(text, step, topic, ref, verdicts=(verdict,), final=True)
 
 
-def _called(card: Json) -> str:
+def _card_name(card: Json) -> str:
     """Two provisions of one bill have the same label."""
     guide = card.get("guide") or {}
     if guide.get("kind") == "provision":
@@ -61,28 +63,28 @@ def _describe(facts: Facts, card: Json, step: int) -> None:
     if guide:
         facts.name(ref, guide["topic"], *guide["names"])
         writer = guide["written_by"] or "a model"
-        said = f"{_called(card)}: backing it meant {guide['yea']}. (Vote guide, written by {writer}.)"
-        _find(facts, said, step, "guide", ref)
+        said = f"{_card_name(card)}: backing it meant {guide['yea']}. (Vote guide, written by {writer}.)"
+        _add_finding(facts, said, step, "guide", ref)
 
 
 def _lead(facts: Facts, card: Json, step_of: StepOf) -> None:
     ref, side = card["item_id"], _SIDES.get(card["alignment"])
     likely = f"If it were on the point, it would likely count {side} the position." if side else ""
-    said = f"{_called(card)} is only a lead. {card['reason']} {card['act']} {likely}"
-    _find(facts, said, step_of(ref), "lead", ref)
+    said = f"{_card_name(card)} is only a lead. {card['reason']} {card['act']} {likely}"
+    _add_finding(facts, said, step_of(ref), "lead", ref)
     _describe(facts, card, step_of(ref))
 
 
 def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
     decided = False
     for card in result["evidence"]:
-        ref, label, side = card["item_id"], _called(card), _SIDES.get(card["alignment"])
+        ref, label, side = card["item_id"], _card_name(card), _SIDES.get(card["alignment"])
         step = step_of(ref)
         for vote in card["rollcalls"]:
             if vote["id"] == card["governing_rollcall"] and vote["tally"]:
                 yeas, nays = (sum(party.get(way, 0) for party in vote["tally"].values()) for way in ("Yea", "Nay"))
                 outcome = f" Result: {vote['result']}." if vote["result"] else ""
-                _find(
+                _add_finding(
                     facts,
                     f"Roll call {vote['id']}, on {card['label']}: {yeas} Yeas, {nays} Nays.{outcome}",
                     step,
@@ -94,58 +96,64 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
                 if card["alignment"] == "NEUTRAL"
                 else "Receipts could not tell which side it is on."
             )
-            _find(facts, f"{label} did not count. {why}", step, "left_out", ref)
-            _find(facts, f"{label}: {card['act']}", step, ref=ref)
+            _add_finding(facts, f"{label} did not count. {why}", step, "left_out", ref)
+            _add_finding(facts, f"{label}: {card['act']}", step, ref=ref)
             continue
         rollcall = f" (roll call {card['governing_rollcall']})" if card["governing_rollcall"] else ""
         act = f"{card['act'].rstrip('.')}{rollcall}."
         # The evidence is stored with the most telling card first.
         if not decided and side == _LEADING.get(result["reading"]):
             decided = True
-            _find(facts, f"{label} weighed most, and counts {side} the position. {act}", step, "deciding", ref)
-            _find(facts, f"The words relied on are: “{card['quote']}”", step, "deciding", ref)
+            _add_finding(facts, f"{label} weighed most, and counts {side} the position. {act}", step, "deciding", ref)
+            _add_finding(facts, f"The words relied on are: “{card['quote']}”", step, "deciding", ref)
         else:
-            _find(facts, f"{label} counts {side} the position. {act}", step, "cause", ref)
-            _find(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
+            _add_finding(facts, f"{label} counts {side} the position. {act}", step, "cause", ref)
+            _add_finding(facts, f"The words relied on are: “{card['quote']}”", step, ref=ref)
         if "provision" in card["flags"]:
-            _find(facts, f"{label} is one part of a broad bill, and the vote was on the whole.", step, "cause", ref)
-        _find(facts, f"{label} was read with a confidence of {card['confidence']:.2f}.", step, "weight")
+            _add_finding(
+                facts, f"{label} is one part of a broad bill, and the vote was on the whole.", step, "cause", ref
+            )
+        _add_finding(facts, f"{label} was read with a confidence of {card['confidence']:.2f}.", step, "weight")
     for card in result["evidence"]:
         _describe(facts, card, step_of(card["item_id"]))
 
 
 def _vote_claim(facts: Facts, result: Json, step_of: StepOf) -> None:
-    resting = {cast["id"] for cast in result["rollcalls"]}
+    resting = {vote["id"] for vote in result["rollcalls"]}
     for sentence in result["context"]:
-        _find(facts, sentence, step_of(None), "cause")
+        _add_finding(facts, sentence, step_of(None), "cause")
     for total in result["totals"]:
-        _find(facts, f"{total['label']}: {len(total['rollcalls']):,} roll calls.", step_of(None), "tally")
+        _add_finding(facts, f"{total['label']}: {len(total['rollcalls']):,} roll calls.", step_of(None), "tally")
     for exhibit in result["texts"]:
         text, match = exhibit["text"], exhibit["match"]
         ref, step = text["ref"], step_of(text["ref"])
         facts.name(ref, text["label"], text["name"].partition(", the ")[2])
         if not match["side"] or match["certainty"] == "possible":
-            _find(facts, f"{text['label']} was close, and was not counted. {match['reason']}", step, "left_out", ref)
+            _add_finding(
+                facts, f"{text['label']} was close, and was not counted. {match['reason']}", step, "left_out", ref
+            )
         for vote in text["votes"]:
             position = vote["position"] or "not in office"
             said = f"Roll call {vote['id']}, on {text['name']} ({vote['motion']['words']})"
-            _find(
+            _add_finding(
                 facts,
                 f"{said}: the senator's position was {position}.",
                 step,
                 "deciding" if vote["id"] in resting else "step",
                 ref,
             )
-            _find(facts, f"{said}: {vote['result']}.", step, "tally", ref)
+            _add_finding(facts, f"{said}: {vote['result']}.", step, "tally", ref)
 
 
 def _log(facts: Facts, result: Json, step_of: StepOf) -> None:
     verdict, step = str(result.get("status")), step_of("answer")
     if result.get("line"):
-        _find(facts, f"Line {result['line']} decided it: “{result['quote']}”", step, "deciding", verdict=verdict)
+        _add_finding(facts, f"Line {result['line']} decided it: “{result['quote']}”", step, "deciding", verdict=verdict)
     if result.get("cause_line"):
         words = f": “{result['cause']}”" if result.get("cause") else "."
-        _find(facts, f"Line {result['cause_line']} best explains the failure{words}", step, "cause", verdict=verdict)
+        _add_finding(
+            facts, f"Line {result['cause_line']} best explains the failure{words}", step, "cause", verdict=verdict
+        )
 
 
 def _claim(facts: Facts, claim: Json, step_of: StepOf) -> None:
@@ -154,9 +162,9 @@ def _claim(facts: Facts, claim: Json, step_of: StepOf) -> None:
     number = ref.removeprefix("C")
     facts.name(ref, f"claim {number}", claim["text"])
     topic: Topic = "left_out" if verdict == "needs your check" else "deciding"
-    _find(facts, f"Claim {number} (“{claim['text']}”): {verdict}. {claim['reason']}", step, topic, ref, verdict)
+    _add_finding(facts, f"Claim {number} (“{claim['text']}”): {verdict}. {claim['reason']}", step, topic, ref, verdict)
     for quote in claim["quotes"]:
-        _find(facts, f"{quote['source']} says: “{quote['text']}”", step, "cause", ref)
+        _add_finding(facts, f"{quote['source']} says: “{quote['text']}”", step, "cause", ref)
 
 
 def _reference(facts: Facts, reference: Json, step_of: StepOf) -> None:
@@ -165,4 +173,4 @@ def _reference(facts: Facts, reference: Json, step_of: StepOf) -> None:
     facts.name(ref, f"reference {number}", reference["text"])
     topic: Topic = "deciding" if outcome == "matches" else "left_out"
     verdict = "" if outcome == "matches" else "needs your check"
-    _find(facts, f"Reference {number}: {outcome}. {reference['reason']}", step_of(ref), topic, ref, verdict)
+    _add_finding(facts, f"Reference {number}: {outcome}. {reference['reason']}", step_of(ref), topic, ref, verdict)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from receipts_core.follow_up import tuning
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 
 Topic = Literal[
     "step",

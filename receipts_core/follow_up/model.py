@@ -8,10 +8,10 @@ from receipts_core.follow_up import tuning
 from receipts_core.follow_up.facts import Fact, Facts
 from receipts_core.follow_up.glossary import terms_in
 from receipts_core.follow_up.offline import overlap, refs_asked_about
-from receipts_core.follow_up.result import FollowUp, Said
+from receipts_core.follow_up.result import AnswerSentence, FollowUp
 from receipts_core.frozen import Frozen
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.text.guard import objection, overreach
+from receipts_core.text.wording_guard import objection, overreach
 
 _NO_STEP = 0
 
@@ -46,7 +46,9 @@ def _chosen(question: str, facts: Facts) -> list[Fact]:
     return chosen + [Fact(f"Glossary: {term.means}", _NO_STEP) for term in terms]
 
 
-async def answer_with(model: LanguageModel, question: str, facts: Facts, earlier: Sequence[FollowUp]) -> list[Said]:
+async def answer_with(
+    model: LanguageModel, question: str, facts: Facts, earlier: Sequence[FollowUp]
+) -> list[AnswerSentence]:
     """Empty if the trace does not hold the answer."""
     shown = dict(enumerate(_chosen(question, facts), start=1))
     turns = earlier[-tuning.EARLIER_TURNS :]
@@ -60,7 +62,7 @@ async def answer_with(model: LanguageModel, question: str, facts: Facts, earlier
     return [_checked(sentence, shown, facts) for sentence in sentences]
 
 
-def _checked(sentence: Cited, shown: dict[int, Fact], facts: Facts) -> Said:
+def _checked(sentence: Cited, shown: dict[int, Fact], facts: Facts) -> AnswerSentence:
     if not sentence.facts or not set(sentence.facts) <= set(shown):
         raise RefusedError("it does not rest on a step of the trace")
     cited = [shown[number] for number in sentence.facts]
@@ -73,4 +75,4 @@ def _checked(sentence: Cited, shown: dict[int, Fact], facts: Facts) -> Said:
     ):
         raise RefusedError(fault)
     steps = sorted({fact.step for fact in cited} - {_NO_STEP})
-    return Said(text=sentence.text.strip(), steps=tuple(steps))
+    return AnswerSentence(text=sentence.text.strip(), steps=tuple(steps))

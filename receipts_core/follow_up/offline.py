@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from receipts_core.follow_up import result, tuning
 from receipts_core.follow_up.facts import Fact, Facts, Topic
 from receipts_core.follow_up.glossary import Term, spaced, term_called, terms_in
-from receipts_core.follow_up.result import Said
+from receipts_core.follow_up.result import AnswerSentence
 
 _DEFINE = re.compile(
     r" (?:what (?:exactly )?(?:is|s|are|does|do)(?: it mean to| meant by)?|whats|define|explain|meaning of)?"
@@ -94,7 +94,7 @@ def defined(question: str) -> Term | None:
     return term_called(asked[1]) or term_called(asked[1].removesuffix(" vote")) if asked else None
 
 
-def _looks_elsewhere(question: str, facts: Facts) -> bool:
+def _is_off_topic(question: str, facts: Facts) -> bool:
     """It is about someone or something that this run never met, however much it sounds like a common question."""
     words, asked_of = spaced(question), spaced(facts.subject)
     known = spaced(" ".join([*(fact.text for fact in facts.all), *facts.quoted, *map(" ".join, facts.names.values())]))
@@ -107,55 +107,55 @@ def _looks_elsewhere(question: str, facts: Facts) -> bool:
     )
 
 
-def _said(facts: Iterable[Fact]) -> list[Said]:
+def _as_sentences(facts: Iterable[Fact]) -> list[AnswerSentence]:
     steps: dict[str, list[int]] = {}
     for fact in facts:
         steps.setdefault(fact.text, []).append(fact.step)
-    said = [Said(text=text, steps=tuple(dict.fromkeys(numbers))) for text, numbers in steps.items()]
+    said = [AnswerSentence(text=text, steps=tuple(dict.fromkeys(numbers))) for text, numbers in steps.items()]
     shown, more = said[: tuning.MOST_SENTENCES], said[tuning.MOST_SENTENCES :]
-    return shown + ([Said(text=result.more_steps(len(more)), steps=more[0].steps)] if more else [])
+    return shown + ([AnswerSentence(text=result.more_steps(len(more)), steps=more[0].steps)] if more else [])
 
 
-def _about(refs: Iterable[str], facts: Facts) -> list[Said]:
+def _about(refs: Iterable[str], facts: Facts) -> list[AnswerSentence]:
     """For each ref, what became of it, and then what the reader made of it."""
     found: list[Fact] = []
     for ref in refs:
         about = facts.about(ref)
         final = [fact for fact in about if fact.final]
         found += final + [fact for fact in about if not fact.final and (fact.proposed or not final)]
-    return _said(found)
+    return _as_sentences(found)
 
 
-def answer_offline(question: str, facts: Facts) -> list[Said]:
+def answer_offline(question: str, facts: Facts) -> list[AnswerSentence]:
     """Empty if the trace does not hold the answer."""
     words = spaced(question)
     if term := defined(question):
         here = (
             fact for fact in facts.on("deciding", "cause", "left_out") if fact.final and term in terms_in(fact.text)
         )
-        return [Said(text=term.means), *_said(here)[:1]]
+        return [AnswerSentence(text=term.means), *_as_sentences(here)[:1]]
     if _MOTIVE.search(words):
-        return [Said(text=result.NO_MOTIVES)]
+        return [AnswerSentence(text=result.NO_MOTIVES)]
     if people := [ref for name, ref in facts.people.items() if f" {spaced(name).split()[-1]} " in words]:
         return _about(people, facts)
-    if _looks_elsewhere(question, facts):
+    if _is_off_topic(question, facts):
         return []
     if cited := _citations(question):
         numbered = [f for f in facts.all if any(_is_numbered(f, *citation) for citation in cited)]
-        return _about(refs_asked_about(question, facts), facts) or _said(numbered)
+        return _about(refs_asked_about(question, facts), facts) or _as_sentences(numbered)
     if re.search(r" (this|that|the) (bill|vote|amendment|item|claim|one) ", words) and " count " in words:
         return _about(dict.fromkeys(fact.ref for fact in facts.all if fact.final and fact.ref), facts)
     return _by_intent(words, facts)
 
 
-def _by_intent(words: str, facts: Facts) -> list[Said]:
+def _by_intent(words: str, facts: Facts) -> list[AnswerSentence]:
     pattern, topics = next(((pattern, topics) for pattern, topics in _INTENTS if re.search(pattern, words)), ("$", ()))
     # What is left once the question's own formula is gone may name an item by its title.
     rest = re.sub(rf"\w*({pattern})\w*", " ", words)
     if verdict := next((verdict for said, verdict in _CLAIM_VERDICTS.items() if re.search(said, words)), None):
         rest = re.sub(rf"claims?|\w*({'|'.join(_CLAIM_VERDICTS)})\w*", " ", words)
         if not _own_words(rest) and (claims := [f for f in facts.all if f.ref and verdict in f.verdicts]):
-            return _said(claims)
+            return _as_sentences(claims)
     if refs := refs_asked_about(rest, facts):
         return _about(refs, facts)
     if topics:
@@ -164,17 +164,21 @@ def _by_intent(words: str, facts: Facts) -> list[Said]:
         return _on(("result", "lead") if no_deciding_vote else topics, facts)
     # One word in common with a step is chance; with a finding it is enough.
     pool = facts.all if len(_own_words(words)) > 1 else [fact for fact in facts.all if fact.final]
-    return _said(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)
+    return _as_sentences(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)
 
 
 def _is_numbered(fact: Fact, kind: str, number: str) -> bool:
     return str(fact.step) == number if kind == "step" else kind == "line" and f" line {number} " in spaced(fact.text)
 
 
-def _on(topics: tuple[Topic, ...], facts: Facts) -> list[Said]:
+def _on(topics: tuple[Topic, ...], facts: Facts) -> list[AnswerSentence]:
     found = [fact for topic in topics for fact in sorted(facts.on(topic), key=lambda fact: not fact.final)]
     # A finding says all that the step behind it did.
     settled = {fact.ref for fact in found if fact.final}
-    if said := _said(fact for fact in found if fact.final or not fact.ref or fact.ref not in settled):
+    if said := _as_sentences(fact for fact in found if fact.final or not fact.ref or fact.ref not in settled):
         return said
-    return [Said(text=_NOTHING[topics[0]]), *_said(facts.on("result")[:1])] if topics[0] in _NOTHING else []
+    return (
+        [AnswerSentence(text=_NOTHING[topics[0]]), *_as_sentences(facts.on("result")[:1])]
+        if topics[0] in _NOTHING
+        else []
+    )

@@ -7,9 +7,9 @@ from receipts_core.follow_up import tuning
 from receipts_core.follow_up.desk_facts import all_facts
 from receipts_core.follow_up.model import RefusedError, answer_with
 from receipts_core.follow_up.offline import answer_offline, defined
-from receipts_core.follow_up.result import NOT_IN_TRACE, FollowUp, Said, State
+from receipts_core.follow_up.result import NOT_IN_TRACE, AnswerSentence, FollowUp, State
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.text.typed import typed
+from receipts_core.text.user_input import required_text
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
@@ -22,7 +22,7 @@ OFFLINE = "offline"
 
 def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier: Sequence[FollowUp] = ()) -> Events:
     """Unusable input raises `InputError` at once."""
-    question = " ".join(typed("question", question, tuning.LONGEST_QUESTION).split())
+    question = " ".join(required_text("question", question, tuning.LONGEST_QUESTION).split())
     asked_of, ending = parent.opening, parent.ending
     if ending is None:
         raise InputError("That run has no answer to ask about: it is still going, or it was stopped.")
@@ -51,7 +51,7 @@ def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier
     async def work(tracer: Tracer) -> FollowUp:
         await tracer.begin("answer", "Answering from the trace", steps=len(parent.steps))
         facts = all_facts(parent, ending)
-        said: list[Said] | None = None
+        said: list[AnswerSentence] | None = None
         fallback = {}
         if model:
             try:

@@ -15,7 +15,7 @@ NO_LEADS = "No other vote came close."
 _OUTCOMES = {"answered": "Answered", "not_in_trace": "Not in the trace", "rate_limited": "Limit reached"}
 
 
-class Said(Frozen):
+class AnswerSentence(Frozen):
     text: str
     steps: tuple[int, ...] = ()
     """The steps of the parent run that it rests on. None for a sentence from the glossary."""
@@ -25,7 +25,7 @@ class FollowUp(Result):
     state: State
     parent_id: str
     question: str
-    sentences: tuple[Said, ...] = ()
+    sentences: tuple[AnswerSentence, ...] = ()
     answered_by: str
     note: str | None = None
     """Why a model's answer was not used, if it was not."""

@@ -10,7 +10,7 @@ from receipts_core.logs.result import LABELS, LogResult, Proposal
 from receipts_core.logs.rules import decide
 from receipts_core.logs.tuning import RULES_VERSION
 from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy, Source
-from receipts_core.review.report import Citation, Entry, Report, Section
+from receipts_core.review.report import Citation, Report, ReportEntry, Section
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
@@ -50,9 +50,9 @@ def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
 def _report(trace: Trace) -> Report:
     result, name = _result(trace), trace.opening.subject
 
-    def entry(title: str, line: int, quote: str, *lines: str) -> Entry:
+    def entry(title: str, line: int, quote: str, *lines: str) -> ReportEntry:
         cited = Citation(source=name, place=f"line {line}", quote=quote, fingerprint=result.fingerprint)
-        return Entry(title=title, lines=lines, citations=(cited,))
+        return ReportEntry(title=title, lines=lines, citations=(cited,))
 
     evidence = []
     if result.line and result.quote:

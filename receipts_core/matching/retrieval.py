@@ -19,9 +19,9 @@ from receipts_core.matching.naming import is_meant, means_one_bill, mentions
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.sections import closest_section
 from receipts_core.matching.traits import is_non_binding, vehicle_of
+from receipts_core.record.index_text import text_key
 from receipts_core.record.search import Hit, Pool
 from receipts_core.record.senate.acts import sponsorship_of
-from receipts_core.record.template import text_key
 
 Group = tuple[Candidate, ...]
 """Copies of one text. They take one place, are read once and count once."""

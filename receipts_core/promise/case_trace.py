@@ -39,7 +39,9 @@ def keep_exhibit(tracer: Tracer, exhibit: Exhibit) -> None:
     tracer.keep(text.item_id, text.label, text.fingerprint, facts)
 
 
-def enter(tracer: Tracer, reader: str, field: Field, proposal: BaseModel, exhibit: Exhibit | None = None) -> None:
+def trace_proposal(
+    tracer: Tracer, reader: str, field: Field, proposal: BaseModel, exhibit: Exhibit | None = None
+) -> None:
     ref, about = (exhibit.text.item_id, f"{exhibit.text.label} ") if exhibit else (None, "")
     text = ("Second reading: " if field == "second_effect" else "") + about + _in_words(proposal)
     stored = {field: proposal.model_dump(mode="json")}

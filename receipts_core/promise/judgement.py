@@ -17,7 +17,7 @@ class ReviewTest(Frozen):
     note: str = ""
 
 
-class Correction(Frozen):
+class JudgeCorrection(Frozen):
     item_id: str
     effect: Effect
 
@@ -29,7 +29,7 @@ class Judgement(Frozen):
     counterargument: str = ""
     """The senator's strongest case. A pass on an accusation is invalid without it."""
     critique: str = ""
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[JudgeCorrection, ...] = ()
     """How the judge would read items that it thinks were misread."""
 
 

@@ -8,14 +8,14 @@ from receipts_core.matching.roles import StatementReader
 from receipts_core.matching.tuning import HAS_A_SUBJECT
 from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.promise import stage_notes
-from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Case
-from receipts_core.promise.case_trace import enter, keep_exhibit, opening_inputs, search_outputs
+from receipts_core.promise.case_trace import keep_exhibit, opening_inputs, search_outputs, trace_proposal
 from receipts_core.promise.question import Question
 from receipts_core.promise.readers.explanation import explain
 from receipts_core.promise.readers.judging import judged
 from receipts_core.promise.readers.read_texts import read_each_text, read_effects, read_relevance, worth_reading
 from receipts_core.promise.readers.roles import Readers
+from receipts_core.promise.reported import parse_reported
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.rules.leads import leads_among
@@ -58,10 +58,10 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
 
 async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
     """The goal of the promise, or the result that says why it has none that can be tested."""
-    statement = asked(question.promise.text).statement
+    statement = parse_reported(question.promise.text).statement
     await tracer.begin("scope", "Sorting the statement", statement=statement)
     scope = await reader.scope(statement)
-    enter(tracer, reader.name, "scope", scope)
+    trace_proposal(tracer, reader.name, "scope", scope)
     early_stop = question.out_of_scope(scope)
     tracer.end(early_stop.headline if early_stop else "It can be tested against the record.", kind=scope.kind)
     if early_stop:
@@ -69,7 +69,7 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
 
     await tracer.begin("interpretation", "Working out the position", statement=statement)
     goal = await reader.interpret(statement)
-    enter(tracer, reader.name, "interpretation", goal)
+    trace_proposal(tracer, reader.name, "interpretation", goal)
     if not goal.goal:
         tracer.end("There is nothing to look for.")
         return question.early_stop("not_evaluable")
@@ -128,12 +128,12 @@ async def _with_leads(
     tracer: Tracer, early_stop: PromiseResult, question: Question, library: Library, readers: Readers
 ) -> PromiseResult:
     """A statement that gets no verdict still gets the closest votes, if it has a subject."""
-    goal = as_typed(asked(question.promise.text).statement)
+    goal = as_typed(parse_reported(question.promise.text).statement)
     found = await Search(library.unpaid(), goal).votes()
     if not (found.groups and (goal.topic or (library.meaning and found.closeness >= HAS_A_SUBJECT))):
         return early_stop
     await tracer.begin("retrieval", "Looking for leads", keywords=keywords(goal))
-    enter(tracer, "the words as typed", "interpretation", goal)
+    trace_proposal(tracer, "the words as typed", "interpretation", goal)
     case = _case_of(found, question, goal, library)
     _keep(tracer, case, found)
     exhibits = case.exhibits

@@ -22,7 +22,7 @@ def is_loopback(url: str) -> bool:
         return False
 
 
-def refused(service: str, status: int, body: object = None) -> ServiceError:
+def http_error(service: str, status: int, body: object = None) -> ServiceError:
     """For an HTTP error, or an error sent in the middle of a stream."""
     if status in (401, 403):
         # The service's own words are left out: they often repeat part of the key.
@@ -57,7 +57,7 @@ def unreachable(service: str, error: BaseException, url: str | None) -> ServiceE
 
 
 @asynccontextmanager
-async def contained(service: str, seconds: float, deadline: float | None = None) -> AsyncIterator[None]:
+async def guarded_call(service: str, seconds: float, deadline: float | None = None) -> AsyncIterator[None]:
     """Give a call into an SDK a time limit, and let nothing but a `ServiceError` out of it."""
     try:
         async with asyncio.timeout(seconds) if deadline is None else asyncio.timeout_at(deadline):
@@ -71,7 +71,7 @@ async def contained(service: str, seconds: float, deadline: float | None = None)
         raise ServiceError(f"{service} could not be understood ({type(error).__name__}).") from None
 
 
-def unfinished(model: str, reason: str | None) -> ServiceError:
+def incomplete_reply(model: str, reason: str | None) -> ServiceError:
     """For a reply that stopped for any reason but being complete."""
     match reason:
         case None:

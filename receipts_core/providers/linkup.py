@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from receipts_core.providers.faults import contained, refused, unreachable
+from receipts_core.providers.faults import guarded_call, http_error, unreachable
 
 ADDRESS = "https://api.linkup.so/v1"
 SERVICE = "Linkup"
@@ -19,7 +19,7 @@ class _Result(BaseModel):
     content: str
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     title: str
     url: str
     text: str
@@ -33,7 +33,7 @@ class Linkup:
     charge: Callable[[], None]
     """Called before each request. It raises at the user's limit on spending."""
 
-    async def search(self, query: str, count: int) -> list[Page]:
+    async def search(self, query: str, count: int) -> list[WebPage]:
         """A search that finds nothing gives no pages. One that fails raises `ServiceError`."""
         import httpx2
 
@@ -41,7 +41,7 @@ class Linkup:
 
         asked = {"q": query, "depth": "standard", "outputType": "searchResults", "maxResults": count}
         self.charge()
-        async with contained(SERVICE, self.seconds), new_async_client() as client:
+        async with guarded_call(SERVICE, self.seconds), new_async_client() as client:
             try:
                 response = await client.post(
                     f"{self.address.rstrip('/')}/search", json=asked, headers={"Authorization": f"Bearer {self.key}"}
@@ -51,7 +51,7 @@ class Linkup:
             if response.status_code != httpx2.codes.OK:
                 if response.status_code == httpx2.codes.BAD_REQUEST and _NO_RESULT in response.text:
                     return []
-                raise refused(SERVICE, response.status_code)
+                raise http_error(SERVICE, response.status_code)
             results = response.json()["results"]
             texts = [_Result.model_validate(result) for result in results if result["type"] == "text"]
-        return [Page(text.name, text.url, text.content) for text in texts[:count] if text.content.strip()]
+        return [WebPage(text.name, text.url, text.content) for text in texts[:count] if text.content.strip()]

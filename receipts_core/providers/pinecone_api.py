@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from receipts_core.errors import ServiceError
 from receipts_core.providers import faults, tuning
-from receipts_core.providers.hosted_embeddings import Vector
+from receipts_core.providers.hosted_models.hosted_embeddings import Vector
 from receipts_core.trace.events import Json
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ SERVICE = "Pinecone"
 T = TypeVar("T")
 
 
-class Entry(NamedTuple):
+class VectorRecord(NamedTuple):
     id: str
     values: Vector
     metadata: Json
@@ -41,11 +41,11 @@ class Connection:
     async def _send(self, request: Awaitable[T]) -> T:
         import pinecone
 
-        async with faults.contained(SERVICE, self._seconds):
+        async with faults.guarded_call(SERVICE, self._seconds):
             try:
                 return await request
             except pinecone.ApiError as error:
-                raise faults.refused(SERVICE, error.status_code, error.body) from None
+                raise faults.http_error(SERVICE, error.status_code, error.body) from None
             except pinecone.PineconeConnectionError as error:
                 raise faults.unreachable(SERVICE, error, self._host) from None
 
@@ -67,7 +67,7 @@ class Connection:
             if not (token := page.pagination.next if page.pagination else None):
                 return
 
-    async def upsert(self, namespace: str, entries: Sequence[Entry]) -> None:
+    async def upsert(self, namespace: str, entries: Sequence[VectorRecord]) -> None:
         for batch in _within_limits(entries):
             await self._send(self._index.upsert(vectors=[entry._asdict() for entry in batch], namespace=namespace))
 
@@ -86,7 +86,7 @@ class Connection:
         return [(match.score, match.metadata or {}) for match in (await self._send(request)).matches]
 
 
-def _within_limits(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+def _within_limits(entries: Sequence[VectorRecord]) -> Iterator[Sequence[VectorRecord]]:
     largest = max((len(json.dumps(entry._asdict())) for entry in entries), default=1)
     size = max(1, min(tuning.PINECONE_BATCH, tuning.UPSERT_BYTES // largest))
     return (entries[start : start + size] for start in range(0, len(entries), size))

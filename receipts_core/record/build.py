@@ -9,8 +9,8 @@ from itertools import count
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.progress import Progress, silent
-from receipts_core.record import template
-from receipts_core.record.pack import Pack, damaged
+from receipts_core.record import index_text
+from receipts_core.record.pack import Pack, damaged_pack
 from receipts_core.record.senate.items import Item, build_items, item_id
 from receipts_core.record.senate.models import Manifest, Measure, RollCall
 
@@ -52,7 +52,7 @@ def build(pack: Pack, db: sqlite3.Connection, progress: Progress = silent) -> No
     try:
         _Builder(db, progress).add(pack)
     except OverflowError as error:
-        raise damaged("it holds a number that is out of range") from error
+        raise damaged_pack("it holds a number that is out of range") from error
     db.execute("INSERT INTO words (words) VALUES ('optimize')")
     db.commit()
 
@@ -78,7 +78,7 @@ class _Builder:
             self._add_item(number, item, senators)
         manifest = _as_loaded(pack.manifest, votes)
         self._digest.update(manifest.model_dump_json(exclude_defaults=True).encode())
-        about = [self._digest.hexdigest()[:16], template.VERSION, manifest.model_dump_json()]
+        about = [self._digest.hexdigest()[:16], index_text.VERSION, manifest.model_dump_json()]
         self._db.execute("INSERT INTO about VALUES (?, ?, ?)", about)
 
     def _keep(self, table: str, row: Frozen, key: str, *columns: object) -> None:
@@ -87,7 +87,7 @@ class _Builder:
         try:
             self._db.execute(f"INSERT INTO {table} VALUES (?, {'?, ' * len(columns)}?)", [key, *columns, body])
         except sqlite3.IntegrityError as error:
-            raise damaged(f"{key} is in it twice") from error
+            raise damaged_pack(f"{key} is in it twice") from error
 
     def _add_votes(self, rollcalls: Iterable[RollCall]) -> list[RollCall]:
         votes = []
@@ -122,7 +122,7 @@ class _Builder:
                 voted,
                 item.title,
                 json.dumps(item.short_titles),
-                template.text_key(item),
+                index_text.text_key(item),
             ],
         )
         backers = senators & {item.sponsor, *(backer.bioguide for backer in item.cosponsors if not backer.withdrawn)}
@@ -130,7 +130,7 @@ class _Builder:
             "INSERT INTO backers VALUES (?, ?, ?, ?, ?)",
             [(who, item.congress, number, voted, who == item.sponsor) for who in backers],
         )
-        for passage in template.passages(item):
+        for passage in index_text.passages(item):
             row = next(self._passage_numbers[voted])
             self._db.execute("INSERT INTO passages VALUES (?, ?)", [row, number])
             self._db.execute(

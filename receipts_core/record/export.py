@@ -13,9 +13,9 @@ from receipts_core.disk.outputs import scratch_folder
 from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError
 from receipts_core.progress import Progress
-from receipts_core.providers.hub import PinnedFile
+from receipts_core.providers.local_models.hub import PinnedFile
 from receipts_core.record.database import Record
-from receipts_core.record.pack import Folder, check_fingerprint, opened, write_pack
+from receipts_core.record.pack import Folder, check_fingerprint, open_pack_file, write_pack
 from receipts_core.record.senate.models import Manifest, Measure
 
 VECTORS = "vectors.npz"
@@ -77,6 +77,6 @@ def unpack_index(folder: Folder, manifest: Manifest, into: Path) -> bool:
         return False
     for name in INDEX_FILES:
         check_fingerprint(folder, name, manifest.files[name].sha256)
-        with storage_errors(into), (into / name).open("wb") as copy, opened(folder, name) as carried:
-            shutil.copyfileobj(carried, copy)
+        with storage_errors(into), (into / name).open("wb") as copy, open_pack_file(folder, name) as packed:
+            shutil.copyfileobj(packed, copy)
     return True

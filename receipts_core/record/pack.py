@@ -42,12 +42,12 @@ class Pack:
     """For progress; 0 if unknown."""
 
 
-def damaged(fault: str) -> InputError:
+def damaged_pack(fault: str) -> InputError:
     return InputError(f"The record pack is damaged ({fault}); get a fresh copy.")
 
 
 @contextmanager
-def browsing(path: Path) -> Iterator[Folder]:
+def open_folder_or_zip(path: Path) -> Iterator[Folder]:
     """A folder or a zip, to be read alike."""
     if not path.exists():
         raise InputError(f"There is no file or folder at {path}.")
@@ -88,9 +88,9 @@ def read_pack(folder: Folder) -> Pack:
 
 
 @contextmanager
-def opened(folder: Folder, name: str) -> Iterator[IO[bytes]]:
+def open_pack_file(folder: Folder, name: str) -> Iterator[IO[bytes]]:
     if not (path := folder / name).is_file():
-        raise damaged(f"{name} is missing")
+        raise damaged_pack(f"{name} is missing")
     try:
         # zipfile never gives more than an entry's stated size.
         size = path.stat().st_size if isinstance(path, Path) else path.root.getinfo(path.at).file_size
@@ -98,11 +98,11 @@ def opened(folder: Folder, name: str) -> Iterator[IO[bytes]]:
         with path.open("rb") as file:
             yield file
     except UNREADABLE as error:
-        raise damaged(f"{name} cannot be read") from error
+        raise damaged_pack(f"{name} cannot be read") from error
 
 
 def _manifest(folder: Folder) -> Manifest:
-    with opened(folder, MANIFEST) as file:
+    with open_pack_file(folder, MANIFEST) as file:
         text = decode(file.read(MEGABYTE), MANIFEST)
     try:
         fields = json.loads(text)
@@ -111,11 +111,11 @@ def _manifest(folder: Folder) -> Manifest:
             raise InputError(f"This record pack is in a newer format ({fields['format']}); upgrade Receipts to use it.")
         manifest = Manifest.model_validate_json(text)
     except ValidationError as error:
-        raise damaged(f"{MANIFEST}: {_fault(error)}") from error
+        raise damaged_pack(f"{MANIFEST}: {_fault(error)}") from error
     except (ValueError, RecursionError) as error:
-        raise damaged(f"{MANIFEST} is not JSON") from error
+        raise damaged_pack(f"{MANIFEST} is not JSON") from error
     if manifest.format != FORMAT or not manifest.congresses:
-        raise damaged(f"{MANIFEST} gives no known format or no Congress")
+        raise damaged_pack(f"{MANIFEST} gives no known format or no Congress")
     return manifest
 
 
@@ -132,33 +132,35 @@ def _rows(folder: Folder, manifest: Manifest, table: str, model: type[Row]) -> I
         check_fingerprint(folder, name, listed.sha256)
     elif not manifest.sample:
         # Only the sample goes without, so that it can be edited as text.
-        raise damaged(f"{MANIFEST} gives no fingerprint for {name}")
+        raise damaged_pack(f"{MANIFEST} gives no fingerprint for {name}")
     count = 0
     for number, line in _lines(folder, name):
         try:
             yield model.model_validate_json(line)
         except ValidationError as error:
-            raise damaged(f"{name}, line {number}: {_fault(error)}") from error
+            raise damaged_pack(f"{name}, line {number}: {_fault(error)}") from error
         count += 1
     if listed and count != listed.rows:
-        raise damaged(f"{name} has {count:,} rows, not {listed.rows:,}")
+        raise damaged_pack(f"{name} has {count:,} rows, not {listed.rows:,}")
 
 
 def check_fingerprint(folder: Folder, name: str, expected: str) -> None:
-    with opened(folder, name) as file:
+    with open_pack_file(folder, name) as file:
         digest = hashlib.file_digest(cast(BufferedIOBase, file), "sha256")
     if digest.hexdigest() != expected.lower():
-        raise damaged(f"{name} does not match its fingerprint")
+        raise damaged_pack(f"{name} does not match its fingerprint")
 
 
 def _lines(folder: Folder, name: str) -> Iterator[tuple[int, bytes]]:
-    with opened(folder, name) as stored:
+    with open_pack_file(folder, name) as stored:
         file = cast(IO[bytes], gzip.GzipFile(fileobj=stored)) if name.endswith(".gz") else stored
         size = 0
         for number, line in enumerate(iter(lambda: file.readline(tuning.PACK_ROW_LIMIT), b""), start=1):
             check_size(name, size := size + len(line), tuning.PACK_FILE_LIMIT)
             if len(line) == tuning.PACK_ROW_LIMIT:
-                raise damaged(f"{name}, line {number} is over the limit of {tuning.PACK_ROW_LIMIT / MEGABYTE:g} MB")
+                raise damaged_pack(
+                    f"{name}, line {number} is over the limit of {tuning.PACK_ROW_LIMIT / MEGABYTE:g} MB"
+                )
             if line.strip():
                 yield number, line.removeprefix(b"\xef\xbb\xbf")
 

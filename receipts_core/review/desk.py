@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
-from receipts_core.errors import InputError
+from receipts_core.errors import InputError, ReceiptsError
 from receipts_core.frozen import Frozen
 from receipts_core.review.report import Report
 from receipts_core.trace.chain import Trace
@@ -20,7 +20,10 @@ from receipts_core.trace.tracer import Events
 
 if TYPE_CHECKING:
     from receipts_core.record.database import Record
-    from receipts_core.record.lookup.compare import Difference
+    from receipts_core.record.lookup.run_comparison import Difference
+
+# What a desk's code raises on stored data that it did not write.
+UNUSABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration, ReceiptsError)
 
 NEEDS_REASON = "Give your reason: it is kept with the revision."
 NEEDS_QUOTE = "Select the words in the source that show this."

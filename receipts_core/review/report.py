@@ -40,7 +40,7 @@ class Paragraph(Frozen):
     """An attribution says whose words the quotation above it are. A note is small print."""
 
 
-class Entry(Frozen):
+class ReportEntry(Frozen):
     """A card: one item, claim or reference, with its quotes in full."""
 
     type: Literal["entry"] = "entry"
@@ -53,7 +53,7 @@ class Entry(Frozen):
 
 class Section(Frozen):
     title: str
-    blocks: tuple[Paragraph | Entry, ...]
+    blocks: tuple[Paragraph | ReportEntry, ...]
 
 
 class SignOff(Frozen):
@@ -63,7 +63,7 @@ class SignOff(Frozen):
     note: str = ""
 
 
-class Claim(Frozen):
+class ReviewedClaim(Frozen):
     """What ClaimReview says was reviewed."""
 
     text: str
@@ -72,7 +72,7 @@ class Claim(Frozen):
     said_at: str | None = None
 
 
-class Act(Frozen):
+class StoryAct(Frozen):
     """One thing that the senator did, as a story tells it."""
 
     ref: str
@@ -101,7 +101,7 @@ class Narrative(Frozen):
     """The promise or claim with its speaker, in one line."""
     opening: Section
     """The same in full, with its source."""
-    acts: tuple[Act, ...]
+    acts: tuple[StoryAct, ...]
     """The most telling first."""
     scale: tuple[str, ...]
     """The ratings that an editor may give."""
@@ -124,7 +124,7 @@ class Report(Frozen):
     """With a narrative, these are the story's optional appendix."""
     sign_off: SignOff | None = None
     """Only for a desk with a review of its own. For the others, the common sign-off is filled in."""
-    claim: Claim | None = None
+    claim: ReviewedClaim | None = None
     """None where the result must not be published as a ClaimReview."""
 
 

@@ -37,7 +37,7 @@ def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
     )
 
 
-async def signed(opening: RunStarted, trace: Trace, *, passed: bool, note: str) -> Events:
+async def sign_off_events(opening: RunStarted, trace: Trace, *, passed: bool, note: str) -> Events:
     """The same evidence and answer, with a person's word on them. A later correction does not carry it along."""
     ending = answer_of(trace)
     if not passed and not note.strip():

@@ -13,7 +13,7 @@ from receipts_core.text.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 
 Fate = Literal["Found", "Stays in", "Set aside", "Dropped", ""]
 
@@ -67,11 +67,11 @@ def stages_of(trace: Trace) -> list[Stage]:
         if not groups or isinstance(step.event, events.StageStarted | events.RunFinished | events.RunStopped):
             groups.append([])
         groups[-1].append(step)
-    teller = _Teller(trace)
-    return [teller.stage(group) for group in groups]
+    builder = _StageBuilder(trace)
+    return [builder.stage(group) for group in groups]
 
 
-class _Teller:
+class _StageBuilder:
     def __init__(self, trace: Trace) -> None:
         self._labels = {dropped.ref: dropped.label for dropped in trace.events(events.Dropped)}
         self._labels |= {kept.ref: kept.label for kept in trace.events(events.SourceKept)}

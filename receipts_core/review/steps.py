@@ -8,7 +8,7 @@ from receipts_core.review.revision import SIGN_OFF
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace, canonical
 from receipts_core.trace.events import Event, Json
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 
 _KINDS = {
     "run_started": "The question",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from receipts_core.errors import InputError
-from receipts_core.sheets.reading import Line, Table, read_tables
+from receipts_core.sheets.tables import SheetRow, SheetTable, read_tables
 from receipts_core.text.dates import parse_date
 
 # The headings of the columns that any sheet may have. Where it has two of them, the earlier one here is meant.
@@ -94,7 +94,7 @@ def _heading(cell: str) -> str:
     return " ".join(word for word in words if word != "the").removesuffix("s")
 
 
-def _columns(table: Table, layout: Layout) -> dict[str, int]:
+def _columns(table: SheetTable, layout: Layout) -> dict[str, int]:
     found, columns = [_heading(cell) for cell in table.header], {}
     for name, headings in layout.columns.items():
         if heading := next((heading for heading in headings if heading in found), None):
@@ -111,7 +111,7 @@ def _columns(table: Table, layout: Layout) -> dict[str, int]:
     return columns
 
 
-def _holds_dates(table: Table, place: int) -> bool:
+def _holds_dates(table: SheetTable, place: int) -> bool:
     filled = [line.cells[place] for line in table.lines if place < len(line.cells) and line.cells[place].strip()]
     sample = filled[:_CELLS_SAMPLED]
     return 2 * sum(map(_is_date, sample)) > len(sample)
@@ -123,7 +123,7 @@ def _is_date(cell: str) -> bool:
     return False
 
 
-def _rows(table: Table, layout: Layout, day_first: bool | None, several: bool) -> Iterator[StatementRow]:
+def _rows(table: SheetTable, layout: Layout, day_first: bool | None, several: bool) -> Iterator[StatementRow]:
     columns = _columns(table, layout)
     for line in table.lines:
         cells = {name: " ".join(line.cells[n].split()) if n < len(line.cells) else "" for name, n in columns.items()}
@@ -136,7 +136,7 @@ def _rows(table: Table, layout: Layout, day_first: bool | None, several: bool) -
             yield replace(row, fault=row.fault or str(error))
 
 
-def _fault(table: Table, layout: Layout, line: Line, cells: dict[str, str]) -> str | None:
+def _fault(table: SheetTable, layout: Layout, line: SheetRow, cells: dict[str, str]) -> str | None:
     if not table.sheet and any(map(str.strip, line.cells[len(table.header) :])):
         return "It has more cells than the header; put quotation marks around a cell that holds the separator."
     if layout.needs_senator and not cells["senator"]:

@@ -16,7 +16,7 @@ from receipts_core.disk.sqlite import connect_read_only, storage_errors
 from receipts_core.errors import InputError, StorageError
 from receipts_core.store.database import BUSY_SECONDS, UserDatabase, is_damage, is_newer
 from receipts_core.store.migrations import migrations
-from receipts_core.store.rows import refresh
+from receipts_core.store.run_rows import refresh
 
 LIMIT = 50_000 * MEGABYTE
 

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from sqlite_utils import Database
 
 from receipts_core.config.keys import redact
+from receipts_core.store.compression import drop_unused_sources
 from receipts_core.store.database import UserDatabase
-from receipts_core.store.finished import drop_unused_sources
-from receipts_core.store.rows import Origin, refresh
-from receipts_core.text.typed import check_length
+from receipts_core.store.run_rows import Origin, refresh
+from receipts_core.text.user_input import check_length
 from receipts_core.trace.events import SIDE_KINDS
 
 PAGE = 200
@@ -40,7 +40,7 @@ class Filter:
     """Both days are included, as the user's own clock counts them."""
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     id: str
     latest_id: str
     desk: str
@@ -57,7 +57,7 @@ class Entry(NamedTuple):
     origin: Origin
 
 
-class Version(NamedTuple):
+class RunVersion(NamedTuple):
     """An original or a revision."""
 
     id: str
@@ -77,7 +77,7 @@ class History:
     def __init__(self, database: UserDatabase) -> None:
         self._database = database
 
-    def find(self, wanted: Filter, *, limit: int = PAGE, offset: int = 0) -> list[Entry]:
+    def find(self, wanted: Filter, *, limit: int = PAGE, offset: int = 0) -> list[HistoryEntry]:
         """Newest first."""
         where, values = _conditions(wanted)
         with self._database.reading() as db:
@@ -88,18 +88,18 @@ class History:
                 " ORDER BY original.started_at DESC, original.number DESC LIMIT ? OFFSET ?",
                 [*values, limit, offset],
             )
-            return [Entry(*row) for row in rows]
+            return [HistoryEntry(*row) for row in rows]
 
     def count(self, wanted: Filter) -> int:
         where, values = _conditions(wanted)
         with self._database.reading() as db:
             return int(db.execute(f"SELECT count(*) {_ENTRIES} AND {where}", values).fetchone()[0])
 
-    def versions(self, run_id: str) -> list[Version]:
+    def versions(self, run_id: str) -> list[RunVersion]:
         """This run's original and all its revisions, oldest first."""
         return self._versions("runs.original_id = this.original_id ORDER BY runs.number", run_id)
 
-    def alike(self, run_id: str) -> list[Version]:
+    def alike(self, run_id: str) -> list[RunVersion]:
         """Runs of the same question: this one's own versions, then those about the same subject, newest first."""
         return self._versions(
             "runs.question = this.question AND runs.desk = this.desk AND (runs.original_id = this.original_id"
@@ -109,15 +109,15 @@ class History:
             run_id,
         )
 
-    def _versions(self, where: str, run_id: str) -> list[Version]:
-        columns = ", ".join(f"runs.{name}" for name in Version._fields)
+    def _versions(self, where: str, run_id: str) -> list[RunVersion]:
+        columns = ", ".join(f"runs.{name}" for name in RunVersion._fields)
         with self._database.reading() as db:
             rows = db.execute(
                 f"SELECT {columns} FROM runs, runs AS this"
                 f" WHERE this.id = ? AND runs.kind NOT IN {SIDE_KINDS} AND {where}",
                 [run_id],
             )
-            return [Version(*row) for row in rows]
+            return [RunVersion(*row) for row in rows]
 
     def senators(self) -> list[str]:
         return self._distinct("original.subject", "original.desk = 'promise' AND original.subject != ''")

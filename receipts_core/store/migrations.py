@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sqlite_utils import Database, Migrations
 
-from receipts_core.store.finished import compress_run
+from receipts_core.store.compression import compress_run
 
 migrations = Migrations("receipts")
 

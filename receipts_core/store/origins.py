@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from receipts_core.store.database import UserDatabase
-from receipts_core.store.rows import Origin
+from receipts_core.store.run_rows import Origin
 from receipts_core.trace.events import RunFinished
 
 _NEAREST_RECEIVED = """

@@ -10,9 +10,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, StorageError
+from receipts_core.store.compression import read_steps
 from receipts_core.store.database import UserDatabase
-from receipts_core.store.finished import read_steps
-from receipts_core.store.rows import Origin, insert_family, insert_step
+from receipts_core.store.run_rows import Origin, insert_family, insert_step
 from receipts_core.trace.chain import Step, Trace, link
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 from receipts_core.trace.signature import Signer

@@ -8,26 +8,35 @@ from sqlite_utils import Database
 
 from receipts_core.errors import InputError
 from receipts_core.store.database import UserDatabase
-from receipts_core.store.rows import Origin, insert_family, refresh
-from receipts_core.store.tracker_rows import BY_RECHECK, Listed, News, Row, Version, read_row, read_rows, write_row
+from receipts_core.store.run_rows import Origin, insert_family, refresh
+from receipts_core.store.tracker_rows import (
+    BY_RECHECK,
+    ListedRow,
+    News,
+    RowVersion,
+    TrackerRow,
+    read_row,
+    read_rows,
+    write_row,
+)
 from receipts_core.store.trackers import Tracker, free_name, insert_tracker
 from receipts_core.trace.chain import Trace
 
-Outcome = Literal["added", "updated", "clash", "unchanged"]
+MergeOutcome = Literal["added", "updated", "clash", "unchanged"]
 
 _RESTORED = "You had removed this row. It is back because a colleague has worked on it since."
 
 
-class Sent(NamedTuple):
+class ReceivedRow(NamedTuple):
     """A row of a colleague's copy."""
 
-    row: Row
-    version: Version | None = None
+    row: TrackerRow
+    version: RowVersion | None = None
     family: Sequence[Trace] = ()
     origin: Origin = "imported"
 
 
-def merge(database: UserDatabase, tracker: Tracker, sent: Sequence[Sent]) -> Counter[Outcome]:
+def merge(database: UserDatabase, tracker: Tracker, sent: Sequence[ReceivedRow]) -> Counter[MergeOutcome]:
     """All or nothing. A tracker that is new here takes the next free name if its own is in use."""
     with database.writing() as db:
         if not db.execute("SELECT 1 FROM trackers WHERE id = ?", [tracker.id]).fetchone():
@@ -35,7 +44,7 @@ def merge(database: UserDatabase, tracker: Tracker, sent: Sequence[Sent]) -> Cou
         held = read_rows(db, "listed.tracker_id = ?", tracker.id)
         by_id = {listed.row.id: listed for listed in held}
         by_run = {listed.row.run_id: listed for listed in held if listed.row.run_id and not listed.row.removed}
-        outcomes: Counter[Outcome] = Counter()
+        outcomes: Counter[MergeOutcome] = Counter()
         for theirs in sent:
             row, outcome = _merge_row(db, by_run.get(theirs.row.run_id or "") or by_id.get(theirs.row.id), theirs)
             write_row(db, tracker.id, row)
@@ -50,11 +59,11 @@ def settle_clash(database: UserDatabase, tracker_id: str, row_id: str, *, take_t
             changes: dict[str, object] = {"rival": None}
             if take_theirs:
                 # Their version may be from an older record, so the row is due for an update.
-                changes |= {"run_id": _let_stand(db, listed.row.rival), "record_id": "", "checked_through": ""}
+                changes |= {"run_id": _make_current(db, listed.row.rival), "record_id": "", "checked_through": ""}
             write_row(db, tracker_id, listed.row.model_copy(update=changes))
 
 
-def version_of(db: Database, run_id: str) -> Version | None:
+def version_of(db: Database, run_id: str) -> RowVersion | None:
     """What stands here for a check, given its original's id."""
     found = db.execute(
         """SELECT latest_id, (
@@ -63,10 +72,10 @@ def version_of(db: Database, run_id: str) -> Version | None:
         ) FROM runs WHERE id = :id""",
         {"id": run_id},
     ).fetchone()
-    return Version(revision_id=found[0], rating_id=found[1]) if found else None
+    return RowVersion(revision_id=found[0], rating_id=found[1]) if found else None
 
 
-def _merge_row(db: Database, ours: Listed | None, theirs: Sent) -> tuple[Row, Outcome]:
+def _merge_row(db: Database, ours: ListedRow | None, theirs: ReceivedRow) -> tuple[TrackerRow, MergeOutcome]:
     if not (theirs.version and theirs.row.run_id):
         return (ours.row, "unchanged") if ours else (theirs.row, "added")
     ids = [trace.opening.run_id for trace in theirs.family]
@@ -79,8 +88,10 @@ def _merge_row(db: Database, ours: Listed | None, theirs: Sent) -> tuple[Row, Ou
     # The check may be here already, on another tracker or in History alone.
     before = version_of(db, theirs.row.run_id)
     insert_family(db, theirs.family, theirs.origin)
-    merged, clashes = _merged(db, before, theirs.version, known, set(ids)) if before else (theirs.version, False)
-    _let_stand(db, before if before and clashes else merged)
+    merged, clashes = (
+        _merged_version(db, before, theirs.version, known, set(ids)) if before else (theirs.version, False)
+    )
+    _make_current(db, before if before and clashes else merged)
     rival = merged if clashes else None
 
     if ours is None or not ours.answered:
@@ -88,7 +99,7 @@ def _merge_row(db: Database, ours: Listed | None, theirs: Sent) -> tuple[Row, Ou
         return row, "clash" if rival else "updated" if ours else "added"
     if ours.row.run_id != theirs.row.run_id:
         # Each has checked the row apart. Theirs is worth a choice only if somebody has worked on it.
-        rival = merged if merged.rating_id or _by_hand(db, _line(db, merged.revision_id)) else None
+        rival = merged if merged.rating_id or _any_by_a_person(db, _ancestry(db, merged.revision_id)) else None
     changes: dict[str, object] = {"rival": rival or ours.row.rival, "removed": False}
     news = ours.row.news + News(notes=(_RESTORED,)) if ours.row.removed else ours.row.news
     if not rival and before and ours.row.run_id == theirs.row.run_id and merged.revision_id != before.revision_id:
@@ -97,21 +108,23 @@ def _merge_row(db: Database, ours: Listed | None, theirs: Sent) -> tuple[Row, Ou
     return ours.row.model_copy(update=changes | {"news": news}), "clash" if rival else "updated"
 
 
-def _merged(db: Database, ours: Version, theirs: Version, known: set[str], sent: set[str]) -> tuple[Version, bool]:
+def _merged_version(
+    db: Database, ours: RowVersion, theirs: RowVersion, known: set[str], sent: set[str]
+) -> tuple[RowVersion, bool]:
     """Our version with whatever is new in theirs, and whether taking it would displace work of ours."""
     revision_id, rating_id, clashes = ours.revision_id, ours.rating_id, False
     if theirs.revision_id not in known:
-        our_line, their_line = _line(db, ours.revision_id), _line(db, theirs.revision_id)
+        our_line, their_line = _ancestry(db, ours.revision_id), _ancestry(db, theirs.revision_id)
         parted = ours.revision_id not in their_line
         # If all that they did meanwhile was to update, an update here finds the same.
-        if not parted or _by_hand(db, their_line - our_line):
+        if not parted or _any_by_a_person(db, their_line - our_line):
             revision_id, clashes = theirs.revision_id, parted
     if theirs.rating_id and theirs.rating_id not in known:
         rating_id, clashes = theirs.rating_id, clashes or (ours.rating_id is not None and ours.rating_id not in sent)
-    return Version(revision_id=revision_id, rating_id=rating_id), clashes
+    return RowVersion(revision_id=revision_id, rating_id=rating_id), clashes
 
 
-def _line(db: Database, run_id: str) -> set[str]:
+def _ancestry(db: Database, run_id: str) -> set[str]:
     """A revision and those that it was made from."""
     rows = db.execute(
         """WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT parent_id FROM runs JOIN line USING (id))
@@ -121,12 +134,12 @@ def _line(db: Database, run_id: str) -> set[str]:
     return {each for (each,) in rows}
 
 
-def _by_hand(db: Database, run_ids: set[str]) -> bool:
+def _any_by_a_person(db: Database, run_ids: set[str]) -> bool:
     sql = "SELECT 1 FROM runs WHERE id = ? AND kind = 'revision' AND reader NOT LIKE ?"
     return any(db.execute(sql, [run_id, f"{BY_RECHECK} (%"]).fetchone() for run_id in run_ids)
 
 
-def _let_stand(db: Database, version: Version) -> str:
+def _make_current(db: Database, version: RowVersion) -> str:
     """Pass over every rival of this revision and every rating later than this one. Returns the original's id."""
     found = db.execute("SELECT original_id FROM runs WHERE id = ?", [version.revision_id]).fetchone()
     if found is None:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from sqlite_utils import Database
 
 from receipts_core.frozen import Frozen
-from receipts_core.store.rows import RUNNING, Origin
+from receipts_core.store.run_rows import RUNNING, Origin
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 
@@ -52,14 +52,14 @@ class News(Frozen):
         return [act.key for act in self.acts if act.is_vote]
 
 
-class Version(Frozen):
+class RowVersion(Frozen):
     """What stands for a check in one person's copy of a tracker."""
 
     revision_id: Id
     rating_id: Id | None = None
 
 
-class Row(Frozen):
+class TrackerRow(Frozen):
     id: Id = Field(default_factory=new_id)
     senator: str
     text: str
@@ -78,13 +78,13 @@ class Row(Frozen):
     checked_through: Annotated[str, AfterValidator(lambda day: day and dt.date.fromisoformat(day).isoformat())] = ""
     """When it was last checked, against which record, and that record's last day of votes."""
     news: News = News()
-    rival: Version | None = None
+    rival: RowVersion | None = None
     """A colleague's version that clashes with this one, until the user chooses between them."""
     removed: bool = False
     """The row is kept, so that a colleague's copy does not bring it back."""
 
 
-class Latest(NamedTuple):
+class LatestRevision(NamedTuple):
     """The revision that stands, as far as a list shows it."""
 
     id: str
@@ -100,16 +100,16 @@ class Latest(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listed:
-    row: Row
-    latest: Latest | None
+class ListedRow:
+    row: TrackerRow
+    latest: LatestRevision | None
 
     @property
-    def answered(self) -> Latest | None:
+    def answered(self) -> LatestRevision | None:
         return self.latest if self.latest and self.latest.state not in _UNANSWERED else None
 
 
-_COLUMNS = tuple(Row.model_fields)
+_COLUMNS = tuple(TrackerRow.model_fields)
 _LISTED = f"""
     SELECT {", ".join(f"listed.{name}" for name in _COLUMNS)}, latest.id, latest.subject,
         json_extract(opening.event, '$.inputs.promise.date'), json_extract(opening.event, '$.inputs.promise.said_at'),
@@ -121,24 +121,24 @@ _LISTED = f"""
     LEFT JOIN steps AS opening ON opening.run_id = latest.id AND opening.number = 1"""
 
 
-def read_rows(db: Database, where: str, *values: str) -> list[Listed]:
+def read_rows(db: Database, where: str, *values: str) -> list[ListedRow]:
     """In the order that they were added. In `where`, the row is `listed`."""
     found = []
     for cells in db.execute(f"{_LISTED} WHERE {where} ORDER BY listed.position, listed.rowid", values):
         fields, latest = dict(zip(_COLUMNS, cells, strict=False)), cells[len(_COLUMNS) :]
         fields["news"] = News.model_validate_json(fields["news"]) if fields["news"] else News()
-        fields["rival"] = Version.model_validate_json(fields["rival"]) if fields["rival"] else None
-        found.append(Listed(Row.model_validate(fields), Latest(*latest) if latest[0] else None))
+        fields["rival"] = RowVersion.model_validate_json(fields["rival"]) if fields["rival"] else None
+        found.append(ListedRow(TrackerRow.model_validate(fields), LatestRevision(*latest) if latest[0] else None))
     return found
 
 
-def read_row(db: Database, tracker_id: str, row_id: str) -> Listed | None:
+def read_row(db: Database, tracker_id: str, row_id: str) -> ListedRow | None:
     """None if it has been removed."""
     rows = read_rows(db, "listed.tracker_id = ? AND listed.id = ? AND NOT listed.removed", tracker_id, row_id)
     return rows[0] if rows else None
 
 
-def write_row(db: Database, tracker_id: str, row: Row) -> None:
+def write_row(db: Database, tracker_id: str, row: TrackerRow) -> None:
     """A row that is new goes to the end, and one that is there keeps its place."""
     db.execute(
         f"""INSERT INTO tracker_rows (tracker_id, position, {", ".join(_COLUMNS)})

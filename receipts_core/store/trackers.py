@@ -10,9 +10,9 @@ from sqlite_utils import Database
 from receipts_core.config.keys import redact
 from receipts_core.errors import InputError
 from receipts_core.store.database import UserDatabase
-from receipts_core.store.tracker_rows import Listed, News, Row, new_id, read_row, read_rows, write_row
+from receipts_core.store.tracker_rows import ListedRow, News, TrackerRow, new_id, read_row, read_rows, write_row
 from receipts_core.text.phrases import series
-from receipts_core.text.typed import cleaned, typed
+from receipts_core.text.user_input import optional_text, required_text
 
 LONGEST_NAME = 120
 LONGEST_DESCRIPTION = 2_000
@@ -61,8 +61,8 @@ class Trackers:
     def create(self, name: str, description: str = "", *, is_batch: bool = False) -> Tracker:
         """A batch takes the next free name, as "promises (2)". A tracker's name must be free."""
         with self._database.writing() as db:
-            name = free_name(db, name) if is_batch else _unused(db, name)
-            tracker = Tracker(new_id(), name, _described(description), is_batch)
+            name = free_name(db, name) if is_batch else _checked_name(db, name)
+            tracker = Tracker(new_id(), name, _checked_description(description), is_batch)
             insert_tracker(db, tracker)
         return tracker
 
@@ -71,7 +71,7 @@ class Trackers:
         with self._database.writing() as db:
             db.execute(
                 "UPDATE trackers SET name = ?, description = ?, is_batch = 0 WHERE id = ?",
-                [_unused(db, name, tracker_id), _described(description), tracker_id],
+                [_checked_name(db, name, tracker_id), _checked_description(description), tracker_id],
             )
 
     def delete(self, tracker_id: str) -> None:
@@ -79,11 +79,11 @@ class Trackers:
         with self._database.writing() as db:
             db.execute("DELETE FROM trackers WHERE id = ?", [tracker_id])
 
-    def rows(self, tracker_id: str) -> list[Listed]:
+    def rows(self, tracker_id: str) -> list[ListedRow]:
         with self._database.reading() as db:
             return read_rows(db, "listed.tracker_id = ? AND NOT listed.removed", tracker_id)
 
-    def row(self, tracker_id: str, row_id: str) -> Listed | None:
+    def row(self, tracker_id: str, row_id: str) -> ListedRow | None:
         with self._database.reading() as db:
             return read_row(db, tracker_id, row_id)
 
@@ -93,18 +93,18 @@ class Trackers:
             ids = {tracker_id for tracker_id, _ in _rows_of_run(db, run_id)}
             return [tracker for tracker in _all(db) if tracker.id in ids]
 
-    def add(self, tracker_id: str, rows: Sequence[Row]) -> list[Row]:
+    def add(self, tracker_id: str, rows: Sequence[TrackerRow]) -> list[TrackerRow]:
         """Add those that are not there yet, and return them. A mended row takes the place of the one at fault."""
         with self._database.writing() as db:
             if not db.execute("SELECT 1 FROM trackers WHERE id = ?", [tracker_id]).fetchone():
                 raise InputError("This tracker has been deleted.")
             held = [each.row for each in read_rows(db, "listed.tracker_id = ? AND NOT listed.removed", tracker_id)]
-            there = {_asked(row) for row in held if not row.fault} | {row.run_id for row in held if row.run_id}
-            at_fault = {_asked(row)[:2]: row.id for row in held if row.fault}
+            there = {_identity(row) for row in held if not row.fault} | {row.run_id for row in held if row.run_id}
+            at_fault = {_identity(row)[:2]: row.id for row in held if row.fault}
             added = [
-                row.model_copy(update={"id": at_fault.pop(_asked(row)[:2], row.id)})
+                row.model_copy(update={"id": at_fault.pop(_identity(row)[:2], row.id)})
                 for row in rows
-                if (row.run_id or _asked(row)) not in there
+                if (row.run_id or _identity(row)) not in there
             ]
             for row in added:
                 write_row(db, tracker_id, row)
@@ -113,7 +113,7 @@ class Trackers:
     def change(self, tracker_id: str, row_ids: Iterable[str], **changes: object) -> None:
         self.edit(tracker_id, row_ids, lambda row: row.model_copy(update=changes))
 
-    def edit(self, tracker_id: str, row_ids: Iterable[str], edited: Callable[[Row], Row]) -> None:
+    def edit(self, tracker_id: str, row_ids: Iterable[str], edited: Callable[[TrackerRow], TrackerRow]) -> None:
         """Each row is read and written in one transaction, so that another window's change is not undone."""
         with self._database.writing() as db:
             for row_id in row_ids:
@@ -157,7 +157,7 @@ def _rows_of_run(db: Database, run_id: str) -> list[tuple[str, str]]:
     ).fetchall()
 
 
-def _unused(db: Database, name: str, own_id: str = "") -> str:
+def _checked_name(db: Database, name: str, own_id: str = "") -> str:
     name = _cleaned(name)
     if any(_key(tracker.name) == _key(name) and tracker.id != own_id for tracker in _all(db)):
         raise InputError(f"There is already a tracker named “{name}”.")
@@ -165,16 +165,16 @@ def _unused(db: Database, name: str, own_id: str = "") -> str:
 
 
 def _cleaned(name: str) -> str:
-    return " ".join(redact(typed("tracker's name", name, LONGEST_NAME)).split())
+    return " ".join(redact(required_text("tracker's name", name, LONGEST_NAME)).split())
 
 
-def _described(description: str) -> str:
-    return redact(cleaned("description", description, LONGEST_DESCRIPTION))
+def _checked_description(description: str) -> str:
+    return redact(optional_text("description", description, LONGEST_DESCRIPTION))
 
 
 def _key(words: str) -> str:
     return " ".join(words.casefold().split())
 
 
-def _asked(row: Row) -> tuple[str, ...]:
+def _identity(row: TrackerRow) -> tuple[str, ...]:
     return _key(row.senator), _key(row.text), row.date, row.said_at

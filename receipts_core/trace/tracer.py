@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from receipts_core.bugs import own_fault
+from receipts_core.bugs import report_bug
 from receipts_core.errors import RateLimitError, ReceiptsError
 from receipts_core.trace.events import (
     Dropped,
@@ -118,7 +118,7 @@ async def stream(
 def _failure(stage: str, error: Exception) -> Failure:
     if isinstance(error, ReceiptsError):
         return Failure(stage=stage, cause=str(error), rate_limited=isinstance(error, RateLimitError))
-    return Failure(stage=stage, cause=own_fault(error))
+    return Failure(stage=stage, cause=report_bug(error))
 
 
 async def final(events: AsyncIterable[Event]) -> RunFinished:

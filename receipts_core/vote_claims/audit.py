@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from receipts_core.matching.candidates import Candidate, candidates_of, with_id
 from receipts_core.record.database import Record
-from receipts_core.record.lookup.compare import Difference, RecordCheck
+from receipts_core.record.lookup.run_comparison import Difference, RecordCheck
 from receipts_core.record.senate.acts import Sponsorship
 from receipts_core.review.desk import Discrepancy
 from receipts_core.trace.chain import Trace
@@ -102,8 +102,8 @@ def _copy(kept: Text, held: Text, check: RecordCheck) -> Iterator[Difference]:
 
 
 def _ballot(kept: Ballot, claim: Claim, check: RecordCheck) -> Iterator[Difference]:
-    if floor := check.floor(kept.id):
-        held = ballot_of(floor.rollcall, claim, check.record, None)
+    if context := check.context(kept.id):
+        held = ballot_of(context.rollcall, claim, check.record, None)
         if [each.bioguide for each in held.alike] != [each.bioguide for each in kept.alike]:
             yield Difference(f"In the record, other senators took that position on {kept.id}.")
         if (held.required, held.tie_breaker) != (kept.required, kept.tie_breaker):

@@ -9,7 +9,7 @@ from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.retrieval import Search
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.senate import wire
-from receipts_core.record.senate.acts import Vote, floor_of, support, vote_of
+from receipts_core.record.senate.acts import Vote, rollcall_context, support, vote_of
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import Period
 
@@ -61,7 +61,7 @@ async def votes_on_topic(library: Library, bioguide: str, topic: str, period: Pe
     ]
     roster = library.record.roster
     votes = [
-        TopicVote(vote_of(floor_of(rollcall, roster), bioguide, text.item.sponsor), text.name, text.entry)
+        TopicVote(vote_of(rollcall_context(rollcall, roster), bioguide, text.item.sponsor), text.name, text.entry)
         for text in texts
         for rollcall in text.item.rollcalls
         if bioguide in rollcall.positions and rollcall.date in period

@@ -6,14 +6,14 @@ from receipts_core.review.editor.rating import CLAIM_SCALE
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import (
     MODEL_WRITTEN,
-    Act,
     Citation,
-    Claim,
-    Entry,
     Narrative,
     Report,
+    ReportEntry,
+    ReviewedClaim,
     Section,
     Span,
+    StoryAct,
     paragraph,
     paragraphs,
 )
@@ -39,7 +39,7 @@ def report(trace: Trace) -> Report:
         "Texts and roll calls": [_entry(exhibit) for exhibit in result.texts],
         "The roll calls behind each figure": lists,
     }
-    claim = Claim(text=question.text, author=question.speaker, date=question.date, said_at=question.said_at)
+    claim = ReviewedClaim(text=question.text, author=question.speaker, date=question.date, said_at=question.said_at)
     return Report(
         coverage=result.coverage,
         caveats=result.context,
@@ -73,17 +73,17 @@ def _narrative(result: VoteClaimResult, senator: Member, question: Question, sig
     )
 
 
-def _figures(result: VoteClaimResult) -> list[Act]:
+def _figures(result: VoteClaimResult) -> list[StoryAct]:
     """A count over a whole period is told as one act, in the words of the answer."""
     surname = wire.later_mention(result.senator) if result.senator else ""
     _, found, clause = result.headline.partition(f"{surname} ")
     if not (result.totals and found):
         return []
     source = Citation(source="Senate roll calls", place="counted by Receipts; the appendix lists them")
-    return [Act(ref="count", label="The count", clause=clause, citations=(source,), counts=True, told=True)]
+    return [StoryAct(ref="count", label="The count", clause=clause, citations=(source,), counts=True, told=True)]
 
 
-def _act(exhibit: Exhibit, result: VoteClaimResult, resting: set[str], early: bool) -> Act | None:
+def _act(exhibit: Exhibit, result: VoteClaimResult, resting: set[str], early: bool) -> StoryAct | None:
     text = exhibit.text
     leading = [vote for vote in text.votes if result.rollcalls and vote.id == result.rollcalls[0].id]
     vote = governing_vote(leading or [vote for vote in text.votes if vote.id in resting] or text.votes)
@@ -94,7 +94,7 @@ def _act(exhibit: Exhibit, result: VoteClaimResult, resting: set[str], early: bo
     else:
         return None
     meaning = f" {'The bill has a provision' if text.provision else 'Backing it meant'} {text.yea}."
-    return Act(
+    return StoryAct(
         ref=text.ref,
         label=wording.standing(exhibit),
         clause=clause,
@@ -113,7 +113,7 @@ def _text_citation(text: Text) -> Citation:
     return Citation(source=text.label, place=text.section or "", quote=text.quote, url=text.url)
 
 
-def _entry(exhibit: Exhibit) -> Entry:
+def _entry(exhibit: Exhibit) -> ReportEntry:
     text = exhibit.text
     lines = [*(f"{vote.id}: {wording.vote_line(vote)}" for vote in text.votes), *filter(None, [text.fate])]
-    return Entry(title=text.name, label=wording.standing(exhibit), lines=lines, citations=(_text_citation(text),))
+    return ReportEntry(title=text.name, label=wording.standing(exhibit), lines=lines, citations=(_text_citation(text),))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from receipts_core.text.phrases import counted
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.result import VoteClaimResult
 

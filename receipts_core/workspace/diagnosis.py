@@ -5,9 +5,9 @@ from importlib.metadata import version
 from receipts_core.config.keys import KEY_NAMES, Source
 from receipts_core.errors import ReceiptsError
 from receipts_core.frozen import Frozen
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 from receipts_core.record.lookup.status import Status
-from receipts_core.workspace.readers.models import endpoints_by_role, reader_mode, spend
+from receipts_core.workspace.readers.hosted_models import endpoints_by_role, reader_mode, spend
 from receipts_core.workspace.readers.shared_index import pinecone_index, shared_index
 from receipts_core.workspace.records import record_status
 from receipts_core.workspace.workspace import Workspace
@@ -79,7 +79,7 @@ def diagnose(workspace: Workspace) -> Diagnosis:
 
 
 def _model_problems(workspace: Workspace, record: Status) -> list[str]:
-    from receipts_core.providers.embeddings import model_works
+    from receipts_core.providers.local_models.embeddings import model_works
 
     problems = [reader_files.DAMAGED] * (record.models.reader.state == "damaged")
     if record.indexed and not model_works(workspace.home.search_model):

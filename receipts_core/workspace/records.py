@@ -10,11 +10,11 @@ from receipts_core.disk.outputs import Written, write_output
 from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, ServiceError, StorageError
 from receipts_core.progress import Progress, silent
-from receipts_core.providers import hub, reader_files, search_files
+from receipts_core.providers.local_models import hub, reader_files, search_files
 from receipts_core.record.database import Record
 from receipts_core.record.export import VECTORS, reader_name, unpack_index, write_folder, write_zip
 from receipts_core.record.lookup.status import Status, status_of
-from receipts_core.record.pack import browsing, find_pack, read_pack
+from receipts_core.record.pack import find_pack, open_folder_or_zip, read_pack
 from receipts_core.record.senate.congresses import congresses_to_sync
 from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.readers import local_models
@@ -42,12 +42,12 @@ def import_record(workspace: Workspace, path: Path, progress: Progress = silent)
 
     If the pack carries a reading model that cannot be installed, the answer says why.
     """
-    with browsing(path) as root, _changing(workspace) as (storage, scratch):
+    with open_folder_or_zip(path) as root, _changing(workspace) as (storage, scratch):
         if folder := find_pack(root):
             pack = read_pack(folder)
-            carries_index = unpack_index(folder, pack.manifest, scratch)
+            has_index = unpack_index(folder, pack.manifest, scratch)
             storage.load(pack, progress)
-            if carries_index:
+            if has_index:
                 _index(storage, scratch, scratch / VECTORS, progress)
             return local_models.unpack_reader(workspace.home, folder, pack.manifest, progress)
         from receipts_core.record.sources.cache import SourceCache
@@ -87,7 +87,7 @@ def index_record(
 
     If the reading model cannot be had, search by meaning is still added and the answer says why.
     """
-    from receipts_core.providers.embeddings import model_works
+    from receipts_core.providers.local_models.embeddings import model_works
 
     with _changing(workspace) as (storage, scratch):
         _open_loaded(storage).close()

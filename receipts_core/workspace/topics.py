@@ -9,8 +9,8 @@ from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
 from receipts_core.record.lookup.senators import find_senator
 from receipts_core.sheets.writing import write_sheet
-from receipts_core.text.typed import typed
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.text.user_input import required_text
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.vote_claims.claim import Period
 from receipts_core.vote_claims.on_topic import TopicVote, votes_on_topic
 from receipts_core.vote_claims.parsing.periods import parse_period
@@ -28,7 +28,7 @@ class OnTopic(NamedTuple):
 
 def senator_on_topic(workspace: Workspace, name: str, topic: str, dates: str = "") -> OnTopic:
     """`dates` is a period in words, or empty for the whole record."""
-    senator, topic = find_senator(workspace.record, name), typed("topic", topic, LONGEST_FIELD)
+    senator, topic = find_senator(workspace.record, name), required_text("topic", topic, LONGEST_FIELD)
     period = parse_period(dates[:LONGEST_FIELD], dt.date.today(), senator.terms) if dates.strip() else Period()
     if period is None:
         raise InputError("Give the dates as “2025”, “since March 2024” or “2024-01-01 to 2024-06-30”.")

@@ -12,7 +12,7 @@ from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
 from receipts_core.disk.home import Home
 from receipts_core.store.history import Filter, History
-from receipts_core.store.rows import insert_step
+from receipts_core.store.run_rows import insert_step
 from receipts_core.trace.tracer import new_run_id
 from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.workspace import Workspace

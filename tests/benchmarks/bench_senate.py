@@ -6,7 +6,7 @@ import statistics
 from receipts_core.disk.home import Home
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.checks.senate import check_senate
+from receipts_core.workspace.checks.whole_senate import check_senate
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.workspace import Workspace
 from tests.benchmarks.bench_record import load_ten_times, milliseconds

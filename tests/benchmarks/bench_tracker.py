@@ -12,7 +12,7 @@ from app.ui.shell.links import open_tracker
 from app.ui.shell.window import Shell
 from app.ui.widgets.jobs import stop_all
 from receipts_core.disk.home import Home
-from receipts_core.promise.batch.rows import PromiseRow
+from receipts_core.promise.batch.promise_sheet import PromiseRow
 from receipts_core.store.trackers import Trackers
 from receipts_core.workspace.records import import_record
 from receipts_core.workspace.saved.editing import rate

@@ -3,7 +3,7 @@
 import shutil
 
 from receipts_core.disk.home import Home
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 from receipts_core.record.storage import RecordStorage
 from receipts_core.workspace.records import index_record
 

@@ -6,7 +6,7 @@ import pytest
 from receipts_core.briefing.readers.local_model import LocalModel
 from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.disk.home import Home
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 
 # Read now: each test runs in a home of its own.
 _MODELS = os.environ.get("RECEIPTS_MODELS_HOME")

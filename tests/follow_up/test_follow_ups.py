@@ -11,9 +11,9 @@ from receipts_core.follow_up.result import NO_MOTIVES, FollowUp
 from receipts_core.follow_up.suggestions import suggestions
 from receipts_core.trace.events import ModelCalled
 from receipts_core.trace.tracer import final
-from receipts_core.workspace.checks.batch import Row, answer_row
+from receipts_core.workspace.checks.batch import BatchRow, answer_row
 from receipts_core.workspace.checks.briefings import check_sample
-from receipts_core.workspace.checks.senate import check_senate
+from receipts_core.workspace.checks.whole_senate import check_senate
 from receipts_core.workspace.saved.follow_ups import ask, conversation
 from tests.loopback import Fault
 
@@ -32,7 +32,7 @@ LOG = {
 @pytest.fixture
 def answers(workspace):
     async def answer(row, *questions, **options):
-        run_id = row if isinstance(row, str) else (await answer_row(workspace, Row(1, row)))["run_id"]
+        run_id = row if isinstance(row, str) else (await answer_row(workspace, BatchRow(1, row)))["run_id"]
         endings = [await final(ask(workspace, run_id, question, **options)) for question in questions]
         return [FollowUp.model_validate(ending.result) for ending in endings]
 
@@ -106,7 +106,7 @@ async def test_the_whole_senate_is_asked_about_by_senator(answers, workspace):
 
 @pytest.mark.parametrize("row", [CLOTURE, OMNIBUS, STOPPED_EARLY, CLAIM, LOG])
 async def test_every_suggestion_is_answered_and_no_question_can_break_or_add_anything(answers, workspace, row):
-    trace = workspace.runs.trace((await answer_row(workspace, Row(1, row)))["run_id"])
+    trace = workspace.runs.trace((await answer_row(workspace, BatchRow(1, row)))["run_id"])
     turns = await answers(trace.opening.run_id, *suggestions(trace.opening, trace.ending))
     assert {turn.state for turn in turns} == {"answered"}
     assert conversation(workspace, trace.opening.run_id) == turns

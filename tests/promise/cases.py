@@ -6,7 +6,7 @@ from receipts_core.matching.proposals import Effect, Interpretation, Relevance, 
 from receipts_core.matching.traits import Traits
 from receipts_core.promise.case import Case, Exhibit, Promise, Review
 from receipts_core.promise.judgement import Judgement, ReviewTest
-from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.record.senate.acts import Member, Sponsorship, Vote
 from receipts_core.record.senate.procedure import PASSAGE
 

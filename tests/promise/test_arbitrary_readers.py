@@ -13,14 +13,14 @@ from receipts_core.matching.proposals import Effect, Interpretation, Relevance, 
 from receipts_core.promise import pipeline
 from receipts_core.promise.case import Promise
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.judgement import Correction, Judgement, ReviewTest, Sentence
+from receipts_core.promise.judgement import JudgeCorrection, Judgement, ReviewTest, Sentence
 from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.record.storage import open_sample
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import StageFinished
 from receipts_core.workspace.checks.promises import member_of
@@ -85,7 +85,8 @@ class Arbitrary:
         passed = mostly(st.just(True), st.sampled_from([True, False, None]))
         tests = st.tuples(*(st.builds(ReviewTest, name=st.just(n), passed=passed, note=words) for n in TEST_NAMES))
         correction = st.one_of(
-            st.builds(Correction, item_id=st.just(card.item_id), effect=effects(card.title)) for card in result.evidence
+            st.builds(JudgeCorrection, item_id=st.just(card.item_id), effect=effects(card.title))
+            for card in result.evidence
         )
         judgements = st.builds(
             Judgement,

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from receipts_core.errors import InputError
-from receipts_core.promise.asked import asked
+from receipts_core.promise.reported import parse_reported
 from receipts_core.promise.result import PromiseResult
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise
@@ -25,7 +25,7 @@ def check(workspace, text, senator=""):
     ],
 )
 def test_a_question_gives_the_senator_and_the_promise(typed, senator, statement):
-    assert asked(typed) == (senator, statement)
+    assert parse_reported(typed) == (senator, statement)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_question_gives_the_senator_and_the_promise(typed, senator, statement)
     ],
 )
 def test_any_other_statement_stands_as_it_is(typed):
-    assert asked(typed) == (None, typed)
+    assert parse_reported(typed) == (None, typed)
 
 
 def test_a_question_is_checked_for_the_senator_that_it_names(workspace):

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise.case import Review
-from receipts_core.promise.judgement import Correction
+from receipts_core.promise.judgement import JudgeCorrection
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import phrasing
 from receipts_core.record.senate import procedure
 from receipts_core.record.senate.acts import Member
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from tests.promise.cases import DAY, case, exhibit, review, sponsor, vote
 
 MOTIONS = [
@@ -95,7 +95,7 @@ def test_3_an_unsure_reading_is_withheld_without_suggesting_innocence(built):
 
 @given(cases(), directions)
 def test_4_a_judges_correction_never_makes_an_accusation(built, direction):
-    correction = Correction(item_id="s0", effect=Effect(direction=direction, confidence=1, quote="ferries"))
+    correction = JudgeCorrection(item_id="s0", effect=Effect(direction=direction, confidence=1, quote="ferries"))
     passed = review()
     judgement = passed.judgement.model_copy(update={"corrections": (correction,)})
     judged = decide(built.model_copy(update={"review": passed.model_copy(update={"judgement": judgement})}))

@@ -12,13 +12,13 @@ from receipts_core.matching.hosted_reader.statement import InterpretationAnswer,
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.rules.checks import TEST_NAMES
 from receipts_core.promise.rules.decide import decide
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.providers import tuning
 from receipts_core.trace.events import ModelCalled, Narrated
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.readers.hosted_models import spend
 from tests.loopback import KEYS, Fault, Stopped
 
 PROMISE = "I will vote for free school meals"

@@ -7,7 +7,7 @@ import pytest
 from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
 from receipts_core.promise.result import PromiseResult
-from receipts_core.store.missing import missing_senators
+from receipts_core.store.missing_senators import missing_senators
 from receipts_core.trace.events import Dropped, StageFinished, StageStarted
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise

@@ -5,7 +5,7 @@ import pytest
 from receipts_core.promise.judgement import TestName as NameOfTest
 from receipts_core.promise.result import Flag, Gate, Hold, ReviewCause, State
 from receipts_core.promise.wording import phrasing
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 
 
 def test_everything_that_can_happen_has_its_own_sentence():

@@ -15,7 +15,7 @@ from receipts_core.providers import tuning
 from receipts_core.trace.events import ModelCalled, RunStarted
 from receipts_core.trace.result import Result
 from receipts_core.trace.tracer import stream
-from receipts_core.workspace.readers.models import model_for, spend
+from receipts_core.workspace.readers.hosted_models import model_for, spend
 from tests.loopback import KEYS, Fault, Http, Stopped
 
 PROMPT = "connection_test"

@@ -16,10 +16,12 @@ from huggingface_hub import constants
 
 from receipts_core.errors import ServiceError
 from receipts_core.progress import silent
-from receipts_core.providers import anthropic_api, endpoint, faults, hub, network, openai_api, search_files, tuning
-from receipts_core.providers.crossref import Crossref
-from receipts_core.providers.endpoint import Endpoint, Request, Usage
+from receipts_core.providers import faults, network, tuning
+from receipts_core.providers.catalogues.crossref import Crossref
+from receipts_core.providers.hosted_models import anthropic_api, endpoint, openai_api
+from receipts_core.providers.hosted_models.endpoint import Endpoint, Request, Usage
 from receipts_core.providers.linkup import Linkup
+from receipts_core.providers.local_models import hub, search_files
 from receipts_core.providers.pinecone_api import PineconeIndex
 from receipts_core.record import tuning as record_tuning
 from receipts_core.workspace.records import sync_record

@@ -5,7 +5,7 @@ import random
 
 from huggingface_hub import constants
 
-from receipts_core.providers import reader_files, search_files
+from receipts_core.providers.local_models import reader_files, search_files
 from tests.loopback import Http
 from tests.record.invented import model_at
 

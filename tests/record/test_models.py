@@ -9,7 +9,7 @@ import pytest
 
 from receipts_core.disk.home import Home
 from receipts_core.errors import CancelledByUserError
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 from receipts_core.record.search import Pool
 from receipts_core.workspace.records import export_record, import_record, index_record, record_status
 from receipts_core.workspace.workspace import Workspace

@@ -8,7 +8,7 @@ from datetime import date
 from importlib import import_module
 
 from receipts_core.promise.judgement import Judgement, ReviewTest
-from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.trace.chain import digest
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise

@@ -13,8 +13,8 @@ from receipts_core.errors import InputError
 from receipts_core.review.export.page import Page
 from receipts_core.review.export.story import story_from
 from receipts_core.review.receipt import read_receipt, write_receipt
-from receipts_core.review.standing import Standing
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.run_status import RunStatus
+from receipts_core.review.verifying.verify import verify
 from receipts_core.vote_claims.case_trace import seal
 from receipts_core.vote_claims.desk import DESK as VOTE_CLAIMS
 from receipts_core.workspace.checks.vote_claims import check_vote_claim
@@ -56,7 +56,7 @@ def one_of_each(steps):
 
 
 def story_of(trace, check):
-    page = Page(trace, trace.ending, desk_for(trace.opening).report(trace), Standing(check))
+    page = Page(trace, trace.ending, desk_for(trace.opening).report(trace), RunStatus(check))
     return replace(story_from(page), footer="")
 
 

@@ -7,7 +7,7 @@ import pytest
 from receipts_core.errors import InputError
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.verify import verify
 from receipts_core.trace.stamp import Stamp, release
 from receipts_core.workspace.checks import logs
 from receipts_core.workspace.saved import reviews

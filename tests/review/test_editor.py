@@ -9,7 +9,7 @@ from receipts_core.disk.files import fingerprint
 from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
 from receipts_core.review.editor import outside
-from receipts_core.review.editor.saved import current_ratings, outside_evidence, rating_history
+from receipts_core.review.editor.saved_additions import current_ratings, outside_evidence, rating_history
 from receipts_core.review.export.page import REVISED_SINCE
 from receipts_core.review.receipt import read_receipt
 from receipts_core.store.history import Filter, History

@@ -13,7 +13,7 @@ from receipts_core.review.export.formats import write_page
 from receipts_core.review.export.page import one_line
 from receipts_core.review.export.story import story_from
 from receipts_core.review.export.text import as_markdown, as_text
-from receipts_core.review.report import Citation, Entry, Paragraph, Report, Section, Span, paragraph
+from receipts_core.review.report import Citation, Paragraph, Report, ReportEntry, Section, Span, paragraph
 from receipts_core.workspace.saved.reviews import page_of
 from tests.review.scenes import COUNTER, PROMISE, REVIEWER, SOURCE, accusation, sign
 
@@ -85,7 +85,7 @@ def test_markup_in_a_promise_stays_text(cli, workspace, tmp_path):
 
 @given(words=st.text(st.sampled_from(list("ab1 \n\t\\`*_[]()<>!#+-=~|&;:.@\"'")), min_size=1))
 def test_any_words_survive_markdown_and_never_start_a_formula(page, words):
-    shown = story_from(holding(page, paragraph(words), Entry(title="Card", lines=[words])))
+    shown = story_from(holding(page, paragraph(words), ReportEntry(title="Card", lines=[words])))
     expected = one_line(words).strip()
     body = rendered(as_markdown(shown)).find("h2").find_next_siblings()[:-1]
     assert [(tag.name, tag.get_text(), tag.find(True)) for tag in body if tag.name != "h3"] == [

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from receipts_core.matching.word_reader.interpretation import as_typed
-from receipts_core.promise.review.exhibit_check import ExhibitCheck
+from receipts_core.promise.review.exhibit_comparison import ExhibitComparison
 from receipts_core.promise.search.exhibits import SharedExhibit
-from receipts_core.record.lookup.compare import RecordCheck
+from receipts_core.record.lookup.run_comparison import RecordCheck
 from receipts_core.review.receipt import write_receipt
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.tracer import new_run_id
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.checks.senate import open_seat
+from receipts_core.workspace.checks.whole_senate import open_seat
 from receipts_core.workspace.readers.matching import library_of
 from receipts_core.workspace.saved import follow_ups, reviews
 from receipts_core.workspace.saved.verification import verify_runs, verify_saved
@@ -138,7 +138,7 @@ def test_every_text_and_provision_that_was_voted_on_agrees_with_its_own_record(r
     candidates = [each for item in set(record.items_by_rollcall().values()) for each in library.candidates(item)]
     assert len(candidates) > 1000
     exhibits = (SharedExhibit.of(record, candidate, goal).seen_by("S000148") for candidate in candidates)
-    found = (ExhibitCheck(check, exhibit, goal, date.max).differences(["S000148"]) for exhibit in exhibits)
+    found = (ExhibitComparison(check, exhibit, goal, date.max).differences(["S000148"]) for exhibit in exhibits)
     assert [difference.text for differences in found for difference in differences] == []
 
 
@@ -261,8 +261,8 @@ def test_a_readers_reason_is_marked_until_someone_signs_it(workspace, cli):
         if "effect" in said["proposal"]:
             said["proposal"]["effect"]["reason"] = ADDED
     run_id = imported(cli, answered_anew(steps))
-    assert ADDED in reviews.page_of(workspace, run_id).standing.unconfirmed
-    assert not reviews.page_of(workspace, sign(workspace, run_id)["run_id"]).standing.unconfirmed
+    assert ADDED in reviews.page_of(workspace, run_id).status.unconfirmed
+    assert not reviews.page_of(workspace, sign(workspace, run_id)["run_id"]).status.unconfirmed
 
 
 def test_a_signed_receipt_and_a_run_made_here_have_nothing_marked(workspace, cli, sent):

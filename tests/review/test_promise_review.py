@@ -5,8 +5,8 @@ import pytest
 from receipts_core.errors import InputError
 from receipts_core.promise.judgement import ReviewTest
 from receipts_core.promise.review import drafts
-from receipts_core.promise.review.judge import unreviewed
-from receipts_core.promise.review.reader import Reading, read_as
+from receipts_core.promise.review.corrections import ItemCorrection, apply_correction
+from receipts_core.promise.review.person_review import unreviewed
 from receipts_core.review.steps import compare, details, step_behind
 from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.saved import promise_reviews
@@ -25,7 +25,9 @@ def read(workspace, run_id, item_id=ITEM, **given):
         "reason": "I read it.",
         "quote": text_of(workspace, run_id, item_id).title,
     }
-    result = finish(promise_reviews.read_item(workspace, run_id, REVIEWER, Reading(item_id=item_id, **usual | given)))
+    result = finish(
+        promise_reviews.read_item(workspace, run_id, REVIEWER, ItemCorrection(item_id=item_id, **usual | given))
+    )
     assert verify_runs(workspace, workspace.runs.family(run_id)).headline == "Verified."
     return result
 
@@ -134,8 +136,8 @@ def test_only_quoting_the_provision_lifts_a_vehicle_gate(workspace):
 def test_a_quote_from_a_part_of_the_summary_that_was_not_kept_is_kept(workspace):
     case = promise_reviews.saved_case(workspace, accusation(workspace))
     exhibit = next(each for each in case.exhibits if each.text.item_id == ITEM)
-    reading = Reading(item_id=ITEM, match="direct", direction="ADVANCE", quote="ends the duty", reason="Plain.")
-    revised = read_as(case, exhibit, reading, REVIEWER, ["Section 9 ends the duty on figs."]).case
+    reading = ItemCorrection(item_id=ITEM, match="direct", direction="ADVANCE", quote="ends the duty", reason="Plain.")
+    revised = apply_correction(case, exhibit, reading, REVIEWER, ["Section 9 ends the duty on figs."]).case
     assert unreviewed(revised).evidence[0].passage == "Section 9 ends the duty on figs."
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from receipts_core.errors import InputError
 from receipts_core.review import receipt
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.verify import verify
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import rezip, tamper, unzip

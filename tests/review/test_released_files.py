@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.verify import verify
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace.saved.desks import desk_for
 from tests.review.scenes import COUNTER

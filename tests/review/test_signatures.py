@@ -8,8 +8,8 @@ from receipts_core.config.signing_key import signing_key
 from receipts_core.disk.home import PORTABLE, Home
 from receipts_core.errors import StorageError
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.signers import who_signed
-from receipts_core.store.signers import KnownSigner
+from receipts_core.review.verifying.signed_by import who_signed
+from receipts_core.store.known_signers import KnownSigner
 from receipts_core.trace.chain import signed_digest
 from receipts_core.workspace.checks import logs
 from receipts_core.workspace.saved import reviews

@@ -13,7 +13,7 @@ from PIL import Image
 from receipts_core.matching.proposals import Relevance, Text
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.review import drafts
-from receipts_core.promise.review.judge import unreviewed
+from receipts_core.promise.review.person_review import unreviewed
 from receipts_core.record.senate.acts import Sponsorship
 from receipts_core.review.export.card import HEIGHT, WIDTH, alt_text
 from receipts_core.review.export.html import as_article

@@ -4,11 +4,11 @@ import pytest
 
 from receipts_core.briefing.documents import pasted
 from receipts_core.config.keys import HIDDEN
-from receipts_core.promise.review.reader import Reading
+from receipts_core.promise.review.corrections import ItemCorrection
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace.checks import citations, logs
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.checks.senate import check_senate
+from receipts_core.workspace.checks.whole_senate import check_senate
 from receipts_core.workspace.saved import promise_reviews, reviews
 from tests.review.scenes import ALL_PASS, ITEM, PROMISE, REVIEWER, SENATOR, accusation, finish, sign
 
@@ -21,7 +21,7 @@ def a_log(workspace):
 
 
 def a_reading(workspace):
-    reading = Reading(item_id=ITEM, match="unrelated", direction="NOT_EVALUATED", reason=TYPED)
+    reading = ItemCorrection(item_id=ITEM, match="unrelated", direction="NOT_EVALUATED", reason=TYPED)
     return finish(promise_reviews.read_item(workspace, accusation(workspace), REVIEWER, reading))
 
 

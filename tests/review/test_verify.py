@@ -7,7 +7,7 @@ from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.rules.decide import decide
 from receipts_core.promise.wording import phrasing
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.verify import verify
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.saved.desks import desk_for

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
 from receipts_core.store.history import Filter, History
-from receipts_core.store.missing import log_missing, missing_senators
+from receipts_core.store.missing_senators import log_missing, missing_senators
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.backups import back_up, restore
 from receipts_core.workspace.workspace import Workspace

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import Noted
-from receipts_core.trace.sheet import log_sheet
+from receipts_core.trace.log_sheet import log_sheet
 from tests.store.made_up import opening
 
 texts = st.lists(st.text(), min_size=2, max_size=6)

@@ -16,7 +16,7 @@ from app.ui.widgets.page import height_in_view
 from app.ui.widgets.text import LinkedText
 from receipts_core.promise import pipeline
 from receipts_core.record.guide.entry import read_entries
-from receipts_core.workspace.own_guide import guide
+from receipts_core.workspace.own_guide import own_entries
 from receipts_core.workspace.readers.matching import warm_up
 from tests.review.scenes import REVIEWER, accusation, sign
 
@@ -185,9 +185,9 @@ def test_a_votes_page_shows_withdraws_and_adds_entries(window, workspace, own, p
 
 
 def test_a_dropped_file_is_merged_and_a_clash_is_settled(window, workspace, own, tmp_path, press, shows):
-    guide.save_entry(workspace, "Bo Reed", MEALS, {"yea": "free lunches"})
-    guide.export_guide(workspace, tmp_path / "desk.toml")
-    guide.save_entry(workspace, REVIEWER, MEALS, {"yea": "feeding every student"})
+    own_entries.save_entry(workspace, "Bo Reed", MEALS, {"yea": "free lunches"})
+    own_entries.export_guide(workspace, tmp_path / "desk.toml")
+    own_entries.save_entry(workspace, REVIEWER, MEALS, {"yea": "feeding every student"})
     window.open_files([tmp_path / "desk.toml"])
     shows(window, "Yea, theirs\nfree lunches")
     press(window, "Use theirs")

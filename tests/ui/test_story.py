@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 from app.ui.review.promise_review import PromiseReview
 from app.ui.review.rating import RatingDialog
 from app.ui.review.sharing import CardDialog
-from receipts_core.review.editor.saved import outside_evidence, rating_history
+from receipts_core.review.editor.saved_additions import outside_evidence, rating_history
 from receipts_core.workspace.saved import reviews
 from tests.review.scenes import ITEM, REVIEWER, SOURCE, accusation, both_sides, sign
 

@@ -8,7 +8,7 @@ import pytest
 from receipts_core.api import Receipts
 from receipts_core.follow_up.suggestions import suggestions
 from receipts_core.review.desk import Correction
-from receipts_core.review.verify import verify
+from receipts_core.review.verifying.verify import verify
 from receipts_core.trace.chain import Trace, link
 from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import seal

@@ -21,8 +21,8 @@ from app.ui.widgets.page import reveal
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
-from receipts_core.promise.batch.rows import PromiseRow, read_promises
-from receipts_core.sheets.reading import SUFFIXES
+from receipts_core.promise.batch.promise_sheet import PromiseRow, read_promises
+from receipts_core.sheets.tables import SUFFIXES
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 from receipts_core.workspace.checks.vote_claim_sheets import is_sheet_of_claims

@@ -12,7 +12,7 @@ from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
-from receipts_core.promise.batch.rows import PromiseRow
+from receipts_core.promise.batch.promise_sheet import PromiseRow
 from receipts_core.text.dates import parse_date
 from receipts_core.workspace.workspace import Workspace
 

@@ -16,7 +16,7 @@ from app.ui.widgets.slots import FileList, TextOrFile
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.readers.models import reader_mode
+from receipts_core.workspace.readers.hosted_models import reader_mode
 from receipts_core.workspace.workspace import Workspace
 
 _DOCUMENTS = "Documents (*.pdf *.docx *.xlsx *.csv *.tsv *.md *.markdown *.html *.htm *.txt);;All files (*)"

@@ -16,7 +16,7 @@ from app.ui.widgets.runner import Runner
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card, Notice, rule
 from app.ui.widgets.text import LinkedText, Text, announce
-from receipts_core.follow_up.result import FollowUp, Said
+from receipts_core.follow_up.result import AnswerSentence, FollowUp
 from receipts_core.follow_up.suggestions import suggestions
 from receipts_core.follow_up.tuning import LONGEST_QUESTION
 from receipts_core.trace.events import Event, RunFinished
@@ -33,7 +33,7 @@ def follow_up_panel(shell: "Shell", run: Run) -> QWidget:
 
 # The two functions below run on a thread, and import there what the window should not wait for.
 def _load(workspace: Workspace, run_id: str) -> tuple[list[FollowUp], str | None]:
-    from receipts_core.workspace.readers.models import endpoints_by_role
+    from receipts_core.workspace.readers.hosted_models import endpoints_by_role
     from receipts_core.workspace.saved.follow_ups import conversation
 
     model = endpoints_by_role(workspace).get("explain")
@@ -127,7 +127,7 @@ class FollowUpPanel(Card):
     def _ask_the_desk(self) -> None:
         desk_of(self._shell, self._run).ask_again(self._run)
 
-    def _linked(self, sentence: Said) -> LinkedText:
+    def _linked(self, sentence: AnswerSentence) -> LinkedText:
         # The stepper opens only the user's own runs, and a demonstration is not one.
         steps = sentence.steps if self._run.workspace is self._shell.workspace else ()
         # With a no-break space, a label cannot be mistaken for the sentence's own "step 3" of a log.

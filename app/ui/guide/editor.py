@@ -16,8 +16,8 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import motion_name
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import short_date
-from receipts_core.workspace.own_guide import guide
-from receipts_core.workspace.own_guide.forms import Form
+from receipts_core.workspace.own_guide import own_entries
+from receipts_core.workspace.own_guide.forms import EntryForm
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -39,10 +39,10 @@ class EntryDialog(SignedDialog):
     room_for_foot = 720
 
     def __init__(
-        self, shell: "Shell", load: Callable[[], Form], check_again: Callable[[], object] | None = None
+        self, shell: "Shell", load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None
     ) -> None:
         super().__init__(shell, "", "An entry of the vote guide", 1040, 660)
-        self._form: Form | None = None
+        self._form: EntryForm | None = None
         self._check_again, self._source = check_again, ""
         self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
         self.topic, self.passage, self.names, self.keywords, self.president = (QLineEdit() for _ in range(5))
@@ -83,9 +83,9 @@ class EntryDialog(SignedDialog):
             gap=GAP,
         )
 
-    def _on_loaded(self, form: Form) -> None:
+    def _on_loaded(self, form: EntryForm) -> None:
         entry, saved = form.entry, form.saved
-        about = f"{form.item.label}: {saved.standing if saved else 'a new entry'}."
+        about = f"{form.item.label}: {saved.byline if saved else 'a new entry'}."
         self._about.setText(f"{about} A change applies to new checks; saved ones stay as they are.")
         for line, words in (
             (self.topic, entry.topic),
@@ -124,7 +124,7 @@ class EntryDialog(SignedDialog):
         after = re.split(r"\W", self._source[end : end + 40])[0]
         self.passage.setText(" ".join(f"{before}{words}{after}".splitlines()[0].split()[:_WORDS_IN_A_POINTER]))
 
-    def _fields(self, form: Form) -> dict[str, object]:
+    def _fields(self, form: EntryForm) -> dict[str, object]:
         # A colleague's entry may have roll calls that are newer than this record.
         unlisted = [vote for vote in form.entry.rollcalls if vote not in self.votes]
         return {
@@ -146,15 +146,19 @@ class EntryDialog(SignedDialog):
     def _on_save(self) -> None:
         if form := self._form:
             fields = self._fields(form)
-            self._write(lambda name: guide.save_entry(self.workspace, name, form.entry.id, fields), "Entry saved.")
+            self._write(
+                lambda name: own_entries.save_entry(self.workspace, name, form.entry.id, fields), "Entry saved."
+            )
 
     def _on_withdraw(self) -> None:
         if form := self._form:
-            self._write(lambda name: guide.withdraw_entry(self.workspace, name, form.entry.id), "Entry withdrawn.")
+            self._write(
+                lambda name: own_entries.withdraw_entry(self.workspace, name, form.entry.id), "Entry withdrawn."
+            )
 
     def _on_revert(self) -> None:
         if form := self._form:
-            self._write(lambda _: guide.revert_entry(self.workspace, form.entry.id), "Your change is taken back.")
+            self._write(lambda _: own_entries.revert_entry(self.workspace, form.entry.id), "Your change is taken back.")
 
     def _write(self, write: Callable[[str], object], done: str) -> None:
         def saved(_: object) -> None:

@@ -18,7 +18,7 @@ from app.ui.widgets.text import MarkedQuote, Text
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.procedure import classify
 from receipts_core.text.phrases import counted
-from receipts_core.workspace.own_guide.guide import Listed, listed
+from receipts_core.workspace.own_guide.own_entries import ListedEntry, listed
 
 _OLD_TITLE = "The record's title or summary for this bill is of an earlier text under the same number."
 _NONE = "The guide has no entry on this vote."
@@ -38,12 +38,12 @@ class EntriesOnVote(QWidget):
         workspace, vote_id = self._shell.workspace, self._vote.id
         self.job.start(lambda _: listed(workspace, lambda entry: vote_id in entry.rollcalls), self._show)
 
-    def _show(self, entries: list[Listed]) -> None:
+    def _show(self, entries: list[ListedEntry]) -> None:
         clear(self._entries)
         self.problem.say("")
         add(self._entries, *self._parts(entries))
 
-    def _parts(self, entries: list[Listed]) -> Iterator[Part]:
+    def _parts(self, entries: list[ListedEntry]) -> Iterator[Part]:
         wholes = [each for each in entries if each.entry.kind != "provision"]
         provisions = [each for each in entries if each.entry.kind == "provision"]
         yield from map(self._card, wholes)
@@ -55,14 +55,14 @@ class EntriesOnVote(QWidget):
         yield None if has_entry else Text(_NONE, "muted")
         yield row(Button(words, partial(add_entry, self._shell, self._vote.id), icon="plus"), STRETCH)
 
-    def _card(self, each: Listed) -> Card:
+    def _card(self, each: ListedEntry) -> Card:
         entry, way = each.entry, classify(self._vote).yea
         # On a motion to table, a Yea is against the text.
         names = ("A Yea was for", "A Nay was for")[::way] if way else ("For the text", "Against it")
         sides = dict(sorted(zip(names, (entry.yea, entry.nay), strict=True), reverse=True))
         heading = Text(entry.topic[0].upper() + entry.topic[1:], "strong")
         correct = Button("Correct…", partial(correct_entry, self._shell, entry.id), "link", "edit")
-        top = row(column(heading, Text(f"{each.standing[0].upper()}{each.standing[1:]}.", "small"), gap=TIGHT), correct)
+        top = row(column(heading, Text(f"{each.byline[0].upper()}{each.byline[1:]}.", "small"), gap=TIGHT), correct)
         top.setStretch(0, 1)
         if entry.withdrawn:
             return Card(top)

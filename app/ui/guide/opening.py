@@ -10,13 +10,13 @@ from app.ui.widgets.buttons import Button
 from receipts_core.errors import InputError
 from receipts_core.promise.result import Card
 from receipts_core.promise.wording.phrasing import telling_vote
-from receipts_core.workspace.own_guide.forms import Form, form_to_add, form_to_correct
+from receipts_core.workspace.own_guide.forms import EntryForm, form_to_add, form_to_correct
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
 
 
-def _open(shell: "Shell", load: Callable[[], Form], check_again: Callable[[], object] | None = None) -> None:
+def _open(shell: "Shell", load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None) -> None:
     from app.ui.guide.editor import EntryDialog
 
     EntryDialog(shell, load, check_again).open()
@@ -36,7 +36,7 @@ def entry_button(shell: "Shell", run: Run, card: Card) -> Button | None:
     if vote is None or (card.kind == "nomination" and not card.guide):
         return None
 
-    def load() -> Form:
+    def load() -> EntryForm:
         # The sample's roll calls have the same ids as real ones.
         if workspace.record.manifest.sample != run.opening.sample:
             raise InputError("The record that this check used is not the one that is loaded; load it first.")

@@ -15,8 +15,8 @@ from app.ui.widgets.states import Placeholder, Problem
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.merging import Clash, Merged
-from receipts_core.workspace.own_guide import guide
+from receipts_core.record.guide.merging import EntryClash, Merged
+from receipts_core.workspace.own_guide import own_entries
 
 _PURPOSE = "What each vote was for, in plain words. These are the entries that you have corrected, added or withdrawn."
 _HOW = "Press “Correct the guide…” on a card, or open a vote on the Record screen. Your entries outlast upgrades."
@@ -45,11 +45,11 @@ class GuideScreen(Screen):
     def _list(self) -> None:
         workspace = self.workspace
         self._listing.start(
-            lambda _: (guide.listed(workspace, lambda _: True, only_own=True), guide.own_path(workspace)),
+            lambda _: (own_entries.listed(workspace, lambda _: True, only_own=True), own_entries.own_path(workspace)),
             lambda found: self._show(*found),
         )
 
-    def _show(self, entries: list[guide.Listed], path: Path) -> None:
+    def _show(self, entries: list[own_entries.ListedEntry], path: Path) -> None:
         clear(self._entries)
         self._share.setEnabled(bool(entries))
         if entries:
@@ -63,7 +63,9 @@ class GuideScreen(Screen):
 
     def export(self, path: Path) -> None:
         self.problem.say("")
-        self.job.start(lambda _: guide.export_guide(self.workspace, path), lambda done: self.shell.toast(done.saved))
+        self.job.start(
+            lambda _: own_entries.export_guide(self.workspace, path), lambda done: self.shell.toast(done.saved)
+        )
 
     def _choose_import(self) -> None:
         choose_files(self, "Import a colleague's entries", "Vote guides (*.toml)", self.open_files)
@@ -73,7 +75,9 @@ class GuideScreen(Screen):
 
     def _import(self, path: Path, takes_theirs: Callable[[Entry], bool]) -> None:
         self.problem.say("")
-        self.job.start(lambda _: guide.import_guide(self.workspace, path, takes_theirs), partial(self._report, path))
+        self.job.start(
+            lambda _: own_entries.import_guide(self.workspace, path, takes_theirs), partial(self._report, path)
+        )
 
     def _report(self, path: Path, merged: Merged) -> None:
         clear(self._merged)
@@ -86,7 +90,7 @@ class GuideScreen(Screen):
             add(self._merged, row(Button(words, partial(self._import, path, lambda _: True)), STRETCH))
         self.shell.guide_changed.emit()
 
-    def _clash(self, path: Path, clash: Clash) -> Card:
+    def _clash(self, path: Path, clash: EntryClash) -> Card:
         sides: dict[str, str] = {}
         for name, ours, theirs in clash.differences():
             called = name.replace("_", " ").capitalize()

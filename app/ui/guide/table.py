@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from app.ui.guide.opening import correct_entry
 from app.ui.shell.window import Shell
 from app.ui.widgets.grid import Grid, Line, Place
-from receipts_core.workspace.own_guide.guide import Listed
+from receipts_core.workspace.own_guide.own_entries import ListedEntry
 
 _COLUMNS = {"Topic": 230, "A vote for the text was for": 0, "Where": 130, "Written by": 130}
 
 
-def _line(each: Listed) -> Line:
+def _line(each: ListedEntry) -> Line:
     entry = each.entry
     where = (each.passage and entry.kind == "provision" and each.passage.section) or entry.rollcalls[-1]
     cells = (entry.topic, "(Withdrawn)" if entry.withdrawn else entry.yea, where, entry.written_by or "A model")
     return Line(cells, Place("entry", entry.id))
 
 
-def entry_table(shell: Shell, name: str, entries: Sequence[Listed], most: int = 8) -> Grid:
+def entry_table(shell: Shell, name: str, entries: Sequence[ListedEntry], most: int = 8) -> Grid:
     return Grid(name, _COLUMNS, lambda place: correct_entry(shell, place.id), list(map(_line, entries)), most)

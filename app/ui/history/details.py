@@ -11,7 +11,7 @@ from app.ui.widgets.layout import Flow, add, row
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text, dotted, shortened
 from receipts_core.errors import ReceiptsError
-from receipts_core.store.history import LONGEST_NOTE, Entry, History
+from receipts_core.store.history import LONGEST_NOTE, History, HistoryEntry
 
 _PAUSE_MS = 500
 
@@ -23,7 +23,7 @@ class Details(Card):
     def __init__(self, history: Callable[[], History], actions: Flow) -> None:
         super().__init__(margin=GAP + 4)
         self._history = history
-        self._entry: Entry | None = None
+        self._entry: HistoryEntry | None = None
         self._headline, self._about = Text(), Text("", "small")
         self.note = QLineEdit(placeholderText="Add a note. It stays on this computer.", maxLength=LONGEST_NOTE)
         self.note.setAccessibleName("Note")
@@ -33,7 +33,7 @@ class Details(Card):
         self.note.editingFinished.connect(self.save_note)
         add(self.body, self._headline, row(self._about), self.note, actions)
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_entries(self, entries: list[HistoryEntry]) -> None:
         self.save_note()
         entry = entries[0] if len(entries) == 1 else None
         # A list that is refreshed while the user types must not take the words from under them.
@@ -58,7 +58,7 @@ class Details(Card):
         self.note_saved.emit(self._entry.id, self.note.text())
 
 
-def _about(entry: Entry) -> str:
+def _about(entry: HistoryEntry) -> str:
     reader = f"Revised by {entry.reader}" if entry.latest_id != entry.id else f"Read by: {entry.reader}"
     origin = {
         "matched": "From a receipt that agrees with the record",

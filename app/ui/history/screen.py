@@ -27,7 +27,7 @@ from app.ui.widgets.layout import STRETCH, Flow, add, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
-from receipts_core.store.history import PAGE, Entry, Filter, History, Tab
+from receipts_core.store.history import PAGE, Filter, History, HistoryEntry, Tab
 from receipts_core.text.phrases import counted
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ _LOOK_AGAIN_MS = 3000
 
 
 class _Found(NamedTuple):
-    entries: list[Entry]
+    entries: list[HistoryEntry]
     total: int
 
 

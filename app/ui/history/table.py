@@ -4,15 +4,15 @@ from PySide6.QtCore import QModelIndex, Signal
 
 from app.ui.widgets.grid import Index, Rows, Table
 from app.ui.widgets.times import when
-from receipts_core.store.history import Entry
-from receipts_core.store.rows import RUNNING
+from receipts_core.store.history import HistoryEntry
+from receipts_core.store.run_rows import RUNNING
 
 DESKS = {"promise": "Promises", "vote_claim": "Vote claims", "briefing": "Briefings", "log": "Logs"}
 _COLUMNS = {"Question": 0, "About": 175, "Result": 230, "When": 125}
 _ROOT = QModelIndex()
 
 
-def outcome_of(entry: Entry) -> str:
+def outcome_of(entry: HistoryEntry) -> str:
     outcome = "Still running" if entry.state == RUNNING else entry.outcome
     # The marks come first, since a narrow column cuts off the end.
     unmatched = entry.origin == "imported" and entry.desk not in ("briefing", "log")
@@ -25,15 +25,15 @@ class Entries(Rows):
 
     def __init__(self) -> None:
         super().__init__(list(_COLUMNS))
-        self.entries: list[Entry] = []
+        self.entries: list[HistoryEntry] = []
         self.total = 0
 
-    def replace(self, entries: list[Entry], total: int) -> None:
+    def replace(self, entries: list[HistoryEntry], total: int) -> None:
         self.beginResetModel()
         self.entries, self.total = entries, total
         self.endResetModel()
 
-    def extend(self, entries: list[Entry]) -> None:
+    def extend(self, entries: list[HistoryEntry]) -> None:
         # A run that was saved meanwhile pushes the others down a place.
         listed = {entry.id for entry in self.entries}
         if not (new := [entry for entry in entries if entry.id not in listed]):
@@ -66,10 +66,10 @@ class RunTable(Table):
         super().__init__("Saved runs", _COLUMNS, self.rows)
 
     @property
-    def chosen(self) -> list[Entry]:
+    def chosen(self) -> list[HistoryEntry]:
         return [self.rows.entries[row] for row in self.chosen_rows()]
 
-    def show_entries(self, entries: list[Entry], total: int) -> None:
+    def show_entries(self, entries: list[HistoryEntry], total: int) -> None:
         """The same runs stay chosen or, if they have gone, the one that took their place."""
         ids, place = {entry.id for entry in self.chosen}, self.currentIndex().row()
         self.rows.replace(entries, total)

@@ -14,8 +14,8 @@ from app.ui.widgets.inputs import date_line
 from app.ui.widgets.layout import STRETCH, Part, notes, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText, Text
-from receipts_core.promise.chamber.result import SenateResult
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.whole_senate.result import SenateResult
 
 _ICONS = {
     "ranked": "scales",

@@ -57,11 +57,11 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
 
 def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
     """A question may name the senator. It then fills an empty field, or one that is left over from the last check."""
-    from receipts_core.promise.asked import asked
+    from receipts_core.promise.reported import parse_reported
     from receipts_core.record.lookup.senators import can_be_the_same, is_known
 
-    record, named = workspace.record, asked(ask.text).senator
-    left_over = ask.senator == last.senator and named != asked(last.text).senator
+    record, named = workspace.record, parse_reported(ask.text).senator
+    left_over = ask.senator == last.senator and named != parse_reported(last.text).senator
     if not named or (ask.senator and not left_over):
         return ask.senator
     both_known = is_known(record, named) and is_known(record, ask.senator)

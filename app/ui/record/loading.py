@@ -18,8 +18,8 @@ from app.ui.widgets.surfaces import Card, Icon, Notice
 from app.ui.widgets.text import Text, tip
 from receipts_core.errors import StorageError
 from receipts_core.progress import Progress
-from receipts_core.providers.hub import megabytes
-from receipts_core.record.lookup.status import RECORD_SIZE, Download, Part, Status
+from receipts_core.providers.local_models.hub import megabytes
+from receipts_core.record.lookup.status import RECORD_SIZE, Download, SetupPart, Status
 from receipts_core.record.senate.congresses import parse_congresses
 from receipts_core.workspace import records
 
@@ -191,7 +191,7 @@ def _index_label(wanted: list[Download]) -> str:
     return f"Download the {'models' if sum(bool(model.left) for model in wanted) > 1 else 'model'} ({megabytes(left)})"
 
 
-def _part_line(part: Part) -> QWidget:
+def _part_line(part: SetupPart) -> QWidget:
     name = Text(part.name)
     name.setFixedWidth(_NAME_WIDTH)
     sign = Icon("check", "good", 15) if part.ready else Icon("download", "faint", 15)

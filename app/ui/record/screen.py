@@ -25,7 +25,7 @@ from receipts_core.record.lookup.senators import is_known, matching_senators
 from receipts_core.record.senate.items import Item
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.states import state_name
-from receipts_core.store.missing import missing_senators
+from receipts_core.store.missing_senators import missing_senators
 
 _TYPING_PAUSE_MS = 180
 

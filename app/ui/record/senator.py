@@ -13,7 +13,7 @@ from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of
 from receipts_core.errors import InputError
 from receipts_core.record.lookup.browse import subject_of
-from receipts_core.record.lookup.profile import Profile, VoteCast, profile_of
+from receipts_core.record.lookup.profile import Profile, ProfileVote, profile_of
 from receipts_core.record.senate.items import ordinal
 from receipts_core.record.senate.procedure import classify
 from receipts_core.record.senate.states import state_name
@@ -52,7 +52,7 @@ def _facts(profile: Profile) -> QWidget:
     return Card(columns)
 
 
-def _vote_line(cast: VoteCast) -> Line:
+def _vote_line(cast: ProfileVote) -> Line:
     motion = classify(cast.vote)
     side = motion.yea * {"Yea": 1, "Nay": -1}.get(cast.position, 0)
     effect = {1: ", for it", -1: ", against it", 0: ""}[side]

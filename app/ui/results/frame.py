@@ -18,7 +18,7 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Chip
 from app.ui.widgets.text import Text, tip
 from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStarted
-from receipts_core.trace.sheet import SAMPLE, indented
+from receipts_core.trace.log_sheet import SAMPLE, indented
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

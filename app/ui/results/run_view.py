@@ -21,7 +21,7 @@ from app.ui.widgets.runner import Runner
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text, announce
 from receipts_core.trace.events import Event, RunFinished, RunStarted, RunStopped, StageStarted
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.saved.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace

@@ -19,14 +19,14 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import when
 from receipts_core.review.editor.outside import OutsideEvidence
-from receipts_core.review.editor.saved import outside_evidence
+from receipts_core.review.editor.saved_additions import outside_evidence
 from receipts_core.review.export.data import why_no_claim_review
 from receipts_core.review.export.formats import CLAIM_REVIEW, FORMATS, IMAGE_CARD, RECEIPT
-from receipts_core.review.export.page import NOT_REVIEWED, signed_by
+from receipts_core.review.export.page import NOT_REVIEWED, sign_off_sentence
 from receipts_core.review.report import SignOff
 from receipts_core.review.revision import sign_off_of
-from receipts_core.review.verification import Verification
-from receipts_core.store.history import Version
+from receipts_core.review.verifying.verification import Verification
+from receipts_core.store.history import RunVersion
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace.saved import reviews
 from receipts_core.workspace.saved.desks import desk_for
@@ -153,7 +153,7 @@ class ReviewBar(Card):
 
     def _on_report(self, read: tuple[SignOff | None, bool]) -> None:
         sign_off, is_story = read
-        self._signature.setText(signed_by(sign_off) if sign_off else NOT_REVIEWED)
+        self._signature.setText(sign_off_sentence(sign_off) if sign_off else NOT_REVIEWED)
         self._rate.setVisible(is_story and self._workspace is self._shell.workspace)
         self.appendix.setVisible(is_story)
 
@@ -163,7 +163,7 @@ class ReviewBar(Card):
         for each in outside:
             add(self._outside, column(*describe(each), OutsideActions(self._shell, each), gap=TIGHT))
 
-    def _on_standing(self, latest_id: str, versions: list[Version]) -> None:
+    def _on_standing(self, latest_id: str, versions: list[RunVersion]) -> None:
         self._listing.start(lambda _: outside_evidence(self._workspace.database, self._run.id), self._show_outside)
         clear(self._standing)
         for button in self._revising:
@@ -171,7 +171,7 @@ class ReviewBar(Card):
         if len(versions) > 1:
             add(self._standing, column(Text("Revisions", "caption"), *map(self._version_line, versions), gap=2))
 
-    def _version_line(self, version: Version) -> QWidget:
+    def _version_line(self, version: RunVersion) -> QWidget:
         words = f"{version.title} · {when(version.started_at)} · {version.outcome}"
         if version.id == self._run.id:
             return Text(f" {words} (shown)", "small")

@@ -47,7 +47,7 @@ class CorrectionDialog(RevisionDialog):
         self.job.start(lambda _: self._load(), self._on_loaded)
 
     def _load(self) -> Sequence[Correctable]:
-        trace = reviews.standing_trace(self.workspace, self.run_id)
+        trace = reviews.revisable_trace(self.workspace, self.run_id)
         if not (readings := desk_for(trace.opening).correctables(trace)):
             raise InputError("This result has no reading that can be corrected.")
         return readings

@@ -16,7 +16,7 @@ from app.ui.widgets.short_names import gist
 from app.ui.widgets.text import Text, shortened
 from receipts_core.matching.proposals import Direction
 from receipts_core.promise.case import Case, Exhibit
-from receipts_core.promise.review.reader import MATCHES, Reading, can_be_lifted
+from receipts_core.promise.review.corrections import MATCHES, ItemCorrection, can_be_lifted
 from receipts_core.promise.wording import phrasing
 from receipts_core.workspace.saved import promise_reviews
 from receipts_core.workspace.saved.promise_reviews import Material
@@ -76,7 +76,7 @@ class ReadingDialog(RevisionDialog):
         if match is None or (direction is None and match != "unrelated"):
             self.problem.say("Say how close it is to the promise, and what it would do.")
             return
-        reading = Reading(
+        reading = ItemCorrection(
             item_id=self._item_id,
             match=match,
             direction=direction or "NOT_EVALUATED",

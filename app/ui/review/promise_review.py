@@ -25,7 +25,7 @@ from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review import drafts, judge
+from receipts_core.promise.review import drafts, person_review
 from receipts_core.promise.review.narrative import narrative
 from receipts_core.review.editor.rating import ACCUSATIONS, PROMISE_SCALE, Draft, Rating
 from receipts_core.review.export.page import Page
@@ -116,7 +116,7 @@ class PromiseReview(RevisionDialog):
     def _case(self) -> Case:
         if self._saved is None:
             raise InputError("Loading…")
-        return judge.with_source(self._saved, self._day, self.said_at.text()).case
+        return person_review.with_source(self._saved, self._day, self.said_at.text()).case
 
     def _on_source_changed(self) -> None:
         try:
@@ -124,7 +124,7 @@ class PromiseReview(RevisionDialog):
         except InputError:
             self._refresh()
             return
-        before, result = self._result, judge.unreviewed(case)
+        before, result = self._result, person_review.unreviewed(case)
         self._result = result
         self._computed.setText(f"{COMPUTED}: {result.label}. {result.headline}")
         # The date decides which acts count, and an answer given on other evidence is no answer.
@@ -149,11 +149,11 @@ class PromiseReview(RevisionDialog):
         try:
             case = self._case()
             self.form.check()
-            needed = judge.still_needed(case, judgement, rated_broken=accusing)
+            needed = person_review.still_needed(case, judgement, rated_broken=accusing)
             can_keep = not accusing and (self._is_resourced(case) or self._is_rerated() or self.side.is_edited)
         except InputError as error:
             needed, can_keep = str(error), False
-        rejects = judge.rejects(judgement)
+        rejects = person_review.rejects(judgement)
         signing = _SIGNING.get(self._result.reading, _NO_VERDICT) if self._result else ""
         self._needed.setText(needed or ("Rejecting withholds the verdict." if rejects else signing))
         self._keep.setVisible(can_keep)
@@ -214,4 +214,4 @@ class PromiseReview(RevisionDialog):
             office_reply=self.side.reply.toPlainText(),
         )
         export = partial(choose_export, self.shell, self.workspace, suffix=suffix) if suffix else None
-        self.save(sign, None if judge.rejects(judgement) else self._rating(signing=True), then=export)
+        self.save(sign, None if person_review.rejects(judgement) else self._rating(signing=True), then=export)

@@ -20,12 +20,12 @@ from app.ui.widgets.surfaces import Badge, Card, Notice
 from app.ui.widgets.text import Text, dotted, shortened
 from app.ui.widgets.times import when
 from receipts_core.errors import InputError
-from receipts_core.review.editor.rating import Rating, changes, tone_of, why_not
-from receipts_core.review.editor.saved import rating_history
+from receipts_core.review.editor.rating import Rating, rating_changes, rating_refusal, tone_of
+from receipts_core.review.editor.saved_additions import rating_history
 from receipts_core.review.export.page import REVISED_SINCE, Page
 from receipts_core.review.export.story import COMPUTED, RATED
 from receipts_core.review.report import Narrative
-from receipts_core.review.signers import SignedBy
+from receipts_core.review.verifying.signed_by import SignedBy
 from receipts_core.workspace.saved import editing, reviews
 
 if TYPE_CHECKING:
@@ -53,10 +53,10 @@ class RatingDialog(SignedDialog):
         self.job.start(lambda _: self._load(), self._on_loaded)
 
     def _load(self) -> tuple[Page, Narrative]:
-        reviews.standing_trace(self.workspace, self.run_id)
+        reviews.revisable_trace(self.workspace, self.run_id)
         page = reviews.page_of(self.workspace, self.run_id)
         if page.report.narrative is None:
-            raise InputError(why_not("", None))
+            raise InputError(rating_refusal("", None))
         return page, page.report.narrative
 
     def _on_loaded(self, loaded: tuple[Page, Narrative]) -> None:
@@ -69,7 +69,7 @@ class RatingDialog(SignedDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        refusal = why_not(self.form.words["value"], self._narrative) if self._narrative else None
+        refusal = rating_refusal(self.form.words["value"], self._narrative) if self._narrative else None
         self._refusal.say(refusal or "")
         self._save.setEnabled(bool(self._narrative) and not refusal)
 
@@ -103,7 +103,7 @@ class RatingCard(QWidget):
     def _show(self, page: Page | None) -> None:
         clear(self._layout)
         edit = page and page.edit
-        if not (page and edit and (edit.is_given or edit.headline or edit.summary or changes(page.ratings))):
+        if not (page and edit and (edit.is_given or edit.headline or edit.summary or rating_changes(page.ratings))):
             self.hide()
             return
         signed = page.edit_signed_by

@@ -12,7 +12,7 @@ from app.ui.widgets.inputs import writing_box
 from app.ui.widgets.layout import column, field
 from app.ui.widgets.text import Text, tip
 from receipts_core.review.editor.rating import LONGEST_HEADLINE, LONGEST_SUMMARY, MEANINGS, NOT_RATED, Rating
-from receipts_core.text.typed import check_length
+from receipts_core.text.user_input import check_length
 
 _ACROSS = 3
 

@@ -10,8 +10,8 @@ from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text, restyle, tip
 from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review.judge import QUESTIONS
-from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.review.person_review import QUESTIONS
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.promise.wording.phrasing import TESTS
 
 

@@ -10,8 +10,8 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
-from receipts_core.review.signers import SignedBy
-from receipts_core.store.signers import KnownSigners
+from receipts_core.review.verifying.signed_by import SignedBy
+from receipts_core.store.known_signers import KnownSigners
 from receipts_core.workspace.saved.signatures import signed_by
 
 if TYPE_CHECKING:

@@ -14,12 +14,12 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, clear, column, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import shortened
-from receipts_core.review import standing as verified
-from receipts_core.review.export.page import signed_by
+from receipts_core.review.export.page import sign_off_sentence
 from receipts_core.review.report import SignOff
-from receipts_core.store.history import History, Version
+from receipts_core.review.verifying import run_status as verified
+from receipts_core.store.history import History, RunVersion
 from receipts_core.workspace.saved.reviews import sign_off_in
-from receipts_core.workspace.saved.verification import standing_to_show
+from receipts_core.workspace.saved.verification import status_to_show
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -53,12 +53,12 @@ class _Warnings(QWidget):
         self.setLayout(self._all)
         self.hide()
         Standing(self, shell, run).found.connect(self._on_found)
-        Job(self).start(lambda _: standing_to_show(run.workspace, run.id), self._on_verified)
+        Job(self).start(lambda _: status_to_show(run.workspace, run.id), self._on_verified)
         # A promise's own headline says that it was rejected. The other desks' answers read as they did.
         if run.opening.kind == "revision" and run.opening.desk != "promise":
             Job(self).start(lambda _: sign_off_in(run.workspace, run.id), self._on_sign_off)
 
-    def _on_verified(self, standing: verified.Standing | None) -> None:
+    def _on_verified(self, standing: verified.RunStatus | None) -> None:
         if standing is None:
             return
         for warning in standing.warnings:
@@ -78,9 +78,9 @@ class _Warnings(QWidget):
 
     def _on_sign_off(self, sign_off: SignOff | None) -> None:
         if sign_off and not sign_off.passed:
-            self._say(Notice(shortened(signed_by(sign_off), 600), "bad"))
+            self._say(Notice(shortened(sign_off_sentence(sign_off), 600), "bad"))
 
-    def _on_found(self, latest_id: str, versions: list[Version]) -> None:
+    def _on_found(self, latest_id: str, versions: list[RunVersion]) -> None:
         clear(self._notices)
         if latest_id != self._run_id:
             latest = row(Button("Open the latest revision", partial(self._shell.open_run, latest_id)), STRETCH)

@@ -18,10 +18,10 @@ from app.ui.widgets.text import Text, shortened
 from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
-from receipts_core.review.editor.saved import outside_evidence
+from receipts_core.review.editor.saved_additions import outside_evidence
 from receipts_core.review.export.page import site_of
 from receipts_core.review.export.story import chosen_evidence
-from receipts_core.review.report import Act, Narrative
+from receipts_core.review.report import Narrative, StoryAct
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -93,11 +93,15 @@ class StoryEvidence(QWidget):
         self._job.start(lambda _: outside_evidence(self._shell.workspace.database, run_id), show)
 
     def _build(self, narrative: Narrative) -> Iterator[None]:
-        everything: list[Act | OutsideEvidence] = [*narrative.acts, *self.outside]
+        everything: list[StoryAct | OutsideEvidence] = [*narrative.acts, *self.outside]
         offered = {each.ref: each for each in everything}
         for ref in list(self._order):
             each = offered[ref]
-            line = self._act(each, wire.later_mention(narrative.senator)) if isinstance(each, Act) else self._link(each)
+            line = (
+                self._act(each, wire.later_mention(narrative.senator))
+                if isinstance(each, StoryAct)
+                else self._link(each)
+            )
             line.told.setChecked(ref in self._told)
             line.told.toggled.connect(partial(self._on_toggled, ref))
             self._list.addWidget(self.lines.setdefault(ref, line))
@@ -107,7 +111,7 @@ class StoryEvidence(QWidget):
         if not self._order:
             add(self._list, Text("No vote or bill was found. Add what you have from elsewhere.", "muted"))
 
-    def _act(self, act: Act, who: str) -> EvidenceLine:
+    def _act(self, act: StoryAct, who: str) -> EvidenceLine:
         sentence = wire.sentence(who, act.clause)
         detail = "".join(span.text + (f" [{span.label}]" if span.label else "") for span in act.detail).strip()
         citations = dict.fromkeys([*act.citations, *(each for span in act.detail for each in span.citations)])

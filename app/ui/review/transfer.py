@@ -14,7 +14,7 @@ from app.ui.widgets.files import choose_destination, choose_files
 from app.ui.widgets.jobs import Job
 from receipts_core.progress import Progress
 from receipts_core.review.receipt import read_receipt
-from receipts_core.review.verification import Verification
+from receipts_core.review.verifying.verification import Verification
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace import backups
 from receipts_core.workspace.saved.verification import import_runs, verify_runs

@@ -12,7 +12,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add, column, row
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
-from receipts_core.review.verification import LIMITS, Verification
+from receipts_core.review.verifying.verification import LIMITS, Verification
 from receipts_core.trace.chain import Trace
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from app.ui.theme.icons import paint_icon
 from app.ui.theme.look import colour, scaled
-from receipts_core.promise.chamber.result import SIDES, Seat, Side
+from receipts_core.promise.whole_senate.result import SIDES, Seat, Side
 
 # Each side's fill, and its icon with the icon's ink.
 _MARKS: dict[Side, tuple[str, str | None, str]] = {

@@ -27,9 +27,9 @@ from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
 from receipts_core.disk.outputs import write_output
-from receipts_core.promise.chamber.result import SIDES, Seat, SenateResult, Side
+from receipts_core.promise.whole_senate.result import SIDES, Seat, SenateResult, Side
 from receipts_core.record.senate.states import state_name
-from receipts_core.workspace.checks.senate import open_seat, write_seats
+from receipts_core.workspace.checks.whole_senate import open_seat, write_seats
 
 if TYPE_CHECKING:
     from app.ui.senate.screen import SenateScreen

@@ -24,13 +24,13 @@ _ADVICE = "Type a position, such as “I will raise the minimum wage”. Every s
 
 
 def _events(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
-    from receipts_core.workspace.checks.senate import check_senate
+    from receipts_core.workspace.checks.whole_senate import check_senate
 
     return check_senate(workspace, ask.text, ask.date, offline=offline, fresh=fresh)
 
 
 def _is_paid(workspace: Workspace) -> bool:
-    from receipts_core.workspace.readers.models import reader_mode
+    from receipts_core.workspace.readers.hosted_models import reader_mode
 
     return reader_mode(workspace).paid
 

@@ -20,8 +20,8 @@ from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Card, rule
 from app.ui.widgets.text import Text
 from receipts_core.config.keys import KEY_NAMES, KeyName, Source
-from receipts_core.providers.replay import Replay
-from receipts_core.workspace.readers.models import reader_mode, spend
+from receipts_core.providers.hosted_models.replay import Replay
+from receipts_core.workspace.readers.hosted_models import reader_mode, spend
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

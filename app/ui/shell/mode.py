@@ -26,7 +26,7 @@ class Mode:
 
 def read_mode(workspace: Workspace) -> Mode:
     """This opens the record, so it is called off the UI thread."""
-    from receipts_core.workspace.readers.models import reader_mode
+    from receipts_core.workspace.readers.hosted_models import reader_mode
 
     manifest, reader = workspace.record.manifest, reader_mode(workspace)
     return Mode(manifest.sample, manifest.name, reader.label.lower(), reader.detail, workspace.settings)

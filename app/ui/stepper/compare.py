@@ -17,7 +17,7 @@ from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import when
 from receipts_core.review.steps import StagePair, compare
-from receipts_core.store.history import History, Version
+from receipts_core.store.history import History, RunVersion
 
 if TYPE_CHECKING:
     from app.ui.shell.window import Shell
@@ -26,7 +26,7 @@ _MOST_LINES = 30
 
 
 class _Choices(NamedTuple):
-    versions: list[Version]
+    versions: list[RunVersion]
     chosen: tuple[str, str | None]
 
 

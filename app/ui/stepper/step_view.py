@@ -10,7 +10,7 @@ from app.ui.widgets.text import Text, shortened
 from receipts_core.review.steps import details, kind_of
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import StageFinished, StageStarted
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 
 # A whole log would stall the window. The receipt has all of it.
 _LONGEST_VALUE = 40_000

@@ -15,7 +15,7 @@ from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, notes
 from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text, dotted, shortened
-from receipts_core.promise.tracker.lines import Line
+from receipts_core.promise.tracker.lines import TrackerLine
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
 from receipts_core.text.phrases import counted
@@ -33,7 +33,7 @@ class Details(Card):
     def __init__(self, shell: Shell) -> None:
         super().__init__(margin=GAP + 2, gap=TIGHT + 2)
         self._shell, self._workspace, self._tracker_id = shell, shell.workspace, ""
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[TrackerLine] = ()
         self._buttons = {
             "open": Button("Open", self.open_chosen),
             "edit": Button("Edit…", self.open_chosen),
@@ -49,7 +49,7 @@ class Details(Card):
         self._pane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         add(self.body, self._pane, Flow(*self._buttons.values(), gap=GAP))
 
-    def show_lines(self, tracker_id: str, lines: Sequence[Line]) -> None:
+    def show_lines(self, tracker_id: str, lines: Sequence[TrackerLine]) -> None:
         self.setVisible(bool(lines))
         if (tracker_id, lines) == (self._tracker_id, self._lines):
             return
@@ -81,7 +81,7 @@ class Details(Card):
             words = f"Removed {counted(len(ids), 'promise')} from the tracker. Checks stay in History."
             self._shell.toast(words, "Undo", partial(set_removed, False))
 
-    def _about(self, line: Line) -> Iterator[Part]:
+    def _about(self, line: TrackerLine) -> Iterator[Part]:
         if clash := clash_in(self._workspace, line):
             yield Text("You and a colleague both changed this. Yours stands until you choose.", "strong", "caution")
             yield notes({"Yours": shortened(clash.ours, _LONGEST), "Theirs": shortened(clash.theirs, _LONGEST)})

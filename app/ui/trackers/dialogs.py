@@ -10,7 +10,7 @@ from app.ui.shell.dialog import Dialog
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement, writing_box
 from app.ui.widgets.layout import STRETCH, add, field
-from receipts_core.store.tracker_rows import Row
+from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import LONGEST_NAME, Tracker, Trackers
 from receipts_core.workspace.tracking.trackers import add_typed
 
@@ -52,7 +52,7 @@ class NameDialog(Dialog):
 class PromiseDialog(Dialog):
     """`mending` is a row that could not be checked as it was written."""
 
-    def __init__(self, shell: "Shell", tracker_id: str, mending: Row | None, then: Callable[[], object]) -> None:
+    def __init__(self, shell: "Shell", tracker_id: str, mending: TrackerRow | None, then: Callable[[], object]) -> None:
         super().__init__(shell, "Edit this row" if mending else "Add a promise", 760, 310)
         self._tracker_id, self._mending, self._then = tracker_id, mending, then
         self.statement = Statement("The promise, in the senator's words")

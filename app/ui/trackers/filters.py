@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from app.ui.trackers.meter import Meter
 from app.ui.widgets.inputs import chooser
 from app.ui.widgets.layout import SideBySide, column, row
-from receipts_core.promise.tracker.lines import Line, findings_meter, ratings_meter
+from receipts_core.promise.tracker.lines import TrackerLine, findings_meter, ratings_meter
 
 _ROOM_FOR_ONE_ROW = 560
 
@@ -33,7 +33,7 @@ class Filters(QWidget):
         for signal in (*menus, self.findings.chosen_changed, self.ratings.chosen_changed):
             signal.connect(self.changed)
 
-    def offer(self, lines: Sequence[Line]) -> None:
+    def offer(self, lines: Sequence[TrackerLine]) -> None:
         self.findings.show_shares(findings_meter(lines))
         self.ratings.show_shares(ratings_meter(lines))
         flagged = sum(bool(line.flag) for line in lines)
@@ -49,7 +49,7 @@ class Filters(QWidget):
                 self.senator.setCurrentText(chosen)
             self.senator.setVisible(len(senators) > 2)
 
-    def wanted(self, lines: Sequence[Line]) -> list[Line]:
+    def wanted(self, lines: Sequence[TrackerLine]) -> list[TrackerLine]:
         words, flagged = self.words.text().casefold().split(), self.flagged.isChecked()
         senator = self.senator.currentText() if self.senator.currentIndex() > 0 else None
         return [

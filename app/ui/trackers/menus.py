@@ -13,7 +13,7 @@ from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job
 from receipts_core.disk.outputs import Written
 from receipts_core.progress import Progress
-from receipts_core.store.tracker_rows import Row
+from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import Trackers
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Menus:
         self.adding, self.exporting = _menu("Add", "plus", adding), _menu("Export", "export", exports)
         self.more = _menu("More", None, {"Name and description…": self._rename, "Delete…": self._ask_to_delete})
 
-    def type_promise(self, mending: Row | None) -> None:
+    def type_promise(self, mending: TrackerRow | None) -> None:
         from app.ui.trackers.dialogs import PromiseDialog
 
         PromiseDialog(self._shell, self._screen.tracker.id, mending, self._screen.check_waiting).open()

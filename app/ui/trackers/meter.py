@@ -12,18 +12,18 @@ from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, Flow, clear, column
 from app.ui.widgets.text import Text
-from receipts_core.promise.tracker.lines import Share, tally
+from receipts_core.promise.tracker.lines import MeterShare, tally
 
 _HEIGHT, _GAP = 10, 2
 
 
-def _brush(share: Share) -> QBrush:
+def _brush(share: MeterShare) -> QBrush:
     ink = colour("faint" if share.tone == "neutral" else share.tone)
     return QBrush(ink, Qt.BrushStyle.BDiagPattern if share.pending else Qt.BrushStyle.SolidPattern)
 
 
 class _Bar(QWidget):
-    shares: Sequence[Share] = ()
+    shares: Sequence[MeterShare] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class _Bar(QWidget):
 
 
 class _Key(Button):
-    def __init__(self, share: Share) -> None:
+    def __init__(self, share: MeterShare) -> None:
         self._share = share
         super().__init__(f"{share.name} {share.size:,}", None, "link", "swatch")
         self.setCheckable(True)
@@ -66,7 +66,7 @@ class Meter(QWidget):
         self.setLayout(column(Text(title, "caption"), self._bar, self._legend, STRETCH, gap=TIGHT))
         look().changed.connect(self._bar.updateGeometry)
 
-    def show_shares(self, shares: Sequence[Share]) -> None:
+    def show_shares(self, shares: Sequence[MeterShare]) -> None:
         shares = [share for share in shares if share.size]
         if shares == self._bar.shares:
             return

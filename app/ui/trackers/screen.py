@@ -22,7 +22,7 @@ from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
 from app.ui.widgets.text import Text, dotted, tip
 from receipts_core.progress import Progress
-from receipts_core.promise.tracker.lines import Line, checked_through
+from receipts_core.promise.tracker.lines import TrackerLine, checked_through
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 from receipts_core.workspace.tracking.trackers import lines_of
@@ -35,7 +35,7 @@ _ROOM_FOR_ONE_ROW = 820
 
 class _Loaded(NamedTuple):
     tracker: Tracker
-    lines: list[Line]
+    lines: list[TrackerLine]
     record_id: str
 
 
@@ -45,7 +45,7 @@ class TrackerScreen(Screen):
         self.setAccessibleName("A tracker")
         self.body.setSpacing(GAP)
         self.tracker = Tracker("", "")
-        self.lines: list[Line] = []
+        self.lines: list[TrackerLine] = []
         self.loading, self.problem, self.menus = Job(self), Problem(), Menus(self)
         self.updater = Updater(self.workspace, lambda: self.tracker)
         self.filters, self.table, self.details = Filters(), LineTable(), Details(shell)
@@ -115,7 +115,7 @@ class TrackerScreen(Screen):
     def update_all(self) -> None:
         self._check(lambda line: True)
 
-    def _check(self, wanted: Callable[[Line], bool]) -> None:
+    def _check(self, wanted: Callable[[TrackerLine], bool]) -> None:
         busy = self.updater.checking.busy
         self.problem.say("Other rows are still being checked. These can follow when that has ended." if busy else "")
         self.updater.start(self.tracker, wanted)

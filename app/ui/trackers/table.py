@@ -7,26 +7,26 @@ from PySide6.QtGui import QFont
 
 from app.ui.theme.look import colour
 from app.ui.widgets.grid import Index, Rows, Table
-from receipts_core.promise.tracker.lines import Line
+from receipts_core.promise.tracker.lines import TrackerLine
 
 _COLUMNS = {"To look at": 96, "Senator": 170, "Promise": 0, "The record": 190, "Rating": 120}
 _ROOT = QModelIndex()
 
 
-def answer_of(line: Line) -> str:
+def answer_of(line: TrackerLine) -> str:
     # The marks come first, since a narrow column cuts off the end.
     marks = [line.doubt, line.latest and line.latest.sample and "Sample"]
     return "".join(f"{mark} · " for mark in marks if mark) + line.answer
 
 
-def _cells(line: Line) -> tuple[str, ...]:
+def _cells(line: TrackerLine) -> tuple[str, ...]:
     return line.flag, line.senator, line.row.text, answer_of(line), line.rating if line.edit else ""
 
 
 class _Lines(Rows):
-    lines: Sequence[Line] = ()
+    lines: Sequence[TrackerLine] = ()
 
-    def replace(self, lines: Sequence[Line]) -> None:
+    def replace(self, lines: Sequence[TrackerLine]) -> None:
         self.beginResetModel()
         self.lines = lines
         self.endResetModel()
@@ -52,7 +52,7 @@ class LineTable(Table):
 
     def __init__(self) -> None:
         self.rows = _Lines(list(_COLUMNS))
-        self._unsorted: Sequence[Line] = ()
+        self._unsorted: Sequence[TrackerLine] = ()
         super().__init__("Promises of the tracker", _COLUMNS, self.rows)
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -61,10 +61,10 @@ class LineTable(Table):
         header.sortIndicatorChanged.connect(lambda: self.show_lines(self._unsorted))
 
     @property
-    def chosen(self) -> list[Line]:
+    def chosen(self) -> list[TrackerLine]:
         return [self.rows.lines[place] for place in self.chosen_rows()]
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[TrackerLine]) -> None:
         """The same rows stay chosen or, if they have gone, the one that took their place."""
         self._unsorted, header = lines, self.horizontalHeader()
         if (by := header.sortIndicatorSection()) in range(len(_COLUMNS)):

@@ -11,7 +11,7 @@ from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.text import shortened
 from receipts_core.errors import ReceiptsError
-from receipts_core.store.tracker_rows import Row
+from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 
@@ -50,7 +50,7 @@ class TrackButton(Button):
     def _add(self, tracker: Tracker) -> None:
         from receipts_core.workspace.tracking.trackers import rows_for_checks
 
-        def say(added: list[Row]) -> None:
+        def say(added: list[TrackerRow]) -> None:
             words = f"Added {counted(len(added), 'promise')} to" if added else "Already on"
             shell.toast(f"{words} “{tracker.name}”.", "Open", partial(open_tracker, shell, tracker))
 

@@ -14,9 +14,9 @@ from app.ui.widgets.states import JobProgress
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import announce
 from receipts_core.progress import Progress
-from receipts_core.promise.tracker.lines import Line
+from receipts_core.promise.tracker.lines import TrackerLine
 from receipts_core.store.trackers import Tracker
-from receipts_core.workspace.readers.models import cost_warning
+from receipts_core.workspace.readers.hosted_models import cost_warning
 from receipts_core.workspace.tracking.trackers import lines_of
 from receipts_core.workspace.workspace import Workspace
 
@@ -39,8 +39,8 @@ class Updater(QWidget):
         self.checking.busy_changed.connect(lambda _: self.say(""))
         self.hide()
 
-    def start(self, tracker: Tracker, wanted: Callable[[Line], bool]) -> None:
-        def price() -> tuple[list[Line], str | None]:
+    def start(self, tracker: Tracker, wanted: Callable[[TrackerLine], bool]) -> None:
+        def price() -> tuple[list[TrackerLine], str | None]:
             lines = [line for line in lines_of(self._workspace, tracker.id) if wanted(line) and not line.row.fault]
             return lines, cost_warning(self._workspace, len(lines))
 
@@ -54,7 +54,7 @@ class Updater(QWidget):
             announce(self, words)
         self.setVisible(bool(words) or self.checking.busy)
 
-    def _ask(self, tracker: Tracker, lines: Sequence[Line], warning: str | None) -> None:
+    def _ask(self, tracker: Tracker, lines: Sequence[TrackerLine], warning: str | None) -> None:
         check = partial(self._check, tracker, lines)
         if lines and warning:
             offline = Button("Check offline", partial(check, offline=True))
@@ -65,7 +65,7 @@ class Updater(QWidget):
         elif lines:
             check()
 
-    def _check(self, tracker: Tracker, lines: Sequence[Line], *, offline: bool = False) -> None:
+    def _check(self, tracker: Tracker, lines: Sequence[TrackerLine], *, offline: bool = False) -> None:
         def check(progress: Progress) -> "Update":
             from receipts_core.workspace.tracking.tracker_updates import check_lines
 

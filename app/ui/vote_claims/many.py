@@ -25,7 +25,7 @@ from app.ui.widgets.text import Text, shortened
 from receipts_core.progress import Progress
 from receipts_core.vote_claims.rows import ClaimRow, Outcome, summary
 from receipts_core.workspace.checks import vote_claim_sheets as sheets
-from receipts_core.workspace.readers.models import cost_warning
+from receipts_core.workspace.readers.hosted_models import cost_warning
 
 _NONE_FOUND = "No claim about a senator's votes or bills was found. If you see one, check it on the main screen."
 _COLUMNS = {"Claim": 0, "Senator": 150, "Finding": 125, "What the record shows": 0}

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from receipts_core.bugs import own_fault
+from receipts_core.bugs import report_bug
 from receipts_core.disk.files import path_fault
 from receipts_core.errors import CancelledByUserError, ReceiptsError
 from receipts_core.progress import Progress
@@ -31,7 +31,7 @@ _working: dict[threading.Thread, threading.Event] = {}
 def as_sentence(error: Exception) -> str:
     if isinstance(error, ReceiptsError):
         return str(error)
-    return path_fault(error) or f"{own_fault(error)} Nothing already saved was changed."
+    return path_fault(error) or f"{report_bug(error)} Nothing already saved was changed."
 
 
 def seconds_idle() -> float:

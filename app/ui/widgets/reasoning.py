@@ -15,7 +15,7 @@ from app.ui.widgets.text import Text, shortened, tip
 from receipts_core.text.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.events import Event
-from receipts_core.trace.sheet import describe
+from receipts_core.trace.log_sheet import describe
 
 # The panel is for following along. The log sheet has every line, whole.
 _MOST_LINES = 60

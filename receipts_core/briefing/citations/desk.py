@@ -18,7 +18,7 @@ from receipts_core.briefing.citations.tuning import RULES_VERSION
 from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
 from receipts_core.review import desk
-from receipts_core.review.report import Citation, Entry, Report, Section
+from receipts_core.review.report import Citation, Report, ReportEntry, Section
 from receipts_core.review.revision import answer_of
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
@@ -68,12 +68,12 @@ def _report(trace: Trace) -> Report:
     return Report(coverage=result.coverage, sections=tuple(sections))
 
 
-def _entry(finding: CheckedReference, sample: bool) -> Entry:
+def _entry(finding: CheckedReference, sample: bool) -> ReportEntry:
     receipts = [
         Citation(source=f"The record in {finding.catalogue}", quote=in_one_line(r), url=None if sample else link_to(r))
         for r in filter(None, [finding.record])
     ]
-    return Entry(
+    return ReportEntry(
         title=f"{finding.number}. {finding.text}",
         label=OUTCOMES[finding.outcome],
         lines=tuple(wording.explanation(finding)),

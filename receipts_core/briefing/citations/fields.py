@@ -10,7 +10,7 @@ from receipts_core.briefing.citations.names import same_person
 from receipts_core.briefing.citations.result import Agreement, FieldCheck, FieldName, author_list
 from receipts_core.briefing.citations.spelling import folded, letters, words
 from receipts_core.briefing.citations.venues import likeness
-from receipts_core.providers.works import Author, Work
+from receipts_core.providers.catalogues.works import Author, Work
 
 Ruling = tuple[Agreement, str]
 

@@ -11,7 +11,7 @@ from receipts_core.briefing.citations.result import Reference
 from receipts_core.briefing.citations.spelling import find_doi
 from receipts_core.briefing.citations.styles import YEAR
 from receipts_core.errors import InputError
-from receipts_core.providers.works import Author, Work, plain
+from receipts_core.providers.catalogues.works import Author, Work, plain
 
 # We report a broken entry ourselves, in its place in the list.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())

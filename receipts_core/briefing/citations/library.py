@@ -14,7 +14,7 @@ from receipts_core.briefing.citations.result import Reference, author_list
 from receipts_core.briefing.citations.spelling import folded, words
 from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 
 
 class Library:

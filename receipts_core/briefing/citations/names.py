@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from receipts_core.briefing.citations.spelling import words
-from receipts_core.providers.works import Author
+from receipts_core.providers.catalogues.works import Author
 
 PARTICLES = "van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ter|ten"
 

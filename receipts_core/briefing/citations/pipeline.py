@@ -18,7 +18,7 @@ from receipts_core.briefing.citations.result import (
 )
 from receipts_core.disk.files import fingerprint
 from receipts_core.errors import ServiceError
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import canonical
 from receipts_core.trace.events import RunStarted

@@ -9,7 +9,7 @@ from receipts_core.briefing.citations.names import same_person
 from receipts_core.briefing.citations.result import CheckedReference, FieldCheck, FieldName, Lookup, Reference
 from receipts_core.briefing.citations.spelling import words
 from receipts_core.briefing.citations.styles import is_bare_link, read_around
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 
 
 @dataclass(frozen=True)

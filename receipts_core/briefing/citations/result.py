@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from receipts_core.briefing.citations import tuning
 from receipts_core.frozen import Frozen
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 from receipts_core.trace.result import Result
 
 Outcome = Literal["matches", "wrong_details", "not_found", "could_not_look_up"]

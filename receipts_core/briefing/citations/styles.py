@@ -5,7 +5,7 @@ import re
 from receipts_core.briefing.citations import tuning
 from receipts_core.briefing.citations.names import PARTICLES, read_authors
 from receipts_core.briefing.citations.spelling import find_doi, letters, words
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 
 YEAR = r"(?:1[5-9]|20)\d\d"
 UNDATED = r"n\.\s?d\.|[Ii]n press|[Ff]orthcoming"

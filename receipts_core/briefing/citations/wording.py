@@ -13,7 +13,7 @@ from receipts_core.briefing.citations.result import (
     Reference,
     in_one_line,
 )
-from receipts_core.providers.works import Work
+from receipts_core.providers.catalogues.works import Work
 from receipts_core.text.phrases import counted, series
 
 LIBRARY = "your library"

@@ -24,7 +24,7 @@ from receipts_core.disk.files import fingerprint
 from receipts_core.english.quantity import as_text
 from receipts_core.english.sentences import unwrapped
 from receipts_core.english.units import CURRENCIES
-from receipts_core.providers.cross_encoder import CrossEncoder
+from receipts_core.providers.local_models.cross_encoder import CrossEncoder
 
 GRAPH = RESOURCES / "reader" / "claims.onnx"
 

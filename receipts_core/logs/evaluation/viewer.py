@@ -11,7 +11,7 @@ from receipts_core.disk.home import Home
 from receipts_core.errors import InputError
 from receipts_core.logs.evaluation.comparison import Comparison
 from receipts_core.logs.result import LABELS
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 
 
 def default_destination(home: Home) -> Path:

@@ -9,7 +9,7 @@ from pydantic import Field
 from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Direction, Effect, Interpretation, Relevance, Text
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from receipts_core.trace.events import Json
 
 Movement = Literal["closer", "further", "unchanged", "cannot_tell"]

@@ -15,7 +15,7 @@ from receipts_core.matching.proposals import Interpretation, Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.matching.word_reader.interpretation import is_refusal
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 
 # Small models report deadlines and conditions that are not there. Neither can be stated without one of these words.
 _TIME = re.compile(

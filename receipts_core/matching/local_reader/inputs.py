@@ -7,7 +7,7 @@ from receipts_core.english.words import content_stems
 from receipts_core.matching.proposals import Text
 from receipts_core.matching.texts import operative_sentences
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.template import render
+from receipts_core.record.index_text import render
 
 _MOST_WORDS, _MOST_PHRASES = 60, 3
 _HOME_STATE = re.compile(r",? of [^,]+,? to be ")

@@ -12,7 +12,7 @@ from receipts_core.bundled import RESOURCES
 from receipts_core.disk.files import fingerprint
 
 if TYPE_CHECKING:
-    from receipts_core.providers.cross_encoder import CrossEncoder
+    from receipts_core.providers.local_models.cross_encoder import CrossEncoder
 
 GRAPH = RESOURCES / "reader" / "promise.onnx"
 MOST_TOKENS = 90
@@ -67,7 +67,7 @@ class TrainedModel:
         return [Odds(*(answer[side] for side in SIDES)) for answer in self._ask([(side, promise) for side in sides])]
 
     def _ask(self, questions: list[tuple[str, ...]]) -> list[dict[str, float]]:
-        from receipts_core.providers.cross_encoder import CrossEncoder
+        from receipts_core.providers.local_models.cross_encoder import CrossEncoder
 
         with self._lock:
             if len(self._answers) > _REMEMBERED:

@@ -8,7 +8,7 @@ from receipts_core.english.passages import FIRST_PERSON, passages
 from receipts_core.matching.word_reader.goals import goal_of
 from receipts_core.matching.word_reader.statements import SENTENCE_END, clauses, scope_of
 from receipts_core.promise import tuning
-from receipts_core.text.typed import check_length
+from receipts_core.text.user_input import check_length
 
 LONGEST_SPEECH = 200_000
 """Characters: some three hours of talk."""

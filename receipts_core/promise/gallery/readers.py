@@ -10,7 +10,7 @@ from receipts_core.promise.judgement import Judgement, ReviewTest
 from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.trace.tracer import current_tracer
 
 SCRIPTED = "scripted"
@@ -68,7 +68,7 @@ class ScriptedJudge:
         )
 
 
-class _Understudy(OfflineReader):
+class _FallbackReader(OfflineReader):
     """It goes by the offline reader's name, and the trace says why it stood in."""
 
     async def scope(self, statement: str) -> Scope:
@@ -79,7 +79,7 @@ class _Understudy(OfflineReader):
 def demo_readers(question: Question | None) -> Readers:
     script = script_for(question) if question else None
     if script is None:
-        return Readers(statement=_Understudy(), items=OfflineReader())
+        return Readers(statement=_FallbackReader(), items=OfflineReader())
     cross_checked = any(item.second_effect for item in script.items.values())
     return Readers(
         statement=ScriptedReader(script),

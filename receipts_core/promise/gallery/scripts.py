@@ -10,7 +10,7 @@ from receipts_core.bundled import FIXTURES
 from receipts_core.english.words import words
 from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Effect, Relevance, Scope
-from receipts_core.promise.judgement import Correction, TestName
+from receipts_core.promise.judgement import JudgeCorrection, TestName
 from receipts_core.promise.question import Question
 from receipts_core.trace.events import Json
 
@@ -31,7 +31,7 @@ class JudgeScript(_Written):
     fails: dict[TestName, str] = {}
     """Each test that it fails, with the reason. It passes the others."""
     counterargument: str = ""
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[JudgeCorrection, ...] = ()
     fault: str | None = None
     """Why it cannot run, if it cannot."""
 

@@ -9,7 +9,7 @@ from receipts_core.promise.readers.roles import Narrator
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import phrasing
 from receipts_core.record.senate import wire
-from receipts_core.text.guard import objection, overreach
+from receipts_core.text.wording_guard import objection, overreach
 from receipts_core.trace.tracer import Tracer
 
 _MOST_CARDS_TOLD = 4

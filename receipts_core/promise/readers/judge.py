@@ -8,10 +8,10 @@ from receipts_core.errors import ServiceError
 from receipts_core.frozen import Frozen
 from receipts_core.matching.hosted_reader.items import DIRECTIONS, Movement, as_written
 from receipts_core.matching.proposals import Effect, Interpretation
-from receipts_core.promise.judgement import Correction, Judgement, ReviewTest
+from receipts_core.promise.judgement import JudgeCorrection, Judgement, ReviewTest
 from receipts_core.promise.readers.dossier import shown, unnamed
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.rules.checks import TEST_NAMES
+from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.promise.wording import phrasing
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.trace.tracer import current_tracer
@@ -87,10 +87,10 @@ class ModelJudge:
         )
 
 
-def _correction(misreading: Misreading, card: Card) -> Correction:
+def _correction(misreading: Misreading, card: Card) -> JudgeCorrection:
     quote = as_written(misreading.quote, (card.title, card.passage or "")) or card.quote
     effect = Effect(direction=DIRECTIONS[misreading.movement], confidence=misreading.confidence, quote=quote)
-    return Correction(item_id=card.item_id, effect=effect)
+    return JudgeCorrection(item_id=card.item_id, effect=effect)
 
 
 def _backwards(result: PromiseResult) -> PromiseResult:

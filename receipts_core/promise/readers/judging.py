@@ -5,13 +5,13 @@ from typing import get_args
 from receipts_core.errors import ServiceError
 from receipts_core.matching.roles import ItemReader
 from receipts_core.promise.case import Case, Exhibit, Review
-from receipts_core.promise.case_trace import enter
+from receipts_core.promise.case_trace import trace_proposal
 from receipts_core.promise.judgement import Judgement, ReviewTest
 from receipts_core.promise.readers.read_texts import read_each_text
 from receipts_core.promise.readers.roles import Judge
 from receipts_core.promise.result import Band, PromiseResult
 from receipts_core.promise.rules.decide import decide
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from receipts_core.trace.tracer import Tracer
 
 # "None" and "Not applicable" are no counterargument.
@@ -39,7 +39,7 @@ async def judged(tracer: Tracer, case: Case, judge: Judge, reader: ItemReader) -
         return case
     for before, after in zip(case.exhibits, retried.exhibits, strict=True):
         if after.effect and after.effect != before.effect:
-            enter(tracer, reader.name, "effect", after.effect, after)
+            trace_proposal(tracer, reader.name, "effect", after.effect, after)
     return await _reviewed(tracer, retried, judge) if second.reading in ("KEPT", "BROKE") else retried
 
 
@@ -69,7 +69,7 @@ async def _reviewed(tracer: Tracer, case: Case, judge: Judge) -> Case:
         review = Review(reviewer=judge.name, by="model", judgement=_vetted(judgement, unreviewed))
     except ServiceError as error:
         review = Review(reviewer=judge.name, by="model", fault=str(error))
-    enter(tracer, judge.name, "review", review)
+    trace_proposal(tracer, judge.name, "review", review)
     return case.model_copy(update={"review": review})
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Text
 from receipts_core.promise.case import Exhibit
-from receipts_core.promise.case_trace import Field, enter
+from receipts_core.promise.case_trace import Field, trace_proposal
 from receipts_core.promise.readers.roles import Readers
 from receipts_core.promise.rules import gates
 from receipts_core.trace.tracer import Tracer
@@ -47,7 +47,7 @@ async def read_each_text(
         for exhibit in group:
             fits = exhibit is group[0] or not quote or any(quote in span for span in exhibit.text.spans)
             own = proposal if fits else await ask(exhibit.text)
-            enter(tracer, reader, field, own, exhibit)
+            trace_proposal(tracer, reader, field, own, exhibit)
             filled[exhibit.text.item_id] = exhibit.model_copy(update={field: own})
         return filled
 

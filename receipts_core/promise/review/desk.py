@@ -1,8 +1,8 @@
 """The promise desk, as verification and exports see it."""
 
 from receipts_core.promise.review import audit
-from receipts_core.promise.review.against_record import compare_with_record
-from receipts_core.promise.review.any_rules import check_under_any_rules
+from receipts_core.promise.review.invariants import check_under_any_rules
+from receipts_core.promise.review.record_comparison import compare_with_record
 from receipts_core.promise.review.report import report
 from receipts_core.promise.tuning import RULES_VERSION
 from receipts_core.review.desk import Desk

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review.acts import Told, most_telling, told_cards
+from receipts_core.promise.review.story_cards import StoryCard, most_important, story_cards
 from receipts_core.record.senate import wire
 from receipts_core.text.phrases import counted
 
@@ -15,7 +15,7 @@ _NO_RECORD = "Roll calls and sponsorships do not show what a senator did in comm
 
 def counterargument(case: Case, result: PromiseResult) -> str:
     """The best case that the record offers for the senator or, where the promise reads as kept, against that."""
-    everything = told_cards(case, result)
+    everything = story_cards(case, result)
     cards = [each for each in everything if not (each.card.gate or each.is_lead)]
     who, kept = wire.later_mention(case.senator), result.reading == "KEPT"
     disputed, answering = ("CONSISTENT", "INCONSISTENT") if kept else ("INCONSISTENT", "CONSISTENT")
@@ -35,13 +35,13 @@ def counterargument(case: Case, result: PromiseResult) -> str:
     return " ".join(sentences[:_MOST_SENTENCES])
 
 
-def _strength(told: Told) -> tuple[bool, bool, bool, float]:
+def _strength(told: StoryCard) -> tuple[bool, bool, bool, float]:
     """An office answers first with the senator's own bill, and last with text that binds nobody."""
     card = told.card
     return "non_binding" not in card.flags, told.is_own_bill, "partial_match" not in card.flags, card.weight or 0
 
 
-def _answer(told: Told, disputed: Told | None, who: str, *, kept: bool) -> Iterator[str]:
+def _answer(told: StoryCard, disputed: StoryCard | None, who: str, *, kept: bool) -> Iterator[str]:
     backing, vote = told.card.sponsorship, disputed.vote if disputed else None
     if told.vote or kept or not (backing and backing.date) or backing.date_proxied:
         yield wire.sentence(who, f"also {told.clause}")
@@ -55,7 +55,7 @@ def _answer(told: Told, disputed: Told | None, who: str, *, kept: bool) -> Itera
         yield words
 
 
-def _weaknesses(told: Told, case: Case, who: str, *, kept: bool) -> Iterator[str]:
+def _weaknesses(told: StoryCard, case: Case, who: str, *, kept: bool) -> Iterator[str]:
     card, vote = told.card, told.vote
     exhibit = next(each for each in case.exhibits if each.text.item_id == card.item_id)
     if exhibit.traits.vehicle and not exhibit.traits.named:
@@ -76,8 +76,8 @@ def _weaknesses(told: Told, case: Case, who: str, *, kept: bool) -> Iterator[str
 
 def request_for_comment(case: Case, result: PromiseResult, reporter: str, refs: Sequence[str] | None = None) -> str:
     """A letter to the senator's office that lists these acts, or else the most telling. It gives no rating away."""
-    cards = told_cards(case, result)
-    listed = most_telling(cards) if refs is None else [c for ref in refs for c in cards if c.card.item_id == ref]
+    cards = story_cards(case, result)
+    listed = most_important(cards) if refs is None else [c for ref in refs for c in cards if c.card.item_id == ref]
     promise, who = case.promise, wire.later_mention(case.senator)
     title = f"Sen. {wire.plain_name(case.senator)}"
     when = f" on {wire.date(promise.date)}" if promise.date else ""

@@ -2,8 +2,8 @@
 
 from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review.acts import Told, acts_of, most_telling, told_cards
-from receipts_core.promise.review.judge import needed_to_accuse
+from receipts_core.promise.review.person_review import needed_to_accuse
+from receipts_core.promise.review.story_cards import StoryCard, acts_of, most_important, story_cards
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import Member
 from receipts_core.review.editor.rating import PROMISE_SCALE
@@ -18,7 +18,7 @@ def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
     senator, promise, review = result.senator, result.promise, result.review
     if senator is None:
         return None
-    cards = told_cards(case, result) if case else []
+    cards = story_cards(case, result) if case else []
     # Without a source Receipts does not know that the senator said it, so the words are not put in their mouth.
     said = bool(promise.said_at)
     return Narrative(
@@ -37,11 +37,11 @@ def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
     )
 
 
-def _headline(senator: Member, result: PromiseResult, cards: list[Told]) -> str:
+def _headline(senator: Member, result: PromiseResult, cards: list[StoryCard]) -> str:
     """The act that decided, as a plain fact. Where none did, one act alone would mislead."""
     name = wire.plain_name(senator)
     if result.reading in ("KEPT", "BROKE") and cards:
-        headline = f"{name} {most_telling(cards)[0].short_clause}"
+        headline = f"{name} {most_important(cards)[0].short_clause}"
         if len(headline) <= _LONGEST_HEADLINE:
             return headline
     return (

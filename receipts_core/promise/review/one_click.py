@@ -6,7 +6,7 @@ from receipts_core.errors import InputError
 from receipts_core.matching.texts import key_words
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.result import Alignment, Card, Gate, PromiseResult
-from receipts_core.promise.review.reader import Reading
+from receipts_core.promise.review.corrections import ItemCorrection
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.weights import is_sure
 from receipts_core.record.senate.acts import support
@@ -51,13 +51,13 @@ def clicks_for(card: Card) -> list[Click]:
     return [*sorted(sides, key=lambda side: side != leaning(card)), "SET_ASIDE"]
 
 
-def reading_for(click: Click, card: Card, exhibit: Exhibit) -> Reading:
+def reading_for(click: Click, card: Card, exhibit: Exhibit) -> ItemCorrection:
     if click not in clicks_for(card):
         raise InputError(card.gate_reason or f"{card.label} is counted that way already.")
     if click == "SET_ASIDE":
         reason = "Set aside with one click."
-        return Reading(item_id=card.item_id, match="unrelated", direction="NOT_EVALUATED", reason=reason)
-    return Reading(
+        return ItemCorrection(item_id=card.item_id, match="unrelated", direction="NOT_EVALUATED", reason=reason)
+    return ItemCorrection(
         item_id=card.item_id,
         match="direct",
         direction="ADVANCE" if align("ADVANCE", _support(card)) == click else "HINDER",

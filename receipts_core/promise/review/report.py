@@ -6,16 +6,16 @@ from receipts_core.promise.case import Review
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import result_of
-from receipts_core.promise.review.judge import is_signed
 from receipts_core.promise.review.narrative import narrative
+from receipts_core.promise.review.person_review import is_signed
 from receipts_core.promise.wording import phrasing
 from receipts_core.review.report import (
     MODEL_WRITTEN,
     Citation,
-    Claim,
-    Entry,
     Paragraph,
     Report,
+    ReportEntry,
+    ReviewedClaim,
     Section,
     SignOff,
     paragraph,
@@ -51,7 +51,7 @@ def report(trace: Trace) -> Report:
     )
 
 
-def _entry(card: Card) -> Entry:
+def _entry(card: Card) -> ReportEntry:
     lines = [
         card.act,
         # A reader's own account of a text may be a model's, and only a person's is printed.
@@ -65,7 +65,7 @@ def _entry(card: Card) -> Entry:
         for vote in card.rollcalls
         if vote.motion.yea
     ]
-    return Entry(
+    return ReportEntry(
         title=phrasing.heading(card),
         label=phrasing.standing(card),
         lines=[line for line in lines if line],
@@ -89,8 +89,8 @@ def _sign_off(result: PromiseResult) -> SignOff | None:
     return SignOff(reviewer=review.reviewer, by=review.by, passed=signed, note=note)
 
 
-def _claim(result: PromiseResult) -> Claim | None:
+def _claim(result: PromiseResult) -> ReviewedClaim | None:
     promise = result.promise
     if not (is_signed(result) and result.senator and promise.date and promise.said_at):
         return None
-    return Claim(text=promise.text, author=result.senator.name, date=promise.date, said_at=promise.said_at)
+    return ReviewedClaim(text=promise.text, author=result.senator.name, date=promise.date, said_at=promise.said_at)

@@ -17,7 +17,7 @@ def passage_with(quote: str | None, text: Text) -> str | None:
     return next((span for span in text.spans if quote in span), None) if quote and quote.strip() else None
 
 
-def checked(effect: Effect | None, text: Text) -> Effect:
+def checked_effect(effect: Effect | None, text: Text) -> Effect:
     """A direction stands only with a confidence and a quote that is really there."""
     if effect is None:
         return UNREAD
@@ -30,7 +30,7 @@ def checked(effect: Effect | None, text: Text) -> Effect:
 
 def readers_disagree(exhibit: Exhibit) -> bool:
     """A reader that cannot tell disagrees with nobody, and a person's reading replaces both."""
-    directions = {checked(effect, exhibit.text).direction for effect in (exhibit.effect, exhibit.second_effect)}
+    directions = {checked_effect(effect, exhibit.text).direction for effect in (exhibit.effect, exhibit.second_effect)}
     return not exhibit.read_by and len(directions - {"NOT_EVALUATED"}) == 2
 
 
@@ -48,7 +48,7 @@ def card_of(exhibit: Exhibit, relevance: Relevance, case: Case, closest: float) 
     text, gate = exhibit.text, gates.gate_of(exhibit, case)
     votes, sponsorship = gates.counted_votes(exhibit, case), gates.counted_sponsorship(exhibit, case)
     governing = governing_vote(votes)
-    effect = checked(exhibit.effect, text)
+    effect = checked_effect(exhibit.effect, text)
     flags = _flags(exhibit, case, votes, effect, closest)
     alignment = align(effect.direction, 0 if gate else support(governing) if governing else 1)
     weight = weight_of_act(governing, sponsorship, exhibit.traits.non_binding)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from receipts_core.promise.case import Case
-from receipts_core.promise.judgement import Correction
+from receipts_core.promise.judgement import JudgeCorrection
 from receipts_core.promise.result import Card, Hold, PromiseResult, Reading, ReviewCause, State, Verdict
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
-from receipts_core.promise.rules.checks import review_cause, run_checks
 from receipts_core.promise.rules.fairness import broad_bill_vote, contrary_provision
 from receipts_core.promise.rules.leads import leads_among
+from receipts_core.promise.rules.review_tests import review_cause, run_checks
 from receipts_core.promise.rules.scoring import Score, score
 from receipts_core.promise.rules.weights import is_sure
 from receipts_core.promise.wording import phrasing
@@ -84,7 +84,7 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
     return "all_neutral" if all(card.alignment == "NEUTRAL" for card in open_cards) else "unread"
 
 
-def with_corrections(case: Case, corrections: Sequence[Correction]) -> Case:
+def with_corrections(case: Case, corrections: Sequence[JudgeCorrection]) -> Case:
     """The case as it would stand if each corrected text, and every copy of it, were read the new way."""
     group_of = {exhibit.text.item_id: exhibit.group for exhibit in case.exhibits}
     effects = {group_of.get(correction.item_id): correction.effect for correction in corrections}

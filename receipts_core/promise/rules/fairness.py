@@ -9,7 +9,7 @@ from receipts_core.promise.rules.weights import can_decide, conflicts, is_sure, 
 from receipts_core.record.senate.acts import support
 
 
-def hold_on(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case: Case) -> Hold | None:
+def hold_reason(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case: Case) -> Hold | None:
     """The first rule that applies."""
     goal = case.interpretation
     sure = [card for card in leading if is_sure(card)]

@@ -19,7 +19,7 @@ _LEADS_THE_SENATE = re.compile(
     r" (?:the|a) (?:senate(?: majority)?|majority(?: in the senate)?)"
 )
 # When an item has several acts and none counts, the most telling reason is the one given.
-_MOST_TELLING: tuple[Gate, ...] = (
+_GATES_BY_PRIORITY: tuple[Gate, ...] = (
     "leader_switch",
     "before_promise",
     "after_window",
@@ -159,4 +159,4 @@ def gate_of(exhibit: Exhibit, case: Case) -> Gate | None:
     reasons = {vote_gate(vote, case) for vote in exhibit.votes}
     if exhibit.sponsorship:
         reasons.add(_date_gate(exhibit.sponsorship.date, case))
-    return next((gate for gate in _MOST_TELLING if gate in reasons), "no_position")
+    return next((gate for gate in _GATES_BY_PRIORITY if gate in reasons), "no_position")

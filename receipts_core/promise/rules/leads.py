@@ -16,8 +16,8 @@ _UNREAD = Relevance(match="partial", strength=0)
 
 def leads_among(exhibits: Iterable[Exhibit], case: Case) -> tuple[Card, ...]:
     """In the search's order, one for each text. Not what a person has called unrelated, nor a vote that was missed."""
-    cast = (each for each in exhibits if not each.read_by and any(vote.position for vote in each.votes))
-    latest_copies = {exhibit.group: exhibit for exhibit in cast}
+    voted_on = (each for each in exhibits if not each.read_by and any(vote.position for vote in each.votes))
+    latest_copies = {exhibit.group: exhibit for exhibit in voted_on}
     return tuple(lead_of(exhibit, case) for exhibit in list(latest_copies.values())[: tuning.LEADS])
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from receipts_core.promise import tuning
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import Alignment, Band, Card, Hold, Reading
-from receipts_core.promise.rules.fairness import contrary_provision, hold_on
+from receipts_core.promise.rules.fairness import contrary_provision, hold_reason
 from receipts_core.promise.rules.weights import can_decide, conflicts, is_sure, total_weight
 
 
@@ -32,7 +32,7 @@ def score(cards: Sequence[Card], case: Case) -> Score:
     ranked = conflicts(lesser, whole) and any(map(can_decide, (*for_, *against)))
     # However light, a vote for a bill with a provision against the promise stands beside whatever was done for it.
     ranked |= leading is for_ and any(map(is_sure, for_)) and any(map(is_sure, filter(contrary_provision, against)))
-    hold = None if ranked else hold_on(leading, lesser, cards, case)
+    hold = None if ranked else hold_reason(leading, lesser, cards, case)
     reading: Reading = "MIXED" if ranked else "NONE" if hold else "KEPT" if leading is for_ else "BROKE"
     return Score(
         reading=reading,

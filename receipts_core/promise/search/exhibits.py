@@ -9,7 +9,7 @@ from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import is_non_binding, traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.database import Record
-from receipts_core.record.senate.acts import Floor, floor_of, sponsorship_of, vote_of
+from receipts_core.record.senate.acts import RollCallContext, rollcall_context, sponsorship_of, vote_of
 from receipts_core.record.senate.items import Item
 from receipts_core.record.senate.procedure import classify
 
@@ -19,7 +19,7 @@ class SharedExhibit:
     """A text made ready for one promise. Nothing in it depends on the senator, so the whole Senate can share it."""
 
     item: Item
-    floors: tuple[Floor, ...]
+    contexts: tuple[RollCallContext, ...]
     exhibit: Exhibit
     """With no acts in it yet."""
 
@@ -33,10 +33,10 @@ class SharedExhibit:
             group=group or candidate.id,
             traits=traits_of(candidate, goal),
         )
-        return cls(item, tuple(floor_of(vote, record.roster) for vote in item.rollcalls), exhibit)
+        return cls(item, tuple(rollcall_context(vote, record.roster) for vote in item.rollcalls), exhibit)
 
     def seen_by(self, bioguide: str) -> Exhibit:
-        votes = tuple(vote_of(floor, bioguide, self.item.sponsor) for floor in self.floors)
+        votes = tuple(vote_of(context, bioguide, self.item.sponsor) for context in self.contexts)
         return self.exhibit.model_copy(update={"votes": votes, "sponsorship": sponsorship_of(self.item, bioguide)})
 
 

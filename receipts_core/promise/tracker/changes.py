@@ -5,7 +5,7 @@ from receipts_core.promise.tracker.new_acts import number_of
 from receipts_core.text.phrases import series
 
 
-def replaces(later: PromiseResult, earlier: PromiseResult, *, even_if_same: bool) -> bool:
+def should_replace(later: PromiseResult, earlier: PromiseResult, *, even_if_same: bool) -> bool:
     """A result that a person has reviewed gives way only to another reading, so that no review is outdated in vain."""
     if later.reading != earlier.reading:
         return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from receipts_core.review.editor.rating import NOT_RATED, PROMISE_SCALE, Rating, Tone, tone_of
-from receipts_core.store.tracker_rows import Listed
+from receipts_core.store.tracker_rows import ListedRow
 from receipts_core.text.dates import in_words
 
 FOR, AGAINST, BOTH_WAYS = "Acted for", "Acted against", "Both ways"
@@ -26,7 +26,7 @@ RATINGS: dict[str, Tone] = {value: tone_of(value) for value in PROMISE_SCALE}
 
 
 @dataclass(frozen=True)
-class Line(Listed):
+class TrackerLine(ListedRow):
     edit: Rating | None = None
     """The editor's latest rating, headline and summary."""
 
@@ -88,7 +88,7 @@ class Line(Listed):
         return "Clash" if self.row.rival else f"{len(news.acts):,} new" if news.acts else "Changed" if news else ""
 
 
-class Share(NamedTuple):
+class MeterShare(NamedTuple):
     name: str
     size: int
     percent: int
@@ -100,24 +100,26 @@ class Share(NamedTuple):
         return self.name in (AWAITING_REVIEW, NOT_CHECKED, "Stalled", NOT_RATED)
 
 
-def ratings_meter(lines: Sequence[Line]) -> list[Share]:
+def ratings_meter(lines: Sequence[TrackerLine]) -> list[MeterShare]:
     return _meter(lines, lambda line: line.rating, RATINGS)
 
 
-def findings_meter(lines: Sequence[Line]) -> list[Share]:
+def findings_meter(lines: Sequence[TrackerLine]) -> list[MeterShare]:
     return _meter(lines, lambda line: line.finding, FINDINGS)
 
 
-def _meter(lines: Sequence[Line], group: Callable[[Line], str], tones: Mapping[str, Tone]) -> list[Share]:
+def _meter(
+    lines: Sequence[TrackerLine], group: Callable[[TrackerLine], str], tones: Mapping[str, Tone]
+) -> list[MeterShare]:
     sizes = Counter(map(group, lines))
-    return [Share(name, sizes[name], round(100 * sizes[name] / (len(lines) or 1)), tones[name]) for name in tones]
+    return [MeterShare(name, sizes[name], round(100 * sizes[name] / (len(lines) or 1)), tones[name]) for name in tones]
 
 
-def tally(shares: Iterable[Share]) -> str:
+def tally(shares: Iterable[MeterShare]) -> str:
     return ", ".join(f"{share.name}: {share.size:,}" for share in shares if share.size)
 
 
-def checked_through(lines: Sequence[Line]) -> str:
+def checked_through(lines: Sequence[TrackerLine]) -> str:
     """The day up to which every answered row has been checked, in words. Empty if that is not known of each."""
     days = [line.row.checked_through for line in lines if line.answered]
     return f"Votes checked through {in_words(dt.date.fromisoformat(min(days)))}" if days and all(days) else ""

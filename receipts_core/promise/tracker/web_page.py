@@ -11,7 +11,7 @@ from receipts_core.promise.tracker.lines import (
     FINDINGS,
     FOR,
     RATINGS,
-    Line,
+    TrackerLine,
     checked_through,
     findings_meter,
     ratings_meter,
@@ -23,11 +23,11 @@ from receipts_core.review.export.page import NOT_REVIEWED
 from receipts_core.review.export.story import Story
 from receipts_core.store.trackers import Tracker
 from receipts_core.text.phrases import counted
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 
 
 class _Promise(NamedTuple):
-    line: Line
+    line: TrackerLine
     answer: str
     unreviewed: bool
     article: Markup | None
@@ -36,7 +36,7 @@ class _Promise(NamedTuple):
     checked: str
 
 
-def as_web_page(tracker: Tracker, lines: Sequence[Line], stories: Sequence[Story | None]) -> str:
+def as_web_page(tracker: Tracker, lines: Sequence[TrackerLine], stories: Sequence[Story | None]) -> str:
     senators = sorted({line.senator for line in lines})
     ratings, findings = list(RATINGS), list(FINDINGS)
     promises = [

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from receipts_core.frozen import Frozen
-from receipts_core.record import template
+from receipts_core.record import index_text
 from receipts_core.record.pack import UNREADABLE
 
 FORMAT = 1
@@ -15,7 +15,7 @@ class Label(Frozen):
     """What a file of vectors was made from."""
 
     format: int = FORMAT
-    template: int = template.VERSION
+    template: int = index_text.VERSION
     record: str
     model: str
 
@@ -27,4 +27,4 @@ def read_label(vectors: Path) -> Label | None:
             label = Label.model_validate_json(file.read(10_000))
     except (*UNREADABLE, KeyError, ValueError):
         return None
-    return label if (label.format, label.template) == (FORMAT, template.VERSION) else None
+    return label if (label.format, label.template) == (FORMAT, index_text.VERSION) else None

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from receipts_core.record import template
+from receipts_core.record import index_text
 from receipts_core.record.database import Record
 from receipts_core.record.embeddings.label import read_label
 from receipts_core.record.search import Hit, Pool
@@ -31,7 +31,7 @@ class LocalSearch:
                 from receipts_core.record.embeddings.vectors import Index
 
                 self._index = Index(*self._parts)
-        return self._index.search(template.render(query), pool, limit)
+        return self._index.search(index_text.render(query), pool, limit)
 
 
 def local_search(record: Record, vectors: Path, model: Path) -> LocalSearch | None:

@@ -15,9 +15,9 @@ from receipts_core.errors import ServiceError
 from receipts_core.frozen import Frozen
 from receipts_core.progress import Progress
 from receipts_core.providers import tuning
-from receipts_core.providers.hosted_embeddings import HostedEmbeddings
-from receipts_core.providers.pinecone_api import Connection, Entry, PineconeIndex, Stats
-from receipts_core.record import template
+from receipts_core.providers.hosted_models.hosted_embeddings import HostedEmbeddings
+from receipts_core.providers.pinecone_api import Connection, PineconeIndex, Stats, VectorRecord
+from receipts_core.record import index_text
 from receipts_core.record.database import Record
 from receipts_core.record.search import Hit, Pool
 from receipts_core.trace.chain import canonical
@@ -96,9 +96,9 @@ class SharedIndex:
             if not self._checked:
                 await self._check(connection)
                 self._checked = True
-            if not (text := template.render(query)):
+            if not (text := index_text.render(query)):
                 return []
-            vector = await self._embeddings.query(text, f"template/{template.VERSION}")
+            vector = await self._embeddings.query(text, f"template/{index_text.VERSION}")
             where: Json = {"pools": {"$in": [_pool_name(pool)]}}
             if pool.congresses:
                 where["congress"] = {"$in": list(pool.congresses)}
@@ -131,8 +131,8 @@ class SharedIndex:
             return f"is only partly published; {_PUBLISH} to finish it"
         if label.model != self._embeddings.model:
             return f"was made with {label.model}, and Settings names {self._embeddings.model}; use the same model"
-        if label.template != template.VERSION:
-            return f"uses text template {label.template}, and this Receipts uses {template.VERSION}; {_PUBLISH}"
+        if label.template != index_text.VERSION:
+            return f"uses text template {label.template}, and this Receipts uses {index_text.VERSION}; {_PUBLISH}"
         if self.version and self.version != label.version:
             return f"is at version {label.version}, and PINECONE_EMBEDDING_VERSION is {self.version}; one is stale"
         if label.record != self.record.id:
@@ -149,8 +149,8 @@ class SharedIndex:
         }
         label = IndexLabel(
             model=model,
-            template=template.VERSION,
-            version=self.version or f"{model}/{template.VERSION}",
+            template=index_text.VERSION,
+            version=self.version or f"{model}/{index_text.VERSION}",
             record=self.record.id,
             passages=len(wanted),
             complete=True,
@@ -165,15 +165,17 @@ class SharedIndex:
             missing, outdated = [key for key in wanted if key not in held], sorted(held - wanted.keys())
             if missing or outdated:
                 unfinished = label.model_copy(update={"complete": False})
-                await connection.upsert(LABELS, [Entry(_LABEL_ID, probe, unfinished.model_dump())])
+                await connection.upsert(LABELS, [VectorRecord(_LABEL_ID, probe, unfinished.model_dump())])
             for start in range(0, len(missing), tuning.EMBEDDING_BATCH):
                 batch = missing[start : start + tuning.EMBEDDING_BATCH]
                 vectors = await self._embeddings.passages([wanted[key][0] for key in batch])
-                entries = [Entry(key, vector, wanted[key][1]) for key, vector in zip(batch, vectors, strict=True)]
+                entries = [
+                    VectorRecord(key, vector, wanted[key][1]) for key, vector in zip(batch, vectors, strict=True)
+                ]
                 await connection.upsert(PASSAGES, entries)
                 progress("Publishing passages", start + len(batch), len(missing))
             await connection.delete(PASSAGES, outdated)
-            await connection.upsert(LABELS, [Entry(_LABEL_ID, probe, label.model_dump())])
+            await connection.upsert(LABELS, [VectorRecord(_LABEL_ID, probe, label.model_dump())])
         return Published(label, len(missing), len(outdated))
 
 

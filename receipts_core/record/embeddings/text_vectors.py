@@ -9,7 +9,7 @@ import numpy as np
 
 from receipts_core.disk.files import fingerprint, replacing
 from receipts_core.errors import StorageError
-from receipts_core.providers.embeddings import Embedder, Vectors
+from receipts_core.providers.local_models.embeddings import Embedder, Vectors
 from receipts_core.record.pack import UNREADABLE
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from receipts_core.disk.files import replacing
 from receipts_core.errors import ServiceError
 from receipts_core.progress import Progress
-from receipts_core.providers.embeddings import Embedder
+from receipts_core.providers.local_models.embeddings import Embedder
 from receipts_core.record.database import Record
 from receipts_core.record.embeddings.label import LABEL, Label, read_label
 from receipts_core.record.pack import UNREADABLE

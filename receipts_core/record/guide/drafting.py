@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen, first_fault
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.record.guide.checks import pointed_to, spaced
 from receipts_core.record.guide.entry import Entry
+from receipts_core.record.guide.validation import exact_passage, spaced
 from receipts_core.record.senate.items import Item
-from receipts_core.text.guard import objection
+from receipts_core.text.wording_guard import objection
 from receipts_core.trace.events import Json
 
 # About 3,000 tokens. A longer summary is of a package, and its opening outlines the whole.
@@ -65,7 +65,7 @@ async def draft(item: Item, writer: LanguageModel, checker: LanguageModel, *, is
         entry = _entry_of(answer, item, official, is_package)
     except ValidationError as error:
         return Declined(f"the draft is not a whole entry ({first_fault(error)})")
-    if not pointed_to(entry, item):
+    if not exact_passage(entry, item):
         return Declined("the words that the draft points to are not in the record")
     own_words = f"{entry.topic}. {entry.yea}. {entry.nay}"
     parties = (party for party in _PARTIES.findall(own_words) if spaced(party) not in spaced(official))

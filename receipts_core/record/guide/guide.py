@@ -31,7 +31,7 @@ class Guide:
         return self._by_rollcall.get(rollcall_id, [])
 
 
-def fits(entry: Entry, item_id: str) -> bool:
+def is_about_item(entry: Entry, item_id: str) -> bool:
     """The entry may speak of the item that its roll call belongs to.
 
     Voteview gives amendments no numbers, so the roll call is enough unless both have a number and the two differ.

@@ -9,7 +9,7 @@ from receipts_core.record.guide.own_file import GuideFile
 from receipts_core.text.phrases import counted
 
 
-class Clash(NamedTuple):
+class EntryClash(NamedTuple):
     ours: Entry
     theirs: Entry
 
@@ -31,9 +31,9 @@ def _in_words(value: object) -> str:
 class Merged:
     added: list[Entry] = field(default_factory=list)
     already_here: int = 0
-    clashes: list[Clash] = field(default_factory=list)
+    clashes: list[EntryClash] = field(default_factory=list)
     """Those in which the user's own entry still stands."""
-    replaced: list[Clash] = field(default_factory=list)
+    replaced: list[EntryClash] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)
     """Why, by the entry's id."""
 
@@ -75,14 +75,14 @@ def merge(
         if own and own.model_copy(update={"written_by": entry.written_by}) == entry:
             merged.already_here += 1
         elif own and not takes_theirs(entry):
-            merged.clashes.append(Clash(own, entry))
+            merged.clashes.append(EntryClash(own, entry))
             ours.note(theirs, entry.id, f"from {source}; it differs from the entry in use.")
         elif fault := fault_of(entry):
             merged.refused[entry.id] = fault
             ours.note(theirs, entry.id, f"from {source}; {fault}.")
         else:
             if own:
-                merged.replaced.append(Clash(own, entry))
+                merged.replaced.append(EntryClash(own, entry))
                 ours.remove(entry.id, f"replaced by the entry in {source}.")
             else:
                 merged.added.append(entry)

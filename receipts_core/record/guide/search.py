@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from receipts_core.record.database import Record, keyword_query
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import Guide, fits
+from receipts_core.record.guide.guide import Guide, is_about_item
 
 if TYPE_CHECKING:
-    from receipts_core.providers.embeddings import Vectors
+    from receipts_core.providers.local_models.embeddings import Vectors
     from receipts_core.record.embeddings.text_vectors import TextVectors
 
 Scores = dict[str, float]
@@ -29,7 +29,7 @@ class GuideSearch:
             entry.id: items[rollcall]
             for entry in guide.entries.values()
             for rollcall in entry.rollcalls
-            if rollcall in items and fits(entry, items[rollcall])
+            if rollcall in items and is_about_item(entry, items[rollcall])
         }
         """The id of each entry's item."""
         self.entries = [guide.entries[key] for key in self.item_of]

@@ -23,13 +23,13 @@ class Attendance(NamedTuple):
     missed: int
 
 
-class VoteCast(NamedTuple):
+class ProfileVote(NamedTuple):
     vote: RollCall
     position: Position
     item: Item
 
 
-class Pattern(NamedTuple):
+class VotingPattern(NamedTuple):
     """How sponsorship, cloture and passage lined up on one measure."""
 
     item: Item
@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
     """Empty where they all point the same way."""
 
 
-class Break(NamedTuple):
+class PartyBreak(NamedTuple):
     vote: RollCall
     position: Position
     party: Counter[str]
@@ -54,9 +54,9 @@ class Profile:
     roles: list[Role]
     attendance: list[Attendance]
     sponsored: list[Item]
-    topics: dict[str, list[VoteCast]]
-    patterns: list[Pattern]
-    breaks: list[Break]
+    topics: dict[str, list[ProfileVote]]
+    patterns: list[VotingPattern]
+    breaks: list[PartyBreak]
     votes_with_party_line: int
     """Votes cast on which the rest of the party had a majority, of which `breaks` are some."""
 
@@ -97,28 +97,28 @@ def _attendance(held: Sequence[RollCall], bioguide: str) -> list[Attendance]:
     return [Attendance(congress, total, missed[congress]) for congress, total in sorted(totals.items())]
 
 
-def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[VoteCast]]:
+def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[ProfileVote]]:
     """An amendment is often about something else than its bill, so it does not take the bill's topic."""
-    topics: dict[str, list[VoteCast]] = defaultdict(list)
+    topics: dict[str, list[ProfileVote]] = defaultdict(list)
     for item in items:
         topic = {"nomination": NOMINATIONS, "amendment": AMENDMENTS}.get(item.kind) or item.policy_area or NO_TOPIC
         topics[topic] += [
-            VoteCast(vote, vote.positions[bioguide], item) for vote in item.rollcalls if bioguide in vote.positions
+            ProfileVote(vote, vote.positions[bioguide], item) for vote in item.rollcalls if bioguide in vote.positions
         ]
     order = sorted(topics, key=lambda topic: (topic in (NOMINATIONS, AMENDMENTS, NO_TOPIC), -len(topics[topic]), topic))
-    return {topic: sorted(topics[topic], key=lambda cast: _newest_first(cast.vote)) for topic in order if topics[topic]}
+    return {topic: sorted(topics[topic], key=lambda each: _newest_first(each.vote)) for topic in order if topics[topic]}
 
 
-def _against_party_line(record: Record, senator: Senator, held: Sequence[RollCall]) -> Iterator[Break]:
+def _against_party_line(record: Record, senator: Senator, held: Sequence[RollCall]) -> Iterator[PartyBreak]:
     for vote in held:
         position = vote.positions[senator.bioguide]
         if position == "Yea" or (position == "Nay" and not _may_be_leaders_switch(senator, vote)):
             others = record.roster.tally(vote)[senator.party_on(vote.date)] - Counter([position])
             if others["Yea"] + others["Nay"] >= tuning.SMALLEST_PARTY and others["Yea"] != others["Nay"]:
-                yield Break(vote, position, others)
+                yield PartyBreak(vote, position, others)
 
 
-def pattern_on(item: Item, senator: Senator) -> Pattern | None:
+def pattern_on(item: Item, senator: Senator) -> VotingPattern | None:
     """None unless there are two acts to compare. Of several votes of one kind, the last stands."""
     who = senator.bioguide
     last = {classify(vote).form: vote for vote in item.rollcalls if who in vote.positions}
@@ -135,7 +135,7 @@ def pattern_on(item: Item, senator: Senator) -> Pattern | None:
         remark = "For cloture, against passage" if cloture == "Yea" else "Against cloture, for passage"
     else:
         remark = ""
-    return Pattern(item, backed, cloture, passage, remark)
+    return VotingPattern(item, backed, cloture, passage, remark)
 
 
 def _may_be_leaders_switch(senator: Senator, vote: RollCall) -> bool:

@@ -54,10 +54,10 @@ def find_senator(record: Record, typed: str) -> Senator:
     if senator := record.senators.get(_KNOWN_BY_ONE_NAME.get(" ".join(words), "")):
         return senator
     everyone = _by_surname(record)
-    fits = [senator for senator in everyone if _left_over(senator, words) == []] if words else []
+    fits = [senator for senator in everyone if _unexplained_words(senator, words) == []] if words else []
     # "Paul" is a surname before it is anybody's given name.
     fits = [senator for senator in fits if set(words) & set(_words(senator.last))] or fits
-    near = [] if fits else [senator for senator in everyone if _has_one_slip(senator, words)]
+    near = [] if fits else [senator for senator in everyone if _has_one_typo(senator, words)]
     if len(near) == 1 and len(words) == 1 and not _is_long_surname(near[0], words[0]):
         raise UnknownSenatorError(typed, near, sample=record.manifest.sample)
     match fits or near:
@@ -96,7 +96,7 @@ def matching_senators(record: Record, typed: str) -> list[Senator]:
     words = _words(typed[:_LONGEST])
     everyone = _by_surname(record)
     begun = [senator for senator in everyone if all(_begins(word, _all_words(senator)) for word in words)]
-    found = begun or [s for s in everyone if _left_over(s, words) == [] or _has_one_slip(s, words)]
+    found = begun or [s for s in everyone if _unexplained_words(s, words) == [] or _has_one_typo(s, words)]
     return sorted(found, key=lambda senator: not any(_begins(word, _words(senator.last)) for word in words))
 
 
@@ -137,7 +137,7 @@ def _places(senator: Senator) -> Iterator[str]:
         yield " ".join(senator.state.lower())
 
 
-def _left_over(senator: Senator, words: list[str]) -> list[str]:
+def _unexplained_words(senator: Senator, words: list[str]) -> list[str]:
     """The words that are not this senator's name, state or party."""
     text = f" {' '.join(words)} "
     place = next((place for place in _places(senator) if f" {place} " in text), None)
@@ -152,8 +152,8 @@ def _left_over(senator: Senator, words: list[str]) -> list[str]:
     return [word for word in rest if word not in known]
 
 
-def _has_one_slip(senator: Senator, words: list[str]) -> bool:
-    match _left_over(senator, words):
+def _has_one_typo(senator: Senator, words: list[str]) -> bool:
+    match _unexplained_words(senator, words):
         case [word] if len(word) > 3:
             # One letter turns a short given name into another (Tess, Jess).
             names = {name for name in _names(senator) if len(name) > 5} | set(_words(senator.last))

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from receipts_core.frozen import Frozen
-from receipts_core.providers.hub import megabytes
+from receipts_core.providers.local_models.hub import megabytes
 from receipts_core.record import tuning
 from receipts_core.record.database import Record
 from receipts_core.record.senate.congresses import congresses_in_words
@@ -44,7 +44,7 @@ class Downloads(Frozen):
     reader: Download
 
 
-class Part(NamedTuple):
+class SetupPart(NamedTuple):
     """One of the three things that a first run gets."""
 
     name: str
@@ -81,14 +81,14 @@ class Status(Frozen):
         return "Search is by keyword and by meaning." if self.indexed else "Search is by keyword only."
 
     @property
-    def parts(self) -> tuple[Part, Part, Part]:
+    def parts(self) -> tuple[SetupPart, SetupPart, SetupPart]:
         search, reader = self.models.search, self.models.reader
         reading = f"Promises are read {'for their meaning' if reader.ready else 'by their words alone'}."
         record = f"Not downloaded (about {megabytes(RECORD_SIZE)})." if self.sample else "Installed."
         return (
-            Part("Senate record", not self.sample, record),
-            Part("Search model", search.ready, f"{search.in_words} {self.search}"),
-            Part("Reading model", reader.ready, reader.in_words + f" {reading}" * (reader.state != "damaged")),
+            SetupPart("Senate record", not self.sample, record),
+            SetupPart("Search model", search.ready, f"{search.in_words} {self.search}"),
+            SetupPart("Reading model", reader.ready, reader.in_words + f" {reading}" * (reader.state != "damaged")),
         )
 
     @property

@@ -57,7 +57,7 @@ class Sponsorship(Frozen):
 
 
 @dataclass(frozen=True)
-class Floor:
+class RollCallContext:
     """One roll call and the chamber around it. It is worked out once, and then seen from any senator's seat."""
 
     rollcall: RollCall
@@ -75,7 +75,7 @@ def member_of(senator: Senator) -> Member:
     )
 
 
-def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
+def rollcall_context(rollcall: RollCall, roster: Roster) -> RollCallContext:
     positions = rollcall.positions
     parties, offices = roster.parties_on(rollcall.date), roster.offices_on(rollcall.date, positions)
     tally = roster.tally(rollcall)
@@ -86,7 +86,7 @@ def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
         # An absent whip is no sign of a sincere Nay, and the doubt goes to the senator.
         return caucus["Yea"] > caucus["Nay"] and not (whip and positions[whip] == "Nay")
 
-    return Floor(
+    return RollCallContext(
         rollcall=rollcall,
         motion=classify(rollcall),
         tally={party: dict(counts) for party, counts in sorted(tally.items())},
@@ -96,28 +96,28 @@ def floor_of(rollcall: RollCall, roster: Roster) -> Floor:
     )
 
 
-def is_switch(floor: Floor, bioguide: str, sponsor: str | None) -> bool:
+def is_switch(context: RollCallContext, bioguide: str, sponsor: str | None) -> bool:
     """Rule XIII: only a senator on the winning side may move to reconsider, so a backer votes Nay as a bill fails."""
-    failed = any(word in (floor.rollcall.result or "").lower() for word in _FAILED)
-    said_nay = floor.rollcall.positions.get(bioguide) == "Nay"
-    return failed and said_nay and floor.motion.yea == 1 and bioguide in {sponsor, *floor.outvoted_leaders}
+    failed = any(word in (context.rollcall.result or "").lower() for word in _FAILED)
+    said_nay = context.rollcall.positions.get(bioguide) == "Nay"
+    return failed and said_nay and context.motion.yea == 1 and bioguide in {sponsor, *context.outvoted_leaders}
 
 
-def vote_of(floor: Floor, bioguide: str, sponsor: str | None) -> Vote:
-    rollcall = floor.rollcall
+def vote_of(context: RollCallContext, bioguide: str, sponsor: str | None) -> Vote:
+    rollcall = context.rollcall
     return Vote(
         id=rollcall.id,
         position=rollcall.positions.get(bioguide),
         date=rollcall.date,
-        motion=floor.motion,
+        motion=context.motion,
         title=rollcall.title,
         result=rollcall.result_text or rollcall.result,
         url=rollcall.url,
-        tally=floor.tally,
-        majority=floor.majority,
+        tally=context.tally,
+        majority=context.majority,
         lacks_detail=rollcall.lacks_detail,
-        floor_leader=bioguide in floor.leaders,
-        switch=is_switch(floor, bioguide, sponsor),
+        floor_leader=bioguide in context.leaders,
+        switch=is_switch(context, bioguide, sponsor),
     )
 
 

@@ -104,7 +104,7 @@ def _purpose(words: str) -> str:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class VoteOutcome:
     yeas: int
     nays: int
     """Both count the vice president's vote, where there was one."""
@@ -119,7 +119,7 @@ class Outcome:
         return f"{self.yeas}-{self.nays}"
 
 
-def outcome_of(vote: Vote) -> Outcome:
+def outcome_of(vote: Vote) -> VoteOutcome:
     result = (vote.result or "").lower()
     yeas, nays = (sum(party.get(side, 0) for party in vote.tally.values()) for side in ("Yea", "Nay"))
     carried = False if _FAILED.search(result) else True if _CARRIED.search(result) else None
@@ -130,7 +130,7 @@ def outcome_of(vote: Vote) -> Outcome:
     sworn = sum(count for party in vote.tally.values() for count in party.values())
     majorities = {"3/5": f"the {math.ceil(sworn * 3 / 5)} votes", "2/3": "the two-thirds majority"}
     needed = next((words for share, words in majorities.items() if share in result), None)
-    return Outcome(yeas, nays, carried, tie_broken, needed if carried is False and yeas > nays else None)
+    return VoteOutcome(yeas, nays, carried, tie_broken, needed if carried is False and yeas > nays else None)
 
 
 def voted(vote: Vote, name: str) -> str:

@@ -37,13 +37,13 @@ def assemble(
         measures_through = max(filter(None, [measures_through, _last_news(measure)]), default=None)
 
     asked = sorted({*congresses, *shortfalls})
-    gaps = [gap for gap in old.manifest.gaps if not gap.startswith(tuple(map(_lead, asked)))] if old else []
+    gaps = [gap for gap in old.manifest.gaps if not gap.startswith(tuple(map(_gap_prefix, asked)))] if old else []
     for congress in asked:
         lacks = list(shortfalls.get(congress, ()))
         if congress in congresses:
             held = [vote for vote in votes if vote.congress == congress]
-            lacks += _lacks(held, list(cache.menus.rows([congress])), measure_ids)
-        gaps += [f"{_lead(congress)}{lack}." for lack in lacks]
+            lacks += _gaps_in(held, list(cache.menus.rows([congress])), measure_ids)
+        gaps += [f"{_gap_prefix(congress)}{lack}." for lack in lacks]
     loaded = sorted({vote.congress for vote in votes}) or list(congresses)
     credit = [senate.ATTRIBUTION, billstatus.ATTRIBUTION, legislators.ATTRIBUTION]
     credit += [line for line in old.manifest.attribution if line != voteview.ATTRIBUTION] if old else []
@@ -59,7 +59,7 @@ def assemble(
     return Pack(manifest, [senators[key] for key in seated], votes, _measures(cache, congresses, old), len(measure_ids))
 
 
-def _lead(congress: int) -> str:
+def _gap_prefix(congress: int) -> str:
     return f"In the {ordinal(congress)} Congress, "
 
 
@@ -112,7 +112,7 @@ def _last_news(measure: Measure) -> date | None:
     return (measure.latest_action and measure.latest_action.date) or measure.introduced
 
 
-def _lacks(votes: Sequence[RollCall], menus: Sequence[Menu], measure_ids: Collection[str]) -> Iterator[str]:
+def _gaps_in(votes: Sequence[RollCall], menus: Sequence[Menu], measure_ids: Collection[str]) -> Iterator[str]:
     if not votes:
         yield "no roll call is loaded"
         return

@@ -11,7 +11,7 @@ from receipts_core.record.senate.items import measure_type, ordinal
 from receipts_core.record.sources import billstatus
 from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site
-from receipts_core.record.sources.markup import expect
+from receipts_core.record.sources.markup import check_is_requested
 
 
 class BillSync:
@@ -99,7 +99,7 @@ class BillSync:
     def _each_bill(self, stamps: Mapping[str, str], doing: str, *, if_changed: bool) -> bool:
         def keep(measure_id: str, file: IO[bytes]) -> None:
             measure = billstatus.read_bill(file.read())
-            expect(measure.id, measure_id)
+            check_is_requested(measure.id, measure_id)
             self._cache.measures.put(measure_id, measure, measure.congress, stamps[measure_id])
 
         whole = True

@@ -16,7 +16,14 @@ from receipts_core.progress import Progress
 from receipts_core.record import tuning
 from receipts_core.record.pack import UNREADABLE
 from receipts_core.record.senate.models import Action, Cosponsor, Measure, Summary
-from receipts_core.record.sources.markup import UnusableFileError, date_of, expecting, html_to_text, root_of, text_of
+from receipts_core.record.sources.markup import (
+    UnusableFileError,
+    date_of,
+    html_to_text,
+    parsing_errors,
+    root_of,
+    text_of,
+)
 
 ATTRIBUTION = "Bills and summaries: Library of Congress and the Government Publishing Office"
 SENATE_TYPES = ("s", "sjres", "sconres", "sres")
@@ -42,7 +49,7 @@ def bill_path(measure_id: str) -> str:
 
 def read_listing(data: bytes) -> dict[str, datetime]:
     """When each measure's file, and the zip of them all, last changed."""
-    with expecting("list of bills"):
+    with parsing_errors("list of bills"):
         changed = {}
         # Thousands of files share each time, and parsing one is slow.
         read_time = cache(partial(parser.parse, ignoretz=True))
@@ -87,7 +94,7 @@ def read_zip(
 
 def read_bill(data: bytes) -> Measure:
     # Every path starts at the bill itself: its amendments and related bills nest titles and cosponsors of their own.
-    with expecting("BILLSTATUS file"):
+    with parsing_errors("BILLSTATUS file"):
         [bill] = root_of(data, "billStatus").findall("bill")
         kind = (text_of(bill, "type", "billType") or "").lower()
         number, congress = int(text_of(bill, "number", "billNumber") or ""), int(bill.findtext("congress", ""))

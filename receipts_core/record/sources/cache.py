@@ -14,7 +14,7 @@ FORMAT = 1
 """Rows are kept as parsed, so raise this when a reader starts to take more from its files."""
 
 
-class Table(Generic[Row]):
+class CacheTable(Generic[Row]):
     """Rows by id. A row's stamp says which state of its source it was read from."""
 
     def __init__(self, db: sqlite3.Connection, name: str, model: type[Row]) -> None:
@@ -72,12 +72,12 @@ class SourceCache:
             raise StorageError(f"{path} was written by a newer Receipts; upgrade, or delete it.")
         db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT}")
         db.execute("CREATE TABLE IF NOT EXISTS validators (url TEXT PRIMARY KEY, etag TEXT, modified TEXT)")
-        self.senators = Table(db, "senators", Senator)
-        self.menus = Table(db, "menus", Menu)
-        self.votes = Table(db, "votes", SenateVote)
-        self.measures = Table(db, "measures", Measure)
-        self.voteview_senators = Table(db, "voteview_senators", Senator)
-        self.voteview_votes = Table(db, "voteview_votes", RollCall)
+        self.senators = CacheTable(db, "senators", Senator)
+        self.menus = CacheTable(db, "menus", Menu)
+        self.votes = CacheTable(db, "votes", SenateVote)
+        self.measures = CacheTable(db, "measures", Measure)
+        self.voteview_senators = CacheTable(db, "voteview_senators", Senator)
+        self.voteview_votes = CacheTable(db, "voteview_votes", RollCall)
 
     def add_senators(self, senators: Iterable[Senator]) -> None:
         for senator in senators:

@@ -42,7 +42,7 @@ def read_folder(folder: Folder, cache: SourceCache, progress: Progress) -> Pack:
         if ".csv" in file.name.lower() and (named := _VOTEVIEW.match(file.name.lower())):
             tables[named[1]][named[2]] = file
         else:
-            with _naming(file.name):
+            with _file_errors(file.name):
                 _read_file(file, cache, progress)
     for congress, found in tables.items():
         _read_voteview(congress, found, cache)
@@ -50,7 +50,7 @@ def read_folder(folder: Folder, cache: SourceCache, progress: Progress) -> Pack:
 
 
 def _walk(folder: Folder, depth: int) -> Iterator[Folder]:
-    with _naming(folder.name):
+    with _file_errors(folder.name):
         children: list[Folder] = [child for child in folder.iterdir() if not child.name.startswith((".", "__MACOSX"))]
     for child in children:
         if child.is_file():
@@ -60,7 +60,7 @@ def _walk(folder: Folder, depth: int) -> Iterator[Folder]:
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def _file_errors(name: str) -> Iterator[None]:
     try:
         yield
     except UnusableFileError as error:
@@ -117,7 +117,7 @@ def _add_measure(measure: Measure, cache: SourceCache) -> None:
 def _read_voteview(congress: str, files: dict[str, Folder], cache: SourceCache) -> None:
     if missing := [f"S{congress}_{table}.csv" for table in voteview.TABLES if table not in files]:
         raise InputError(f"Voteview's files come in threes; add {' and '.join(missing)} to the folder.")
-    with _naming(f"One of Voteview's S{congress} files"):
+    with _file_errors(f"One of Voteview's S{congress} files"):
         rollcalls, members, votes = (decode(_contents(files[name]), files[name].name) for name in voteview.TABLES)
         senators = voteview.read_members(members)
         cache.add_voteview(senators.values(), voteview.read_rollcalls(rollcalls, senators, votes))

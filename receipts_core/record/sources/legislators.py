@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from receipts_core.record.senate.models import Role, Senator, Term
-from receipts_core.record.sources.markup import expecting
+from receipts_core.record.sources.markup import parsing_errors
 
 ATTRIBUTION = "Senators: unitedstates/congress-legislators, CC0"
 FILES = ("legislators-historical.json", "legislators-current.json")
@@ -17,7 +17,7 @@ _EARLIEST = date(1989, 1, 3)
 
 
 def read_senators(text: str) -> list[Senator]:
-    with expecting("congress-legislators file"):
+    with parsing_errors("congress-legislators file"):
         people = json.loads(text)
         if not isinstance(people, list):
             raise TypeError

@@ -17,7 +17,7 @@ class UnusableFileError(Exception):
 
 
 @contextmanager
-def expecting(kind: str) -> Iterator[None]:
+def parsing_errors(kind: str) -> Iterator[None]:
     """Turn a missing or malformed field, wherever it is met, into one error."""
     try:
         yield
@@ -25,7 +25,7 @@ def expecting(kind: str) -> Iterator[None]:
         raise UnusableFileError(f"is not a whole {kind}") from error
 
 
-def expect(found: object, asked: object) -> None:
+def check_is_requested(found: object, asked: object) -> None:
     if found != asked:
         raise UnusableFileError("is not the one asked for")
 

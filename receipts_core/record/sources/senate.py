@@ -10,7 +10,7 @@ from receipts_core.disk.files import fingerprint
 from receipts_core.english.months import month_number
 from receipts_core.frozen import Frozen
 from receipts_core.record.senate.models import Position, RollCall
-from receipts_core.record.sources.markup import expecting, measure_id, root_of, text_of
+from receipts_core.record.sources.markup import measure_id, parsing_errors, root_of, text_of
 
 ATTRIBUTION = "Roll calls: United States Senate"
 _SITE = "https://www.senate.gov/legislative/LIS"
@@ -70,7 +70,7 @@ def _number(element: Element, path: str) -> int:
 
 
 def read_menu(data: bytes) -> Menu:
-    with expecting("list of Senate votes"):
+    with parsing_errors("list of Senate votes"):
         root = root_of(data, "vote_summary")
         entries = {
             _number(vote, "vote_number"): fingerprint(" ".join("".join(vote.itertext()).split()))[:16]
@@ -80,7 +80,7 @@ def read_menu(data: bytes) -> Menu:
 
 
 def read_vote(data: bytes) -> SenateVote:
-    with expecting("Senate roll call"):
+    with parsing_errors("Senate roll call"):
         root = root_of(data, "roll_call_vote")
         congress, session, number = (_number(root, path) for path in ("congress", "session", "vote_number"))
         ballots = tuple(_ballot(member) for member in root.iterfind("members/member"))

@@ -19,7 +19,7 @@ from receipts_core.record.sources.assemble import assemble
 from receipts_core.record.sources.bill_sync import BillSync
 from receipts_core.record.sources.cache import SourceCache
 from receipts_core.record.sources.fetch import Site
-from receipts_core.record.sources.markup import UnusableFileError, expect
+from receipts_core.record.sources.markup import UnusableFileError, check_is_requested
 
 
 class Sync:
@@ -102,12 +102,12 @@ class Sync:
 
     def _keep_menu(self, congress: int, session: int, file: IO[bytes]) -> None:
         menu = senate.read_menu(file.read())
-        expect((menu.congress, menu.session), (congress, session))
+        check_is_requested((menu.congress, menu.session), (congress, session))
         self._cache.menus.put(senate.menu_path(congress, session), menu, congress)
 
     def _keep_vote(self, rollcall_id: str, stamp: str, file: IO[bytes]) -> None:
         vote = senate.read_vote(file.read())
-        expect(vote.rollcall.id, rollcall_id)
+        check_is_requested(vote.rollcall.id, rollcall_id)
         self._cache.votes.put(rollcall_id, vote, vote.rollcall.congress, stamp)
 
     def _fill_from_voteview(self, congress: int) -> None:

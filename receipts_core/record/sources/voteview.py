@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from receipts_core.errors import InputError
 from receipts_core.record.senate.models import Position, RollCall, Senator
-from receipts_core.record.sources.markup import UnusableFileError, expecting, measure_id
+from receipts_core.record.sources.markup import UnusableFileError, measure_id, parsing_errors
 from receipts_core.record.sources.senate import rollcall_id, vote_page
 from receipts_core.text.dates import parse_date
 
@@ -63,7 +63,7 @@ def _roll(row: dict[str, str]) -> tuple[int, int]:
 
 def read_members(text: str) -> dict[int, Senator]:
     """By ICPSR id, of which a senator who changes party has two."""
-    with expecting("Voteview list of members"):
+    with parsing_errors("Voteview list of members"):
         return {_whole(row["icpsr"]): _member(row) for row in _rows(text, "members") if row["bioguide_id"]}
 
 
@@ -85,17 +85,17 @@ def _member(row: dict[str, str]) -> Senator:
 
 
 def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> list[RollCall]:
-    cast: dict[tuple[int, int], dict[str, Position]] = defaultdict(dict)
-    with expecting("Voteview list of votes"):
+    by_rollcall: dict[tuple[int, int], dict[str, Position]] = defaultdict(dict)
+    with parsing_errors("Voteview list of votes"):
         for row in _rows(votes, "votes"):
             # A President's view of a vote is listed too, and a President is not among the members.
             if (code := _whole(row["cast_code"])) and (member := members.get(_whole(row["icpsr"]))):
-                cast[_roll(row)][member.bioguide] = _POSITIONS[code]
-    with expecting("Voteview list of roll calls"):
+                by_rollcall[_roll(row)][member.bioguide] = _POSITIONS[code]
+    with parsing_errors("Voteview list of roll calls"):
         return [
             _rollcall(row, positions)
             for row in _rows(rollcalls, "rollcalls")
-            if row["clerk_rollnumber"] and (positions := cast.get(_roll(row)))
+            if row["clerk_rollnumber"] and (positions := by_rollcall.get(_roll(row)))
         ]
 
 

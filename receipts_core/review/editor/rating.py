@@ -83,7 +83,7 @@ class Rating(Addition):
         return f"{'Rated' if self.is_given else 'Edited'} by {self.editor}, {wire.date(self.day)}"
 
 
-def why_not(value: str, narrative: Narrative | None) -> str | None:
+def rating_refusal(value: str, narrative: Narrative | None) -> str | None:
     """Why a result may not be given this rating."""
     if narrative is None:
         return "Only a check of one senator can be rated."
@@ -94,7 +94,7 @@ def why_not(value: str, narrative: Narrative | None) -> str | None:
     return None
 
 
-def changes(history: Sequence[Rating]) -> list[Rating]:
+def rating_changes(history: Sequence[Rating]) -> list[Rating]:
     """The ratings that differ from the one before. A new headline alone is no change."""
     before = [NOT_RATED, *(rating.value for rating in history)]
     return [rating for rating, (was, now) in zip(history, pairwise(before), strict=True) if was != now]

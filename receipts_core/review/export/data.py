@@ -11,7 +11,7 @@ FORMAT = 1
 
 def as_json(page: Page) -> str:
     """The result as `--json` prints it, with what every export must carry."""
-    carried = {
+    context = {
         "format": FORMAT,
         "question": page.question,
         "marks": page.marks,
@@ -20,12 +20,12 @@ def as_json(page: Page) -> str:
         "sign_off": page.sign_off and page.sign_off.model_dump(),
         "stamp": page.trace.opening.stamp.model_dump(),
         "both_answers": page.both and page.both.model_dump(),
-        "verification": page.standing.as_json(),
+        "verification": page.status.as_json(),
         "ratings": [rating.model_dump(mode="json", exclude={"draft"}) for rating in page.ratings],
         "outside_evidence": [each.model_dump(mode="json") for each in page.outside],
         "last_hash": page.trace.steps[-1].hash,
     }
-    return _dumped(page.ending.result | carried)
+    return _dumped(page.ending.result | context)
 
 
 def why_no_claim_review(page: Page) -> str | None:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from receipts_core.review.answer import BothAnswers
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Rating
 from receipts_core.review.report import Citation, Report, SignOff
 from receipts_core.review.revision import sign_off_of
-from receipts_core.review.signers import SignedBy, each_once
-from receipts_core.review.standing import Standing
+from receipts_core.review.verifying.answer_check import BothAnswers
+from receipts_core.review.verifying.run_status import RunStatus
+from receipts_core.review.verifying.signed_by import SignedBy, each_once
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunFinished
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 
 NOT_REVIEWED = "Not reviewed: nobody has signed this result."
 REVISED_SINCE = "Revised since: the check changed after the editor rated it and wrote about it."
@@ -57,7 +57,7 @@ def labelled(text: str, label: str) -> str:
     return f"{text} [{label}]" if label else text
 
 
-def signed_by(sign_off: SignOff) -> str:
+def sign_off_sentence(sign_off: SignOff) -> str:
     who = f"the model {sign_off.reviewer}" if sign_off.by == "model" else sign_off.reviewer
     verb = "Reviewed by" if sign_off.passed else "Rejected in review by"
     return f"{verb} {who}" + (f": {sign_off.note}" if sign_off.note else ".")
@@ -68,7 +68,7 @@ class Page:
     trace: Trace
     ending: RunFinished
     report: Report
-    standing: Standing
+    status: RunStatus
     replaced_by: str | None = None
     ratings: Sequence[Rating] = ()
     """Oldest first."""
@@ -77,15 +77,15 @@ class Page:
 
     @property
     def verified(self) -> bool:
-        return self.standing.verified
+        return self.status.verified
 
     @property
     def both(self) -> BothAnswers | None:
-        return self.standing.check.both_answers
+        return self.status.check.both_answers
 
     @property
     def signers(self) -> list[SignedBy]:
-        return each_once((self.standing.check.signed_by, self.edit_signed_by))
+        return each_once((self.status.check.signed_by, self.edit_signed_by))
 
     @property
     def kind(self) -> str:
@@ -125,29 +125,29 @@ class Page:
         """Warnings that stand above everything else."""
         marks = [
             self.trace.opening.sample and SAMPLE,
-            *self.standing.warnings,
+            *self.status.warnings,
             *(f"Signature in doubt: {signer.in_print}" for signer in self.signers if signer.is_warning),
             self.both and self.both.sentence,
             self.replaced_by and f"Replaced: revision {self.replaced_by} stands in place of this one.",
             self.edited_earlier and REVISED_SINCE,
-            not self.reviewed and (signed_by(self.sign_off) if self.sign_off else NOT_REVIEWED),
+            not self.reviewed and (sign_off_sentence(self.sign_off) if self.sign_off else NOT_REVIEWED),
         ]
         return [mark for mark in marks if mark]
 
     @property
     def lead(self) -> list[str]:
         """The sentences that follow the headline."""
-        signature = [signed_by(self.sign_off)] if self.sign_off and self.reviewed else []
-        if (signer := self.standing.check.signed_by) and not signer.is_warning:
+        signature = [sign_off_sentence(self.sign_off)] if self.sign_off and self.reviewed else []
+        if (signer := self.status.check.signed_by) and not signer.is_warning:
             signature.append(signer.in_print)
-        return [*self.report.caveats, self.report.coverage, *filter(None, [self.standing.note]), *signature]
+        return [*self.report.caveats, self.report.coverage, *filter(None, [self.status.note]), *signature]
 
     @property
     def day(self) -> str:
         return self.trace.steps[-1].at[:10]
 
     @property
-    def colophon(self) -> str:
+    def run_details(self) -> str:
         opening = self.trace.opening
         read = f"revised by {opening.reader}" if opening.kind == "revision" else f"reader: {opening.reader}"
         digest = opening.stamp.record and f" (SHA-256 {opening.stamp.record[:16]})"

@@ -24,7 +24,7 @@ from receipts_core.review.export.typesetting import (
     Typesetter,
     style,
 )
-from receipts_core.review.report import Citation, Entry, Section, Span
+from receipts_core.review.report import Citation, ReportEntry, Section, Span
 
 MISSING_GLYPHS = (
     "This PDF's font lacks some of the characters used. Each is shown by its Unicode number, in the form [U+0000]."
@@ -65,7 +65,7 @@ class _Writer(Typesetter):
         label = f'<font color="{SOFT}">{self.text(labelled("", span.label))}</font> ' if span.label else ""
         return text + label + "".join(f'<super size="7" rise="4">[{n}]</super> ' for n in self._story.numbers(span))
 
-    def _entry(self, entry: Entry) -> Iterator[Flowable]:
+    def _entry(self, entry: ReportEntry) -> Iterator[Flowable]:
         yield self.plain(entry.label, _LABEL)
         yield self.plain(entry.title, _TITLE)
         yield from (self.plain(line, style(10.5)) for line in entry.lines)
@@ -78,7 +78,7 @@ class _Writer(Typesetter):
         for section in sections:
             yield self.plain(section.title, _SECTION)
             for block in section.blocks:
-                if isinstance(block, Entry):
+                if isinstance(block, ReportEntry):
                     yield from self._entry(block)
                 else:
                     words = "".join(map(self._span, block.spans))

@@ -9,17 +9,17 @@ from functools import cached_property
 
 from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import OutsideEvidence
-from receipts_core.review.editor.rating import Rating, changes
+from receipts_core.review.editor.rating import Rating, rating_changes
 from receipts_core.review.export.page import Page
 from receipts_core.review.report import (
     MODEL_WRITTEN,
-    Act,
     Citation,
-    Entry,
     Narrative,
     Paragraph,
+    ReportEntry,
     Section,
     Span,
+    StoryAct,
     paragraph,
     paragraphs,
 )
@@ -94,7 +94,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
         finding=both.today_headline if both else page.ending.headline,
         lead=tuple(page.lead),
         sections=details,
-        footer=page.colophon,
+        footer=page.run_details,
     )
     if (narrative := report.narrative) is None:
         return plain
@@ -126,7 +126,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
             Section(title="Rating history", blocks=_history(page.ratings)),
         ),
         appendix=tuple(each.model_copy(update={"title": f"Appendix: {each.title}"}) for each in details if appendix),
-        footer=page.colophon if appendix else f"Checked with Receipts on {wire.date(date.fromisoformat(page.day))}.",
+        footer=page.run_details if appendix else f"Checked with Receipts on {wire.date(date.fromisoformat(page.day))}.",
         statement=narrative.statement,
         counterargument=counterargument,
         counterargument_heading=heading,
@@ -135,22 +135,22 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
 
 def chosen_evidence(
     narrative: Narrative, outside: Sequence[OutsideEvidence], edit: Rating | None
-) -> list[Act | OutsideEvidence]:
+) -> list[StoryAct | OutsideEvidence]:
     """What the story tells, in order: the editor's choice, then any outside evidence that was added since."""
-    offered: dict[str, Act | OutsideEvidence] = {act.ref: act for act in narrative.acts}
+    offered: dict[str, StoryAct | OutsideEvidence] = {act.ref: act for act in narrative.acts}
     offered |= {each.ref: each for each in outside if not each.is_reply}
     if edit is None or edit.evidence is None:
-        return [each for each in offered.values() if not isinstance(each, Act) or each.told]
+        return [each for each in offered.values() if not isinstance(each, StoryAct) or each.told]
     newer = [each.ref for each in outside if each.at > edit.at]
     return [offered[ref] for ref in dict.fromkeys((*edit.evidence, *newer)) if ref in offered]
 
 
 def _evidence(
-    narrative: Narrative, chosen: Sequence[Act | OutsideEvidence], counterargument: str
+    narrative: Narrative, chosen: Sequence[StoryAct | OutsideEvidence], counterargument: str
 ) -> Iterator[Paragraph]:
     said: dict[str, list[Span]] = {}
     for each in chosen:
-        if not isinstance(each, Act):
+        if not isinstance(each, StoryAct):
             yield from _outside(each)
             continue
         # What the counterargument quotes, a few lines on, is not printed twice.
@@ -191,13 +191,13 @@ def _outside(evidence: OutsideEvidence) -> Iterator[Paragraph]:
 
 
 def _history(ratings: Sequence[Rating]) -> list[Paragraph]:
-    lines = [f"{wire.date(each.day)}: {each.value}, by {each.editor}." for each in reversed(changes(ratings))]
+    lines = [f"{wire.date(each.day)}: {each.value}, by {each.editor}." for each in reversed(rating_changes(ratings))]
     return [paragraph(line, style="note") for line in lines] if len(lines) > 1 else []
 
 
 def _fingerprints(outside: Sequence[OutsideEvidence]) -> Section:
     entries = [
-        Entry(
+        ReportEntry(
             title=each.title,
             lines=(
                 f"Added by {each.editor} on {wire.date(each.day)}.",

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from receipts_core.review.export.page import cited, labelled, one_line, web_address
 from receipts_core.review.export.story import Story
-from receipts_core.review.report import Citation, Entry, Section, Span
+from receipts_core.review.report import Citation, ReportEntry, Section, Span
 
 # With the colon, the at sign and "www.", nothing is linked by itself either.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&$!{}@^]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -55,7 +55,7 @@ class _Plain:
         notes = self.words("".join(f" [{number}]" for number in self.story.numbers(span)))
         return before + ((self.struck(words) if span.struck else words) + label + notes + after if words else "")
 
-    def entry(self, entry: Entry) -> Iterator[str]:
+    def entry(self, entry: ReportEntry) -> Iterator[str]:
         yield self.heading(labelled(entry.title, entry.label), 3)
         yield from map(self.line, entry.lines)
         yield from map(self.quotation, entry.citations)
@@ -64,7 +64,7 @@ class _Plain:
         for section in sections:
             yield self.heading(section.title, 2)
             for block in section.blocks:
-                if isinstance(block, Entry):
+                if isinstance(block, ReportEntry):
                     yield from self.entry(block)
                 else:
                     words = "".join(map(self.span, block.spans))

@@ -12,7 +12,7 @@ from docx.text.paragraph import Paragraph
 
 from receipts_core.review.export.page import cited, labelled, one_line, web_address
 from receipts_core.review.export.story import Story
-from receipts_core.review.report import Citation, Entry, Section, Span
+from receipts_core.review.report import Citation, ReportEntry, Section, Span
 
 _INK, _ACCENT = RGBColor(0x1D, 0x22, 0x26), RGBColor(0x53, 0x41, 0xB0)
 _STYLES = {"body": None, "quotation": "Quote", "attribution": "Caption", "note": None}
@@ -68,7 +68,7 @@ class _Writer:
         for section in sections:
             self._add(section.title, "Heading 2")
             for block in section.blocks:
-                if isinstance(block, Entry):
+                if isinstance(block, ReportEntry):
                     self._add(labelled(block.title, block.label), "Heading 3")
                     for line in block.lines:
                         self._add(line)

@@ -12,7 +12,7 @@ from receipts_core.english.passages import passages
 from receipts_core.english.sentences import sentences
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.senators import senator_label
-from receipts_core.text.typed import check_length
+from receipts_core.text.user_input import check_length
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.parsing.acts import ANY_ACT, search
 from receipts_core.vote_claims.parsing.figures import TIMES

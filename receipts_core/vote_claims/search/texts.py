@@ -8,7 +8,7 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.traits import is_non_binding
 from receipts_core.record.database import Record
 from receipts_core.record.senate import wire
-from receipts_core.record.senate.acts import floor_of, member_of, vote_of
+from receipts_core.record.senate.acts import member_of, rollcall_context, vote_of
 from receipts_core.record.senate.items import Item, measure_type
 from receipts_core.record.senate.models import RollCall
 from receipts_core.vote_claims.claim import Claim
@@ -61,7 +61,7 @@ def exhibit_of(found: Found, claim: Claim, record: Record) -> Exhibit:
 
 def ballot_of(rollcall: RollCall, claim: Claim, record: Record, sponsor: str | None) -> Ballot:
     who = claim.senator.bioguide
-    vote = vote_of(floor_of(rollcall, record.roster), who, sponsor)
+    vote = vote_of(rollcall_context(rollcall, record.roster), who, sponsor)
     alike = [
         member_of(senator).model_copy(update={"party": senator.party_on(rollcall.date)})
         for key, position in (rollcall.positions.items() if claim.kind == "only" else ())

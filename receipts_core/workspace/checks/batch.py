@@ -25,7 +25,7 @@ _DESKS = {"promise": "promises", "vote_claim": "vote_claims", "claim": "briefing
 
 
 @dataclass(frozen=True)
-class Row:
+class BatchRow:
     number: int
     """Its line in the file, or its place in an array."""
     fields: Json = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Row:
     """Why it cannot be read, if it cannot."""
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[BatchRow]:
     """JSON Lines, or the same rows as one JSON array."""
     text = read_text(path, LIMIT)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
@@ -58,14 +58,14 @@ def _parsed(text: str) -> object:
         return None
 
 
-def _row(number: int, fields: object) -> Row:
+def _row(number: int, fields: object) -> BatchRow:
     if not isinstance(fields, dict):
-        return Row(number, fault="this is not JSON; each line must hold one whole object.")
+        return BatchRow(number, fault="this is not JSON; each line must hold one whole object.")
     # Passed over, a key written "Date" would let acts from before the promise count against it.
-    return Row(number, {name.strip().lower(): value for name, value in fields.items()})
+    return BatchRow(number, {name.strip().lower(): value for name, value in fields.items()})
 
 
-async def answer_row(workspace: Workspace, row: Row) -> Json:
+async def answer_row(workspace: Workspace, row: BatchRow) -> Json:
     """The row's result with its id, or an `error` result that names the line and the fault."""
     identity = {"id": row.fields.get("id", str(row.number))}
     try:
@@ -83,7 +83,7 @@ def refusal(cause: str) -> Json:
     return {"run_id": None, "state": "error", "headline": failure.cause, "error": failure.model_dump()}
 
 
-def _start(workspace: Workspace, row: Row) -> Events:
+def _start(workspace: Workspace, row: BatchRow) -> Events:
     if row.fault:
         raise InputError(row.fault)
     kind = str(row.fields.get("kind", "")).strip().lower()

@@ -19,11 +19,12 @@ from receipts_core.bundled import FIXTURES
 from receipts_core.config.keys import Keys
 from receipts_core.disk.files import fingerprint, real_path
 from receipts_core.errors import InputError
-from receipts_core.providers import linkup, reader_files, search_files
+from receipts_core.providers import linkup
+from receipts_core.providers.local_models import reader_files, search_files
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
-from receipts_core.workspace.readers.models import allowed, model_for, spend
+from receipts_core.workspace.readers.hosted_models import allowed, model_for, spend
 from receipts_core.workspace.workspace import Workspace
 
 SAMPLE_REPORT = FIXTURES / "briefing" / "report.md"
@@ -127,15 +128,15 @@ def _start(
     search = web_search(workspace) if web and not offline and not sample else None
     keys = workspace.keys
     report, hide = _without_keys(keys, report), keys.hide
-    gathered = [
+    opened = [
         _without_keys(keys, found)
         if isinstance(found, Document)
         else Skipped(title=hide(found.title), reason=hide(found.reason))
         for found in gather(sources)
     ]
-    readable = [source for source in gathered if isinstance(source, Document)]
+    readable = [source for source in opened if isinstance(source, Document)]
     if not readable and not search:
-        unread = [f"{source.title}: {source.reason}" for source in gathered if isinstance(source, Skipped)]
+        unread = [f"{source.title}: {source.reason}" for source in opened if isinstance(source, Skipped)]
         raise InputError(f"None of the sources can be read. {unread[0]}" if unread else NO_SOURCES)
     model = model_for(workspace, "read", offline=offline, fresh=fresh)
     home = workspace.home
@@ -158,4 +159,4 @@ def _start(
             tuning.RULES_VERSION, reader, record=fingerprint(" ".join(each.fingerprint for each in readable))
         ),
     )
-    return workspace.runs.keep(pipeline.check(opening, report, gathered, reader, search, similarity))
+    return workspace.runs.keep(pipeline.check(opening, report, opened, reader, search, similarity))

@@ -76,9 +76,9 @@ async def _catalogues(
     if not online:
         yield own
         return
-    from receipts_core.providers.crossref import Crossref
+    from receipts_core.providers.catalogues.crossref import Crossref
+    from receipts_core.providers.catalogues.openalex import OpenAlex
     from receipts_core.providers.network import new_async_client
-    from receipts_core.providers.openalex import OpenAlex
 
     mailto = workspace.keys.variable("CROSSREF_MAILTO") or workspace.settings.crossref_mailto
     async with new_async_client() as client:

@@ -19,7 +19,7 @@ from receipts_core.progress import Progress, silent
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
-from receipts_core.workspace.readers.models import model_for
+from receipts_core.workspace.readers.hosted_models import model_for
 from receipts_core.workspace.workspace import Workspace
 
 

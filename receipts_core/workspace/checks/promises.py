@@ -7,17 +7,17 @@ from pydantic import BaseModel
 
 from receipts_core.errors import InputError
 from receipts_core.promise import pipeline, tuning
-from receipts_core.promise.asked import asked
 from receipts_core.promise.case import Promise
 from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
+from receipts_core.promise.reported import parse_reported
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.lookup.senators import UnknownSenatorError, can_be_the_same, find_senator, is_known
 from receipts_core.record.senate.acts import member_of
-from receipts_core.store.missing import log_missing
+from receipts_core.store.missing_senators import log_missing
 from receipts_core.text.dates import parse_date
-from receipts_core.text.typed import typed
+from receipts_core.text.user_input import required_text
 from receipts_core.trace.events import Json
 from receipts_core.trace.tracer import Events, new_run_id
 from receipts_core.workspace.readers.matching import library_of
@@ -55,7 +55,9 @@ def unsaved_check(
     hide = workspace.keys.hide
     promise = typed_promise(hide(text), date, hide(said_at or ""))
     record, library = workspace.record, library_of(workspace, offline=offline)
-    name = typed("senator's name", _senator_asked_about(record, promise.text, hide(senator)), tuning.LONGEST_NAME)
+    name = required_text(
+        "senator's name", _senator_asked_about(record, promise.text, hide(senator)), tuning.LONGEST_NAME
+    )
     try:
         found = find_senator(record, name)
     except UnknownSenatorError:
@@ -75,7 +77,7 @@ def unsaved_check(
 
 def _senator_asked_about(record: Record, text: str, given: str) -> str:
     """A question may name the senator: "Did Hawley keep his promise ...?"."""
-    named = asked(text).senator
+    named = parse_reported(text).senator
     if not (named and given.strip()):
         return named or given
     if is_known(record, named) and is_known(record, given) and not can_be_the_same(record, named, given):
@@ -85,9 +87,9 @@ def _senator_asked_about(record: Record, text: str, given: str) -> str:
 
 def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:
     return Promise(
-        text=typed("promise", text, tuning.LONGEST_STATEMENT),
+        text=required_text("promise", text, tuning.LONGEST_STATEMENT),
         date=(parse_date(date) if date.strip() else None) if isinstance(date, str) else date,
-        said_at=typed("source", said_at, tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
+        said_at=required_text("source", said_at, tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
     )
 
 

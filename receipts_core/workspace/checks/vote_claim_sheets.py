@@ -7,11 +7,11 @@ from pathlib import Path
 from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
 from receipts_core.review.revision import answer_of
-from receipts_core.sheets.reading import SUFFIXES
 from receipts_core.sheets.statements import Layout, has_header, read_statements
+from receipts_core.sheets.tables import SUFFIXES
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.text.dates import parse_date
-from receipts_core.trace.sheet import SAMPLE
+from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.trace.tracer import final
 from receipts_core.vote_claims.case_trace import case_of
 from receipts_core.vote_claims.listing import Listed, listed
@@ -89,7 +89,7 @@ def rollcalls_behind(workspace: Workspace, run_id: str, total: Total) -> list[Li
 def save_rollcalls(workspace: Workspace, run_id: str, path: Path, totals: Sequence[Total] = ()) -> Written:
     """Those behind these figures, or else behind every figure of the run."""
     result = VoteClaimResult.model_validate(answer_of(workspace.runs.trace(run_id)).result)
-    resting = Total(label="The finding rests on", rollcalls=[cast.id for cast in result.rollcalls])
+    resting = Total(label="The finding rests on", rollcalls=[vote.id for vote in result.rollcalls])
     about = {"Senator": result.senator.name if result.senator else ""}
     rows = [
         about | {"Figure": total.label} | row.cells() | ({"Note": SAMPLE} if result.sample else {})

@@ -9,11 +9,11 @@ from pydantic import BaseModel, ValidationError
 from receipts_core.english.sentences import sentences
 from receipts_core.errors import InputError
 from receipts_core.frozen import first_fault
-from receipts_core.promise.asked import asked
+from receipts_core.promise.reported import parse_reported
 from receipts_core.record.lookup.senators import UnknownSenatorError, find_senator, senator_label
-from receipts_core.store.missing import log_missing
+from receipts_core.store.missing_senators import log_missing
 from receipts_core.text.dates import parse_date
-from receipts_core.text.typed import typed
+from receipts_core.text.user_input import required_text
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
 from receipts_core.trace.tracer import Events, new_run_id
@@ -25,8 +25,8 @@ from receipts_core.vote_claims.parsing.script import claims_in
 from receipts_core.vote_claims.parsing.sentence import Parsed, is_claim, parse, tidied
 from receipts_core.vote_claims.search.subjects import Search
 from receipts_core.vote_claims.wording import understood
+from receipts_core.workspace.readers.hosted_models import model_for
 from receipts_core.workspace.readers.matching import library_of
-from receipts_core.workspace.readers.models import model_for
 from receipts_core.workspace.readers.promise_readers import promise_readers
 from receipts_core.workspace.workspace import Workspace
 
@@ -51,7 +51,11 @@ def check_vote_claim(
     """
 
     def cleaned(what: str, words: str | None, longest: int = tuning.LONGEST_FIELD) -> str | None:
-        return " ".join(typed(what, workspace.keys.hide(words), longest).split()) if words and words.strip() else None
+        return (
+            " ".join(required_text(what, workspace.keys.hide(words), longest).split())
+            if words and words.strip()
+            else None
+        )
 
     given = {
         name: cleaned(name, value) or "" if isinstance(value, str) else value for name, value in (fields or {}).items()
@@ -103,7 +107,7 @@ def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim",
         found = len(claims_in(text, record))
         if found > 1 or (found and len(words) > tuning.LONGEST_CLAIM):
             return "script"
-    asks_about_a_promise = text.rstrip().endswith("?") and asked(text).statement != text
+    asks_about_a_promise = text.rstrip().endswith("?") and parse_reported(text).statement != text
     if asks_about_a_promise or len(words) > tuning.LONGEST_CLAIM:
         return "promise"
     fields = parse(words, record).fields

@@ -8,15 +8,15 @@ from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import traits_of
 from receipts_core.providers.language_model import LanguageModel
-from receipts_core.record.guide import checks
+from receipts_core.record.guide import validation
 from receipts_core.record.guide.drafting import Declined, draft
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.senate.procedure import classify
 from receipts_core.trace.tracer import as_one_run
-from receipts_core.workspace.own_guide.guide import all_entries, editing_own
+from receipts_core.workspace.own_guide.own_entries import all_entries, editing_own
+from receipts_core.workspace.readers.hosted_models import model_for, reader_mode
 from receipts_core.workspace.readers.matching import library_of
-from receipts_core.workspace.readers.models import model_for, reader_mode
 from receipts_core.workspace.workspace import Workspace
 
 _NO_PROMISE = Interpretation(wording="", goal=None)
@@ -70,8 +70,8 @@ async def draft_entries(
 def _saved(workspace: Workspace, entry: Entry, text: Candidate, models: Drafters) -> Entry | Declined:
     with editing_own(workspace) as own:
         known = all_entries(workspace, own)
-        entry = entry.model_copy(update={"id": checks.new_id(text.item, entry.topic, entry.kind, known)})
-        if fault := checks.fault_of(entry, workspace.record, Guide(known.values())):
+        entry = entry.model_copy(update={"id": validation.new_id(text.item, entry.topic, entry.kind, known)})
+        if fault := validation.fault_of(entry, workspace.record, Guide(known.values())):
             return Declined(fault)
         own.put(entry, f"Drafted by {models.writer.name}. Its direction was checked by {models.checker.name}.")
     return entry

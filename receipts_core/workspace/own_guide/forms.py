@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from receipts_core.errors import InputError
 from receipts_core.matching.candidates import Candidate
 from receipts_core.matching.traits import vehicle_of
-from receipts_core.record.guide.checks import item_of
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide
 from receipts_core.record.guide.passage import paragraphs_of
+from receipts_core.record.guide.validation import item_of
 from receipts_core.record.senate.items import Item
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.procedure import classify
-from receipts_core.workspace.own_guide.guide import Listed, all_entries, entry_with_id, listed
+from receipts_core.workspace.own_guide.own_entries import ListedEntry, all_entries, entry_with_id, listed
 from receipts_core.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Form:
+class EntryForm:
     entry: Entry
     """A new one has no id and no words yet."""
     item: Item
     votes: tuple[RollCall, ...]
     """Those that it could be on."""
-    saved: Listed | None = None
+    saved: ListedEntry | None = None
 
     @property
     def official_words(self) -> str:
@@ -44,13 +44,13 @@ def _votes(workspace: Workspace, item: Item) -> tuple[RollCall, ...]:
     return tuple(vote for vote in held if classify(vote).yea or vote in item.rollcalls)
 
 
-def form_to_correct(workspace: Workspace, entry_id: str) -> Form:
+def form_to_correct(workspace: Workspace, entry_id: str) -> EntryForm:
     entry = entry_with_id(workspace, entry_id)
     item = _item(workspace, entry.rollcalls)
-    return Form(entry, item, _votes(workspace, item), listed(workspace, entry.__eq__)[0])
+    return EntryForm(entry, item, _votes(workspace, item), listed(workspace, entry.__eq__)[0])
 
 
-def form_to_add(workspace: Workspace, rollcall_id: str, section: str | None = None) -> Form:
+def form_to_add(workspace: Workspace, rollcall_id: str, section: str | None = None) -> EntryForm:
     """A further part of this vote's text, if it has an entry. Otherwise the whole text, with its other votes."""
     item, guide = _item(workspace, (rollcall_id,)), Guide(all_entries(workspace).values())
     if others := guide.on(rollcall_id):
@@ -62,4 +62,4 @@ def form_to_add(workspace: Workspace, rollcall_id: str, section: str | None = No
         kind = "package" if vehicle_of(Candidate(item.id, item)) else "text"
     blank = Entry.model_construct(id="", rollcalls=tuple(rollcalls), topic="", yea="", nay="")
     entry = blank.model_copy(update={"kind": kind, "passage": section or "title"})
-    return Form(entry, _item(workspace, entry.rollcalls), _votes(workspace, item))
+    return EntryForm(entry, _item(workspace, entry.rollcalls), _votes(workspace, item))

@@ -8,10 +8,10 @@ from receipts_core.disk.home import Home
 from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, ServiceError, StorageError
 from receipts_core.progress import Progress
-from receipts_core.providers import hub, reader_files, search_files
+from receipts_core.providers.local_models import hub, reader_files, search_files
 from receipts_core.record.export import reader_name
 from receipts_core.record.lookup.status import Download, Downloads
-from receipts_core.record.pack import Folder, opened
+from receipts_core.record.pack import Folder, open_pack_file
 from receipts_core.record.senate.models import Manifest
 from receipts_core.workspace.workspace import Workspace
 
@@ -77,7 +77,9 @@ def unpack_reader(home: Home, pack: Folder, manifest: Manifest, progress: Progre
     model = reader_files.published()
     if not any(reader_name(file) in manifest.files for file in model.files):
         return ""
-    return _attempt(lambda: hub.copy(model, lambda file: opened(pack, reader_name(file)), home.reader, progress))
+    return _attempt(
+        lambda: hub.copy(model, lambda file: open_pack_file(pack, reader_name(file)), home.reader, progress)
+    )
 
 
 def _attempt(get: Callable[[], None]) -> str:

@@ -9,7 +9,7 @@ from receipts_core.matching.library import Library
 from receipts_core.matching.local_reader.model import TrainedModel
 from receipts_core.matching.local_reader.reader import LocalReader
 from receipts_core.matching.word_reader.reader import OfflineReader
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 from receipts_core.record.database import Record
 from receipts_core.record.guide.guide import load_guide
 from receipts_core.record.guide.search import GuideSearch

@@ -3,8 +3,8 @@
 from receipts_core.matching.word_reader.reader import OfflineReader
 from receipts_core.promise.question import Question
 from receipts_core.promise.readers.roles import Readers
+from receipts_core.workspace.readers.hosted_models import endpoints_by_role, live_model
 from receipts_core.workspace.readers.matching import offline_reader
-from receipts_core.workspace.readers.models import endpoints_by_role, live_model
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from receipts_core.config.keys import KeyName, remove_from_keyring, save_to_keyring
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
-from receipts_core.providers.endpoint import Provider
-from receipts_core.providers.live_model import LiveModel
-from receipts_core.providers.replay import Replay
-from receipts_core.workspace.readers.models import KEY_OF, allowed, endpoint
+from receipts_core.providers.hosted_models.endpoint import Provider
+from receipts_core.providers.hosted_models.live_model import LiveModel
+from receipts_core.providers.hosted_models.replay import Replay
+from receipts_core.workspace.readers.hosted_models import KEY_OF, allowed, endpoint
 from receipts_core.workspace.workspace import Workspace
 
 _NETWORK_OFF = "The network is switched off in Settings, so nothing was sent."
@@ -127,8 +127,8 @@ async def _try_linkup(workspace: Workspace, key: str) -> str:
 
 
 async def _try_openalex(workspace: Workspace, key: str) -> str:
+    from receipts_core.providers.catalogues.openalex import OpenAlex
     from receipts_core.providers.network import new_async_client
-    from receipts_core.providers.openalex import OpenAlex
 
     if workspace.settings.network_forbidden:
         raise InputError(_NETWORK_OFF)

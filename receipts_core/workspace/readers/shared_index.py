@@ -2,11 +2,11 @@
 
 from receipts_core.errors import InputError
 from receipts_core.progress import Progress, silent
-from receipts_core.providers.hosted_embeddings import HostedEmbeddings
+from receipts_core.providers.hosted_models.hosted_embeddings import HostedEmbeddings
+from receipts_core.providers.hosted_models.replay import Replay
 from receipts_core.providers.pinecone_api import PineconeIndex
-from receipts_core.providers.replay import Replay
 from receipts_core.record.embeddings.shared_index import Published, SharedIndex
-from receipts_core.workspace.readers.models import allowed, endpoint, spend
+from receipts_core.workspace.readers.hosted_models import allowed, endpoint, spend
 from receipts_core.workspace.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ from receipts_core.trace.events import SIDE_KINDS, RunStarted
 # By desk, or by desk and job where a job has an adapter of its own. Each module has a `DESK`.
 _ADAPTERS = {
     "promise": "receipts_core.promise.review.desk",
-    "promise/senate": "receipts_core.promise.chamber.desk",
+    "promise/senate": "receipts_core.promise.whole_senate.desk",
     "vote_claim": "receipts_core.vote_claims.desk",
     "briefing": "receipts_core.briefing.desk",
     "briefing/citations": "receipts_core.briefing.citations.desk",

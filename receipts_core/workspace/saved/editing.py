@@ -11,16 +11,16 @@ from receipts_core.review.editor import outside, rating
 from receipts_core.review.editor.addition import Addition, editors_name
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Draft, Rating
-from receipts_core.review.editor.saved import outside_evidence
+from receipts_core.review.editor.saved_additions import outside_evidence
 from receipts_core.review.export.page import web_address
 from receipts_core.review.export.story import chosen_evidence
 from receipts_core.review.report import Report
 from receipts_core.store.additions import remove_addition
-from receipts_core.text.typed import cleaned, typed
+from receipts_core.text.user_input import optional_text, required_text
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Event
 from receipts_core.workspace.saved.desks import desk_for
-from receipts_core.workspace.saved.reviews import page_of, standing_trace
+from receipts_core.workspace.saved.reviews import page_of, revisable_trace
 from receipts_core.workspace.saved.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
@@ -41,7 +41,7 @@ def rate(
     """Add to the history of ratings. `evidence` lists the acts and outside evidence that the story is to tell."""
     trace, report = _open_to_editing(workspace, run_id)
     value = next((known for known in rating.MEANINGS if known.lower() == " ".join(value.lower().split())), value)
-    if refusal := rating.why_not(value, report.narrative):
+    if refusal := rating.rating_refusal(value, report.narrative):
         raise InputError(refusal)
     acts = report.narrative.acts if report.narrative else ()
     known = [each.ref for each in acts] + [each.ref for each in outside_evidence(workspace.database, run_id)]
@@ -52,8 +52,8 @@ def rate(
         revision_id=trace.opening.run_id,
         editor=editors_name(hide(editor)),
         value=value,
-        headline=" ".join(cleaned("headline", hide(headline), rating.LONGEST_HEADLINE).split()),
-        summary=cleaned("summary", hide(summary), rating.LONGEST_SUMMARY),
+        headline=" ".join(optional_text("headline", hide(headline), rating.LONGEST_HEADLINE).split()),
+        summary=optional_text("summary", hide(summary), rating.LONGEST_SUMMARY),
         evidence=None if evidence is None else tuple(dict.fromkeys(evidence)),
         counterargument=report.counterargument if value in rating.ACCUSATIONS else None,
         by_model=bool(report.narrative and report.narrative.counterargument_by_model),
@@ -84,9 +84,9 @@ def attach(
     """Keep a link, a quotation or a file with a check."""
     trace, _ = _open_to_editing(workspace, run_id)
     hide = workspace.keys.hide
-    link = cleaned("link", hide(url), outside.LONGEST_LINK)
+    link = optional_text("link", hide(url), outside.LONGEST_LINK)
     link = f"https://{link}" if link.lower().startswith("www.") else link
-    quote = cleaned("quotation", hide(quote), outside.LONGEST_QUOTATION)
+    quote = optional_text("quotation", hide(quote), outside.LONGEST_QUOTATION)
     if link and not web_address(link):
         raise InputError("A link must begin with https:// or http://, and have no spaces.")
     if not (link or quote or file):
@@ -97,10 +97,10 @@ def attach(
     evidence = OutsideEvidence(
         revision_id=trace.opening.run_id,
         editor=editors_name(hide(editor)),
-        title=" ".join(typed("name of the source", hide(title), outside.LONGEST_TITLE).split()),
+        title=" ".join(required_text("name of the source", hide(title), outside.LONGEST_TITLE).split()),
         url=link or None,
         quote=quote,
-        file_name=typed("file's name", file.name, outside.LONGEST_TITLE) if file else None,
+        file_name=required_text("file's name", file.name, outside.LONGEST_TITLE) if file else None,
         fingerprint=outside.fingerprint_of(content, quote, link),
         is_reply=is_reply,
     )
@@ -124,7 +124,7 @@ def save_file(workspace: Workspace, evidence_id: str, path: Path) -> Written:
 
 
 def _open_to_editing(workspace: Workspace, run_id: str) -> tuple[Trace, Report]:
-    trace = standing_trace(workspace, run_id)
+    trace = revisable_trace(workspace, run_id)
     return trace, desk_for(trace.opening).report(trace)
 
 

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from receipts_core.follow_up.pipeline import KIND, follow_up
 from receipts_core.follow_up.result import FollowUp
 from receipts_core.trace.tracer import Events
-from receipts_core.workspace.readers.models import model_for
+from receipts_core.workspace.readers.hosted_models import model_for
 from receipts_core.workspace.saved.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
 

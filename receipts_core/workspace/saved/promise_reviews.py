@@ -13,18 +13,18 @@ from receipts_core.matching.word_reader.interpretation import as_typed
 from receipts_core.promise.case import Case, Exhibit, Review
 from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Judgement
-from receipts_core.promise.replay import revise
-from receipts_core.promise.review import drafts, judge
+from receipts_core.promise.review import drafts, person_review
 from receipts_core.promise.review.audit import result_of
+from receipts_core.promise.review.corrections import ItemCorrection, Revised, apply_correction, voiding_review
 from receipts_core.promise.review.one_click import Click, can_be_read, reading_for
-from receipts_core.promise.review.reader import Reading, Revised, read_as, voiding_review
+from receipts_core.promise.revise import revise
 from receipts_core.promise.search.exhibits import SharedExhibit
 from receipts_core.record.guide.passage import paragraphs_of
 from receipts_core.record.search import Pool
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.readers.matching import library_of
-from receipts_core.workspace.saved.reviews import begin_revision, page_of, standing_trace
+from receipts_core.workspace.saved.reviews import begin_revision, page_of, revisable_trace
 from receipts_core.workspace.saved.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
@@ -48,7 +48,7 @@ class Material:
 
 
 def saved_case(workspace: Workspace, run_id: str) -> Case:
-    return case_of(standing_trace(workspace, run_id))
+    return case_of(revisable_trace(workspace, run_id))
 
 
 def _has_record(workspace: Workspace, case: Case) -> bool:
@@ -83,7 +83,7 @@ def _wording(exhibit: Exhibit) -> object:
 
 def not_counted(workspace: Workspace, run_id: str) -> list[Exhibit]:
     """The check's leads, and then whatever else it found and dropped, or a person set aside."""
-    trace = standing_trace(workspace, run_id)
+    trace = revisable_trace(workspace, run_id)
     result, exhibits = result_of(trace), {each.text.item_id: each for each in case_of(trace).exhibits}
     counted = {card.item_id for card in result.evidence}
     order = dict.fromkeys((*(lead.item_id for lead in result.leads), *exhibits))
@@ -131,7 +131,7 @@ def request_for_comment(workspace: Workspace, run_id: str) -> str:
     return drafts.request_for_comment(case_of(page.trace), result_of(page.trace), workspace.settings.reviewer, chosen)
 
 
-def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading) -> Events:
+def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: ItemCorrection) -> Events:
     """Correct a card, add a missed item, or lift a gate."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     case = case_of(trace)
@@ -139,7 +139,9 @@ def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: Reading
         raise InputError(result.next_step)
     material = material_for(workspace, case, reading.item_id)
     reading = reading.model_copy(update={"reason": workspace.keys.hide(reading.reason)})
-    return _keep(workspace, opening, read_as(case, material.exhibit, reading, opening.reader, material.summary))
+    return _keep(
+        workspace, opening, apply_correction(case, material.exhibit, reading, opening.reader, material.summary)
+    )
 
 
 def click_item(workspace: Workspace, run_id: str, reviewer: str, item_id: str, click: Click) -> Events:
@@ -165,7 +167,7 @@ def undo(workspace: Workspace, run_id: str, reviewer: str) -> Events:
 
 def set_source(workspace: Workspace, run_id: str, reviewer: str, date: dt.date | None, said_at: str) -> Events:
     opening, trace = begin_revision(workspace, run_id, reviewer)
-    revised = judge.with_source(case_of(trace), date, workspace.keys.hide(said_at))
+    revised = person_review.with_source(case_of(trace), date, workspace.keys.hide(said_at))
     if not revised.changes:
         raise InputError("The date and the source are as they were.")
     return _keep(workspace, opening, revised)
@@ -184,10 +186,10 @@ def sign_off(
     """Sign, or reject where a test is failed."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     hide = workspace.keys.hide
-    sourced = judge.with_source(case_of(trace), date, hide(said_at))
+    sourced = person_review.with_source(case_of(trace), date, hide(said_at))
     tests = tuple(test.model_copy(update={"note": hide(test.note)}) for test in judgement.tests)
     judgement = judgement.model_copy(update={"tests": tests, "counterargument": hide(judgement.counterargument)})
-    revised = judge.judged(sourced, judgement, hide(office_reply), opening.reader)
+    revised = person_review.with_judgement(sourced, judgement, hide(office_reply), opening.reader)
     return workspace.runs.keep(revise(opening, revised.case, revised.changes), signer_for(workspace, opening.reader))
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from receipts_core.errors import InputError
 from receipts_core.promise.case import Case, Promise
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.replay import revise
 from receipts_core.promise.review.audit import result_of
-from receipts_core.promise.tracker.changes import replaces, what_changed
-from receipts_core.promise.tracker.corrections import Current, carry_corrections, corrections_in
+from receipts_core.promise.revise import revise
+from receipts_core.promise.tracker.changes import should_replace, what_changed
 from receipts_core.promise.tracker.new_acts import new_acts
+from receipts_core.promise.tracker.reapply import CurrentItem, corrections_in, reapply_corrections
 from receipts_core.record.lookup.senators import find_senator
 from receipts_core.store.origins import nearest_received
 from receipts_core.store.tracker_rows import BY_RECHECK, News
@@ -58,7 +58,7 @@ async def recheck(workspace: Workspace, run_id: str, *, fresh: bool = False) -> 
     events, warnings = await _with_corrections(workspace, parent, earlier_case, found)
     result = result_of(_as_trace(events))
     acts = new_acts(earlier_case.exhibits if earlier_case and earlier.verdict else (), result)
-    if not (acts or replaces(result, earlier, even_if_same=fresh)):
+    if not (acts or should_replace(result, earlier, even_if_same=fresh)):
         trackers.note_recheck(parent_id, News(), **record_now)
         return Rechecked(parent_id, saved=False)
 
@@ -131,11 +131,11 @@ async def _with_corrections(
     if (case := _case_in(found)) is None or not (result.verdict or corrections_in(earlier)):
         raise InputError(f"The earlier answer stands, since the new check has none. {result.headline}")
     case = case.model_copy(update={"senator": earlier.senator, "position_only": earlier.position_only})
-    carried = carry_corrections(earlier, case, partial(_look_up, workspace))
-    changes = ("The record was searched and read again.", *carried.changes)
-    revised = [event async for event in revise(opening, carried.case, changes)]
+    reapplied = reapply_corrections(earlier, case, partial(_look_up, workspace))
+    changes = ("The record was searched and read again.", *reapplied.changes)
+    revised = [event async for event in revise(opening, reapplied.case, changes)]
     paid_for = [call.model_copy(update={"stage": "revision"}) for call in found.events(ModelCalled)]
-    return [*revised[:2], *paid_for, *revised[2:]], carried.warnings
+    return [*revised[:2], *paid_for, *revised[2:]], reapplied.warnings
 
 
 def _revising(parent: Trace, opening: RunStarted) -> RunStarted:
@@ -152,12 +152,12 @@ def _revising(parent: Trace, opening: RunStarted) -> RunStarted:
     )
 
 
-def _look_up(workspace: Workspace, case: Case, item_id: str) -> Current | None:
+def _look_up(workspace: Workspace, case: Case, item_id: str) -> CurrentItem | None:
     try:
         material = material_for(workspace, case, item_id)
     except InputError:
         return None
-    return Current(material.exhibit, material.summary)
+    return CurrentItem(material.exhibit, material.summary)
 
 
 def _as_trace(events: Sequence[Event]) -> Trace:

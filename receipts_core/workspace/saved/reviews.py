@@ -4,25 +4,24 @@ from pathlib import Path
 
 from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
-from receipts_core.review.answer import UNUSABLE
-from receipts_core.review.desk import Correction
+from receipts_core.review.desk import UNUSABLE, Correction
 from receipts_core.review.editor.rating import Rating
-from receipts_core.review.editor.saved import outside_evidence, rating_history
+from receipts_core.review.editor.saved_additions import outside_evidence, rating_history
 from receipts_core.review.export.formats import RECEIPT, write_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.export.story import Story, story_from
 from receipts_core.review.receipt import write_receipt
 from receipts_core.review.report import SignOff
-from receipts_core.review.revision import answer_of, revision_of, sign_off_of, signed
-from receipts_core.review.sentences import marked
-from receipts_core.review.signers import SignedBy
-from receipts_core.store.rows import has_ended
+from receipts_core.review.revision import answer_of, revision_of, sign_off_events, sign_off_of
+from receipts_core.review.verifying.signed_by import SignedBy
+from receipts_core.review.verifying.unconfirmed import mark_unconfirmed
+from receipts_core.store.run_rows import has_ended
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.saved.desks import desk_for
 from receipts_core.workspace.saved.signatures import signed_by, signer_for
-from receipts_core.workspace.saved.verification import standing_of
+from receipts_core.workspace.saved.verification import run_status
 from receipts_core.workspace.workspace import Workspace
 
 
@@ -35,8 +34,8 @@ def ended_family(workspace: Workspace, run_id: str) -> list[Trace]:
 
 def page_of(workspace: Workspace, run_id: str) -> Page:
     trace = workspace.runs.trace(run_id)
-    standing = standing_of(workspace, trace)
-    trace = marked(trace, standing.unconfirmed)
+    status = run_status(workspace, trace)
+    trace = mark_unconfirmed(trace, status.unconfirmed)
     desk, ending = desk_for(trace.opening), answer_of(trace)
     latest = workspace.runs.latest_id(trace.opening.run_id)
     try:
@@ -52,7 +51,7 @@ def page_of(workspace: Workspace, run_id: str) -> Page:
         trace,
         ending,
         report,
-        standing,
+        status,
         replaced_by,
         ratings=ratings,
         edit_signed_by=_signer_of(workspace, ratings[-1]) if ratings else None,
@@ -79,21 +78,21 @@ def export_run(workspace: Workspace, run_id: str, path: Path, *, appendix: bool 
     return write_output(workspace.home, path, lambda to: write_page(page_of(workspace, run_id), to, appendix=appendix))
 
 
-def standing_trace(workspace: Workspace, run_id: str) -> Trace:
+def revisable_trace(workspace: Workspace, run_id: str) -> Trace:
     """A run that may be revised. Dialogs ask as they open, so that nobody works through one in vain."""
     trace = workspace.runs.trace(run_id)
     # Otherwise a signature in one window could silently undo a correction made in another.
     if workspace.runs.latest_id(run_id) != run_id:
         raise InputError("This result has been revised since; open the latest revision from History and work on that.")
     # A revision has a new chain, which would otherwise vouch for a step that had been edited.
-    if not standing_of(workspace, trace).verified:
+    if not run_status(workspace, trace).verified:
         raise InputError("This run fails verification, so it cannot be revised; run the check again.")
     return trace
 
 
 def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[RunStarted, Trace]:
     """The new revision's opening, and the run that it revises."""
-    trace = standing_trace(workspace, run_id)
+    trace = revisable_trace(workspace, run_id)
     opening = revision_of(trace, workspace.keys.hide(reviewer), desk_for(trace.opening).rules)
     if workspace.settings.reviewer != opening.reader:
         workspace.change_settings(reviewer=opening.reader)
@@ -117,7 +116,7 @@ def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")
     # A sign-off carries the answer over as it is, under today's stamp.
-    if standing_of(workspace, trace).check.both_answers:
+    if run_status(workspace, trace).check.both_answers:
         raise InputError("Today's rules decide this otherwise, so it cannot be signed; run the check again.")
-    events = signed(opening, trace, passed=passed, note=workspace.keys.hide(note))
+    events = sign_off_events(opening, trace, passed=passed, note=workspace.keys.hide(note))
     return workspace.runs.keep(events, signer_for(workspace, opening.reader))

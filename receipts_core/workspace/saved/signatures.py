@@ -1,7 +1,7 @@
 """Signing with the user's own key, and the colleagues' keys that they know."""
 
-from receipts_core.review.signers import SignedBy, who_signed
-from receipts_core.store.signers import KnownSigner, KnownSigners
+from receipts_core.review.verifying.signed_by import SignedBy, who_signed
+from receipts_core.store.known_signers import KnownSigner, KnownSigners
 from receipts_core.trace.signature import Signature, Signer
 from receipts_core.workspace.workspace import Workspace
 

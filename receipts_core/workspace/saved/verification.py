@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from receipts_core.errors import InputError
-from receipts_core.review.sentences import marked
-from receipts_core.review.standing import Standing
-from receipts_core.review.verification import RunCheck, Verification
-from receipts_core.review.verify import verify
-from receipts_core.store.finished import read_steps
+from receipts_core.review.verifying.run_status import RunStatus
+from receipts_core.review.verifying.unconfirmed import mark_unconfirmed
+from receipts_core.review.verifying.verification import RunCheck, Verification
+from receipts_core.review.verifying.verify import verify
+from receipts_core.store.compression import read_steps
 from receipts_core.store.origins import nearest_received, set_origin
-from receipts_core.store.rows import Origin
+from receipts_core.store.run_rows import Origin
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SIDE_KINDS
 from receipts_core.workspace.saved.desks import desk_for
@@ -31,11 +31,11 @@ def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Ver
     if not (verification.passed or (anyway and verification.chain_whole)):
         raise InputError(f"{verification.headline} Nothing was imported.")
     added = workspace.runs.add(family, "imported" if verification.passed else "unverified")
-    keep_what_was_shown(workspace, family, verification)
+    store_verification(workspace, family, verification)
     return added
 
 
-def keep_what_was_shown(workspace: Workspace, family: Sequence[Trace], verification: Verification) -> None:
+def store_verification(workspace: Workspace, family: Sequence[Trace], verification: Verification) -> None:
     """For those of these saved runs that came in a receipt. Only the record lifts a mark, or sets one afterwards."""
     contradicted = any(finding.check == "record" for run in verification.runs for finding in run.findings)
     with workspace.database.writing() as db:
@@ -45,38 +45,40 @@ def keep_what_was_shown(workspace: Workspace, family: Sequence[Trace], verificat
                 continue
             agrees = verification.passed and check.shown == "record"
             origin: Origin | None = "unverified" if contradicted else "matched" if agrees else None
-            set_origin(db, check.run_id, origin, marked(trace, check.unconfirmed).ending)
+            set_origin(db, check.run_id, origin, mark_unconfirmed(trace, check.unconfirmed).ending)
 
 
 def verify_saved(workspace: Workspace, family: Sequence[Trace]) -> Verification:
     verification = verify_runs(workspace, family)
-    keep_what_was_shown(workspace, family, verification)
+    store_verification(workspace, family, verification)
     return verification
 
 
-def standing_of(workspace: Workspace, trace: Trace) -> Standing:
+def run_status(workspace: Workspace, trace: Trace) -> RunStatus:
     """A run that was made here is not held against the record, which may have been corrected since."""
     received = nearest_received(workspace.database, trace.opening.run_id)
     if received is None:
-        return Standing(verify([trace], desk_for, known=known_signers(workspace)).runs[0])
+        return RunStatus(verify([trace], desk_for, known=known_signers(workspace)).runs[0])
     received_id, origin = received
     check = _check(workspace, trace)
     if received_id == trace.opening.run_id:
-        return Standing(check, origin, frozenset((*check.unconfirmed, *check.unsigned)))
+        return RunStatus(check, origin, frozenset((*check.unconfirmed, *check.unsigned)))
     # A revision made here answers for itself, apart from the words that it carried over.
-    carried = set(check.unsigned) & set(_check(workspace, workspace.runs.trace(received_id)).unsigned)
-    return Standing(check, "imported" if origin == "unverified" else origin, frozenset((*check.unconfirmed, *carried)))
+    inherited = set(check.unsigned) & set(_check(workspace, workspace.runs.trace(received_id)).unsigned)
+    return RunStatus(
+        check, "imported" if origin == "unverified" else origin, frozenset((*check.unconfirmed, *inherited))
+    )
 
 
 def _check(workspace: Workspace, trace: Trace) -> RunCheck:
     return verify_runs(workspace, [trace]).runs[0]
 
 
-def standing_to_show(workspace: Workspace, run_id: str) -> Standing | None:
+def status_to_show(workspace: Workspace, run_id: str) -> RunStatus | None:
     """None for a run that was made here under today's rules, of which there is nothing to say."""
     trace = workspace.runs.trace(run_id)
     current = trace.opening.stamp.rules >= desk_for(trace.opening).rules
-    return None if current and not nearest_received(workspace.database, run_id) else standing_of(workspace, trace)
+    return None if current and not nearest_received(workspace.database, run_id) else run_status(workspace, trace)
 
 
 def trace_to_show(workspace: Workspace, run_id: str) -> Trace:
@@ -84,4 +86,4 @@ def trace_to_show(workspace: Workspace, run_id: str) -> Trace:
     trace = workspace.runs.trace(run_id)
     if nearest_received(workspace.database, trace.opening.run_id) is None:
         return trace
-    return marked(trace, standing_of(workspace, trace).unconfirmed)
+    return mark_unconfirmed(trace, run_status(workspace, trace).unconfirmed)

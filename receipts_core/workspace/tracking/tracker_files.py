@@ -11,20 +11,20 @@ from receipts_core.config.keys import redact
 from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
 from receipts_core.progress import Progress, silent
-from receipts_core.promise.tracker import sheet
-from receipts_core.promise.tracker.lines import Line
-from receipts_core.promise.tracker.receipt import Entry, TrackerCopy, read_tracker, write_tracker
+from receipts_core.promise.tracker import spreadsheet
+from receipts_core.promise.tracker.lines import TrackerLine
+from receipts_core.promise.tracker.tracker_receipt import ManifestRow, TrackerCopy, read_tracker, write_tracker
 from receipts_core.promise.tracker.web_page import as_web_page
 from receipts_core.review.export.page import Page
 from receipts_core.review.export.story import story_from
-from receipts_core.review.verification import RunCheck, Verification
+from receipts_core.review.verifying.verification import RunCheck, Verification
 from receipts_core.sheets.writing import write_sheet
-from receipts_core.store.tracker_merge import Outcome, Sent, merge, version_of
+from receipts_core.store.tracker_merge import MergeOutcome, ReceivedRow, merge, version_of
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace.saved.reviews import ended_family, page_of
-from receipts_core.workspace.saved.verification import keep_what_was_shown, verify_runs
+from receipts_core.workspace.saved.verification import store_verification, verify_runs
 from receipts_core.workspace.tracking.trackers import lines_of
 from receipts_core.workspace.workspace import Workspace
 
@@ -39,32 +39,36 @@ def export_tracker(workspace: Workspace, tracker_id: str, path: Path, progress: 
     return write_output(workspace.home, path, lambda to: write(workspace, tracker, lines, to, progress))
 
 
-def _each(lines: Sequence[Line], progress: Progress) -> Iterator[Line]:
+def _each(lines: Sequence[TrackerLine], progress: Progress) -> Iterator[TrackerLine]:
     for done, line in enumerate(lines):
         progress("Writing promises", done, len(lines))
         yield line
 
 
-def _page_for(workspace: Workspace, line: Line) -> Page | None:
+def _page_for(workspace: Workspace, line: TrackerLine) -> Page | None:
     try:
         return page_of(workspace, line.answered.id) if line.answered else None
     except InputError as error:
         raise InputError(f"Cannot export “{line.row.text[:80]}”. {error}") from error
 
 
-def _write_page(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
+def _write_page(
+    workspace: Workspace, tracker: Tracker, lines: Sequence[TrackerLine], path: Path, progress: Progress
+) -> None:
     pages = (_page_for(workspace, line) for line in _each(lines, progress))
     stories = [story_from(page) if page else None for page in pages]
     path.write_text(redact(as_web_page(tracker, lines, stories)), encoding="utf-8")
 
 
-def _write_sheet(workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress) -> None:
-    cells = partial(sheet.cells, is_batch=tracker.is_batch)
+def _write_sheet(
+    workspace: Workspace, tracker: Tracker, lines: Sequence[TrackerLine], path: Path, progress: Progress
+) -> None:
+    cells = partial(spreadsheet.cells, is_batch=tracker.is_batch)
     write_sheet(path, [cells(line, _page_for(workspace, line)) for line in _each(lines, progress)])
 
 
 def _write_receipt(
-    workspace: Workspace, tracker: Tracker, lines: Sequence[Line], path: Path, progress: Progress
+    workspace: Workspace, tracker: Tracker, lines: Sequence[TrackerLine], path: Path, progress: Progress
 ) -> None:
     entries, families = [], []
     for line in _each(lines, progress):
@@ -72,7 +76,7 @@ def _write_receipt(
             version = version_of(db, line.row.run_id) if line.row.run_id else None
         family = ended_family(workspace, version.revision_id) if version else []
         runs = tuple(trace.opening.run_id for trace in family) or None
-        entries.append(Entry(row=line.row.model_copy(update={"rival": None}), version=version, runs=runs))
+        entries.append(ManifestRow(row=line.row.model_copy(update={"rival": None}), version=version, runs=runs))
         families.append(family)
     write_tracker(tracker, entries, families, path)
 
@@ -89,7 +93,7 @@ class OpenedTracker(NamedTuple):
 
 class Imported(NamedTuple):
     tracker: Tracker
-    rows: Counter[Outcome]
+    rows: Counter[MergeOutcome]
 
     @property
     def sentence(self) -> str:
@@ -107,7 +111,7 @@ def open_tracker_file(workspace: Workspace, path: Path, progress: Progress = sil
     """Read and verify a receipt. None if it holds one check and no tracker."""
     if (copy := read_tracker(path, progress)) is None:
         return None
-    rows: list[Sent] = []
+    rows: list[ReceivedRow] = []
     checks: list[RunCheck] = []
     for done, sent in enumerate(copy.rows):
         progress("Verifying promises", done, len(copy.rows))
@@ -125,5 +129,5 @@ def import_tracker(workspace: Workspace, opened: OpenedTracker, *, anyway: bool 
     outcomes = merge(workspace.database, tracker, rows)
     checks = iter(verification.runs)
     for sent in rows:
-        keep_what_was_shown(workspace, sent.family, Verification(runs=tuple(islice(checks, len(sent.family)))))
+        store_verification(workspace, sent.family, Verification(runs=tuple(islice(checks, len(sent.family)))))
     return Imported(Trackers(workspace.database).get(tracker.id), outcomes)

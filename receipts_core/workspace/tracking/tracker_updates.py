@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from receipts_core.errors import InputError
 from receipts_core.progress import Progress, silent
-from receipts_core.promise.tracker.lines import Line
-from receipts_core.store.tracker_rows import Listed, Row
+from receipts_core.promise.tracker.lines import TrackerLine
+from receipts_core.store.tracker_rows import ListedRow, TrackerRow
 from receipts_core.store.trackers import Trackers
 from receipts_core.text.phrases import counted
 from receipts_core.trace.events import Json
@@ -46,7 +46,7 @@ class Update:
         return f"Checked {counted(self.checked, 'promise')}{found and f': {found}'}."
 
 
-async def check_row(workspace: Workspace, tracker_id: str, row: Row) -> Json:
+async def check_row(workspace: Workspace, tracker_id: str, row: TrackerRow) -> Json:
     """A row's first check. If what it asks is unusable, the row keeps the `InputError` as its fault."""
     if row.fault:
         raise InputError(row.fault)
@@ -63,7 +63,7 @@ async def check_row(workspace: Workspace, tracker_id: str, row: Row) -> Json:
 
 
 async def check_lines(
-    workspace: Workspace, tracker_id: str, lines: Sequence[Line], progress: Progress = silent
+    workspace: Workspace, tracker_id: str, lines: Sequence[TrackerLine], progress: Progress = silent
 ) -> Update:
     """Those that have an answer are checked again, the longest unchecked first, so a cancelled update can go on."""
     update, trackers = Update(), Trackers(workspace.database)
@@ -77,7 +77,7 @@ async def check_lines(
     return update
 
 
-async def _check_line(workspace: Workspace, tracker_id: str, line: Listed, update: Update) -> None:
+async def _check_line(workspace: Workspace, tracker_id: str, line: ListedRow, update: Update) -> None:
     update.checked += 1
     if not line.answered:
         try:

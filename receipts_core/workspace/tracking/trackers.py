@@ -4,37 +4,37 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from receipts_core.errors import InputError
-from receipts_core.promise.tracker.lines import Line
+from receipts_core.promise.tracker.lines import TrackerLine
 from receipts_core.promise.tuning import LONGEST_NAME
-from receipts_core.review.editor.saved import current_ratings
-from receipts_core.store.tracker_rows import News, Row, Version
+from receipts_core.review.editor.saved_additions import current_ratings
+from receipts_core.store.tracker_rows import News, RowVersion, TrackerRow
 from receipts_core.store.trackers import Trackers
-from receipts_core.text.typed import typed
+from receipts_core.text.user_input import required_text
 from receipts_core.trace.events import Json, Noted
 from receipts_core.workspace.saved.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from receipts_core.promise.batch.rows import PromiseRow
+    from receipts_core.promise.batch.promise_sheet import PromiseRow
 
 
-def lines_of(workspace: Workspace, tracker_id: str) -> list[Line]:
+def lines_of(workspace: Workspace, tracker_id: str) -> list[TrackerLine]:
     """Every row with its latest revision and rating. No whole trace is read."""
     listed = Trackers(workspace.database).rows(tracker_id)
     ratings = current_ratings(workspace.database, [each.row.run_id for each in listed if each.row.run_id])
-    return [Line(each.row, each.latest, ratings.get(each.row.run_id or "")) for each in listed]
+    return [TrackerLine(each.row, each.latest, ratings.get(each.row.run_id or "")) for each in listed]
 
 
-def result_in(workspace: Workspace, line: Line) -> Json | None:
+def result_in(workspace: Workspace, line: TrackerLine) -> Json | None:
     ending = trace_to_show(workspace, line.latest.id).ending if line.latest else None
     return ending.result if ending else None
 
 
-def add_promises(workspace: Workspace, tracker_id: str, promises: Iterable["PromiseRow"]) -> list[Row]:
+def add_promises(workspace: Workspace, tracker_id: str, promises: Iterable["PromiseRow"]) -> list[TrackerRow]:
     """From a sheet or a speech, unchecked. Returns those that were not there already."""
     hide = workspace.keys.hide
     rows = [
-        Row(
+        TrackerRow(
             senator=hide(each.senator),
             text=hide(each.text),
             date=hide(each.date),
@@ -49,7 +49,13 @@ def add_promises(workspace: Workspace, tracker_id: str, promises: Iterable["Prom
 
 
 def add_typed(
-    workspace: Workspace, tracker_id: str, text: str, senator: str, date: str, said_at: str, mending: Row | None = None
+    workspace: Workspace,
+    tracker_id: str,
+    text: str,
+    senator: str,
+    date: str,
+    said_at: str,
+    mending: TrackerRow | None = None,
 ) -> None:
     """One promise, unchecked, or in place of a row at fault. A slip is refused here, while it can still be mended."""
     from receipts_core.record.lookup.senators import find_senator, senator_label
@@ -57,16 +63,16 @@ def add_typed(
 
     hide, trackers = workspace.keys.hide, Trackers(workspace.database)
     promise = typed_promise(hide(text), date, hide(said_at))
-    name = senator_label(find_senator(workspace.record, typed("senator's name", hide(senator), LONGEST_NAME)))
+    name = senator_label(find_senator(workspace.record, required_text("senator's name", hide(senator), LONGEST_NAME)))
     day = promise.date.isoformat() if promise.date else ""
     asked = {"senator": name, "text": promise.text, "date": day, "said_at": promise.said_at or ""}
     if mending:
         trackers.change(tracker_id, [mending.id], fault="", run_id=None, **asked)
-    elif not trackers.add(tracker_id, [Row.model_validate(asked)]):
+    elif not trackers.add(tracker_id, [TrackerRow.model_validate(asked)]):
         raise InputError("That promise is already on this tracker.")
 
 
-def rows_for_checks(workspace: Workspace, run_ids: Sequence[str]) -> list[Row]:
+def rows_for_checks(workspace: Workspace, run_ids: Sequence[str]) -> list[TrackerRow]:
     """A row for each saved check of a promise among these runs."""
     rows = {row.run_id: row for run_id in run_ids if (row := _row_for(workspace, run_id))}
     if not rows:
@@ -74,13 +80,13 @@ def rows_for_checks(workspace: Workspace, run_ids: Sequence[str]) -> list[Row]:
     return list(rows.values())
 
 
-def _row_for(workspace: Workspace, run_id: str) -> Row | None:
+def _row_for(workspace: Workspace, run_id: str) -> TrackerRow | None:
     original = workspace.runs.family(run_id)[0]
     opening = original.opening
     if (opening.desk, opening.job) != ("promise", "check"):
         return None
     promise = opening.inputs.get("promise", {})
-    return Row(
+    return TrackerRow(
         senator=opening.subject,
         text=opening.question,
         date=promise.get("date") or "",
@@ -91,11 +97,11 @@ def _row_for(workspace: Workspace, run_id: str) -> Row | None:
     )
 
 
-def mark_seen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) -> None:
+def mark_seen(workspace: Workspace, tracker_id: str, lines: Iterable[TrackerLine]) -> None:
     """Clear the news that these lines showed. Whatever an update has found since stays flagged."""
     seen = {line.row.id: line.row.news for line in lines if line.row.news}
 
-    def without_seen(row: Row) -> Row:
+    def without_seen(row: TrackerRow) -> TrackerRow:
         acts = tuple(act for act in row.news.acts if act not in seen[row.id].acts)
         notes = tuple(note for note in row.news.notes if note not in seen[row.id].notes)
         return row.model_copy(update={"news": News(acts=acts, notes=notes)})
@@ -103,7 +109,7 @@ def mark_seen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) -> N
     Trackers(workspace.database).edit(tracker_id, seen, without_seen)
 
 
-def mark_unseen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) -> None:
+def mark_unseen(workspace: Workspace, tracker_id: str, lines: Iterable[TrackerLine]) -> None:
     """Undo `mark_seen`."""
     seen = {line.row.id: line.row.news for line in lines}
     Trackers(workspace.database).edit(
@@ -111,7 +117,7 @@ def mark_unseen(workspace: Workspace, tracker_id: str, lines: Iterable[Line]) ->
     )
 
 
-class Clash(NamedTuple):
+class RowClash(NamedTuple):
     """Two versions of one row, each in a sentence."""
 
     ours: str
@@ -119,19 +125,19 @@ class Clash(NamedTuple):
     their_run_id: str
 
 
-def clash_in(workspace: Workspace, line: Line) -> Clash | None:
+def clash_in(workspace: Workspace, line: TrackerLine) -> RowClash | None:
     if not (line.row.rival and line.latest):
         return None
     ours, theirs = (
-        Version(revision_id=line.latest.id, rating_id=line.edit.run_id if line.edit else None),
+        RowVersion(revision_id=line.latest.id, rating_id=line.edit.run_id if line.edit else None),
         line.row.rival,
     )
     if ours.rating_id == theirs.rating_id:
-        ours, theirs = Version(revision_id=ours.revision_id), Version(revision_id=theirs.revision_id)
-    return Clash(_in_words(workspace, ours), _in_words(workspace, theirs), theirs.revision_id)
+        ours, theirs = RowVersion(revision_id=ours.revision_id), RowVersion(revision_id=theirs.revision_id)
+    return RowClash(_in_words(workspace, ours), _in_words(workspace, theirs), theirs.revision_id)
 
 
-def _in_words(workspace: Workspace, version: Version) -> str:
+def _in_words(workspace: Workspace, version: RowVersion) -> str:
     try:
         revision = workspace.runs.trace(version.revision_id)
         rating = workspace.runs.trace(version.rating_id) if version.rating_id else None

@@ -9,7 +9,7 @@ import pytest
 
 from receipts_core.briefing.documents import pasted
 from receipts_core.errors import InputError
-from receipts_core.providers import catalogue, crossref, openalex
+from receipts_core.providers.catalogues import client, crossref, openalex
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY, SAMPLE_LIST, check_citations
 from tests.loopback import Fault, Http
@@ -40,7 +40,7 @@ def listing(*items):
 def check(loopback, workspace, monkeypatch):
     monkeypatch.setenv("CROSSREF_BASE_URL", f"{loopback.url}/c")
     monkeypatch.setenv("OPENALEX_BASE_URL", f"{loopback.url}/o")
-    monkeypatch.setattr(catalogue, "FIRST_PAUSE", 0)
+    monkeypatch.setattr(client, "FIRST_PAUSE", 0)
     loopback.route("GET", "/c/works", listing())
     loopback.route("GET", "/o/works", {"results": []})
 
@@ -83,7 +83,7 @@ async def test_not_found_needs_an_answer_from_both(check, loopback):
 )
 async def test_a_failed_look_up_is_never_not_found(check, loopback, monkeypatch, path, fault):
     if fault is Fault.HANG:
-        monkeypatch.setattr(catalogue, "TIMEOUT", 0.2)
+        monkeypatch.setattr(client, "TIMEOUT", 0.2)
     loopback.route("GET", path, fault)
     assert await outcome(check()) == "could_not_look_up"
 
@@ -103,7 +103,7 @@ async def test_a_spent_allowance_is_not_waited_for_or_asked_about_again(check, l
     loopback.route("GET", "/o/works", Http(429, "", {"retry-after": "40000"}))
     result = await check("\n".join([CITED] * 8))
     assert {finding["outcome"] for finding in result["references"]} == {"could_not_look_up"}
-    assert sum(request.path == "/o/works" for request in loopback.requests) == catalogue.FAILURES_IN_A_ROW
+    assert sum(request.path == "/o/works" for request in loopback.requests) == client.FAILURES_IN_A_ROW
 
 
 async def test_the_key_reaches_openalex_and_not_the_trace(check, loopback, workspace, monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.errors import InputError
-from receipts_core.providers.works import Author, Work
+from receipts_core.providers.catalogues.works import Author, Work
 from tests.briefing.citations.retyping import STYLES
 
 WORKS = [

@@ -5,7 +5,7 @@ from receipts_core.briefing.citations.referee import decide
 from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Lookup
 from receipts_core.briefing.citations.venues import likeness
-from receipts_core.providers.works import Author, Work
+from receipts_core.providers.catalogues.works import Author, Work
 
 RECORD = Work(
     title="Seal behaviour near slow underwater rotors: A field study",

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from receipts_core.briefing.citations.names import read_authors, same_person
 from receipts_core.briefing.citations.spelling import find_doi, letters
 from receipts_core.briefing.citations.styles import read_around, read_reference
-from receipts_core.providers.works import Author
+from receipts_core.providers.catalogues.works import Author
 from tests.briefing.citations.retyping import STYLES
 
 TITLE = "Tide mills of the north"

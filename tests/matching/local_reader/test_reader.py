@@ -9,7 +9,7 @@ from receipts_core.matching.local_reader.model import Odds
 from receipts_core.matching.local_reader.reader import LocalReader, weighed
 from receipts_core.matching.proposals import Text
 from receipts_core.matching.word_reader.interpretation import as_typed
-from receipts_core.providers import reader_files
+from receipts_core.providers.local_models import reader_files
 from receipts_core.record.guide.entry import Entry
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise

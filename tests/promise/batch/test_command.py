@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.readers.hosted_models import spend
 from receipts_core.workspace.tracking import tracker_updates
 from tests.promise.test_model_readers import PROMISE, models  # noqa: F401
 

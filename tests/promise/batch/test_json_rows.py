@@ -36,7 +36,7 @@ def test_however_it_is_saved_the_rows_are_the_same(read, rows, ending, encoding,
 @given(st.binary(max_size=60) | st.sampled_from([b"[" * 100_000, b"9" * 5_000]))
 def test_any_bytes_after_a_row_cost_only_their_own_lines(read, rest):
     with suppress(InputError):
-        assert read(b'{"kind": "log"}\n' + rest)[0] == batch.Row(1, {"kind": "log"})
+        assert read(b'{"kind": "log"}\n' + rest)[0] == batch.BatchRow(1, {"kind": "log"})
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("LIMIT", "larger than the limit"), ("MOST_LINES", "2 lines")])

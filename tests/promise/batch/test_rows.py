@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
-from receipts_core.promise.batch.rows import read_promises
-from receipts_core.sheets import reading
+from receipts_core.promise.batch.promise_sheet import read_promises
+from receipts_core.sheets import tables
 
 CLEAN = 'senator,promise,date\nInés Montañero,"I will cap insulin, for good",2023-01-13\nRoakes,I will end the tax,\n'
 ROWS = [
@@ -147,7 +147,7 @@ def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(read, content, 
     ("limit", "cause"), [("LIMIT", "larger"), ("UNPACKED_LIMIT", "unpacks"), ("MOST_ROWS", "rows")]
 )
 def test_limits(read, monkeypatch, limit, cause):
-    monkeypatch.setattr(reading, limit, 2)
+    monkeypatch.setattr(tables, limit, 2)
     with pytest.raises(InputError, match=cause):
         read(workbook(List=[["Senator", "Promise"], *[["A", "p"]] * 3]))
 

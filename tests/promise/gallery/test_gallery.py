@@ -16,7 +16,7 @@ from receipts_core.trace.events import Noted
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.demo import DemoWorkspace
 from receipts_core.workspace.checks.promises import check_promise
-from receipts_core.workspace.readers.models import endpoints_by_role
+from receipts_core.workspace.readers.hosted_models import endpoints_by_role
 from receipts_core.workspace.saved.verification import verify_runs
 
 VERDICTS = {"kept": "KEPT", "kept_by_nay": "KEPT", "broke": "BROKE"}

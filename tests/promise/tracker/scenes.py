@@ -3,7 +3,7 @@
 import asyncio
 
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.review.reader import Reading
+from receipts_core.promise.review.corrections import ItemCorrection
 from receipts_core.store.trackers import Trackers
 from receipts_core.workspace.saved.promise_reviews import read_item
 from receipts_core.workspace.tracking.tracker_files import export_tracker, import_tracker, open_tracker_file
@@ -20,14 +20,14 @@ ROWS = (
 )
 MEALS, TARIFFS, STOCKS, BROADBAND = range(4)
 
-MEALS_READING = Reading(
+MEALS_READING = ItemCorrection(
     item_id="s114-118", match="direct", direction="ADVANCE", quote="provides free school meals", reason="It says so."
 )
-STOCKS_READING = Reading(
+STOCKS_READING = ItemCorrection(
     item_id="s188-118", match="direct", direction="ADVANCE", quote="prohibits stock trading", reason="It is the ban."
 )
 # No search for broadband finds this, so it is there only if a person adds it.
-ADDED = Reading(
+ADDED = ItemCorrection(
     item_id="sres60-118", match="direct", direction="NEUTRAL", quote="", reason="Post offices host the antennas."
 )
 

@@ -6,9 +6,9 @@ import pytest
 
 from receipts_core.errors import CancelledByUserError, InputError
 from receipts_core.promise.case_trace import case_of
-from receipts_core.promise.review.reader import Reading
+from receipts_core.promise.review.corrections import ItemCorrection
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.tracker.corrections import Current, carry_corrections
+from receipts_core.promise.tracker.reapply import CurrentItem, reapply_corrections
 from receipts_core.record.pack import read_pack, write_pack
 from receipts_core.store.history import Filter, History
 from receipts_core.trace.events import ModelCalled
@@ -155,7 +155,9 @@ class TestWhenItemsAreNamedOtherwise:
             for item_id, text, more in changes
         }
         fresh = earlier.model_copy(update={"exhibits": tuple(exhibits.values())})
-        return carry_corrections(earlier, fresh, lambda _, key: Current(exhibits[key]) if key in exhibits else None)
+        return reapply_corrections(
+            earlier, fresh, lambda _, key: CurrentItem(exhibits[key]) if key in exhibits else None
+        )
 
     OTHER_WORDS = {"passages": ("It buys new ovens.",), "official_title": None}
 
@@ -284,7 +286,7 @@ def test_on_the_real_record(shared, workspace, cli, tmp_path):
     case = case_of(workspace.runs.trace(medicaid["run_id"]))
     text = next(each.text for each in case.exhibits if each.text.item_id.startswith("hr1-119#"))
     quote = text.passages[-1][:80]
-    reading = Reading(item_id=text.item_id, match="direct", direction="HINDER", quote=quote, reason="It cuts.")
+    reading = ItemCorrection(item_id=text.item_id, match="direct", direction="HINDER", quote=quote, reason="It cuts.")
     again = asyncio.run(recheck(workspace, correct(workspace, 2, reading), fresh=True))
     assert (again.saved, again.news.acts) == (True, ())
     assert corrections(workspace, 2)[text.item_id] == (REVIEWER, "It cuts.")

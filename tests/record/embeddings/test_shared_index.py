@@ -12,7 +12,7 @@ from receipts_core.errors import ServiceError
 from receipts_core.providers import tuning
 from receipts_core.record.embeddings.shared_index import LABELS, PASSAGES
 from receipts_core.record.search import Pool
-from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.readers.hosted_models import spend
 from receipts_core.workspace.readers.shared_index import publish_record, shared_index
 from receipts_core.workspace.records import import_record
 from tests.loopback import Fault, Http

@@ -7,7 +7,7 @@ import pytest
 from receipts_core.record.guide.drafting import official_words
 from receipts_core.record.guide.entry import read_entries
 from receipts_core.record.guide.guide import bundled_entries
-from receipts_core.workspace.readers.models import spend
+from receipts_core.workspace.readers.hosted_models import spend
 from tests.loopback import Fault
 
 MEALS, INSULIN = "s114-118", "s101-118"

@@ -6,7 +6,7 @@ import pytest
 
 from receipts_core.record.guide.entry import read_entries
 from receipts_core.record.guide.guide import bundled_entries
-from receipts_core.workspace.own_guide.guide import faults_in
+from receipts_core.workspace.own_guide.own_entries import faults_in
 
 MEALS, BY = "s114-118", ("--by", "Ada Quill")
 BY_HAND = """\

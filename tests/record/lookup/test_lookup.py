@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from receipts_core.errors import InputError
+from receipts_core.record.index_text import text_key
 from receipts_core.record.lookup import browse
 from receipts_core.record.lookup.browse import subject_of
 from receipts_core.record.lookup.profile import profile_of
@@ -19,7 +20,6 @@ from receipts_core.record.lookup.senators import (
 from receipts_core.record.search import Pool
 from receipts_core.record.senate.congresses import congress_on
 from receipts_core.record.storage import open_in_memory
-from receipts_core.record.template import text_key
 from tests.record import invented
 from tests.record.invented import MEASURES, SENATORS, VOTES, pack, vote
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from app.ui.record.pages import open_place
 from app.ui.widgets.grid import Grid, Place
 from receipts_core.record import tuning
-from receipts_core.store.missing import log_missing
+from receipts_core.store.missing_senators import log_missing
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.records import import_record

@@ -3,8 +3,8 @@ import pytest
 from receipts_core.bundled import RESOURCES
 from receipts_core.errors import InputError, ServiceError
 from receipts_core.providers.faults import is_loopback
-from receipts_core.providers.prompts import load_prompt
-from receipts_core.workspace.readers.models import endpoints_by_role, model_for, reader_mode, spend
+from receipts_core.providers.hosted_models.prompts import load_prompt
+from receipts_core.workspace.readers.hosted_models import endpoints_by_role, model_for, reader_mode, spend
 from receipts_core.workspace.readers.services import try_service
 from receipts_core.workspace.workspace import Workspace
 from tests.loopback import Fault

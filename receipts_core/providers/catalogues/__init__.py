@@ -1,0 +1,1 @@
+"""Catalogues of published works, in which references are looked up."""

@@ -1,0 +1,1 @@
+"""Language models and embeddings behind an API: Anthropic, OpenAI, or a server of the user's own."""

@@ -1,0 +1,1 @@
+"""Verifying a saved run: its hash chain, its answer, its wording, its signature and its facts."""

@@ -1,0 +1,26 @@
+"""What people type or paste into a field."""
+
+import re
+
+from receipts_core.errors import InputError
+
+# Control characters, the invisible ones that come with pasted text, and halves of characters that cannot be stored.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+
+
+def check_length(what: str, text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise InputError(f"The {what} has {len(text):,} characters, and the limit is {longest:,}.")
+
+
+def optional_text(what: str, text: str, longest: int) -> str:
+    """The words of a field that may be left empty."""
+    check_length(what, text, longest)
+    return _UNPRINTABLE.sub("", text).strip()
+
+
+def required_text(what: str, text: str, longest: int) -> str:
+    """The words of a field that must be filled in."""
+    if not (words := optional_text(what, text, longest)):
+        raise InputError(f"The {what} is empty.")
+    return words
