@@ -38,8 +38,7 @@ def _accuracy(scratch):
             matched = Counter(row["label"] for row, outcome in zip(rows, outcomes, strict=True) if outcome == "matches")
             missed = 100 * (1 - matched["real"] / len(real))
             yield Figure(f"{name}, {style}: real entries that do not match", missed, "%", 2)
-            # MLA's "et al." makes a true reference of one whose only fault is a short list of authors.
-            most = 0 if name != "HALLMARK" else 70 if style == "mla" else 60
+            most = 60 if name == "HALLMARK" else 0
             yield Figure(f"{name}, {style}: false entries that match", matched["hallucinated"], "entries", most)
 
 

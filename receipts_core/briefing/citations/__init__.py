@@ -1,1 +1,1 @@
-"""Citations mode: does each entry of a reference list describe a real work, and describe it rightly?"""
+"""Citations mode: is each entry of a reference list a real work, with the right details?"""

@@ -108,7 +108,7 @@ def _correct(opening: RunStarted, trace: Trace, correction: desk.Correction) -> 
         await tracer.begin(pipeline.LOOK_UP, "Take the answers that the catalogues gave before")
         tracer.note(f"{opening.reader} rejected the record: {correction.reason}", correction.ref)
         for number, lookups in enumerate(answers, start=1):
-            pipeline.keep(tracer, number, lookups)
+            pipeline.keep_answers(tracer, number, lookups)
         return await pipeline.conclude(tracer, opening, references, answers)
 
     return stream(opening, work, partial(pipeline.failed, opening))

@@ -1,8 +1,9 @@
 """The user's own file of works, as a catalogue that needs no network."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice, pairwise
 
 from rapidfuzz import fuzz, process
@@ -18,6 +19,8 @@ from receipts_core.providers.catalogues.works import Work
 
 
 class Library:
+    """A `Catalogue` held in memory. `unread` is the entries that were left out because they have no title."""
+
     name = wording.LIBRARY
 
     def __init__(self, entries: Sequence[Reference], fingerprint: str = "") -> None:
@@ -27,10 +30,7 @@ class Library:
         self._by_doi = {work.doi: work for work in self.works}
         self._titles = [folded(work.title) for work in self.works]
         self._main_titles = [f" {folded(main_title(work.title))} " for work in self.works]
-        self._having: dict[str, list[int]] = defaultdict(list)
-        for place, title in enumerate(self._titles):
-            for term in _terms(title):
-                self._having[term].append(place)
+        self._by_term = _index(self._titles)
 
     async def by_doi(self, doi: str) -> list[Work]:
         return [self._by_doi[doi]] if doi in self._by_doi else []
@@ -42,7 +42,7 @@ class Library:
         titles = {place: self._titles[place] for place in self._shortlist(title, citation)}
         near = process.extract(title, titles, scorer=fuzz.ratio, score_cutoff=tuning.RELATED_TITLE, limit=None)
         scores = {place: score for _, score, place in near}
-        # A title that stands whole in the reference counts even if the reference was divided wrongly.
+        # The reference may have been split into fields wrongly, so a title found anywhere in its text counts too.
         scores |= {place: 100 for place in titles if self._main_titles[place] in citation}
         cited = set(citation.split())
 
@@ -56,19 +56,43 @@ class Library:
         """The works that share the reference's rarest terms, so that a search costs the same in any size of library."""
         places: set[int] = set()
         for text in (title, citation):
-            having = sorted((self._having.get(term, []) for term in sorted(_terms(text))), key=len)
-            places.update(islice(chain.from_iterable(having), tuning.SHORTLIST))
+            rarest_first = sorted((self._by_term.get(term, ()) for term in sorted(_terms(text))), key=len)
+            places.update(islice(chain.from_iterable(rarest_first), tuning.SHORTLIST))
         return sorted(places)
 
 
+def _index(titles: Sequence[str]) -> dict[str, tuple[int, ...]]:
+    """For each search term, the places of the titles that hold it, up to the number that a search would read."""
+    # Most terms belong to one title, and a tuple of one is smaller than a list and is ignored by the garbage collector.
+    index: dict[str, tuple[int, ...]] = {}
+    for place, title in enumerate(titles):
+        for term in _terms(title):
+            if len(places := index.get(term, ())) < tuning.SHORTLIST:
+                index[term] = (*places, place)
+    return index
+
+
 def _terms(text: str) -> set[str]:
-    """Its words, each two in a row, and the whole without spaces."""
+    """The search terms of a text: each word, each pair of neighbouring words, and the whole without spaces."""
     parts = text.split()
     return {*parts, *map(" ".join, pairwise(parts)), "".join(parts)}
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading a large library makes a million objects that all stay in use. Python would walk them again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
 def read_library(text: str, name: str) -> Library:
-    library = Library(read_references(text, name, tuning.MOST_WORKS), fingerprint(text))
+    with _collector_paused():
+        library = Library(read_references(text, name, tuning.MOST_WORKS), fingerprint(text))
     if not library.works:
         raise InputError(f"No work in {name} has a title that can be read; export it as BibTeX, RIS or CSL-JSON.")
     return library

@@ -8,7 +8,7 @@ from receipts_core.providers.catalogues.works import Author
 
 PARTICLES = "van|von|der|den|de|del|della|di|da|dos|du|la|le|el|al|bin|ter|ten"
 
-_CUT_SHORT = re.compile(r"\bet\.? ?al\b\.?|\band (?:\d+ )?others\b|…|\. ?\. ?\.", re.IGNORECASE)
+_ET_AL = re.compile(r"\bet\.? ?al\b\.?|\band (?:\d+ )?others\b|…|\. ?\. ?\.", re.IGNORECASE)
 _ROLE = re.compile(r"\([^()]*\)|,? \b(?:eds?|editors?|trans)\b\.?\s*$|,? \b(?:Jr|Sr|II|III)\b\.?")
 _SEPARATOR = re.compile(r"[,;&]|\band\b")
 _SURNAMES_ONLY = re.compile(r"[^\s,.]+(?:, [^\s,.]+)*,? (?:and|&) [^\s,.]{2,}\.?")
@@ -16,8 +16,8 @@ _NOT_NAMES = {*PARTICLES.split("|"), "jr", "sr", "and", "the", "of", "for"}
 
 
 def read_authors(text: str) -> tuple[tuple[Author, ...], bool]:
-    """The authors in a typed list, and whether it says that there are more."""
-    text, cuts = _CUT_SHORT.subn(",", _ROLE.sub("", text))
+    """The authors in a typed list, and whether the list ends in "et al." or the like."""
+    text, cuts = _ET_AL.subn(",", _ROLE.sub("", text))
     surnames_only = _SURNAMES_ONLY.fullmatch(text.strip())
     authors: list[Author] = []
     awaits_given = False
@@ -60,23 +60,24 @@ def _is_initials(text: str) -> bool:
 
 
 def same_person(cited: Author, recorded: Author) -> bool:
-    """Generous, because styles shorten names and catalogues split them in different places."""
-    cited_family, cited_given = _parts(cited.family), _parts(cited.given)
-    family, given = _parts(recorded.family), _parts(recorded.given)
+    """Whether two names can be one person's. Styles shorten names, and catalogues split them in different places."""
+    cited_family, cited_given = _name_words(cited.family), _name_words(cited.given)
+    family, given = _name_words(recorded.family), _name_words(recorded.given)
     if cited_family and {*cited_family, *cited_given} <= {*family, *given}:
         return True
     if not set(cited_family) & set(family) and "".join(cited_family) != "".join(family):
         return False
     # Half of a double surname may have been taken for a given name, and some people go by their second name.
     ours, theirs = (
-        {word[0] for word in words(author.given) if _parts(word)[0] not in family + cited_family}
+        {word[0] for word in words(author.given) if _name_words(word)[0] not in family + cited_family}
         for author in (cited, recorded)
     )
     return not (ours and theirs) or bool(ours & theirs)
 
 
 @lru_cache(maxsize=4096)
-def _parts(name: str) -> tuple[str, ...]:
+def _name_words(name: str) -> tuple[str, ...]:
+    """The words of a name, without particles such as "van"."""
     # Müller is also typed Mueller.
     parts = [re.sub(r"(?<=[aou])e", "", word) for word in words(name) if word not in _NOT_NAMES]
     return tuple(parts or words(name))

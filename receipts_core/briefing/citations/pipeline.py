@@ -29,7 +29,7 @@ LOOK_UP = "look-up"
 
 
 class Catalogue(Protocol):
-    """No works means that it answered and has none. A failure raises `ServiceError`."""
+    """Somewhere to look works up. An empty list means that it has none, and a failure raises `ServiceError`."""
 
     name: str
 
@@ -49,7 +49,7 @@ def check_references(opening: RunStarted, references: Sequence[Reference], open_
         async with open_catalogues(tracer) as catalogues:
             for number, reference in enumerate(references, start=1):
                 answers.append([lookup async for lookup in _look_up(reference, catalogues)])
-                keep(tracer, number, answers[-1])
+                keep_answers(tracer, number, answers[-1])
                 await asyncio.sleep(0)
         return await conclude(tracer, opening, references, answers)
 
@@ -57,15 +57,15 @@ def check_references(opening: RunStarted, references: Sequence[Reference], open_
 
 
 async def propose(tracer: Tracer, readings: Sequence[tuple[str, Reference]]) -> None:
-    """Each reference with the name of whoever read it."""
+    """Put each reference's fields in the trace. `readings` pairs it with the reader or person who gave them."""
     await tracer.begin("read", "Read the reference list")
     for number, (reader, reference) in enumerate(readings, start=1):
-        tracer.propose(reader, f"{number}. {wording.reading(reference)}", reference, ref_of(number))
+        tracer.propose(reader, f"{number}. {wording.as_understood(reference)}", reference, ref_of(number))
     tracer.end(f"Found {counted(len(readings), 'reference')}.")
 
 
 async def _look_up(reference: Reference, catalogues: Sequence[Catalogue]) -> AsyncIterator[Lookup]:
-    """Ask until the reference matches: another catalogue may hold the edition that was cited."""
+    """Ask each catalogue in turn until the reference matches, since a later one may hold the edition cited."""
     cited, so_far = reference.work, []
     # A catalogue's search could take a DOI's digits for a volume and page.
     citation = reference.text.replace(cited.doi, "")[: tuning.LONGEST_QUERY]
@@ -83,12 +83,13 @@ async def _look_up(reference: Reference, catalogues: Sequence[Catalogue]) -> Asy
 
 
 def _settled(finding: CheckedReference) -> bool:
-    """A DOI that the matching record does not give is still worth asking the next catalogue about."""
+    """Whether the search can stop: the reference matches, and any DOI that it gives has been confirmed."""
     open_doi = any(c.field == "doi" and c.cited and c.agreement != "agrees" for c in finding.fields)
     return finding.outcome == "matches" and not open_doi
 
 
-def keep(tracer: Tracer, number: int, lookups: Sequence[Lookup]) -> None:
+def keep_answers(tracer: Tracer, number: int, lookups: Sequence[Lookup]) -> None:
+    """Put the catalogues' answers on one reference in the trace, so that the run can be verified offline."""
     for lookup in lookups:
         content = lookup.model_dump(mode="json")
         label = f"the answer of {lookup.catalogue} on reference {number}"

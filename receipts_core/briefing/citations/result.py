@@ -50,6 +50,7 @@ class Reference(Frozen):
     typed: bool = False
     """The fields were read from running text, not given one by one."""
     fault: str = ""
+    """A sentence on why the entry could not be read."""
     ruled_out: tuple[Work, ...] = ()
     """Records that a person has said are not the work cited."""
 

@@ -1,4 +1,4 @@
-"""Text reduced to what two typists would agree on."""
+"""Text without the case, accents and punctuation that differ between two typings of it, and the DOI in a text."""
 
 import re
 from urllib.parse import unquote
@@ -10,7 +10,7 @@ _CLOSERS = {")": "(", "]": "[", ">": "<", "}": "{"}
 
 
 def words(text: str) -> list[str]:
-    """Without case, accents or punctuation."""
+    """The words, without case, accents or punctuation."""
     return re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("&", " and ").replace("'", ""))
 
 
@@ -19,7 +19,7 @@ def folded(text: str) -> str:
 
 
 def letters(text: str) -> str:
-    """Without spaces too, since hyphens and line breaks move them about."""
+    """The words run together, so that a hyphen or a line break makes no difference."""
     return "".join(words(text))
 
 

@@ -19,11 +19,9 @@ _DATE_AFTER_AUTHORS = re.compile(
 )
 _QUOTED = re.compile(r"(?:^|(?<=[.,:)\d] ))(?:[“\"](.+?)[”\"]|[‘'](.+?)[’'])(?:(?<=[.,?!].)(?= |$)|(?=[.,]|$))")
 _LONE_YEAR = re.compile(rf"(?<![\w–-])(?<!\d[./:])(?<!p\. )({YEAR})[a-z]?(?![\w–]|-\d{{3}}|\.\d|\(\d)")
-_SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z]\.[A-Z])(?<!\bvs)(?<!\bv)(?<!\bSt)(?<!\bDr)(?<!\bspp)\.(?: |$)(?![^()]{0,40}\))"
-)
+_TITLE_END = re.compile(r"(?<!\b[A-Z]\.[A-Z])(?<!\bvs)(?<!\bv)(?<!\bSt)(?<!\bDr)(?<!\bspp)\.(?: |$)(?![^()]{0,40}\))")
 _EDITION = re.compile(r" ?(?:\((?:[^()]*\b(?:ed|Vol|No|pp)\.[^()]*)\)|\[[^][]*\])$")
-_LOCATOR = re.compile(r"\d+ ?[,:(;] ?\d")
+_VOLUME_AND_PAGE = re.compile(r"\d+ ?[,:(;] ?\d")
 _JOURNAL_ALONE = re.compile(r"(?:[A-Z][a-z]{0,7}\. ){0,5}(?:[A-Z][A-Za-z]*,? ){0,2}\d+(?: ?[,(:]| [A-Z]?\d)")
 # It may follow a book's editors, and may hold a year or an ordinal: "Proceedings of the 37th…".
 _VENUE = re.compile(
@@ -41,15 +39,15 @@ _SURNAME = re.compile(
 
 
 def read_reference(text: str) -> Work:
-    """The fields of a reference, as far as its punctuation shows them. With no title, it was not understood."""
+    """Split a reference into fields by its punctuation. The title is empty if it could not be understood."""
     if len(text) > tuning.LONGEST_REFERENCE:
         return Work()
     before, title, after = _divide(_prose(text))
     return _work(text, before, _EDITION.sub("", title.strip(" .,")), after)
 
 
-def read_around(text: str, title: str) -> Work | None:
-    """The same, for a reference that holds this title whole. Punctuation inside the title then cannot mislead."""
+def read_with_title(text: str, title: str) -> Work | None:
+    """Split a reference around a known title, whose punctuation then cannot mislead. None if it is not there."""
     prose, wanted = _prose(text), letters(title)
     if not wanted or wanted not in letters(prose):
         return None
@@ -69,7 +67,7 @@ def is_bare_link(text: str) -> bool:
 
 
 def _prose(text: str) -> str:
-    """Without links and dates of access, whose digits and full stops would mislead."""
+    """The reference without links and dates of access, whose digits and full stops would mislead."""
     return " ".join(_EMPHASIS.sub("", _ACCESSED.sub("", _LINK.sub("", text))).split())
 
 
@@ -79,11 +77,11 @@ def _divide(prose: str) -> tuple[str, str, str]:
     if date and not (_names_end(prose) >= date.start() - 2 or _could_be_names(prose[: date.start()])):
         date = None
     if not (date or quoted) and (book := _INITIALS_FIRST_BOOK.match(prose)):
-        return book.group(1), *_first_sentence(prose[book.end() :])
+        return book.group(1), *_split_off_title(prose[book.end() :])
     start = date.end() if date else _names_end(prose)
     if quoted and (quoted.start() <= start or (not date and prose[: quoted.start()].endswith(", "))):
         return prose[: quoted.start()], quoted.group(1) or quoted.group(2), prose[quoted.end() :]
-    title, after = _first_sentence(prose[start:])
+    title, after = _split_off_title(prose[start:])
     if date and title.startswith("by "):
         return f"{title.removeprefix('by ')} {date.group()}", prose[: date.start()], after
     # The styles of physics and chemistry give a journal, volume and page where others give a title.
@@ -93,9 +91,9 @@ def _divide(prose: str) -> tuple[str, str, str]:
 
 
 def _could_be_names(text: str) -> bool:
-    """True of "U.S. Dept. of Energy." and false once a title has begun."""
+    """Whether the text may be authors alone, as "U.S. Dept. of Energy." is, with no title begun."""
     return not re.search(r"[“\"]|[a-z]{5}[.?] \w+ \w|\d", text) and not words(
-        _first_sentence(text[_names_end(text) :])[1]
+        _split_off_title(text[_names_end(text) :])[1]
     )
 
 
@@ -113,12 +111,12 @@ def _names_end(prose: str) -> int:
     return len(prose)
 
 
-def _first_sentence(text: str) -> tuple[str, str]:
-    stop = _SENTENCE_END.search(text)
+def _split_off_title(text: str) -> tuple[str, str]:
+    stop = _TITLE_END.search(text)
     sentence, rest = (text[: stop.start()], text[stop.end() :]) if stop else (text, "")
     # A title that ends in a question mark has no full stop, so the journal runs on after it.
     asked = max(sentence.rfind("? "), sentence.rfind("! ")) + 1
-    if asked and (_LOCATOR.search(sentence[asked:]) or not re.search("[A-Za-z]{3}", rest)):
+    if asked and (_VOLUME_AND_PAGE.search(sentence[asked:]) or not re.search("[A-Za-z]{3}", rest)):
         return sentence[:asked], text[asked:]
     return sentence, rest
 

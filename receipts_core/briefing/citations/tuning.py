@@ -1,8 +1,8 @@
-"""Every number of citations mode that could have been another, with the reason for its value."""
+"""Every number that citations mode can be tuned by, with the reason for its value."""
 
 from receipts_core.disk.files import MEGABYTE
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 LIBRARY_LIMIT = 50 * MEGABYTE
@@ -11,8 +11,8 @@ MOST_WORKS = 100_000
 """In a library. Reference managers themselves slow down before this."""
 MOST_REFERENCES = 2_000
 """A long thesis has under a thousand. More than this is a library given as the list by mistake."""
-LINES_EACH = 10
-"""More lines than this for each entry allowed are refused unread. In a narrow column an entry takes five."""
+LINES_PER_ENTRY = 10
+"""A text with more lines than this for each entry allowed is refused. In a narrow column an entry takes five."""
 LONGEST_REFERENCE = 5_000
 """Characters, enough for two hundred authors. Anything longer is prose, or a list that could not be split."""
 LONGEST_QUERY = 600
@@ -34,7 +34,7 @@ CANDIDATES = 5
 """Library entries compared field by field with each reference: enough for a work's editions and reprints."""
 
 LINES_TO_A_DATE = 6
-"""A heading opens the references if a date follows within this many lines. One in a table of contents has none."""
+"""A "References" heading is the real one, not a line of the contents, if a date follows within this many lines."""
 NUMBERING_GAP = 5
 """A numbered list may skip this far where entries were deleted. A larger jump is a page number on a wrapped line."""
 WHOLE_LINES = 0.7

@@ -10,16 +10,17 @@ from receipts_core.briefing.citations.spelling import find_doi
 from receipts_core.briefing.citations.styles import UNDATED, YEAR
 from receipts_core.errors import InputError
 
-_DECOR = r"[#*_\s]{0,12}(?:[\dIVX]{1,4}\.?\s{1,8})?"
+_MARKS = r"[#*_\s]{0,12}(?:[\dIVX]{1,4}\.?\s{1,8})?"
 _HEADING = re.compile(
-    rf"{_DECOR}(?:references?(?: list| cited)?|(?:select(?:ed)? )?bibliography|(?:works|literature) cited|sources)"
+    rf"{_MARKS}(?:references?(?: list| cited)?|(?:select(?:ed)? )?bibliography|(?:works|literature) cited|sources)"
     r"[*_:\s]*",
     re.IGNORECASE,
 )
 _NEXT_SECTION = re.compile(
-    rf"{_DECOR}(?:appendix\b[^,]{{0,60}}|appendices|acknowledge?ments?|about the authors?)[*_:\s]*", re.IGNORECASE
+    rf"{_MARKS}(?:appendix\b[^,]{{0,60}}|appendices|acknowledge?ments?|about the authors?)[*_:\s]*",
+    re.IGNORECASE,
 )
-_FURNITURE = re.compile(r"\s*(?:(?:page )?\d{1,3}(?: of \d+)?|[-=_*]{3,}|#+ .*)\s*", re.IGNORECASE)
+_PAGE_NUMBER_OR_RULE = re.compile(r"\s*(?:(?:page )?\d{1,3}(?: of \d+)?|[-=_*]{3,}|#+ .*)\s*", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*(?:\[\^?(\d{1,4})\]:?|\((\d{1,3})\)|(\d{1,4})(?:[.)](?!\d)|\t))\s*")
 _BULLET = re.compile(r"\s*(?:[•▪◦·]\s*|[-*–]\s+)")
 _DATED = re.compile(rf"\b{YEAR}[a-z]?\b|{UNDATED}|\b10\.\d{{4,9}}/")
@@ -39,14 +40,14 @@ _LINK_ALONE = re.compile(r"(?:https?://|doi: ?|10\.\d{4,9}/)\S+", re.IGNORECASE)
 
 
 def split_entries(text: str, most: int) -> list[str]:
-    """Each reference on one line. Given a whole document, those under its heading of references."""
+    """Each reference as one line. Of a whole document, only the part under a heading such as "References" is read."""
     lines = _reference_section(re.sub(r"\n{3,}", "\n\n", text).splitlines())
-    if len(lines) > most * tuning.LINES_EACH:
+    if len(lines) > most * tuning.LINES_PER_ENTRY:
         raise InputError(f"{len(lines):,} lines are too many for a list of references; check it in parts.")
     # "These are my sources:" introduces a list and is no entry of it.
     if (first := next(filter(None, lines), "")).endswith(":") and not (_DATED.search(first) or _OPENING.match(first)):
         lines.remove(first)
-    entries = _marked(lines) or _hanging(lines) or _unmarked(lines)
+    entries = _split_by_marks(lines) or _split_by_indents(lines) or _split_by_wording(lines)
     return _with_dittos_filled([joined for entry in entries if (joined := _unwrap(entry))])
 
 
@@ -60,10 +61,12 @@ def _reference_section(lines: list[str]) -> list[str]:
     )
     if headings:
         lines = list(takewhile(lambda line: not _NEXT_SECTION.fullmatch(line), lines[next(dated, headings[-1]) + 1 :]))
-    return [line.rstrip() for line in lines if not _FURNITURE.fullmatch(line) and not _HEADING.fullmatch(line)]
+    return [
+        line.rstrip() for line in lines if not _PAGE_NUMBER_OR_RULE.fullmatch(line) and not _HEADING.fullmatch(line)
+    ]
 
 
-def _marked(lines: Sequence[str]) -> list[list[str]]:
+def _split_by_marks(lines: Sequence[str]) -> list[list[str]]:
     """The entries of a numbered or bulleted list, or none if it is not one."""
     entries: list[list[str]] = []
     preamble: list[str] = []
@@ -83,7 +86,7 @@ def _marked(lines: Sequence[str]) -> list[list[str]]:
     return [] if dated and len(entries) <= 2 * dated else entries
 
 
-def _hanging(lines: Sequence[str]) -> list[list[str]]:
+def _split_by_indents(lines: Sequence[str]) -> list[list[str]]:
     """The entries of a list whose wrapped lines are indented, or none if it is not one."""
     indents = [(len(line) - len(line.lstrip()), line) for line in lines if line]
     entries: list[list[str]] = []
@@ -97,10 +100,12 @@ def _hanging(lines: Sequence[str]) -> list[list[str]]:
 
 
 def _is_whole(text: str) -> bool:
+    """Whether the text has a date and ends as a reference does."""
     return bool(_DATED.search(text) and _ENDED.search(text[-300:]))
 
 
-def _unmarked(lines: Sequence[str]) -> list[list[str]]:
+def _split_by_wording(lines: Sequence[str]) -> list[list[str]]:
+    """The entries of a list with no numbers or indents, by where one seems to end and an author's name to begin."""
     filled = [line.strip() for line in lines if line]
     whole = sum(_is_whole(line) and not line[0].islower() for line in filled if not _LINK_ALONE.fullmatch(line))
     one_a_line = whole >= tuning.WHOLE_LINES * sum(not _LINK_ALONE.fullmatch(line) for line in filled)
@@ -130,13 +135,13 @@ def _starts_entry(line: str, entry: Sequence[str], after_gap: bool, one_a_line: 
 def _unwrap(lines: Sequence[str]) -> str:
     joined: list[str] = []
     for first, *rest in filter(None, map(str.split, lines)):
-        if joined and _runs_on(joined[-1][-300:], first, alone=not rest):
+        if joined and _breaks_a_word(joined[-1][-300:], first, alone=not rest):
             first = joined.pop() + first
         joined += [first, *rest]
     return " ".join(joined)
 
 
-def _runs_on(last_word: str, next_word: str, *, alone: bool) -> bool:
+def _breaks_a_word(last_word: str, next_word: str, *, alone: bool) -> bool:
     """Whether a line broke inside a link or at a hyphen, so that no space belongs there."""
     if re.search(r"https?:|\b10\.\d{4}", last_word) and not next_word.startswith(("http", "doi:")):
         return last_word[-1] in "/-_" or (alone and not next_word[0].isupper())
@@ -144,7 +149,7 @@ def _runs_on(last_word: str, next_word: str, *, alone: bool) -> bool:
 
 
 def _with_dittos_filled(entries: list[str]) -> list[str]:
-    """MLA and Chicago put dashes for the authors of the entry above."""
+    """Write out the authors where, as in MLA and Chicago style, dashes stand for those of the entry above."""
     for place in range(1, len(entries)):
         ditto = re.match(rf"(?:{_DITTO})[.,]? ", entries[place])
         authors = re.match(rf".+?(?:\w\w\. |\. (?=[“\"(]|{YEAR}))", entries[place - 1])

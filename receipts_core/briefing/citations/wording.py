@@ -32,11 +32,13 @@ _COUNTED: dict[Outcome, tuple[str, str]] = {
 
 
 def library_size(works: int, unread: Sequence[str]) -> str:
-    left_out = f" Left out for want of a readable title: {len(unread):,}, such as “{unread[0][:200]}”" if unread else ""
+    left_out = (
+        f" Left out because they have no readable title: {len(unread):,}, such as “{unread[0][:200]}”" if unread else ""
+    )
     return f"Works in {LIBRARY}: {works:,}.{left_out}"
 
 
-def reading(reference: Reference) -> str:
+def as_understood(reference: Reference) -> str:
     read = in_one_line(reference.work) if reference.work.title or reference.work.doi else reference.fault or NO_TITLE
     return " ".join([read, *(f"It is not: {in_one_line(record)}" for record in reference.ruled_out)])
 
@@ -55,7 +57,7 @@ def matches(catalogue: str, fields: Sequence[FieldCheck]) -> str:
 
 
 def doubts(fields: Sequence[FieldCheck]) -> list[str]:
-    """What a reader of "matches" might otherwise take for confirmed."""
+    """A warning for a cited DOI or venue that the record neither confirms nor rules out."""
     open_fields = {check.field: check for check in fields if check.agreement == "unconfirmed" and check.cited}
     doi, venue = open_fields.get("doi"), open_fields.get("venue")
     return [
@@ -70,6 +72,10 @@ def doubts(fields: Sequence[FieldCheck]) -> list[str]:
 
 def wrong_details(catalogue: str, wrong: Sequence[FieldName]) -> str:
     return f"A real work, but it differs from the record in {catalogue} on {series(FIELDS[f] for f in wrong)}."
+
+
+def only_a_preprint(catalogue: str, venue: str) -> str:
+    return f"Only a preprint of this work was found in {catalogue}. Check that it was published in “{venue}”."
 
 
 def not_found(catalogues: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from receipts_core.briefing.citations import wording
 from receipts_core.briefing.citations.referee import decide
 from receipts_core.briefing.citations.reference_list import read_references
 from receipts_core.briefing.citations.result import Lookup
-from receipts_core.briefing.citations.venues import likeness
+from receipts_core.briefing.citations.venues import compare_venues
 from receipts_core.providers.catalogues.works import Author, Work
 
 RECORD = Work(
@@ -37,6 +37,7 @@ def judged(text, *lookups):
         ("North. Estuary Ecol.", "Another Journal", ("venue",)),
         ("2020", "2021", ("year",)),
         ("slow", "fast", ("title",)),
+        ("rotors", "rotor", ("title",)),
         ("A field study", "A review", ("title",)),
         (", & Lindqvarn, S.", "", ("authors",)),
         ("Lindqvarn, S.", "Lindqvarn, S., & Fenn, A.", ("authors",)),
@@ -50,11 +51,21 @@ def test_each_detail_is_judged_by_itself(old, new, wrong):
     assert (finding.outcome, finding.wrong, finding.record) == ("wrong_details" if wrong else "matches", wrong, RECORD)
 
 
-def test_another_venue_is_a_wrong_detail_and_a_preprint_is_only_pointed_out():
+def test_another_venue_is_a_wrong_detail_and_citing_the_preprint_is_only_pointed_out():
     assert judged(CITED.replace("North. Estuary Ecol.", "Another Journal")).wrong == ("venue",)
     preprint = judged(CITED.replace("North. Estuary Ecol.", "bioRxiv"))
     assert (preprint.outcome, len(preprint.warnings)) == ("matches", 1)
     assert not judged(CITED.replace("North. Estuary Ecol.", "N Estuary Ecol")).warnings
+
+
+@pytest.mark.parametrize("changes", [{"venue": "bioRxiv"}, {"venue": "", "doi": "10.48550/arxiv.1901.00001"}])
+def test_a_preprint_does_not_confirm_publication_in_a_journal(changes):
+    cited, preprint = CITED.partition(" doi:")[0], RECORD.model_copy(update=changes)
+    finding = judged(cited, found(preprint))
+    assert (finding.outcome, finding.wrong, finding.record) == ("could_not_look_up", (), preprint)
+    assert finding.reason == wording.only_a_preprint("Crossref", "North. Estuary Ecol")
+    assert judged(cited, found(preprint, RECORD)).outcome == "matches"
+    assert judged(cited.replace("North. Estuary Ecol.", "Preprint"), found(preprint)).outcome == "matches"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +101,7 @@ def test_a_typed_venue_is_read_past_editors_and_ordinals(venue):
     ],
 )
 def test_names_of_venues(cited, recorded, expected):
-    assert likeness(cited, recorded) == likeness(recorded, cited) == expected
+    assert compare_venues(cited, recorded) == compare_venues(recorded, cited) == expected
 
 
 def test_a_borrowed_doi_does_not_make_an_invented_work_real():

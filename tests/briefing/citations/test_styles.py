@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from receipts_core.briefing.citations.names import read_authors, same_person
 from receipts_core.briefing.citations.spelling import find_doi, letters
-from receipts_core.briefing.citations.styles import read_around, read_reference
+from receipts_core.briefing.citations.styles import read_reference, read_with_title
 from receipts_core.providers.catalogues.works import Author
 from tests.briefing.citations.retyping import STYLES
 
@@ -51,9 +51,9 @@ def test_punctuation_inside_a_title_does_not_end_it(style, title):
 
 def test_a_known_title_is_found_across_a_full_stop_but_never_inside_a_longer_one():
     text = "Quillon, D. (2016). Tide mills. II. The north. Estuary Review, 4, 1–9."
-    assert read_around(text, "Tide mills. II. The north").authors == (Author(family="Quillon", given="D."),)
-    assert read_around(TYPED[0], "Tide mills") is None
-    assert read_around(TYPED[0], "Mills of the north") is None
+    assert read_with_title(text, "Tide mills. II. The north").authors == (Author(family="Quillon", given="D."),)
+    assert read_with_title(TYPED[0], "Tide mills") is None
+    assert read_with_title(TYPED[0], "Mills of the north") is None
 
 
 @pytest.mark.parametrize(
