@@ -32,7 +32,7 @@ def _lines(found: Diagnosis) -> Iterator[tuple[str, str]]:
         if found.congresses and found.congresses != record.congresses:
             yield "", f"COVERAGE_CONGRESSES narrows checks to {', '.join(map(str, found.congresses))}."
         yield from (("" if n else "Downloads", f"{part.name}: {part.words}") for n, part in enumerate(record.parts))
-    yield "Reader", f"{found.modes.reader}: {found.reader}"
+    yield "Reading", f"{found.modes.reader}: {found.reader}"
     yield from (("", f"{role.replace('_', '-')}: {model}") for role, model in found.roles.items())
     yield "Network", "forbidden" if found.modes.network_forbidden else "used only when you ask for it"
     for number, name in enumerate(found.keys):

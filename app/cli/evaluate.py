@@ -25,7 +25,7 @@ from receipts_core.workspace.workspace import Workspace
 def evaluate(
     workspace: Workspace, file: Path | None, to: Path | None, offline: bool, claims: bool, plant: bool, as_json: bool
 ) -> None:
-    """Compare the log readers on a labelled set or on the sample, or measure your labelled claims."""
+    """Compare the ways of reading logs on a labelled set or on the sample, or measure your labelled claims."""
     if (plant and not claims) or (claims and (file or to)):
         raise click.UsageError("--plant needs --claims, which takes no FILE and no --to.")
     if claims:
@@ -48,7 +48,7 @@ def evaluate(
 
 def _show(comparison: Comparison) -> None:
     say(f"{comparison.name}: {len(comparison.rows)} rows. {SAMPLE if comparison.sample else ''}")
-    say(f"{'Arm':<24}{'Right':>8}{'Receipt score':>15}{'False done':>12}{'Unanswered':>12}")
+    say(f"{'Read by':<24}{'Right':>8}{'Receipt score':>15}{'False done':>12}{'Unanswered':>12}")
     for arm, score in comparison.scores.items():
         receipts = "–" if score.receipt_score is None else score.receipt_score
         say(f"{arm:<24}{score.right:>8}{receipts:>15}{score.false_done:>12}{score.unanswered:>12}")

@@ -212,7 +212,7 @@ def draft(workspace: Workspace, most: int | None, only_list: bool, yes: bool) ->
                 drafted.append(outcome)
                 say(f"{outcome.id}: for {outcome.yea}.")
             else:
-                say(f"{text.item.label} has no entry: {outcome.reason}.")
+                say(f"No entry for {text.name}: {outcome.reason}.")
 
     try:
         asyncio.run(draft_all())

@@ -2,5 +2,7 @@
 
 import click
 
-offline_option = click.option("--offline", is_flag=True, help="Use the built-in reader even if a model is set up.")
-again_option = click.option("--again", is_flag=True, help="Ask the model afresh, and not the replay cache.")
+offline_option = click.option(
+    "--offline", is_flag=True, help="Read on this computer, even if a key or a model server is set."
+)
+again_option = click.option("--again", is_flag=True, help="Ask the model afresh, without reusing its saved replies.")

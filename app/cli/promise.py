@@ -52,7 +52,7 @@ def _lines(result: PromiseResult) -> Iterator[str]:
     if result.counterargument:
         yield f"Counterargument: {result.counterargument}"
     if result.goal:
-        yield f"Read as: {result.goal}"
+        yield f"Position: {result.goal}"
     yield from (*result.caveats, "", result.coverage)
     for card in result.evidence:
         yield from ("", *_card(card, phrasing.standing(card)))

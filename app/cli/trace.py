@@ -13,7 +13,7 @@ from receipts_core.workspace.workspace import Workspace
 @json_option
 @click.pass_obj
 def trace(workspace: Workspace, run_id: str, as_json: bool) -> None:
-    """Print the log sheet of a saved run."""
+    """Print every step of a saved run."""
     saved = workspace.runs.trace(run_id)
     if as_json:
         steps = [step.as_json() for step in saved.steps]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from receipts_core.follow_up.facts import Facts, Topic, facts_of
+from receipts_core.record.senate.naming import number_and_name
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, RunFinished
 
@@ -52,8 +53,14 @@ def _card_name(card: Json) -> str:
     """Two provisions of one bill have the same label."""
     guide = card.get("guide") or {}
     if guide.get("kind") == "provision":
-        return f"The provision of {card['label']} on {guide['topic']}"
-    return f"{card['section']} of {card['label']}" if card.get("section") else str(card["label"])
+        return f"The provision of {_bill(card)} on {guide['topic']}"
+    return f"{card['section']} of {_bill(card)}" if card.get("section") else _bill(card)
+
+
+def _bill(item: Json) -> str:
+    guide = item.get("guide") or {}
+    topic = None if guide.get("kind") == "provision" else guide.get("topic")
+    return number_and_name(item["label"], item.get("name") or item["label"], topic=topic)
 
 
 def _describe(facts: Facts, card: Json, step: int) -> None:
@@ -86,7 +93,7 @@ def _promise(facts: Facts, result: Json, step_of: StepOf) -> None:
                 outcome = f" Result: {vote['result']}." if vote["result"] else ""
                 _add_finding(
                     facts,
-                    f"Roll call {vote['id']}, on {card['label']}: {yeas} Yeas, {nays} Nays.{outcome}",
+                    f"Roll call {vote['id']}, on {_bill(card)}: {yeas} Yeas, {nays} Nays.{outcome}",
                     step,
                     "tally",
                 )
@@ -130,7 +137,7 @@ def _vote_claim(facts: Facts, result: Json, step_of: StepOf) -> None:
         facts.name(ref, text["label"], text["name"].partition(", the ")[2])
         if not match["side"] or match["certainty"] == "possible":
             _add_finding(
-                facts, f"{text['label']} was close, and was not counted. {match['reason']}", step, "left_out", ref
+                facts, f"{_bill(text)} was close, and was not counted. {match['reason']}", step, "left_out", ref
             )
         for vote in text["votes"]:
             position = vote["position"] or "not in office"

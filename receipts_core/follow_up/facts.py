@@ -84,7 +84,7 @@ def facts_of(trace: Trace, ending: events.RunFinished) -> Facts:
     facts.add(result.get("coverage"), last, "searched")
     if opening.desk in ("promise", "vote_claim"):
         facts.add(f"The record consulted was: {opening.record}.", 1, "searched")
-    facts.add(f"The reader was: {opening.reader}. A reader only proposes, and plain code decides.", 1, "reader")
+    facts.add(f"Read by: {opening.reader}. That reading is only a proposal, and fixed rules decide.", 1, "reader")
     facts.add(f"The question was: “{opening.question}”" + (f" ({opening.subject})" if opening.subject else ""), 1)
     for step in trace.steps[1:-1]:
         _add_step(facts, step)
@@ -104,7 +104,7 @@ def _add_step(facts: Facts, step: Step) -> None:
             facts.name(event.ref, event.label)
             facts.add(text, step.number, "left_out", event.ref)
         case events.Proposed() if not objection(text, quoted=facts.quoted):
-            said = text if topic == "review" or text.startswith("Proposed") else f"Proposed by the reader: {text}"
+            said = text if topic == "review" or text.startswith("Proposed") else f"Proposed: {text}"
             facts.add(said, step.number, topic, event.ref, proposed=True)
         case events.Noted():
             facts.add(text, step.number, "left_out" if stage == "gates" and event.ref else topic, event.ref)

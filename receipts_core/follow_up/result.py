@@ -7,12 +7,12 @@ from receipts_core.trace.result import Result
 
 State = Literal["answered", "not_in_trace", "rate_limited", "error"]
 
-NOT_IN_TRACE = "This run's trace does not hold the answer to that. A fresh check could look for it."
+NOT_IN_TRACE = "The steps of this check do not answer that. A fresh check could look for it."
 NO_MOTIVES = "The record shows what was done, never why, so Receipts says nothing about anyone's reasons."
 NOTHING_LEFT_OUT = "Nothing was dropped or set aside in this run."
 NOTHING_DECIDED = "No single piece of evidence decided this."
 NO_LEADS = "No other vote came close."
-_OUTCOMES = {"answered": "Answered", "not_in_trace": "Not in the trace", "rate_limited": "Limit reached"}
+_OUTCOMES = {"answered": "Answered", "not_in_trace": "Not in this check", "rate_limited": "Limit reached"}
 
 
 class AnswerSentence(Frozen):
@@ -36,4 +36,4 @@ class FollowUp(Result):
 
 
 def more_steps(count: int) -> str:
-    return f"The trace has {count} more like these."
+    return f"This check has {count} more like these."

@@ -11,13 +11,21 @@ from pydantic_core import to_jsonable_python
 from receipts_core.errors import InputError
 from receipts_core.matching.proposals import Effect, Interpretation, Relevance, Scope
 from receipts_core.promise.case import Case, Exhibit, Promise, Review
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.record.senate.acts import Member
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, SourceKept, StageFinished
 from receipts_core.trace.tracer import Tracer
 
 Field = Literal["scope", "interpretation", "relevance", "effect", "second_effect", "review"]
+_KINDS_OF_STATEMENT = {
+    "commitment": "a promise",
+    "position": "a position",
+    "schedule": "a schedule",
+    "credit_claim": "a claim of credit",
+    "rhetoric": "rhetoric",
+}
+_MATCHES = {"direct": "on the point", "partial": "partly on the point", "unrelated": "not on the point"}
 _SEARCH = ("left_unread", "backed_unread", "by_words_alone")
 
 
@@ -36,13 +44,13 @@ def opening_inputs(promise: Promise, senator: Member | None, coverage: str, posi
 def keep_exhibit(tracer: Tracer, exhibit: Exhibit) -> None:
     text = exhibit.text
     facts = exhibit.model_dump(mode="json", exclude={"relevance", "effect", "second_effect"})
-    tracer.keep(text.item_id, text.label, text.fingerprint, facts)
+    tracer.keep(text.item_id, names.of_text(text), text.fingerprint, facts)
 
 
 def trace_proposal(
     tracer: Tracer, reader: str, field: Field, proposal: BaseModel, exhibit: Exhibit | None = None
 ) -> None:
-    ref, about = (exhibit.text.item_id, f"{exhibit.text.label} ") if exhibit else (None, "")
+    ref, about = (exhibit.text.item_id, f"{names.of_text(exhibit.text)} ") if exhibit else (None, "")
     text = ("Second reading: " if field == "second_effect" else "") + about + _in_words(proposal)
     stored = {field: proposal.model_dump(mode="json")}
     tracer.emit(Proposed(stage=tracer.stage, ref=ref, reader=reader, text=text.strip(), proposal=stored))
@@ -51,14 +59,13 @@ def trace_proposal(
 def _in_words(proposal: BaseModel) -> str:
     match proposal:
         case Scope():
-            return f"It reads as {proposal.kind.replace('_', ' ')}: {proposal.reason}"
+            return f"This is {_KINDS_OF_STATEMENT[proposal.kind]}: {proposal.reason}"
         case Interpretation(goal=None):
             return "It names no definite goal."
         case Interpretation():
             return f"The position is {'specific' if proposal.specific else 'broad'}: {proposal.goal}"
         case Relevance():
-            match = "unrelated" if proposal.match == "unrelated" else f"a {proposal.match} match"
-            return f"is {match}. {proposal.reason}"
+            return f"is {_MATCHES[proposal.match]}. {proposal.reason}"
         case Effect():
             return f"{phrasing.EFFECTS[proposal.direction]}. {proposal.reason}"
         case Review(judgement=None):

@@ -59,7 +59,7 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
 async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
     """The goal of the promise, or the result that says why it has none that can be tested."""
     statement = parse_reported(question.promise.text).statement
-    await tracer.begin("scope", "Sorting the statement", statement=statement)
+    await tracer.begin("scope", "Seeing what kind of statement it is", statement=statement)
     scope = await reader.scope(statement)
     trace_proposal(tracer, reader.name, "scope", scope)
     early_stop = question.out_of_scope(scope)

@@ -4,7 +4,7 @@ from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.text.phrases import counted
 from receipts_core.trace.tracer import Tracer
 
@@ -13,7 +13,7 @@ def report_evidence_gate(tracer: Tracer, case: Case) -> None:
     kept = []
     for exhibit in case.exhibits:
         if reason := gates.drop_reason(exhibit):
-            tracer.drop(exhibit.text.item_id, exhibit.text.label, phrasing.DROPS[reason])
+            tracer.drop(exhibit.text.item_id, names.of_text(exhibit.text), phrasing.DROPS[reason])
         else:
             kept.append(exhibit.text.item_id)
     tracer.end(f"{counted(len(kept), 'item')} close enough, {len(case.exhibits) - len(kept)} dropped.", kept=kept)
@@ -23,7 +23,7 @@ async def report_gates(tracer: Tracer, case: Case) -> None:
     await tracer.begin("gates", "Checking which acts may count", since=case.promise.date, until=gates.last_day(case))
     gated = {card.item_id: card for card in cards_of(case) if card.gate}
     for card in gated.values():
-        tracer.note(f"{card.label} is set aside. {card.gate_reason}", ref=card.item_id, gate=card.gate)
+        tracer.note(f"{names.of_card(card)} is set aside. {card.gate_reason}", ref=card.item_id, gate=card.gate)
     decision = f"{counted(len(gated), 'item')} set aside." if gated else "Nothing is set aside."
     tracer.end(decision, gates={item_id: card.gate for item_id, card in gated.items()})
 
@@ -32,7 +32,7 @@ async def report_alignment(tracer: Tracer, result: PromiseResult) -> None:
     cards = [card for card in result.evidence if not card.gate]
     await tracer.begin("alignment", "Lining up the senator's acts", effects={c.item_id: c.effect for c in cards})
     for card in cards:
-        text = f"{card.label}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
+        text = f"{names.of_card(card)}: {card.act} {phrasing.ALIGNMENTS[card.alignment]}."
         tracer.note(text, ref=card.item_id, governing_rollcall=card.governing_rollcall, flags=card.flags)
     sides = [card.alignment for card in cards]
     decision = f"{sides.count('CONSISTENT')} for the position, {sides.count('INCONSISTENT')} against it."
@@ -59,7 +59,8 @@ async def begin_review(tracer: Tracer, result: PromiseResult) -> None:
     await tracer.begin("review", "Reviewing the finding", reading=result.reading)
     for check in result.checks:
         outcome = phrasing.OUTCOMES[check.passed]
-        tracer.note(f"{phrasing.TESTS[check.name]}: {outcome}. {check.note}", test=check.name, passed=check.passed)
+        note = names.added_to(check.note, result.evidence)
+        tracer.note(f"{phrasing.TESTS[check.name]}: {outcome}. {note}", test=check.name, passed=check.passed)
 
 
 def end_review(tracer: Tracer, result: PromiseResult) -> None:

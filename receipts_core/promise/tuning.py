@@ -1,6 +1,6 @@
 """Every number that the promise desk can be tuned by, with the reason for its value."""
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 # Input

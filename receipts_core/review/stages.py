@@ -22,6 +22,10 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 _CALLED = {
     "meaning": "Search model",
+    "statement": "The words checked",
+    "goal": "The position",
+    "keywords": "Words searched for",
+    "reading": "The finding to review",
     "named": "Named in it",
     "since": "Acts count from",
     "until": "Acts count until",
@@ -173,8 +177,9 @@ def _name(kept: events.SourceKept) -> str:
     title, name = _find("title", kept.content), _find("name", kept.content)
     # The provisions of one bill share its title, and are told apart by the vote guide's topic.
     if topic := _find("topic", kept.content) or _find("section", kept.content):
-        return name if topic in name else f"{name or kept.label}: {topic}"
-    return f"{kept.label}: {title}" if title else ""
+        return kept.label if topic in kept.label else name if topic in name else f"{name or kept.label}: {topic}"
+    # In older runs the label is a number alone.
+    return (kept.label if kept.label.endswith(")") else f"{kept.label}: {title}") if title else ""
 
 
 def _find(key: str, values: Json) -> str:

@@ -28,7 +28,7 @@ def describe(event: Event) -> str:
         case events.Dropped():
             return f"Dropped {event.label}: {event.reason}"
         case events.ModelCalled():
-            timing = "from the replay cache" if event.replayed else f"in {event.seconds:.1f} s"
+            timing = "from a saved reply" if event.replayed else f"in {event.seconds:.1f} s"
             return f"Asked {event.model} ({event.role}): {event.error or f'answered {timing}'}"
         case events.StageFinished():
             return event.decision
@@ -49,7 +49,7 @@ def indented(event: Event) -> str:
 
 def log_sheet(trace: Trace) -> Iterator[str]:
     opening = trace.opening
-    yield f"Desk: {opening.desk}   Record: {opening.record or 'none'}   Reader: {opening.reader}"
+    yield f"Desk: {opening.desk}   Record: {opening.record or 'none'}   Read by: {opening.reader}"
     stamp = opening.stamp
     readers = "".join(f"   {name}: {version}" for name, version in stamp.readers.items())
     yield f"Rules: version {stamp.rules}{readers}" + (

@@ -2,6 +2,7 @@
 
 from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
+from receipts_core.record.senate.naming import number_and_name
 from receipts_core.trace.chain import Trace, canonical
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Tracer
@@ -25,14 +26,15 @@ def keep_case(tracer: Tracer, case: Case, reader: str) -> None:
     if case.count:
         _keep(tracer, COUNT, f"{len(case.count.counted) + len(case.count.others):,} roll calls", case.count)
     for exhibit in case.exhibits:
-        _keep(tracer, exhibit.text.ref, exhibit.text.label, exhibit.text)
+        _keep(tracer, exhibit.text.ref, number_and_name(exhibit.text.label, exhibit.text.name), exhibit.text)
         propose_match(tracer, reader, exhibit)
 
 
 def propose_match(tracer: Tracer, reader: str, exhibit: Exhibit) -> None:
     match = exhibit.match
     standing = SIDES[match.side] + ("" if match.counts or not match.side else ", perhaps; not counted")
-    tracer.propose(reader, f"{exhibit.text.label}: {standing}. {match.reason}".strip(), match, exhibit.text.ref)
+    name = number_and_name(exhibit.text.label, exhibit.text.name)
+    tracer.propose(reader, f"{name}: {standing}. {match.reason}".strip(), match, exhibit.text.ref)
 
 
 def question_of(opening: RunStarted) -> Question:

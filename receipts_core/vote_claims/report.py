@@ -2,6 +2,7 @@
 
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import Member, Vote, governing_vote
+from receipts_core.record.senate.naming import number_and_name
 from receipts_core.review.editor.rating import CLAIM_SCALE
 from receipts_core.review.export.page import web_address
 from receipts_core.review.report import (
@@ -88,7 +89,10 @@ def _act(exhibit: Exhibit, result: VoteClaimResult, resting: set[str], early: bo
     leading = [vote for vote in text.votes if result.rollcalls and vote.id == result.rollcalls[0].id]
     vote = governing_vote(leading or [vote for vote in text.votes if vote.id in resting] or text.votes)
     if result.claim_kind == "sponsored" and text.backing:
-        clause, cited = wire.sponsored_in_full(text.backing, text.name), Citation(source=text.label, url=text.url)
+        clause, cited = (
+            wire.sponsored_in_full(text.backing, text.name),
+            Citation(source=number_and_name(text.label, text.name), url=text.url),
+        )
     elif vote:
         clause, cited = wire.voted_in_full(vote, text.name), _vote_citation(vote)
     else:
@@ -110,7 +114,9 @@ def _vote_citation(vote: Vote) -> Citation:
 
 
 def _text_citation(text: Text) -> Citation:
-    return Citation(source=text.label, place=text.section or "", quote=text.quote, url=text.url)
+    return Citation(
+        source=number_and_name(text.label, text.name), place=text.section or "", quote=text.quote, url=text.url
+    )
 
 
 def _entry(exhibit: Exhibit) -> ReportEntry:

@@ -146,3 +146,23 @@ def test_a_text_on_another_subject_is_a_lead_whatever_the_reader_says():
     assert (lead.alignment, lead.weight, lead.confidence) == ("INCONSISTENT", None, None)
     assert "another country" in lead.reason
     assert decide(case(other.model_copy(update={"read_by": "Ida"}))).reading == "BROKE"
+
+
+def test_a_firm_vote_opens_the_headline_ahead_of_a_broad_bill_that_was_not_counted():
+    result = decide(case(exhibit(vote("Yea"), effect="HINDER"), provision("Nay", "ADVANCE"), specific=False))
+    assert result.hold == "vehicle"
+    assert result.headline.startswith("Ada Quill voted for S1, a bill “to fund island ferries")
+    assert result.headline.endswith("H.R. 9, the Everything Act.")
+
+
+def test_a_split_record_names_an_act_on_each_side():
+    result = decide(case(exhibit(vote("Yea")), exhibit(vote("Nay"), key="s2")))
+    assert "voted for S1" in result.headline
+    assert "and also voted against S2" in result.headline
+
+
+@pytest.mark.parametrize(("specific", "first"), [(False, "big#one"), (True, "s1")])
+def test_on_a_broad_promise_a_bill_that_the_senator_helped_to_pass_comes_before_an_amendment(specific, first):
+    amendment = exhibit(vote("Yea", motion=AMENDMENT), kind="amendment")
+    result = decide(case(amendment, provision("Yea", "ADVANCE"), specific=specific))
+    assert (result.verdict, result.evidence[0].item_id) == ("KEPT", first)

@@ -148,7 +148,7 @@ def test_the_draft_counterargument_points_out_a_procedural_vote(workspace):
     run_id = read(workspace, run_id, "s350-118")["run_id"]
     case = promise_reviews.saved_case(workspace, run_id)
     draft = drafts.counterargument(case, unreviewed(case))
-    assert "S. 350 was on procedure" in draft
+    assert "S. 350 (Every Sale Checked Act) was on procedure" in draft
 
 
 def test_two_runs_part_at_the_stage_that_differs(workspace):

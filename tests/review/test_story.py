@@ -85,12 +85,12 @@ def test_the_editor_chooses_and_orders_the_evidence_and_the_story_says_what_is_l
     assert first.label != last.label
     editing.rate(workspace, run_id, REVIEWER, "Compromise", evidence=[act.ref for act in reversed(acts)])
     text = text_of(workspace, run_id)
-    assert text.index(last.clause[:30]) < text.index(first.clause[:30])
+    assert text.rindex(last.clause[:30]) < text.rindex(first.clause[:30])
     assert (text.count("Sen. "), "Not shown here" in text) == (1, False)
     editing.rate(workspace, run_id, REVIEWER, "Compromise", evidence=[act.ref for act in acts[:-1]])
     editing.attach(workspace, run_id, REVIEWER, "A later find", url="https://example.org/find")
     text = text_of(workspace, run_id)
-    assert last.clause[:30] not in text
+    assert last.clause not in text
     assert "Not shown here: 1 more act that" in text
     assert "See also: A later find" in text
 

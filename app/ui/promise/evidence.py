@@ -14,7 +14,7 @@ from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dotted, shortened
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise import result as promise
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.promise.wording.phrasing import ALIGNMENTS, EFFECTS, FLAGS, effect_of, telling_vote
 from receipts_core.text.dates import in_words
 
@@ -46,7 +46,7 @@ def _site(url: str) -> str:
 
 def official_title(card: promise.Card) -> str | None:
     """The record's title, unless the card shows it already or it is of an earlier text or of a whole big bill."""
-    misleads = phrasing.is_provision(card) or card.gate == "title_at_odds" or bool(card.guide and card.guide.old_title)
+    misleads = names.is_provision(card) or card.gate == "title_at_odds" or bool(card.guide and card.guide.old_title)
     # A heading has the title without its stock opening, and may have other quotation marks.
     ending = re.findall(r"\w+", card.title.lower())[-3:]
     in_heading = " ".join(ending) in " ".join(re.findall(r"\w+", phrasing.heading(card).lower()))
@@ -90,7 +90,7 @@ class EvidenceCard(Card):
 
     def _name(self) -> Iterator[Part]:
         card, chip = self.card, self._chip()
-        to_bill = {card.item_id: phrasing.item_name(card)} if self._clicks and phrasing.is_provision(card) else {}
+        to_bill = {card.item_id: names.in_full(card)} if self._clicks and names.is_provision(card) else {}
         heading = LinkedText(phrasing.heading(card), to_bill, "heading")
         heading.followed.connect(self.bill_requested)
         top = row(heading, chip)

@@ -9,6 +9,7 @@ from app.ui.widgets.surfaces import Card, Icon, rule
 from app.ui.widgets.text import Text
 from receipts_core.matching.tuning import CONFIDENCE_FLOOR
 from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.wording import names
 from receipts_core.promise.wording.phrasing import OUTCOMES, TESTS
 
 _SIGNS = {True: ("check", "good"), False: ("cross", "bad"), None: ("question", "muted")}
@@ -27,8 +28,9 @@ def _table(result: PromiseResult) -> QGridLayout:
         grid.addWidget(Text(name, "note_name", wrap=False), 0, place)
     for line, card in enumerate(result.evidence, start=1):
         figures = map(_figure, (card.relevance.strength, card.confidence, card.weight))
-        for place, words in enumerate((card.label, *figures)):
-            grid.addWidget(Text(words, "note", wrap=False), line, place)
+        grid.addWidget(Text(names.of_card(card), "note"), line, 0)
+        for place, words in enumerate(figures, start=1):
+            grid.addWidget(Text(words, "note", wrap=False), line, place, Qt.AlignmentFlag.AlignTop)
     return grid
 
 
@@ -51,7 +53,8 @@ def seven_tests(result: PromiseResult) -> Card:
     for tester, tests, critique in testers:
         card.body.addWidget(Text(tester, "caption"))
         for test in tests:
-            sign, note = Icon(*_SIGNS[test.passed]), Text(test.note, "small") if test.note else None
+            sign = Icon(*_SIGNS[test.passed])
+            note = Text(names.added_to(test.note, result.evidence), "small") if test.note else None
             line = row(sign, column(Text(f"{TESTS[test.name]}: {OUTCOMES[test.passed]}"), note, gap=1))
             line.setAlignment(sign, Qt.AlignmentFlag.AlignTop)
             card.body.addLayout(line)

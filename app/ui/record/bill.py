@@ -16,6 +16,7 @@ from app.ui.widgets.surfaces import Chip, Notice
 from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
 from receipts_core.record.database import Record
+from receipts_core.record.lookup.browse import title_of
 from receipts_core.record.lookup.senators import senator_label
 from receipts_core.record.senate.items import measure_label, ordinal
 from receipts_core.record.senate.models import Measure, RollCall, Summary
@@ -91,19 +92,20 @@ def read_bill(workspace: Workspace, item_id: str, go: Go) -> Iterator[QWidget]:
     versions = versions_of(measure) if measure else ()
     votes = [_vote(vote, versions) for text in texts for vote in text.rollcalls]
     backers = _backers(record, measure) if measure else []
+    title = title_of(record, item)
     parent = item.measure_id if item.kind == "amendment" else None
 
     def parts() -> Iterator[QWidget]:
         yield masthead(
             f"{item.label} · {ordinal(item.congress)} Congress",
-            item.title or item.label,
+            title,
             Chip(item.policy_area) if item.policy_area else None,
             Chip(f"Public Law {measure.law}") if measure and measure.law else None,
             Button(f"Amends {measure_label(parent)}", lambda: go(Place("item", parent)), "link") if parent else None,
             Link("congress.gov", item.url) if item.url else None,
         )
-        if item.official_title and item.official_title != item.title:
-            yield Text(item.official_title, "muted")
+        if (official := item.official_title or item.title) and official != title:
+            yield Text(f"Official title: {official}", "muted")
         if len(texts) > 1:
             yield Notice(_REPLACED, "caution")
         columns = {"Date": 115, "Vote on": 0, "Result": 230, "Yea–Nay": 90} | (

@@ -36,7 +36,7 @@ def _found(record: Record, found: Item | RollCall) -> Line:
         return Line(cells, Place("vote", found.id))
     last = found.rollcalls[-1] if found.rollcalls else None
     day, result = (last.date, outcome(last)) if last else (found.introduced, "No roll call")
-    return Line((found.label, gist(found.title), day, result), Place("item", found.id))
+    return Line((found.label, gist(browse.title_of(record, found)), day, result), Place("item", found.id))
 
 
 def _search(record: Record, typed: str) -> tuple[list[Line], list[Line]]:

@@ -12,7 +12,8 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of
 from receipts_core.errors import InputError
-from receipts_core.record.lookup.browse import subject_of
+from receipts_core.record.database import Record
+from receipts_core.record.lookup.browse import subject_of, title_of
 from receipts_core.record.lookup.profile import Profile, ProfileVote, profile_of
 from receipts_core.record.senate.items import ordinal
 from receipts_core.record.senate.procedure import classify
@@ -52,11 +53,11 @@ def _facts(profile: Profile) -> QWidget:
     return Card(columns)
 
 
-def _vote_line(cast: ProfileVote) -> Line:
+def _vote_line(record: Record, cast: ProfileVote) -> Line:
     motion = classify(cast.vote)
     side = motion.yea * {"Yea": 1, "Nay": -1}.get(cast.position, 0)
     effect = {1: ", for it", -1: ", against it", 0: ""}[side]
-    cells = (cast.vote.date, gist(cast.item.title or cast.item.label), motion_name(cast.vote), cast.position + effect)
+    cells = (cast.vote.date, gist(title_of(record, cast.item)), motion_name(cast.vote), cast.position + effect)
     return Line(cells, Place("vote", cast.vote.id))
 
 
@@ -111,9 +112,9 @@ def read_senator(workspace: Workspace, bioguide: str, go: Go) -> Iterator[QWidge
         raise InputError("That senator is not in the loaded record.")
     profile = profile_of(record, bioguide)
     senator, promises = profile.senator, _promises(workspace, profile.senator.name)
-    topics = {topic: list(map(_vote_line, casts)) for topic, casts in profile.topics.items()}
+    topics = {topic: [_vote_line(record, cast) for cast in casts] for topic, casts in profile.topics.items()}
     patterns = [
-        Line((gist(item.title), backed, cloture, passage, remark), Place("item", item.id))
+        Line((gist(title_of(record, item)), backed, cloture, passage, remark), Place("item", item.id))
         for item, backed, cloture, passage, remark in profile.patterns
     ]
     breaks = [

@@ -13,7 +13,7 @@ from app.ui.widgets.surfaces import Card, Chip, Notice
 from app.ui.widgets.tally import Tally, counts_in_words
 from app.ui.widgets.text import Text, shortened
 from receipts_core.record.database import Record
-from receipts_core.record.lookup.browse import item_voted_on, subject_of
+from receipts_core.record.lookup.browse import item_voted_on, subject_of, title_of
 from receipts_core.record.senate.items import ordinal
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.procedure import classify
@@ -39,7 +39,8 @@ def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
     vote = record.rollcall(rollcall_id)
     motion, tally, positions = classify(vote), record.roster.tally(vote), _positions(record, vote)
     item = item_voted_on(record, vote)
-    subject = subject_of(record, vote)
+    named = item and item.kind == "measure" and item.title
+    subject = f"{item.label}: {title_of(record, item)}" if item and named else subject_of(record, vote)
 
     def parts() -> Iterator[QWidget]:
         session = f"{ordinal(vote.congress)} Congress, session {vote.session}"
@@ -47,7 +48,7 @@ def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
             f"Roll call {vote.number} · {session} · {in_words(vote.date)}",
             subject,
             Chip(vote.result) if vote.result else None,
-            Button(item.label, lambda: go(Place("item", item.id)), "link") if item else None,
+            Button(f"More on {item.label}", lambda: go(Place("item", item.id)), "link") if item else None,
             Link("senate.gov", vote.url) if vote.url and not record.manifest.sample else None,
         )
         if vote.lacks_detail:

@@ -12,6 +12,7 @@ from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.person_review import QUESTIONS
 from receipts_core.promise.rules.review_tests import TEST_NAMES
+from receipts_core.promise.wording import names
 from receipts_core.promise.wording.phrasing import TESTS
 
 
@@ -77,7 +78,10 @@ class SevenTests(QWidget):
         return [line.answer for line in self.lines.values()]
 
     def show_result(self, result: PromiseResult, *, forget: bool) -> None:
-        checks = {check.name: check for check in result.checks}
+        checks = {
+            check.name: check.model_copy(update={"note": names.added_to(check.note, result.evidence)})
+            for check in result.checks
+        }
         for name, line in self.lines.items():
             line.show_check(checks.get(name))
             if forget:

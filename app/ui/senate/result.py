@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -27,14 +26,16 @@ from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import rule
 from app.ui.widgets.text import Text
 from receipts_core.disk.outputs import write_output
+from receipts_core.promise.whole_senate.names import bills_rested_on
 from receipts_core.promise.whole_senate.result import SIDES, Seat, SenateResult, Side
 from receipts_core.record.senate.states import state_name
+from receipts_core.trace.events import SourceKept
 from receipts_core.workspace.checks.whole_senate import open_seat, write_seats
 
 if TYPE_CHECKING:
     from app.ui.senate.screen import SenateScreen
 
-_COLUMNS = {"Senator": 0, "Party": 120, "State": 130, "Acts": 230, "Rests on": 190}
+_COLUMNS = {"Senator": 200, "Party": 115, "State": 135, "Acts": 130, "Rests on": 0}
 _HINT = (
     "Point at a seat, or reach the chart with Tab and move with the arrow keys. A click or Return opens its receipt."
 )
@@ -59,13 +60,13 @@ class _Name(str):
         return self.place < cast("_Name", other).place
 
 
-def _table_line(place: int, seat: Seat) -> Line:
+def _table_line(place: int, seat: Seat, bill: str | None) -> Line:
     senator = seat.senator
-    acts = f"{SIDES['none']}: {seat.label.lower()}" if seat.side == "none" else SIDES[seat.side]
     name = _Name(senator.name + ("" if seat.sitting else " (former)"))
     name.place = place
     return Line(
-        (name, senator.party, state_name(senator.state), acts, seat.rests_on), Place("senator", senator.bioguide)
+        (name, senator.party, state_name(senator.state), SIDES[seat.side], bill or seat.label),
+        Place("senator", senator.bioguide),
     )
 
 
@@ -110,6 +111,7 @@ class SenateResultView(ResultView):
         self._fill_legend()
 
     def _add_table(self) -> None:
+        self._bills = bills_rested_on(self.result, self.run.of(SourceKept))
         self.search = QLineEdit(placeholderText="Name, party or state", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a senator")
         self.search.setFixedWidth(scaled(200))
@@ -137,7 +139,8 @@ class SenateResultView(ResultView):
     def _fill_table(self) -> None:
         wanted = self.search.text().casefold().split()
         # Whoever is asked for by name is found, sitting or not.
-        lines = starmap(_table_line, enumerate(self.result.seats if wanted else self._shown))
+        seats = self.result.seats if wanted else self._shown
+        lines = [_table_line(place, seat, self._bills.get(seat.senator.bioguide)) for place, seat in enumerate(seats)]
         self.table.show_lines([line for line in lines if all(w in str(line.cells[:3]).casefold() for w in wanted)])
 
     def _point_at(self, seat: Seat) -> None:
@@ -154,8 +157,9 @@ class SenateResultView(ResultView):
             self._job.start(lambda _: asyncio.run(open_seat(self.run.workspace, self.run.id, bioguide)), opened)
 
     def save(self, path: Path) -> None:
+        write = partial(write_seats, result=self.result, kept=self.run.of(SourceKept))
         self._job.start(
-            lambda _: write_output(self.shell.workspace.home, path, lambda to: write_seats(to, self.result)),
+            lambda _: write_output(self.shell.workspace.home, path, write),
             lambda written: self.shell.toast(written.saved),
         )
 

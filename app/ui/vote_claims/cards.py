@@ -29,7 +29,7 @@ class TextCard(Card):
         super().__init__(
             row(name, Chip(wording.standing(exhibit), "accent" if exhibit.match.counts else "neutral")), gap=GAP
         )
-        self.setAccessibleName(text.label)
+        self.setAccessibleName(text.name)
         flags = {
             "One provision": text.provision,
             "Non-binding": text.non_binding,

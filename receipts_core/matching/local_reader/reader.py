@@ -21,7 +21,7 @@ _NOT_POLICY: dict[str, tuple[Literal["schedule", "credit_claim", "rhetoric"], st
     "credit_claim": ("credit_claim", "it speaks of something already done."),
     "rhetoric": ("rhetoric", "it takes no side on a policy."),
 }
-_JUDGED = "A model judged that; check it against the quote."
+_JUDGED = "That is a model's judgment, so check it against the official words."
 
 
 @dataclass(frozen=True)

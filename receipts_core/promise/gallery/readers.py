@@ -14,9 +14,7 @@ from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.trace.tracer import current_tracer
 
 SCRIPTED = "scripted"
-UNSCRIPTED = (
-    "DEMO_MODE is set, but no script holds this promise for this senator and record, so the offline reader reads."
-)
+UNSCRIPTED = "DEMO_MODE is set, but no script holds this promise for this senator and record, so it is read offline."
 
 _UNRELATED = Relevance(match="unrelated", strength=0, reason="The script does not list it.")
 _UNREAD = Effect(direction="NOT_EVALUATED", reason="The script has no reading of it.")

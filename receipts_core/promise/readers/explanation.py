@@ -7,7 +7,7 @@ from receipts_core.errors import ReceiptsError
 from receipts_core.promise.judgement import Sentence
 from receipts_core.promise.readers.roles import Narrator
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.record.senate import wire
 from receipts_core.text.wording_guard import objection, overreach
 from receipts_core.trace.tracer import Tracer
@@ -29,7 +29,7 @@ def template(result: PromiseResult) -> Iterator[Sentence]:
 
 
 def _told(card: Card, who: str, *, copies: bool = False) -> str:
-    name = phrasing.item_name(card)
+    name = names.in_full(card)
     if "provision" in card.flags:
         name = f"{card.section or 'a provision'} of {name}"
     if card.gate:

@@ -61,7 +61,7 @@ class ModelJudge:
     async def judge(self, goal: Interpretation, result: PromiseResult) -> Judgement:
         judgement = await self._ask(goal, result)
         if self.unproven and all(test.passed for test in judgement.tests):
-            current_tracer().note("As a control, the judge is shown the same acts with every text read backwards.")
+            current_tracer().note("As a control, the reviewer is shown the same acts with every text read backwards.")
             if all(test.passed for test in (await self._ask(goal, _backwards(result))).tests):
                 raise ServiceError(f"{self.name} passed the opposite reading too, so its pass shows nothing.")
         return judgement

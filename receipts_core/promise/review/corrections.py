@@ -10,7 +10,7 @@ from receipts_core.matching.tuning import RELEVANCE_FLOOR
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import passage_with
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.review.desk import NEEDS_QUOTE, NEEDS_REASON
 
 Match = Literal["direct", "partial", "unrelated"]
@@ -56,7 +56,7 @@ def apply_correction(
     quote = reading.quote.strip() if reading.match != "unrelated" else ""
     exhibit = _with_passage(exhibit, quote, summary)
     _check(reading, quote, exhibit)
-    item_id, label = exhibit.text.item_id, exhibit.text.label
+    item_id, label = exhibit.text.item_id, names.of_text(exhibit.text)
     exhibits = {each.text.item_id: each for each in case.exhibits}
     changes = [] if item_id in exhibits else [f"{label} was added from the record."]
     exhibits[item_id] = exhibit
@@ -83,7 +83,7 @@ def _check(reading: ItemCorrection, quote: str, exhibit: Exhibit) -> None:
     if reading.match != "unrelated" and takes_a_side and not quote:
         raise InputError(NEEDS_QUOTE)
     if quote and not passage_with(quote, exhibit.text):
-        raise InputError(f"Quote words that stand together in one title or paragraph of {exhibit.text.label}.")
+        raise InputError(f"Quote words that stand together in one title or paragraph of {names.of_text(exhibit.text)}.")
     if not reading.reason.strip():
         raise InputError(NEEDS_REASON)
 

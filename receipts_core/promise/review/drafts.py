@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from receipts_core.promise.case import Case
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.story_cards import StoryCard, most_important, story_cards
+from receipts_core.promise.wording import names
 from receipts_core.record.senate import wire
 from receipts_core.text.phrases import counted
 
@@ -32,7 +33,7 @@ def counterargument(case: Case, result: PromiseResult) -> str:
         sentences.append(wire.sentence(who, others[0].clause))
     if len(sentences) < 2 and not kept:
         sentences.append(_NO_RECORD)
-    return " ".join(sentences[:_MOST_SENTENCES])
+    return names.added_to(" ".join(sentences[:_MOST_SENTENCES]), [main.card] if main else [])
 
 
 def _strength(told: StoryCard) -> tuple[bool, bool, bool, float]:

@@ -9,6 +9,7 @@ from receipts_core.promise.result import Alignment, Card, Gate, PromiseResult
 from receipts_core.promise.review.corrections import ItemCorrection
 from receipts_core.promise.rules.alignment import align
 from receipts_core.promise.rules.weights import is_sure
+from receipts_core.promise.wording import names
 from receipts_core.record.senate.acts import support
 
 Click = Literal["CONSISTENT", "INCONSISTENT", "SET_ASIDE"]
@@ -53,7 +54,7 @@ def clicks_for(card: Card) -> list[Click]:
 
 def reading_for(click: Click, card: Card, exhibit: Exhibit) -> ItemCorrection:
     if click not in clicks_for(card):
-        raise InputError(card.gate_reason or f"{card.label} is counted that way already.")
+        raise InputError(card.gate_reason or f"{names.of_card(card)} is counted that way already.")
     if click == "SET_ASIDE":
         reason = "Set aside with one click."
         return ItemCorrection(item_id=card.item_id, match="unrelated", direction="NOT_EVALUATED", reason=reason)

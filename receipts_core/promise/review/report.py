@@ -8,7 +8,7 @@ from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.audit import result_of
 from receipts_core.promise.review.narrative import narrative
 from receipts_core.promise.review.person_review import is_signed
-from receipts_core.promise.wording import phrasing
+from receipts_core.promise.wording import names, phrasing
 from receipts_core.review.report import (
     MODEL_WRITTEN,
     Citation,
@@ -59,7 +59,7 @@ def _entry(card: Card) -> ReportEntry:
         card.gate_reason,
         " · ".join(phrasing.FLAGS[flag] for flag in card.flags),
     ]
-    text = Citation(source=card.label, quote=card.quote or "", url=card.url, fingerprint=card.fingerprint)
+    text = Citation(source=names.of_bill(card), quote=card.quote or "", url=card.url, fingerprint=card.fingerprint)
     votes = [
         Citation(source=f"Roll call {vote.id}", place=phrasing.vote_in_words(vote), url=vote.url)
         for vote in card.rollcalls

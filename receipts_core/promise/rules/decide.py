@@ -13,6 +13,7 @@ from receipts_core.promise.rules.review_tests import review_cause, run_checks
 from receipts_core.promise.rules.scoring import Score, score
 from receipts_core.promise.rules.weights import is_sure
 from receipts_core.promise.wording import phrasing
+from receipts_core.record.senate.acts import support
 
 _HELD_AS: dict[Hold, State] = {
     "vehicle": "gated",
@@ -47,7 +48,7 @@ def decide(case: Case) -> PromiseResult:
         senator=case.senator,
         goal=case.interpretation.goal,
         other_promises=case.interpretation.other_promises,
-        evidence=_in_order(cards, scored),
+        evidence=_in_order(cards, scored, specific=case.interpretation.specific),
         leads=leads_among(filter(gates.drop_reason, case.exhibits), case),
         left_unread=case.left_unread,
         band=scored.band,
@@ -62,7 +63,8 @@ def decide(case: Case) -> PromiseResult:
         counterargument=(judgement.counterargument.strip() or None) if judgement else None,
         judge_reading=judge_reading if cause else None,
     )
-    return phrasing.worded(result, case, broad_bill_vote(cards))
+    firm_vote_first = any(card.weight and card.governing_rollcall and is_sure(card) for card in result.evidence[:1])
+    return phrasing.worded(result, case, broad_bill_vote(cards), firm_vote_first=firm_vote_first)
 
 
 def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
@@ -106,11 +108,21 @@ def _judge_reading(case: Case, reading: Reading) -> Reading | None:
     return "BROKE" if score(cards, case).reading == "BROKE" else None
 
 
-def _in_order(cards: Sequence[Card], scored: Score) -> tuple[Card, ...]:
+def _in_order(cards: Sequence[Card], scored: Score, *, specific: bool) -> tuple[Card, ...]:
     """A vote for a contrary provision, the leading side, the other side, what did not count, what was set aside."""
     leading = {card.item_id for card in scored.leading}
     rest = [card for card in cards if card.item_id not in leading]
     ordered = (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))
     named = broad_bill_vote(cards)
     first = named if named and is_sure(named) and contrary_provision(named) else None
+    if not (first or specific):
+        # On a broad promise, helping to pass a bill says more than one amendment or one signature does.
+        first = next(filter(_helped_to_pass, scored.leading), None)
     return tuple(sorted(ordered, key=lambda card: card is not first))
+
+
+def _helped_to_pass(card: Card) -> bool:
+    """The senator voted to pass a bill that is surely for the position, as a whole or in one of its provisions."""
+    vote = card.governing_vote
+    for_passage = card.kind == "measure" and vote is not None and vote.motion.substance and support(vote) > 0
+    return for_passage and card.alignment == "CONSISTENT" and is_sure(card)

@@ -2,6 +2,7 @@
 
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.tracker.new_acts import number_of
+from receipts_core.promise.wording import names
 from receipts_core.text.phrases import series
 
 
@@ -16,7 +17,7 @@ def what_changed(earlier: PromiseResult, later: PromiseResult) -> list[str]:
     notes = [f"The answer was “{earlier.label}” and is now “{later.label}”."] if later.label != earlier.label else []
     counted = {number_of(card.item_id) for card in later.evidence if card.weight}
     if lost := series(
-        card.label for card in earlier.evidence if card.weight and number_of(card.item_id) not in counted
+        names.of_bill(card) for card in earlier.evidence if card.weight and number_of(card.item_id) not in counted
     ):
         notes.append(f"Counted before and not now: {lost}.")
     if reviewer := _reviewer(earlier):

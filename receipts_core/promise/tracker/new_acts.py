@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from receipts_core.promise.case import Exhibit
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.wording import names
 from receipts_core.record.senate import wire
 from receipts_core.store.tracker_rows import NewAct
 
@@ -38,7 +39,7 @@ def new_acts(earlier: Iterable[Exhibit], result: PromiseResult) -> list[NewAct]:
 
 
 def _acts_on(card: Card, who: str) -> Iterator[NewAct]:
-    name = card.name or wire.item_name(card.kind, card.label, card.title)
+    name = names.in_full(card)
     if backing := card.sponsorship:
         key, sentence = sponsorship_key(card.item_id), wire.sentence(who, wire.sponsored_in_full(backing, name))
         yield NewAct(key=key, is_vote=False, item_id=card.item_id, date=backing.date, sentence=sentence)

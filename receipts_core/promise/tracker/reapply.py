@@ -7,6 +7,7 @@ from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.review.corrections import ItemCorrection, apply_correction
 from receipts_core.promise.rules.cards import passage_with
 from receipts_core.promise.tracker.new_acts import acts_in, number_of
+from receipts_core.promise.wording import names
 from receipts_core.promise.wording.phrasing import EFFECTS
 
 
@@ -37,7 +38,7 @@ def reapply_corrections(earlier: Case, fresh: Case, look_up: LookUp) -> Reapplie
     changes, warnings = [], []
     reapplied: dict[str, Exhibit] = {}
     for corrected in corrections_in(earlier):
-        reading, name, label = _correction_of(corrected), corrected.read_by or "", corrected.text.label
+        reading, name, label = _correction_of(corrected), corrected.read_by or "", names.of_text(corrected.text)
         successors = _successors(corrected, earlier, fresh, look_up)
         targets = _containing_quote(reading.quote, successors)
         if targets:

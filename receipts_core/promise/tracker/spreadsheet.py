@@ -2,6 +2,7 @@
 
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.tracker.lines import TrackerLine
+from receipts_core.promise.wording import names
 from receipts_core.review.export.page import Page
 
 
@@ -25,7 +26,7 @@ def _details(line: TrackerLine, page: Page) -> dict[str, str]:
         "Counterargument": result.counterargument or (line.edit and line.edit.counterargument) or "",
         "Bear in mind": " ".join([*page.marks, *(each for each in page.lead if each != result.coverage)]),
         "Checked as": f"{senator.name} ({senator.party}, {senator.state})" if senator else "",
-        "First item": card.label if card else "",
+        "First item": names.of_card(card) if card else "",
         "Its words": (card and card.quote) or "",
         "Its link": (card and card.url) or "",
         "Coverage": result.coverage,

@@ -82,7 +82,7 @@ def _texts_read(trace: Trace) -> Iterator[ReportEntry]:
                 source=text.label, quote=effect.quote, url=item.exhibit.url, fingerprint=text.fingerprint
             )
             reading = f"The text {phrasing.EFFECTS[effect.direction]}. {effect.reason}"
-            yield ReportEntry(title=f"{text.label}: {text.title}", lines=(reading,), citations=(receipt,))
+            yield ReportEntry(title=phrasing.heading_of(text), lines=(reading,), citations=(receipt,))
 
 
 def _report(trace: Trace) -> Report:

@@ -23,6 +23,7 @@ from receipts_core.promise.rules import gates
 from receipts_core.promise.search.exhibits import SharedExhibit, backed_unread
 from receipts_core.promise.whole_senate.result import KIND, SIDES, SenateResult, decide_seats
 from receipts_core.promise.whole_senate.survey import SeatSearch, Survey, SurveyedItem
+from receipts_core.promise.wording import names
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.lookup.whole_senate import WholeSenateRecord
 from receipts_core.record.senate.acts import member_of
@@ -113,7 +114,7 @@ async def _retrieve(
         for each in finders
     ]
     for item in items:
-        tracer.keep(item.exhibit.text.item_id, item.exhibit.text.label, item.exhibit.text.fingerprint, item)
+        tracer.keep(item.exhibit.text.item_id, names.of_text(item.exhibit.text), item.exhibit.text.fingerprint, item)
     tracer.end(f"{counted(len(items), 'item')} to read for {counted(len(searches), 'senator')}.", searches=searches)
     return tuple(searches), items
 

@@ -8,6 +8,7 @@ from receipts_core.bundled import RESOURCES
 from receipts_core.matching.proposals import Text
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.result import Card, PromiseResult
+from receipts_core.promise.wording import names
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import Sponsorship, Vote, support
@@ -31,6 +32,8 @@ FATES = {
     "passed": "passed the Senate without a roll call",
     None: "has had no roll-call vote in the Senate",
 }
+_LONGEST_TWO_ACTS = 260
+"""Characters. A headline with longer names than this leaves them to the cards."""
 
 
 def answer(key: str, **blanks: str) -> dict[str, str]:
@@ -84,29 +87,20 @@ def effect_of(card: Card) -> str | None:
     return None if unread else f"The text {EFFECTS[card.effect]}. {card.reason}".strip()
 
 
-def item_name(card: Card) -> str:
-    return card.name or wire.item_name(card.kind, card.label, card.title)
-
-
-def is_provision(card: Card) -> bool:
-    return "provision" in card.flags or bool(card.guide and card.guide.kind == "provision") or bool(card.section)
-
-
 def heading(card: Card) -> str:
     """A card's first line. A provision is named by its subject and section, and then by its bill."""
-    return _heading(item_name(card), is_provision(card), card.guide, card.section)
+    return _heading(names.in_full(card), names.is_provision(card), card.guide, card.section)
 
 
 def heading_of(text: Text) -> str:
     """The same, for a text that has no card."""
-    name = text.name or wire.item_name(text.kind, text.label, text.title)
-    return _heading(name, text.provision, text.entry, text.section)
+    return _heading(names.in_full(text), text.provision, text.entry, text.section)
 
 
 def _heading(name: str, provision: bool, entry: Entry | None, section: str | None) -> str:
     if provision:
-        part = ", ".join(filter(None, (entry.topic if entry else None, section))) or "a provision"
-        name = f"{part}, in {name}"
+        part = ", ".join(filter(None, (entry.topic if entry else None, section)))
+        name = f"{part}, in {name}" if part else f"a provision of {name}"
     return name[0].upper() + name[1:]
 
 
@@ -123,13 +117,19 @@ def guide_line(card: Card) -> str | None:
 
 def deed(card: Card) -> str:
     """What the senator did, short enough for a headline."""
-    name = item_name(card)
+    name = names.in_full(card)
     if vote := card.governing_vote or next((v for v in card.rollcalls if v.switch and card.gate), None):
         return wire.voted(vote, name)
     if card.sponsorship:
         fate = "; no vote on it counts" if card.rollcalls else f", which {FATES[card.sponsorship.fate]}"
         return f"{card.sponsorship.role}ed {name}{fate}"
     return f"took no position on {name}"
+
+
+def _other_side(result: PromiseResult) -> str:
+    """The weightiest act that counts the other way from the first card, or nothing."""
+    others = (card for card in result.evidence if card.weight and card.alignment != result.evidence[0].alignment)
+    return next(map(deed, others), "")
 
 
 def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
@@ -142,6 +142,8 @@ def _answer_key(result: PromiseResult, case: Case, vehicle: Card | None) -> str:
         return f"{key}_so_far" if result.verdict == "KEPT" and case.interpretation.refrains else key
     if vehicle and vehicle.alignment == "INCONSISTENT" and (result.state == "ranked" or result.hold):
         return "ranked_provision" if result.state == "ranked" else "contrary_provision"
+    if result.state == "ranked" and len(deed(result.evidence[0]) + _other_side(result)) <= _LONGEST_TWO_ACTS:
+        return "ranked_named"
     return result.review_cause or result.hold or ("vehicle" if vehicle and result.state == "gated" else result.state)
 
 
@@ -163,9 +165,11 @@ def _caveats(result: PromiseResult, case: Case) -> tuple[str, ...]:
     return tuple(CAVEATS[key].format(wording=case.interpretation.wording, **blanks) for key in applies if applies[key])
 
 
-def worded(result: PromiseResult, case: Case, vehicle: Card | None) -> PromiseResult:
+def worded(result: PromiseResult, case: Case, vehicle: Card | None, *, firm_vote_first: bool) -> PromiseResult:
     """The result with its label, headline, next step and caveats."""
     key = _answer_key(result, case, vehicle)
+    if key == "vehicle" and vehicle and firm_vote_first:
+        key = "beside_broad_bill"
     switched = next((card for card in result.evidence if card.gate == "leader_switch"), None)
     about = dict.fromkeys(("vehicle", "ranked_provision", "contrary_provision"), vehicle)
     telling = (about | {"procedural_switch": switched}).get(key, next(iter(result.evidence), None))
@@ -176,6 +180,8 @@ def worded(result: PromiseResult, case: Case, vehicle: Card | None) -> PromiseRe
         key,
         name=case.senator.name,
         act=act,
+        other_act=_other_side(result),
+        broad_bill=names.in_full(vehicle) if vehicle else "",
         it="this promise" if case.promise.said_at and not case.position_only else "this position",
         way="for" if result.reading == "KEPT" else "against",
     )

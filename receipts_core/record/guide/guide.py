@@ -46,6 +46,11 @@ def bundled_entries(sample: bool) -> tuple[Entry, ...]:
     return tuple(entry for file in files for entry in read_entries(file))
 
 
+@cache
+def bundled_guide(sample: bool) -> Guide:
+    return Guide(bundled_entries(sample))
+
+
 def load_guide(own_file: Path, *, sample: bool) -> Guide:
     own = read_entries(own_file) if own_file.is_file() else []
     return Guide([*bundled_entries(sample), *own])

@@ -4,7 +4,9 @@ import re
 from itertools import chain
 
 from receipts_core.record.database import Record
+from receipts_core.record.guide.guide import bundled_guide
 from receipts_core.record.search import Pool
+from receipts_core.record.senate import wire
 from receipts_core.record.senate.items import Item, item_id, measure_label
 from receipts_core.record.senate.models import RollCall
 
@@ -46,9 +48,30 @@ def item_voted_on(record: Record, vote: RollCall) -> Item | None:
     return next((text for text in record.texts(item_id(vote) or "") if vote in text.rollcalls), None)
 
 
+def known_as(record: Record, vote: RollCall) -> str | None:
+    """The everyday name of the bill that was voted on, if the vote guide has one that the official title may lack."""
+    if not vote.measure_id or item_id(vote) != vote.measure_id:
+        return None
+    entries = [entry for entry in bundled_guide(record.manifest.sample).on(vote.id) if entry.kind != "provision"]
+    if not (entries and entries[0].id.partition("#")[0] == vote.measure_id):
+        return None
+    label = measure_label(vote.measure_id)
+    if (name := wire.item_name("measure", label, "", entries[0].names)) != label:
+        return name.removeprefix(f"{label}, the ")
+    # The bill was emptied and refilled, so its official title is of another text.
+    return entries[0].topic[0].upper() + entries[0].topic[1:] if entries[0].old_title else None
+
+
+def title_of(record: Record, item: Item) -> str:
+    """What a list calls the item: its everyday name, or else its title in the record."""
+    return (known_as(record, item.rollcalls[-1]) if item.rollcalls else None) or item.title or item.label
+
+
 def subject_of(record: Record, vote: RollCall) -> str:
-    """What the vote was about, in the record's own words. Where it has none, that is said."""
+    """What the vote was about: the bill's name, or the record's own words. Where it has none, that is said."""
     cited = measure_label(vote.measure_id) if vote.measure_id else ", ".join(vote.nomination or ())
+    if name := known_as(record, vote):
+        return f"{cited}: {name}"
     if vote.amendment_purpose and cited:
         return f"Amendment to {cited}: {vote.amendment_purpose}"
     if described := vote.amendment_purpose or vote.description or vote.title or vote.question_text:

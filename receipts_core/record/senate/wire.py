@@ -23,7 +23,9 @@ _STATES_BY_TWO_LETTERS = ("GA", "KY", "LA", "MD", "MO", "PA", "VA", "VT")
 _MIDDLE_INITIAL = re.compile(r"(?<=\w\w) [A-Z]\.(?= )")
 _SUFFIX = re.compile(r",(?= (?:Jr\.|Sr\.|[IVX]+\b))")
 
-_NAME_OF_A_BILL = re.compile(r"(?!(?:An?|To|Providing|Making) ).*\b(?:Act|Resolution)(?:,? (?:of|for) .*|, \d{4})?")
+_NAME_OF_A_BILL = re.compile(
+    r"(?!(?:An?|To) |(?:Providing|Making) [a-z]).*\b(?:Act|Resolution)(?:,? (?:of|for) .*|, \d{4})?"
+)
 _SAYS_NOTHING = re.compile(r"to improve the \w+|in the nature of a substitute|of a perfecting nature|no statement.*")
 _HOME_AND_TERM = re.compile(
     r", (?:of|in) [^,]+,(?= (?:to be|for) )|,? for (?:a|the) (?:remainder|(?:unexpired )?term).*"

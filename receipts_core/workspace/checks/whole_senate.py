@@ -1,12 +1,14 @@
 """Putting one position to the whole Senate, and opening its seats."""
 
 import datetime as dt
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
 from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
 from receipts_core.promise.question import Question
+from receipts_core.promise.whole_senate.names import bills_rested_on
 from receipts_core.promise.whole_senate.pipeline import survey_senate
 from receipts_core.promise.whole_senate.result import SIDES, SenateResult
 from receipts_core.promise.whole_senate.seat import receipt_of
@@ -14,6 +16,7 @@ from receipts_core.promise.wording import phrasing
 from receipts_core.record.lookup.coverage import coverage
 from receipts_core.sheets.writing import write_sheet
 from receipts_core.store.origins import inherit_origin
+from receipts_core.trace.events import SourceKept
 from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.trace.tracer import Events, final, new_run_id
 from receipts_core.workspace.checks.promises import typed_promise
@@ -55,9 +58,10 @@ async def open_seat(workspace: Workspace, run_id: str, bioguide: str) -> str:
     return seat_id
 
 
-def write_seats(path: Path, result: SenateResult) -> None:
+def write_seats(path: Path, result: SenateResult, kept: Iterable[SourceKept]) -> None:
     """Each row stands alone, because rows get copied out of a sheet."""
     notes = " ".join([SAMPLE, *result.caveats] if result.sample else result.caveats)
+    bills = bills_rested_on(result, kept)
     rows = [
         {
             "Senator": seat.senator.name,
@@ -67,7 +71,7 @@ def write_seats(path: Path, result: SenateResult) -> None:
             "Position": result.promise.text,
             "Side": SIDES[seat.side],
             "Sentence": seat.headline,
-            "Rests on": seat.rests_on or "",
+            "Rests on": bills.get(seat.senator.bioguide, ""),
             "Bear in mind": notes,
             "Coverage": result.coverage,
             "Run": result.run_id,

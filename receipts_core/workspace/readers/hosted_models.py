@@ -23,7 +23,7 @@ KEY_OF: dict[Provider, KeyName] = {
     "server": "MODEL_SERVER_API_KEY",
 }
 _SCRIPTED = (
-    "DEMO_MODE is set, so no model is asked: scripts read the gallery's promises, and the offline reader any other."
+    "DEMO_MODE is set, so no model is asked: scripts read the gallery's promises, and any other is read offline."
 )
 _ADDRESSES = {
     "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),

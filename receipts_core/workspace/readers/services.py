@@ -24,9 +24,9 @@ class Service:
 SERVICES: dict[KeyName, Service] = {
     "ANTHROPIC_API_KEY": Service(
         "Anthropic",
-        "Interprets the question, judges and explains. With no OpenAI key it reads the evidence too.",
+        "Interprets the question, reviews the finding and explains it. With no OpenAI key it reads the evidence too.",
         "your promise, claim or question, the bill text, source passages or log lines found for it, and for the "
-        "judge and follow-up questions, the result",
+        "review and follow-up questions, the result",
     ),
     "OPENAI_API_KEY": Service(
         "OpenAI",

@@ -134,7 +134,7 @@ def test_a_correction_outlives_the_words_that_it_quoted(tracked, tmp_path):
     import_record(tracked, reworded(tmp_path / "later", "s114-118"))
     again = asyncio.run(recheck(tracked, lines(tracked)[MEALS].latest.id, fresh=True))
     assert corrections(tracked, MEALS) == {"s114-118": (REVIEWER, MEALS_READING.reason)}
-    assert "no longer has S. 114 as Ada Quill read it" in again.sentence
+    assert "no longer has S. 114 (Full Lunch Tray Act) as Ada Quill read it" in again.sentence
     assert lines(tracked)[MEALS].answer == "Awaiting review"
 
 
