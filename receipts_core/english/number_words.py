@@ -38,17 +38,20 @@ BOUNDS: dict[Bound, str] = {
 CARDINAL = rf"(?:(?:{'|'.join(_TENS)})(?:[\s-](?:{'|'.join(_UNITS)}))?|{'|'.join(_UNDER_TWENTY)})\b"
 """A pattern for "zero" to "ninety-nine"."""
 _SCALE = r"(?:dozen|hundred|thousand)\b"
-NUMBER = rf"(?:\d[\d,]*(?:\.\d+)?(?<!,)|(?:half )?a {_SCALE}|{CARDINAL}(?: {_SCALE})?)"
-"""A pattern for a number with no unit: "1,200", "twenty-one", "half a dozen", "two hundred"."""
+_SCALED = rf"(?:(?:half )?a|{CARDINAL}) {_SCALE}(?:(?<=hundred)(?: and)? {CARDINAL})?"
+NUMBER = rf"(?:\d[\d,]{{0,24}}(?:\.\d{{1,12}})?(?<!,)|{_SCALED}|{CARDINAL})"
+"""A pattern for a number with no unit: "1,200", "twenty-one", "half a dozen", "two hundred and ten"."""
 
 
 def value_of(number: str) -> Decimal:
     """The value of words that match `NUMBER`. A bare "a" or "hundred", and "2.5 million", are read too."""
-    value, scale = Decimal(0), Decimal(1)
-    for word in re.split(r"[\s-]+", number.casefold()):
-        if word in SCALES or word == "half":
-            scale *= SCALES.get(word, Decimal("0.5"))
-        elif word != "a":
+    words = re.split(r"[\s-]+", number.casefold())
+    value = Decimal(1 if words[0] in SCALES or words[0] == "a" else 0)
+    for word in words:
+        if word in SCALES:
+            value *= SCALES[word]
+        elif word == "half":
+            value += Decimal("0.5")
+        elif word not in ("a", "and"):
             value += CARDINALS[word] if word in CARDINALS else Decimal(word.replace(",", ""))
-    is_implied = not value and not re.match(r"\d|zero", number, re.IGNORECASE)
-    return scale if is_implied else value * scale
+    return value

@@ -13,7 +13,7 @@ from receipts_core.trace.events import SourceKept
 from receipts_core.vote_claims.case_trace import CLAIM, COUNT, case_of
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Ballot, Count, Exhibit, Text
-from receipts_core.vote_claims.search.texts import Found, backing_of, ballot_of, exhibit_of
+from receipts_core.vote_claims.search.texts import Hit, backing_of, ballot_of, exhibit_of
 from receipts_core.vote_claims.table import table_of
 from receipts_core.vote_claims.tuning import RULES_VERSION
 
@@ -71,17 +71,17 @@ def _text(exhibit: Exhibit, claim: Claim, check: RecordCheck) -> Iterator[Differ
     entries = check.entries_on(items)
     wholes = [Candidate(item.id, item, entry) for entry in (None, *entries) if not entry or entry.yea == text.yea]
     candidates = filter(None, (with_id(candidates_of(items, entries), text.ref), *wholes))
-    copies = (exhibit_of(Found(candidate, exhibit.match), claim, check.record).text for candidate in candidates)
-    yield from min((list(_copy(text, copy, check)) for copy in copies), key=len)
+    copies = (exhibit_of(Hit(candidate, exhibit.match), claim, check.record).text for candidate in candidates)
+    yield from min((list(_text_differences(text, copy, check)) for copy in copies), key=len)
     if text.backing != backing_of(item, who):
-        standing = text.backing if text.backing and not text.backing.withdrawn else None
-        claimed = Sponsorship(**standing.model_dump(exclude={"withdrawn"})) if standing else None
+        current = text.backing if text.backing and not text.backing.withdrawn else None
+        claimed = Sponsorship(**current.model_dump(exclude={"withdrawn"})) if current else None
         differences = list(check.sponsorship(claimed, item, who))
         yield from differences or [check.lacking(f"The record differs on the senator's backing of {text.label}.")]
 
 
-def _copy(kept: Text, held: Text, check: RecordCheck) -> Iterator[Difference]:
-    """`held` is the same text as this record and the bundled guide give it."""
+def _text_differences(kept: Text, held: Text, check: RecordCheck) -> Iterator[Difference]:
+    """How the run's copy of a text (`kept`) differs from what this record and the vote guide give (`held`)."""
     bare = any(vote.lacks_detail for vote in (*kept.votes, *held.votes))
     for name, called in _FROM_THE_RECORD.items():
         if getattr(kept, name) != getattr(held, name):

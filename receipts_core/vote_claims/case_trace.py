@@ -12,13 +12,13 @@ CLAIM, COUNT = "claim", "count"
 SIDES = {1: "Backing it is backing the subject", -1: "Backing it is opposing the subject", 0: "Not on the point"}
 
 
-def seal(content: Json) -> str:
+def fingerprint_of(content: Json) -> str:
     return fingerprint(canonical(content))
 
 
 def _keep(tracer: Tracer, ref: str, label: str, kept: Frozen, **dump: object) -> None:
     content = kept.model_dump(mode="json", exclude_defaults=True, **dump)  # type: ignore[arg-type]
-    tracer.keep(ref, label, seal(content), content)
+    tracer.keep(ref, label, fingerprint_of(content), content)
 
 
 def keep_case(tracer: Tracer, case: Case, reader: str) -> None:
@@ -32,9 +32,9 @@ def keep_case(tracer: Tracer, case: Case, reader: str) -> None:
 
 def propose_match(tracer: Tracer, reader: str, exhibit: Exhibit) -> None:
     match = exhibit.match
-    standing = SIDES[match.side] + ("" if match.counts or not match.side else ", perhaps; not counted")
+    summary = SIDES[match.side] + ("" if match.counts or not match.side else ", perhaps; not counted")
     name = number_and_name(exhibit.text.label, exhibit.text.name)
-    tracer.propose(reader, f"{name}: {standing}. {match.reason}".strip(), match, exhibit.text.ref)
+    tracer.propose(reader, f"{name}: {summary}. {match.reason}".strip(), match, exhibit.text.ref)
 
 
 def question_of(opening: RunStarted) -> Question:
@@ -43,7 +43,7 @@ def question_of(opening: RunStarted) -> Question:
 
 
 def case_of(trace: Trace) -> Case | None:
-    """None if the run stopped before it looked at any vote. The last proposal on each text stands."""
+    """The evidence of a saved run, with the latest proposal on each text. None if it stopped before any search."""
     kept = {event.ref: event.content for event in trace.events(SourceKept)}
     if CLAIM not in kept:
         return None

@@ -1,4 +1,4 @@
-"""A claim twice over: as fields of words that a person can correct, and as the values that the rules count with."""
+"""A claim in two forms: `Fields`, words that a person can correct, and `Claim`, the values that the rules use."""
 
 import datetime as dt
 from typing import Literal
@@ -11,7 +11,7 @@ from receipts_core.vote_claims import tuning
 Kind = Literal["voted", "sponsored", "times", "never", "missed", "agreement", "only", "deciding", "reversed"]
 Way = Literal["for", "against", "not_for", "not_against", "absent", "present", "either"]
 Role = Literal["sponsor", "cosponsor", "author"]
-Obstacle = Literal["motive", "house", "other_measure"]
+Obstacle = Literal["motive", "house", "other_measure", "denial"]
 Bound = Literal["exact", "about", "at_least", "more_than", "at_most", "fewer_than"]
 
 KINDS: dict[Kind, str] = {
@@ -44,9 +44,10 @@ OBSTACLE_NAMES: dict[Obstacle, str] = {
     "motive": "A motive",
     "house": "The House",
     "other_measure": "Acts off the floor",
+    "denial": "A denial",
 }
 COUNTED_KINDS: tuple[Kind, ...] = ("missed", "agreement")
-"""They are counted over every roll call of a period, and have no subject."""
+"""The kinds that are counted over every roll call of a period, and have no subject."""
 
 
 class Fields(Frozen):
@@ -66,7 +67,7 @@ class Fields(Frozen):
     """Whom the senator votes with, or is the only one of: a colleague, a party, a president."""
     role: Role = "sponsor"
     obstacle: Obstacle | None = None
-    """Something in the claim that no Senate roll call can show."""
+    """Why the claim gets no finding: no Senate roll call can show it, or it is a denial that the fields cannot hold."""
 
 
 class Figure(Frozen):
@@ -77,6 +78,7 @@ class Figure(Frozen):
     """The precision that a share was given to: 1 for "40%", 0.1 for "40.5%"."""
 
     def holds(self, true: float) -> bool:
+        """Whether the claimed figure is right, given the true one."""
         match self.bound:
             case "exact":
                 return abs(true - self.value) <= self.step / 2
@@ -93,8 +95,8 @@ class Figure(Frozen):
                 return true < self.value
 
     @property
-    def is_floor(self) -> bool:
-        """Once it holds, further votes cannot undo it."""
+    def is_minimum(self) -> bool:
+        """It is a count such as "at least five", which further votes cannot make false."""
         return self.unit == "count" and self.bound in ("at_least", "more_than")
 
 
@@ -107,7 +109,7 @@ class Period(Frozen):
 
 
 class Group(Frozen):
-    """One field is set, or none for the whole Senate."""
+    """Whom a senator is compared with. With no field set, it is the whole Senate."""
 
     colleague: Member | None = None
     party: str | None = None
@@ -139,6 +141,7 @@ class Claim(Frozen):
 
     @property
     def searched(self) -> Period:
+        """The part of the claim's period that the record covers."""
         period = self.period or self.record
         return Period(start=max(period.start, self.record.start), end=min(period.end, self.record.end))
 

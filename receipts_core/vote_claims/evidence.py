@@ -15,7 +15,7 @@ Positions = tuple[tuple[str, Position], ...]
 
 
 class Ballot(Vote):
-    """A roll call from the senator's seat, with what it took to win."""
+    """The senator's vote on one roll call, with the majority that the question needed."""
 
     required: str | None = None
     """As "1/2" or "3/5"."""
@@ -39,7 +39,10 @@ class Ballot(Vote):
 
 
 class Backing(Sponsorship):
+    """The senator's sponsorship or cosponsorship of a text."""
+
     withdrawn: dt.date | bool | None = None
+    """The day on which it was withdrawn, or True if the record gives no day."""
 
 
 class Text(Frozen):
@@ -72,7 +75,7 @@ class Match(Frozen):
     """A reader's proposal on how one text bears on the claim's subject."""
 
     side: Literal[1, -1, 0]
-    """Backing the text is backing the subject, opposing it, or neither."""
+    """1 if to support the text is to support the claim's subject, -1 if it is to oppose it, and 0 if neither."""
     certainty: Literal["named", "sure", "likely", "possible"]
     """A likely match is counted and cannot make a claim inaccurate. A possible one is shown and not counted."""
     stage: Literal["any", "final", "procedure"] = "any"
@@ -89,12 +92,14 @@ class Match(Frozen):
 
 
 class Exhibit(Frozen):
+    """A text that was found, with how it bears on the claim."""
+
     text: Text
     match: Match
 
 
 class Standing(Frozen):
-    """One senator's figure, for the ranks and the chart."""
+    """One senator's count of absences or agreements, for ranking them and for the chart."""
 
     senator: Member
     count: int
@@ -115,7 +120,7 @@ class Count(Frozen):
 
 
 class Question(Frozen):
-    """What was asked, and of which record."""
+    """The claim as it was typed, with who said it and when."""
 
     run_id: str
     text: str

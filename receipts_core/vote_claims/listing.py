@@ -1,4 +1,4 @@
-"""The roll calls behind a figure, one a row. Positions are the run's own, and the loaded record describes each vote."""
+"""A table of the roll calls behind a figure. Positions come from the run, and descriptions from the loaded record."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from receipts_core.vote_claims.evidence import Case
 from receipts_core.vote_claims.result import Total
 
 
-class Listed(NamedTuple):
+class RollCallRow(NamedTuple):
     id: str
     position: str
     date: dt.date | None = None
@@ -31,16 +31,17 @@ class Listed(NamedTuple):
         }
 
 
-def listed(total: Total, case: Case, record: Record) -> list[Listed]:
+def rollcall_rows(total: Total, case: Case, record: Record) -> list[RollCallRow]:
     rows = {
-        key: Listed(key, position) for key, position in (case.count.counted + case.count.others if case.count else ())
+        key: RollCallRow(key, position)
+        for key, position in (case.count.counted + case.count.others if case.count else ())
     }
     # The sample and the real record number their roll calls alike.
     described = (
         record.rollcalls_by_id(total.rollcalls) if rows and record.manifest.sample == case.question.sample else []
     )
     for vote in described:
-        rows[vote.id] = Listed(
+        rows[vote.id] = RollCallRow(
             vote.id,
             rows[vote.id].position,
             vote.date,
@@ -51,7 +52,7 @@ def listed(total: Total, case: Case, record: Record) -> list[Listed]:
         )
     for text in (exhibit.text for exhibit in case.exhibits):
         for kept in text.votes:
-            rows[kept.id] = Listed(
+            rows[kept.id] = RollCallRow(
                 kept.id,
                 kept.position or "Not in office",
                 kept.date,

@@ -48,7 +48,7 @@ class TopicVote(NamedTuple):
 
 
 async def votes_on_topic(library: Library, bioguide: str, topic: str, period: Period) -> list[TopicVote]:
-    """The newest first, and only those held while the senator was in office."""
+    """The votes held while the senator was in office, newest first."""
     goal = Interpretation(wording=topic, goal=topic, subject=topic, named=topic)
     closest = await Search(library, goal).votes(tuning.TOPIC_TEXTS)
     texts = _with_every_word(library, topic)
@@ -70,7 +70,7 @@ async def votes_on_topic(library: Library, bioguide: str, topic: str, period: Pe
 
 
 def _with_every_word(library: Library, topic: str) -> list[Candidate]:
-    """A search by meaning stops at the closest few, and "Israel" wants every entry that has the word."""
+    """Every guide entry that has all the topic's words. A search by meaning would stop at the closest few."""
     wanted, guide = content_stems(topic), library.guide
     if not (guide and wanted):
         return []

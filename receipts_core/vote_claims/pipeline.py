@@ -16,7 +16,7 @@ from receipts_core.vote_claims.parsing.sentence import Parsed
 from receipts_core.vote_claims.resolve import UncheckableError, resolve
 from receipts_core.vote_claims.result import VoteClaimResult
 from receipts_core.vote_claims.rules.decide import decide
-from receipts_core.vote_claims.search.gather import gather
+from receipts_core.vote_claims.search.find import find_texts
 from receipts_core.vote_claims.search.subjects import Search
 from receipts_core.vote_claims.table import table_of
 from receipts_core.vote_claims.wording import understood
@@ -56,7 +56,7 @@ def check(opening: RunStarted, parser: Parser, search: Search) -> Events:
             case, reader = case.model_copy(update={"count": count}), "code"
             found = f"{counted(len(count.counted) + len(count.others), 'roll call')} bear on the claim."
         else:
-            exhibits, by_name, gap, unread = await gather(claim, search)
+            exhibits, by_name, gap, unread = await find_texts(claim, search)
             case = case.model_copy(update={"exhibits": exhibits, "gap": gap, "unread": unread})
             reader = "code" if by_name else search.items.name
             found = gap or f"Found {counted(len(exhibits), 'text')} by {'name' if by_name else 'subject'}."

@@ -25,8 +25,8 @@ from receipts_core.vote_claims.case_trace import question_of
 from receipts_core.vote_claims.evidence import Exhibit, Question, Text
 from receipts_core.vote_claims.result import VoteClaimResult
 
-_TOLD = 3
-"""Acts in the story until the editor chooses."""
+_ACTS_IN_STORY = 3
+"""How many acts the story tells, unless the editor chooses others."""
 
 
 def report(trace: Trace) -> Report:
@@ -55,8 +55,10 @@ def _narrative(result: VoteClaimResult, senator: Member, question: Question, sig
     said = (question.speaker, wire.date(question.date) if question.date else None, None if url else question.said_at)
     sources = [Citation(source="The claim", place=question.said_at, url=url)] if question.said_at else []
     by = ", ".join(filter(None, said)) or (sources and "Source")
-    resting = {cast.id for cast in result.rollcalls}
-    acts = [act for place, each in enumerate(result.texts) if (act := _act(each, result, resting, place < _TOLD))]
+    resting = {vote.id for vote in result.rollcalls}
+    acts = [
+        act for place, each in enumerate(result.texts) if (act := _act(each, result, resting, place < _ACTS_IN_STORY))
+    ]
     return Narrative(
         senator=senator,
         headline=f"Checking a claim about {wire.plain_name(senator)}'s Senate record",
@@ -75,7 +77,7 @@ def _narrative(result: VoteClaimResult, senator: Member, question: Question, sig
 
 
 def _figures(result: VoteClaimResult) -> list[StoryAct]:
-    """A count over a whole period is told as one act, in the words of the answer."""
+    """A count over a whole period, as one line of the story in the words of the headline."""
     surname = wire.later_mention(result.senator) if result.senator else ""
     _, found, clause = result.headline.partition(f"{surname} ")
     if not (result.totals and found):

@@ -1,4 +1,4 @@
-"""From the fields of a claim to the values that the rules count with, or to the reason why that cannot be done."""
+"""Looking up the names in a claim's fields and working out its figure and dates, or saying why that cannot be done."""
 
 import datetime as dt
 import re
@@ -29,7 +29,7 @@ _WHOLE_SENATE = re.compile(
 
 
 class UncheckableError(Exception):
-    """The claim cannot be put to the record. This is an answer, and no failure."""
+    """The claim cannot be checked against the record. The run ends in "cannot tell", not in an error."""
 
     def __init__(self, state: EarlyStop, sentence: str, senators: Sequence[Senator] = ()) -> None:
         super().__init__(sentence)
@@ -70,7 +70,7 @@ def resolve(fields: Fields, date: dt.date | None, record: Record, congresses: tu
         group=_group(fields, senator, record, min(period.end, today) if period else today),
         period=period,
         record=held,
-        beyond_record=bool(period and _reaches_beyond(period, held, date, senator)),
+        beyond_record=bool(period and _is_partly_outside(period, held, date, senator)),
         date=date,
         obstacle=fields.obstacle,
     )
@@ -107,8 +107,8 @@ def _served_in(period: Period, senator: Senator, record: Record) -> bool:
     return bool(service and service[0] <= period.end and period.start <= service[1])
 
 
-def _reaches_beyond(period: Period, held: Period, date: dt.date | None, senator: Senator) -> bool:
-    """Raises if none of the period is in the record."""
+def _is_partly_outside(period: Period, held: Period, date: dt.date | None, senator: Senator) -> bool:
+    """Whether some of the period is missing from the record. Raises `UncheckableError` if all of it is."""
     # A Congress is covered from its New Year, though its first roll call comes some days later.
     opens = first_day(congress_on(held.start)).replace(day=1)
     if period.end < held.start or period.start > held.end:

@@ -48,13 +48,13 @@ class Margin(Frozen):
 
 
 class Answer(Frozen):
-    """What a rule makes of the evidence."""
+    """What the rule for one kind of claim concludes. `decide` makes a full result of it."""
 
     finding: Finding
     headline: str
     context: tuple[str, ...] = ()
     reasons: tuple[Reason, ...] = ()
-    """Why a claim that is literally so needs context."""
+    """Why a claim that is literally true needs context."""
     rollcalls: tuple[VoteCast, ...] = ()
     counted: float | int | None = None
     totals: tuple[Total, ...] = ()

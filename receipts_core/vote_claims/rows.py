@@ -34,7 +34,7 @@ class Outcome:
 
     @property
     def waiting(self) -> bool:
-        """It can be checked and has not been, or a failure left it without an answer."""
+        """Whether the row is still to be checked, or to be tried again after a failure."""
         return not (self.row.fault or self.row.question) and (self.result is None or self.result.error is not None)
 
     @property
@@ -50,7 +50,7 @@ class Outcome:
         return self.result.headline if self.result else self.row.fault or self.row.question
 
     def cells(self) -> dict[str, str]:
-        """Each row stands alone, with its context and coverage, because rows get copied out."""
+        """The row of a results sheet. It repeats its context and coverage, since it may be copied out alone."""
         row, result = self.row, self.result
         cells = {"Place": row.place} | ({"Id": row.id} if row.id else {})
         cells |= {"Claim": row.text, "Senator": self.senator, "Date": row.date, "Speaker": row.speaker}
@@ -62,7 +62,7 @@ class Outcome:
             "Context": " ".join([*marks, *result.context]),
             "Understood as": wording.understood(result.understood),
             "Counted": "" if result.counted is None else str(result.counted),
-            "Roll calls": " ".join(cast.id for cast in result.rollcalls),
+            "Roll calls": " ".join(vote.id for vote in result.rollcalls),
             "Coverage": result.coverage,
             "Run": result.run_id,
         }

@@ -17,8 +17,8 @@ from receipts_core.vote_claims.evidence import Count, Positions, Standing
 from receipts_core.vote_claims.presidents import term_of
 
 _POSITIONS: tuple[Position, ...] = ("Yea", "Nay", "Present", "Not Voting")
-Split = Callable[[str], tuple[int, int]]
-"""For a senator: the roll calls that count, and all those that they are a share of."""
+ShareOf = Callable[[str], tuple[int, int]]
+"""Given a senator's id, two sets of roll calls: those that count, and all those that they are a share of."""
 
 
 class VoteTable:
@@ -32,8 +32,8 @@ class VoteTable:
         for place, vote in enumerate(sorted(votes, key=lambda vote: (vote.congress, vote.session, vote.number))):
             bit = 1 << place
             self._rollcalls.append((vote.id, vote.date, vote.congress))
-            for cast in vote.positions.items():
-                self._positions[cast] |= bit
+            for bioguide, position in vote.positions.items():
+                self._positions[bioguide, position] |= bit
             for party, tally in record.roster.tally(vote).items():
                 if tally["Yea"] != tally["Nay"]:
                     self._party_sides[party, "Yea" if tally["Yea"] > tally["Nay"] else "Nay"] |= bit
@@ -42,17 +42,17 @@ class VoteTable:
 
     def count(self, claim: Claim, congresses: tuple[int, ...] = ()) -> Count:
         held = self._within(claim.searched, congresses)
-        split = self._absences(held) if claim.kind == "missed" else self._agreement(claim, held)
+        share_of = self._absences(held) if claim.kind == "missed" else self._agreement(claim, held)
 
         def as_claimed(bioguide: str) -> tuple[int, int]:
-            some, total = split(bioguide)
+            some, total = share_of(bioguide)
             return total & ~some if claim.way in ("against", "present") else some, total
 
         who = claim.senator.bioguide
         counted, total = as_claimed(who)
         return Count(
-            counted=self._listed(who, counted),
-            others=self._listed(who, total & ~counted),
+            counted=self._positions_on(who, counted),
+            others=self._positions_on(who, total & ~counted),
             standings=self._standings(claim, as_claimed),
         )
 
@@ -66,15 +66,15 @@ class VoteTable:
     def _of(self, bioguide: str, position: str) -> int:
         return self._positions.get((bioguide, position), 0)
 
-    def _absences(self, held: int) -> Split:
-        """Not Voting, over the roll calls held while in office. Present is not missed."""
+    def _absences(self, held: int) -> ShareOf:
+        """The roll calls missed, out of those held while the senator was in office. Present is not missed."""
         return lambda who: (
             self._of(who, "Not Voting") & held,
             sum(self._of(who, position) for position in _POSITIONS) & held,
         )
 
-    def _agreement(self, claim: Claim, held: int) -> Split:
-        """The same side, over the roll calls on which both took one."""
+    def _agreement(self, claim: Claim, held: int) -> ShareOf:
+        """The roll calls on which the senator sided with the group, out of those on which both took a side."""
         group = claim.group
         if group.colleague:
             yeas, nays = (self._of(group.colleague.bioguide, side) for side in ("Yea", "Nay"))
@@ -88,7 +88,7 @@ class VoteTable:
             (self._of(who, "Yea") | self._of(who, "Nay")) & (yeas | nays) & held,
         )
 
-    def _listed(self, bioguide: str, rollcalls: int) -> Positions:
+    def _positions_on(self, bioguide: str, rollcalls: int) -> Positions:
         by_place = {
             place: position
             for position in _POSITIONS
@@ -97,9 +97,9 @@ class VoteTable:
         }
         return tuple((self._rollcalls[place][0], by_place[place]) for place in sorted(by_place))
 
-    def _standings(self, claim: Claim, split: Split) -> tuple[Standing, ...]:
+    def _standings(self, claim: Claim, share_of: ShareOf) -> tuple[Standing, ...]:
         counts = {
-            member: tuple(part.bit_count() for part in split(key))
+            member: tuple(part.bit_count() for part in share_of(key))
             for key, member in self._members.items()
             if member != claim.group.colleague
         }

@@ -1,6 +1,6 @@
 """Every number that the vote-claims desk can be tuned by, with the reason for its value."""
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise it whenever the same stored evidence would be decided otherwise."""
 
 LONGEST_CLAIM = 1_000
@@ -24,11 +24,12 @@ SURE = 0.85
 SURE_SPREAD = 0.05
 """A match this far below the best one is more likely the subject's neighbour, so it is never sure."""
 TEXTS_READ = 6
-"""The right text is nearly always among these, and each further one costs a pass of the model or a paid call."""
+"""How many texts a reader is shown. The right one is nearly always among them, and each one costs time or money."""
 TEXTS_COUNTED = 12
-"""Where the claim counts votes, every text on the point matters. Copies of a text take one place."""
+"""The same, for a claim that counts votes, where every text matters. Copies of a text count as one."""
 TOPIC_TEXTS = 8
-"""For a senator's votes on a topic, where the vote guide does not have the topic's words."""
-LEADS_SHOWN = 5
+"""How many texts are listed for a senator's votes on a topic, when the vote guide lacks the topic's words."""
+CLOSE_TEXTS_SHOWN = 5
+"""How many texts that are close to the subject, but not counted, are listed."""
 NAMES_LISTED = 6
-"""In a sentence. The rest are counted."""
+"""How many names a sentence lists before "and 12 others"."""

@@ -23,6 +23,7 @@ REASONS: dict[Reason, str] = {
 OBSTACLES: dict[Obstacle, str] = {
     "motive": "No roll call shows why a senator acted",
     "other_measure": "The record holds only roll calls on the Senate floor, so it cannot show this",
+    "denial": "This claim is a denial, which Receipts does not judge, so compare it with the record yourself",
 }
 UNREVIEWED = "Nobody has reviewed this finding yet. It accuses the speaker, so sign it before you publish it."
 

@@ -20,6 +20,7 @@ from receipts_core.english.sentences import split_sentences, typed_sentences
         ("a dozen", 12),
         ("half a dozen", 6),
         ("two hundred", 200),
+        ("a hundred and twenty", 120),
     ],
 )
 def test_a_number_is_found_whole_and_valued(words, value):

@@ -5,7 +5,7 @@ import pytest
 from receipts_core.errors import InputError
 from receipts_core.record.senate.procedure import PASSAGE
 from receipts_core.vote_claims.evidence import Ballot
-from receipts_core.vote_claims.rules.company import margin_of
+from receipts_core.vote_claims.rules.deciding import margin_of
 
 
 @pytest.mark.parametrize(

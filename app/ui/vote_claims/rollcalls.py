@@ -12,7 +12,7 @@ from app.ui.widgets.grid import Grid, Line, Place
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.text import Text
 from receipts_core.text.phrases import counted
-from receipts_core.vote_claims.listing import Listed
+from receipts_core.vote_claims.listing import RollCallRow
 from receipts_core.vote_claims.result import Total
 from receipts_core.workspace.checks.vote_claim_sheets import rollcalls_behind, save_rollcalls
 
@@ -36,7 +36,7 @@ class RollCallList(Dialog):
         )
         self.job.start(lambda _: rollcalls_behind(run.workspace, run.id, total), self._show)
 
-    def _show(self, rows: list[Listed]) -> None:
+    def _show(self, rows: list[RollCallRow]) -> None:
         # A demonstration's roll calls are not in the record that the Record screen shows.
         own = self._run.workspace is self.workspace
         self.grid.show_lines(

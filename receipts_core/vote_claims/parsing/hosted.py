@@ -28,7 +28,7 @@ async def parse_with(model: LanguageModel, text: str, offline: Parsed) -> Parsed
 
 
 def grounded(answer: ClaimAnswer, text: str, offline: Parsed) -> Parsed:
-    """A field whose words are not the speaker's falls back on the offline parser's, so no figure can be invented."""
+    """The model's fields, with the offline parser's in place of any whose words are not in the claim."""
     said = tidied(text)
 
     def verbatim(words: str | None) -> str:

@@ -5,9 +5,11 @@ Each function gives None if the claim is not of its kind.
 
 import re
 
+from receipts_core.english.negation import NEVER
+from receipts_core.english.number_words import NUMBER
 from receipts_core.vote_claims.claim import Fields, Way
-from receipts_core.vote_claims.parsing.acts import NEGATED, NEVER, VOTE, Act, act_in, search, without
-from receipts_core.vote_claims.parsing.figures import HEDGE, MANY, NUMBER, SHARE, TIMES, times_in
+from receipts_core.vote_claims.parsing.acts import NEGATED, VOTE, ActPhrase, act_in, search, without
+from receipts_core.vote_claims.parsing.figures import HEDGE, MANY, SHARE, TIMES, times_in
 from receipts_core.vote_claims.parsing.subjects import subject_of, trimmed
 
 _WHO_DID = r"(?: to(?= \w)| who| that|(?= vot| oppos| back| against| in favou?r| \W?(?:no|nay|yes|yea)\b))"
@@ -16,10 +18,10 @@ _ONLY = (
     rf"|\b(?:one of|among) (?:the )?(?P<figure>{HEDGE}{NUMBER})|\balone(?: among| in)?)"
     rf"(?P<group>(?: [\w.'-]+){{0,7}}?){_WHO_DID}"
 )
-# What may follow "the only one to", as `act_in` knows it.
+# Words that may follow "the only one to", reworded so that `act_in` finds them.
 _AFTER_ONLY = {
     r"^not (?:to )?vote on\b": "missed the vote on",
-    r"^(?:oppose|reject|against)\b": "voted against",
+    r"^against\b": "voted against",
     r"^(?:back|support|in favou?r of)\b": "voted for",
 }
 _DECIDING = (
@@ -38,22 +40,22 @@ _FLIPPED = (
     r"(?: (?:his|her|their) (?:own )?(?:votes?|position|mind|stance|tune)| (?:him|her)self| course| sides)?"
     r"(?: on| over| about| of)?\b"
 )
-_THEN = (
+_SECOND_VOTE = (
     r",? (?:(?:and|but) )?(?P<link>before|then|only to|later|after|and|but)"
     r"(?: (?:later|then|s?he|turn(?:ed)? around and|\w+ (?:days?|weeks?|months?|years?) later))*"
     rf" (?:(?:{VOTE}|was|turned|being) )?(?:against |for |(?:yes|no) on |to \w+(?: \w+)? |(?:oppos|support|back)\w+ )+"
     r"(?:it|him|her|them|one|the same\b.*|(?:his|her|its) (?:confirmation|nomination|passage)"
     r"|final passage|passage)\b.*"
 )
-_THEN_BARE = (
+_SECOND_VOTE_ALONE = (
     r",? (?P<link>and|but|then|before)(?: then| later| s?he)* (?:vot(?:ed|ing) |switched to )?(?:yes|no"
     r"|against|in favou?r)$"
 )
-_IN_COMPANY = (
+_ALONG_WITH = (
     rf"\b(?:{VOTE},? (?:(?:along )?with|alongside)|sided|joined|stood|teamed up|broke|crossed|lined up) "
     r"(?:[\w.'-]+,? ){1,5}?(?=to (?!vote|oppose|back|support)|against |in fav|for (?!voting))"
 )
-_SO_MANY = (
+_NUMBER_OF_TEXTS = (
     rf"^(?:to confirm |confirming )?(?P<figure>{SHARE}|{HEDGE}(?:{NUMBER}|every(?: single)?(?: one)?|all"
     r"|most))(?: of)? "
     r"(?=(?:\S+ ){0,4}(?:nominee|judge|pick|cabinet|bills|resolutions|amendments|measures))"
@@ -62,22 +64,23 @@ _OTHER_WAY: dict[Way, Way] = {"for": "against", "against": "for"}
 
 
 def reversal(words: str) -> Fields | None:
+    """As "flip-flopped on X", or "voted for X and then against it"."""
     flipped, act = search(_FLIPPED, words), act_in(words)
     if flipped and not (act and len(act.before) < flipped.start()):
         after = words[flipped.end() :]
         # In "flipped and voted for the bill", the act names the subject.
-        told = act_in(after) if search(r"^\W*(?:and|by|to|vot|s?he)", after) else None
-        if not told or not (first := reversal(after)):
-            return Fields(kind="reversed", way="either", subject=subject_of(told) if told else trimmed(after))
+        stated = act_in(after) if search(r"^\W*(?:and|by|to|vot|s?he)", after) else None
+        if not stated or not (first := reversal(after)):
+            return Fields(kind="reversed", way="either", subject=subject_of(stated) if stated else trimmed(after))
         return first
-    then = search(_THEN, words) or search(_THEN_BARE, words) or flipped
+    then = search(_SECOND_VOTE, words) or search(_SECOND_VOTE_ALONE, words) or flipped
     if not (then and (act := act_in(words[: then.start()])) and act.way in _OTHER_WAY and not act.role):
         return None
     second = act_in(re.sub(r"^\W*\w+(?: then| later)? (?=for|against|to )", "voted ", then[0]))
     link = then.groupdict().get("link") or ""
     if link in ("and", "but") and not (second and second.way != act.way):
         return None
-    # Taking a bill up and then voting it down is a turn only if every vote on it is looked at.
+    # In "voted to advance X, then against it", the subject is X: "to advance" would leave out the vote on passage.
     subject = re.sub(r"^to (?:advance|take up|proceed to) ", "", subject_of(act))
     return Fields(kind="reversed", way=_OTHER_WAY[act.way] if link == "after" else act.way, subject=subject)
 
@@ -98,13 +101,13 @@ def deciding_vote(words: str) -> Fields | None:
 
 
 def only_one(words: str, people: int) -> Fields | None:
-    """`people` is how many senators the sentence names together."""
+    """As "was the only Democrat to vote for X". `people` is how many senators the sentence names together."""
     if not (found := search(_ONLY, words)):
         return None
     rest = words[found.end() :].strip()
     for pattern, spelt_out in _AFTER_ONLY.items():
         rest = re.sub(pattern, spelt_out, rest)
-    act = act_in(re.sub(_IN_COMPANY, "voted ", rest)) or act_in(f"voted to {rest}")
+    act = act_in(re.sub(_ALONG_WITH, "voted ", rest)) or act_in(f"voted to {rest}")
     if not act or act.role:
         return None
     group = re.sub(r" (?:with the \w+|\w+ enough|willing|in)$", "", found["group"]).strip()
@@ -112,12 +115,15 @@ def only_one(words: str, people: int) -> Fields | None:
     return Fields(kind="only", way=act.way, subject=subject_of(act), group=group, figure=figure)
 
 
-def plain(words: str) -> Fields | None:
-    """A vote or a sponsorship, which may be denied or counted."""
+def vote_or_sponsorship(words: str) -> Fields | None:
+    """As "voted for X" or "cosponsored X", with any "not", "never" or "five times"."""
     times, bare = times_in(words), without(search(TIMES, words), words)
-    if not (act := act_in(re.sub(_IN_COMPANY, "voted ", bare))):
+    if not (act := act_in(re.sub(_ALONG_WITH, "voted ", bare))):
         return None
-    subject, never = subject_of(act), search(NEVER, act.before) or search(r"\bn't once|\bnot cast a single", act.before)
+    subject, never = (
+        subject_of(act),
+        search(NEVER, act.before) or search(rf"{NEGATED} (?:once|cast a single)", act.before),
+    )
     negated = never or search(rf"{NEGATED}(?: \w+)?\s*$|\bnot (?:an?|the) $", act.before)
     if act.role:
         return _sponsored(act, subject, negated=bool(negated))
@@ -127,12 +133,12 @@ def plain(words: str) -> Fields | None:
         return Fields(kind="never", way=act.way, subject=subject)
     if negated:
         return Fields(kind="voted", way="not_for" if act.way == "for" else "not_against", subject=subject)
-    if many := search(_SO_MANY, subject):
+    if many := search(_NUMBER_OF_TEXTS, subject):
         return Fields(kind="times", way=act.way, subject=subject[many.end() :], figure=many["figure"])
     return Fields(kind="times" if times else "voted", way=act.way, subject=subject, figure=times)
 
 
-def _sponsored(act: Act, subject: str, *, negated: bool) -> Fields:
+def _sponsored(act: ActPhrase, subject: str, *, negated: bool) -> Fields:
     fields = Fields(kind="sponsored", way="not_for" if negated else "for", role=act.role or "sponsor", subject=subject)
     many = search(rf"^({HEDGE}(?:{MANY})|no|a single|any)(?: of)? (?:bills?|pieces of legislation)$", subject)
     if not many:

@@ -1,5 +1,6 @@
 """What a claim may rest on that the record cannot show: a motive, the House, a committee."""
 
+from receipts_core.english.negation import NOT
 from receipts_core.vote_claims.claim import Obstacle
 from receipts_core.vote_claims.parsing.acts import ANY_ACT, search, without
 
@@ -9,14 +10,14 @@ _MOTIVES = (
     r"\b(?:at the behest|under (?:pressure|orders) from)\b",
     r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
     r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
-    r"\b(?:(?:just|simply|purely|solely) (?:to|so|for)|only (?:voted|backed|supported|opposed|co-?sponsored))\b",
-    # A purpose that follows the thing voted on. In "voted to protect her voters", it is the thing itself.
+    # "Voted for it to protect her donors" gives a motive, but "voted to protect her voters" gives the subject.
+    # "Voted for it to protect her donors" gives a motive. "Voted to protect her voters" says what the vote was on.
     r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to "
     r"(?:please|appease|repay|curry|spite|impress|placate|pander|win|get re-?elected|look \w+|score"
     r"|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
     r"\bso (?:that )?s?he (?:could|can|would)\b",
     r"\b(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))\b",
-    r"\b(?:does|did)(?:n't| not) care\b",
+    rf"{NOT} care\b",
 )
 _THE_HOUSE = (
     r"\b(?:in|(?:member|floor) of) the (?:u\.?s\.? )?house\b(?!['-]| (?:bill|version|plan|gop|republican|democrat))",
@@ -36,7 +37,7 @@ _OBSTACLES: dict[Obstacle, str] = {
 
 
 def obstacle_in(words: str, rest: str) -> tuple[Obstacle | None, str]:
-    """What in the words no roll call can show, and `rest` without it."""
+    """The obstacle in a sentence, if any, and the words after the senator's name (`rest`) with it cut out."""
     for obstacle, pattern in _OBSTACLES.items():
         if search(pattern, words):
             found = search(pattern, rest)

@@ -14,12 +14,12 @@ from receipts_core.record.senate.models import Senator
 
 _CAPITALISED = r"[A-ZÀ-Þ](?:[\w'-]*\w)?"
 _ABBREVIATED = r"(?:Sens?|Rep|Mr|Mrs|Ms|Dr|Gov|Jr|[A-Z])\."
-_RUN = re.compile(rf"(?<![\w'-])(?:{_ABBREVIATED} ?|{_CAPITALISED} )*{_CAPITALISED}")
-_PLACE = re.compile(r",? \(?[DRI][-–.] ?[A-Z][\w.]*(?: [A-Z]\w+)?\)?,?| (?:of|from) [A-Z]\w+(?: [A-Z]\w+)?")
+_CAPITALISED_WORDS = re.compile(rf"(?<![\w'-])(?:{_ABBREVIATED} ?|{_CAPITALISED} )*{_CAPITALISED}")
+_PARTY_AND_STATE = re.compile(r",? \(?[DRI][-–.] ?[A-Z][\w.]*(?: [A-Z]\w+)?\)?,?| (?:of|from) [A-Z]\w+(?: [A-Z]\w+)?")
 # A capitalised word before a surname is taken for a given name, so that Ron Paul is not Rand Paul, unless it is here.
 _NOT_A_GIVEN_NAME = re.compile(
     r"and|but|yet|so|then|now|even|only|also|still|when|while|after|since|though|although|because|that|why|how|did|does"
-    r"|has|is|was|no|yes|today|yesterday|meanwhile|however|fact|\w+ly|\w+ing"
+    r"|neither|has|is|was|no|yes|today|yesterday|meanwhile|however|fact|\w+ly|\w+ing"
     r"|remember|tell|ask|call|meet|stop|fire|thank|take|vote|elect|defeat|send|trust|blame|unlike|like|with|for|if"
     r"|sens?|senators?|mr|mrs|ms|dr|leader|whip|chair\w*|incumbent|opponent|democrat\w*|republican|independent|gop|maga"
     r"|liberal|radical|conservative|extreme|extremist|socialist|moderate|progressive|rino|politician|\w+'s|\w+-\w+",
@@ -64,22 +64,22 @@ def _key(word: str) -> str:
 
 
 def with_capitals(text: str, record: Record) -> str:
-    """Text typed in lower case, with capitals on whatever could be part of a senator's name."""
+    """Put capitals on each word of lower-case text that could be part of a senator's name."""
     surnames, given = _name_words(record)
     return re.sub(r"[\w'-]+", lambda word: word[0].title() if _key(word[0]) in surnames | given else word[0], text)
 
 
 def mentions(text: str, record: Record) -> Iterator[Mention]:
-    """Each run of capitalised words, cut down to the senator's name if it holds one."""
+    """The people named: each run of capitalised words, cut down to a senator's name if it holds one."""
     surnames, _ = _name_words(record)
     done = 0
-    for run in _RUN.finditer(text):
+    for run in _CAPITALISED_WORDS.finditer(text):
         if run.start() < done:
             continue
         words = list(re.finditer(r"\S+", run[0]))
         last = max((place for place, word in enumerate(words) if _key(word[0]) in surnames), default=None)
         mention = None if last is None else _senator(text, run.start(), words[: last + 1], record)
-        mention = mention or _stranger(run, words)
+        mention = mention or _other_person(run, words)
         if mention:
             done = mention.end
             yield mention
@@ -95,14 +95,14 @@ def _senator(text: str, offset: int, words: list[re.Match[str]], record: Record)
         name = text[start:end]
         if senators_called(record, name):
             titled = _HOUSE_TITLE.fullmatch(f"{before} ")
-            place = _PLACE.match(text, end)
+            place = _PARTY_AND_STATE.match(text, end)
             if place and senators_called(record, name + place[0]):
                 return Mention(name + place[0].rstrip(","), start, place.end(), is_senator=True)
             return Mention(f"{before} {name}" if titled else name, start, end, is_senator=True)
     return None
 
 
-def _stranger(run: re.Match[str], words: list[re.Match[str]]) -> Mention | None:
+def _other_person(run: re.Match[str], words: list[re.Match[str]]) -> Mention | None:
     named = [word for word in words if not _NOT_A_GIVEN_NAME.fullmatch(word[0].rstrip("."))]
     if not named or re.fullmatch(r"I|He|She|They|We|You|It|The|An?|My|Our|Your|His|Her|This|In|On|As", run[0]):
         return None

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from receipts_core.english.passages import passages
-from receipts_core.english.sentences import sentences
+from receipts_core.english.sentences import split_sentences
 from receipts_core.record.database import Record
 from receipts_core.record.lookup.senators import senator_label
 from receipts_core.text.user_input import check_length
@@ -30,14 +30,14 @@ _MOST_CANDIDATES = 4
 
 
 @dataclass
-class _Scene:
-    """Who has been named so far."""
+class _Context:
+    """Who has been named so far in a script, and so whom a pronoun could mean."""
 
     record: Record
     speakers: list[str]
     named: list[str] = field(default_factory=list)
     """Senators, the latest last."""
-    in_view: list[str] = field(default_factory=list)
+    latest: list[str] = field(default_factory=list)
     """The people of the last sentence to name anyone. An empty name is somebody who is no senator."""
     pronouns: dict[str, str] = field(default_factory=dict)
 
@@ -47,27 +47,27 @@ class _Scene:
         return [label for label in labels if label in self.named] or labels
 
     def note(self, words: str, subject: Sequence[str]) -> None:
-        """`subject` is whom the sentence's claim was found to be about, who stays in view though not named."""
+        """Remember the people that a sentence names, and `subject`: whom its claim is about, named or not."""
         people = list(subject)
         for mention in mentions(words, self.record):
             if mention.is_senator:
                 people += self.senators(mention.name)
             elif mention.start == 0 and _A_PERSON.fullmatch(mention.name):
                 people.append("")
-        self.in_view = list(dict.fromkeys(people)) or self.in_view
-        if len(self.in_view) == 1 and (pronoun := search(r"\bs?he\b", words)):
-            self.pronouns.setdefault(self.in_view[0], pronoun[0].lower())
+        self.latest = list(dict.fromkeys(people)) or self.latest
+        if len(self.latest) == 1 and (pronoun := search(r"\bs?he\b", words)):
+            self.pronouns.setdefault(self.latest[0], pronoun[0].lower())
         self.named = [name for name in self.named if name not in people] + list(filter(None, people))
 
     def meant_by(self, pronoun: str, speaker: str) -> list[str]:
-        """One senator if the pronoun is clear. Otherwise none, or several."""
+        """The senators whom the pronoun could mean: exactly one if it is clear."""
         own = self.senators(speaker) if speaker else []
         if pronoun == "i":
             return own
         if re.fullmatch(_OTHER_SIDE, pronoun):
             others = [label for name in self.speakers for label in self.senators(name)] or self.named
             return [label for label in dict.fromkeys(others) if label not in own]
-        people = [label for label in self.in_view if label not in own]
+        people = [label for label in self.latest if label not in own]
         if pronoun in ("he", "she"):
             # Somebody who has been "she" is not "he", and is likelier than a newcomer to be "she" again.
             same = [label for label in people if self.pronouns.get(label) == pronoun]
@@ -78,26 +78,26 @@ class _Scene:
 
 
 def claims_in(script: str, record: Record) -> list[ClaimRow]:
-    """In the order said, each once."""
+    """The claims in the order made, without repeats."""
     check_length("script", script, tuning.LONGEST_SCRIPT)
     turns = list(_turns(script))
-    scene = _Scene(record, list(dict.fromkeys(speaker for speaker, _ in turns if speaker)))
+    context = _Context(record, list(dict.fromkeys(speaker for speaker, _ in turns if speaker)))
     found: list[ClaimRow] = []
     for speaker, said in turns:
         for sentence in _sentences(said):
             words = with_capitals(sentence.lower(), record) if sentence.isupper() else sentence
-            rows = [_row(*claim, speaker, scene) for claim in _claims(sentence, words, speaker, scene)]
+            rows = [_row(*claim, speaker, context) for claim in _claims(sentence, words, speaker, context)]
             found += rows
-            scene.note(words, [row.senator for row in rows if row.senator])
+            context.note(words, [row.senator for row in rows if row.senator])
     return [replace(row, place=f"Claim {number}") for number, row in enumerate(dict.fromkeys(found), start=1)]
 
 
-def _row(text: str, people: Sequence[str], called: str, speaker: str, scene: _Scene) -> ClaimRow:
+def _row(text: str, people: Sequence[str], called: str, speaker: str, context: _Context) -> ClaimRow:
     row = ClaimRow("", text, speaker=speaker.title() if speaker.isupper() else speaker)
     if len(people) == 1:
         return replace(row, senator=people[0])
     question = f"Who is “{called}”?" if called else "Whom is this about?"
-    return replace(row, question=question, candidates=tuple(people or scene.named[::-1])[:_MOST_CANDIDATES])
+    return replace(row, question=question, candidates=tuple(people or context.named[::-1])[:_MOST_CANDIDATES])
 
 
 def _turns(script: str) -> Iterator[tuple[str, str]]:
@@ -112,10 +112,10 @@ def _turns(script: str) -> Iterator[tuple[str, str]]:
 
 
 def _sentences(said: str) -> list[str]:
+    """The sentences, with one such as "Twice." joined to the one before it."""
     found: list[str] = []
     for passage in passages(said):
-        for span in sentences(passage.text):
-            sentence = tidied(passage.text[span.start : span.end])
+        for sentence in map(tidied, split_sentences(passage.text)):
             if found and re.fullmatch(rf"(?:{TIMES})\W*", sentence, re.IGNORECASE):
                 found[-1] += f" {sentence}"
             elif len(sentence) <= tuning.LONGEST_CLAIM:
@@ -123,25 +123,25 @@ def _sentences(said: str) -> list[str]:
     return found
 
 
-def _claims(sentence: str, words: str, speaker: str, scene: _Scene) -> Iterator[tuple[str, list[str], str]]:
+def _claims(sentence: str, words: str, speaker: str, context: _Context) -> Iterator[tuple[str, list[str], str]]:
     """Each claim's words, the senators whom it could be about, and the name or pronoun that it uses for them."""
     if not ANY_ACT.search(sentence):
         return
-    fields, further = parse(sentence, scene.record)
+    fields, further = parse(sentence, context.record)
     act = ANY_ACT.search(words)
     lead = words[: act.start()] if act else ""
-    pronoun, people = search(_PRONOUN, lead), scene.senators(fields.senator) if fields.senator else []
+    pronoun, people = search(_PRONOUN, lead), context.senators(fields.senator) if fields.senator else []
     if not is_claim(sentence, fields, names_a_senator=bool(people)):
         return
     called = fields.senator
     if pronoun and not (people and fields.senator.lower() in words[: pronoun.start()].lower()):
-        people, called = scene.meant_by(pronoun[0].lower(), speaker), pronoun[0]
+        people, called = context.meant_by(pronoun[0].lower(), speaker), pronoun[0]
     elif not people and search(r"^\W*(?:(?:and|then|even|also|never|twice)\b\W*)*$", lead):
-        people, called = scene.meant_by("", speaker), ""
+        people, called = context.meant_by("", speaker), ""
     elif not people:
         return
     yield sentence, people, called
     while further:
         text = re.sub(r"^(?=against )", "voted ", further)
         yield text, people, called
-        further = parse(text, scene.record).unchecked
+        further = parse(text, context.record).unchecked

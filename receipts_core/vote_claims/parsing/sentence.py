@@ -1,16 +1,18 @@
 """The offline parser: a claim in someone's words into its fields.
 
-It finds who, which kind, which way, the figure and the period. The subject is passed on in the speaker's words.
+It result who, which kind, which way, the figure and the period. The subject is passed on in the speaker's words.
 """
 
 import re
 from typing import NamedTuple
 
-from receipts_core.english.sentences import sentences
+from receipts_core.english.negation import NEVER
+from receipts_core.english.sentences import split_sentences
 from receipts_core.record.database import Record
 from receipts_core.vote_claims.claim import COUNTED_KINDS, Fields
 from receipts_core.vote_claims.parsing import kinds, shares
-from receipts_core.vote_claims.parsing.acts import ANY_ACT, NEVER, VOTE, act_in, search, without
+from receipts_core.vote_claims.parsing.acts import ANY_ACT, VOTE, act_in, search, without
+from receipts_core.vote_claims.parsing.denials import has_unread_denial
 from receipts_core.vote_claims.parsing.figures import SHARE, times_in
 from receipts_core.vote_claims.parsing.obstacles import obstacle_in
 from receipts_core.vote_claims.parsing.people import Mention, mentions, with_capitals
@@ -22,7 +24,7 @@ from receipts_core.vote_claims.parsing.word_order import senator_first
 _OTHER_PERIOD = (
     r"\b(?:while|during|since|after|before|recently|lately|(?:this|last) (?:spring|summer|fall|winter|cycle)"
     r"|(?:in|over) (?:(?:his|her|the) (?:first|last|final|past)|(?:one|a single|just \w+) (?:day|week"
-    r"|month|year)))\b[^,.;:]*"
+    r"|month|year))|in (?:\w+ ){0,2}(?:19|20)\d\d)\b[^,.;:]*"
 )
 _PAST_THE_CLAIM = re.compile(
     r", (?:which|after|before|even though|although)\b|(?<=[a-z\d%]{3})[.!?] (?=[A-Z]\w+ \w+ \w+ )"
@@ -33,7 +35,7 @@ _FURTHER_CLAIM = (
 )
 # What a senator will or might do is a promise or a forecast, and no claim about the record.
 _FUTURE = (
-    r"^\W*(?:\w+ ){0,2}?(?:will|'ll|ll|won't|would|might|may|should|(?:going|plans?|promise[sd]"
+    r"^\W*(?:\w+ ){0,2}?(?:will|'ll|won't|would|might|may|should|(?:going|plans?|promise[sd]"
     r"|pledge[sd]|vow(?:s|ed)|intends?) to)\b(?!.*\b(?:but|yet|then)\b)"
 )
 _PLEDGE = r"\b(?:I|we)(?:'ll| will| won't| would| shall| pledge| promise| vow| am going|'m going| intend| plan)\b"
@@ -50,22 +52,25 @@ class Parsed(NamedTuple):
 
 
 def tidied(text: str) -> str:
+    """The text with straight quotes, single spaces and no quotation marks around it."""
     plain = text.translate(str.maketrans("‘’“”\u2011", "''\"\"-")).replace("**", "")
     return " ".join(plain.split()).strip(" \"'")
 
 
 def parse(text: str, record: Record) -> Parsed:
-    said = words = _recased(_unstopped(tidied(text)), record)
+    said = words = _with_usual_case(_without_final_stop(tidied(text)), record)
     periods = list(PERIOD.finditer(said))
     for period in reversed(periods):
         words = without(period, words)
     words = senator_first(words.strip(" ,"), record)
-    named = _who(words, record)
+    named = _people_acting(words, record)
     earlier, rest = (words[: named[0].start], words[named[0].end :]) if named else ("", words)
     obstacle, rest = obstacle_in(words, rest)
-    fields, further = _what(rest, earlier, [each.name for each in named])
+    fields, further = _first_claim_in(rest, earlier, [each.name for each in named])
     fields = _with_lead_in(fields, earlier)
-    own, unchecked = _set_apart(said, further, periods)
+    if fields.kind and not obstacle and has_unread_denial(earlier, rest, fields):
+        obstacle = "denial"
+    own, unchecked = _split_claims(said, further, periods)
     # A reversal has a date for each of its votes, and neither is the period to search.
     has_two_dates = fields.kind == "reversed" and (fields.way != "either" or search("[,:]", rest))
     has_subject = fields.kind not in (None, *COUNTED_KINDS) and not (fields.kind == "sponsored" and fields.figure)
@@ -78,8 +83,8 @@ def parse(text: str, record: Record) -> Parsed:
     return Parsed(fields.model_copy(update=found), unchecked)
 
 
-def _set_apart(said: str, further: str, periods: list[re.Match[str]]) -> tuple[str, str]:
-    """The first claim and the further one as they were said, so that each keeps its own period."""
+def _split_claims(said: str, further: str, periods: list[re.Match[str]]) -> tuple[str, str]:
+    """Split the original sentence where its `further` claim begins, so that each claim keeps its own period."""
     opening = r"\b.{0,40}?\b".join(map(re.escape, further.split()[:3]))
     starts = [found.start() for found in re.finditer(rf"(?={opening})", said)] if further else []
     if not starts:
@@ -91,7 +96,7 @@ def _set_apart(said: str, further: str, periods: list[re.Match[str]]) -> tuple[s
 
 
 def _period_in(said: str, *, counted: bool) -> str:
-    """A date in an aside, or in a later sentence, is the date of something else."""
+    """The words for the claim's period. A date in an aside or a later sentence is the date of something else."""
     act = ANY_ACT.search(said)
     end = _PAST_THE_CLAIM.search(said, act.end()) if act else None
     own = said[: end.start()] if end else said
@@ -102,7 +107,7 @@ def _period_in(said: str, *, counted: bool) -> str:
 
 
 def _with_lead_in(fields: Fields, earlier: str) -> Fields:
-    """Words before the senator's name can change the claim: "Not once has Smith voted…", "Nine times, Smith voted…"."""
+    """Apply words that come before the senator's name, as in "Not once has Smith…" and "Nine times, Smith…"."""
     if fields.kind != "voted":
         return fields
     if search(rf"{NEVER}(?: \w+){{0,2}},? (?:has|did|have) $", earlier):
@@ -115,16 +120,16 @@ def _with_lead_in(fields: Fields, earlier: str) -> Fields:
 
 
 def is_claim(text: str, fields: Fields, *, names_a_senator: bool) -> bool:
-    """A claim says what was done. "Vote no on the farm bill" and "I oppose it" parse alike, and are promises."""
+    """Whether the text says what was done. "Vote no on the farm bill" and "I oppose it" parse too, but are promises."""
     return fields.kind is not None and not search(_PLEDGE, text) and (names_a_senator or bool(search(_DONE, text)))
 
 
-def _unstopped(words: str) -> str:
+def _without_final_stop(words: str) -> str:
     return re.sub(r"(?<!\bJr)[.!?\"' ]+$", "", words)
 
 
-def _recased(words: str, record: Record) -> str:
-    """An ad in capitals, or a note typed without any, with capitals on the senator's name alone."""
+def _with_usual_case(words: str, record: Record) -> str:
+    """Recase text typed all in capitals, or with none, so that only the senator's name has them."""
     if not (words.isupper() or (words[1:].islower() and not any(each.is_senator for each in mentions(words, record)))):
         return words
     act = ANY_ACT.search(words := words.lower())
@@ -132,7 +137,7 @@ def _recased(words: str, record: Record) -> str:
     return with_capitals(words[:cut], record) + words[cut:]
 
 
-def _who(words: str, record: Record) -> list[Mention]:
+def _people_acting(words: str, record: Record) -> list[Mention]:
     """The senators who are named before the act, or else whoever is."""
     people = list(mentions(words, record))
     senator = next((each for each in people if each.is_senator), None)
@@ -143,16 +148,16 @@ def _who(words: str, record: Record) -> list[Mention]:
     return [each for each in before if each.is_senator] or (before[-1:] if acts else [])
 
 
-def _what(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
-    """Of several sentences, the first that makes a claim is checked."""
-    parts = [_unstopped(rest[span.start : span.end]) for span in sentences(rest)]
+def _first_claim_in(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
+    """The fields of the first claim in the words after the senator's name, and the words of any further claims."""
+    parts = list(map(_without_final_stop, split_sentences(rest)))
     if search(_FUTURE, rest):
         return Fields(), ""
     if whole := kinds.reversal(", ".join(parts)):
         return whole, ""
     for place, part in enumerate(parts):
-        words, further = _first_claim(part)
-        # "Nine times. That is how often…" and "She voted against it. Twice." give the figure apart.
+        words, further = _split_at_further_claim(part)
+        # In "She voted against it. Twice.", the figure is a sentence of its own.
         apart = [each for each in parts[place + 1 :] if times_in(each) and not ANY_ACT.search(each)]
         words = " ".join([words, *apart[:1]])
         fields = (
@@ -160,7 +165,7 @@ def _what(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
             or kinds.only_one(words, len(named))
             or shares.absences(words)
             or shares.agreement(words, named)
-            or kinds.plain(words)
+            or kinds.vote_or_sponsorship(words)
         )
         if fields:
             later = [further, *(each for each in parts[place + 1 :] if act_in(each) or shares.absences(each))]
@@ -170,7 +175,7 @@ def _what(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
     return Fields(), ""
 
 
-def _first_claim(words: str) -> tuple[str, str]:
+def _split_at_further_claim(words: str) -> tuple[str, str]:
     first = ANY_ACT.search(words)
     further = re.compile(_FURTHER_CLAIM, re.IGNORECASE).search(words, first.end()) if first else None
     head = words[: further.start()] if further else ""

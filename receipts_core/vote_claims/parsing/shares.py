@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from receipts_core.english.negation import NEVER
 from receipts_core.vote_claims.claim import Fields
-from receipts_core.vote_claims.parsing.acts import ABSENCE, NEGATED, NEVER, VOTE, act_in, search, without
+from receipts_core.vote_claims.parsing.acts import ABSENCE, NEGATED, VOTE, act_in, search, without
 from receipts_core.vote_claims.parsing.figures import HEDGE, MANY, SHARE, TIMES, times_in
 from receipts_core.vote_claims.parsing.subjects import trimmed
 
@@ -15,11 +16,12 @@ _ABSENT = rf"{ABSENCE}|\babsen(?:ces|tee\w*)|{NEGATED} cast\b"
 _ATTENDED = r"\battend(?:ed|s|ance)\b|\bshow(?:ed|s|n)? up\b|\bpresent for\b|\bvoted (?:in|on)(?= \S*\d)"
 _THE_MOST = r"\b(?:more|most)\b.* (?:than any|of any|in the senate)|\bthe (?:most|worst)\b|\bmost absent"
 _NONE_MISSED = rf"(?:{NEVER}|{NEGATED})(?: once| \w+ly| been)? (?:miss|skip|absent)|\bperfect\b|\bmissed (?:no|zero)\b"
-_SO_MANY = rf"\b{HEDGE}(?:{MANY}|every(?: single)?|all|most)(?=(?: missed)?(?: \w+)??{_OF_VOTES})"
+_NUMBER_OF_VOTES = rf"\b{HEDGE}(?:{MANY}|every(?: single)?|all|most)(?=(?: missed)?(?: \w+)??{_OF_VOTES})"
 _SOME_VOTES = r"\b(?:key|major|important|critical|crucial) votes|\bvotes (?:on|about|affecting|to) \w.*"
 
 _HOW_OFTEN = rf"\b(?:{SHARE}|{HEDGE}(?:always|every(?: single)?(?= time| vote)|(?:most|all)(?= of the time| the time)))"
-_LEFT_BY_A_FIGURE = r"(?: (?:on|in|only|just|a mere|a full|fully))+(?=$| with| against|,)"
+# What is left dangling when the figure is cut from "votes only 60% of the time with".
+_LEFTOVERS = r"(?: (?:on|in|only|just|a mere|a full|fully))+(?=$| with| against|,)"
 _WITH = (
     rf"\b(?:(?:{VOTE}|sid(?:e|es|ed|ing)|agree[sd]?|align(?:s|ed)?|line[sd]? up|st(?:ands|ood|icks|uck)|go(?:es)?|went)"
     r"(?: in (?:lock ?step|line))? (?:(?:along )?with|alongside|the same(?: way)? as|(?:just )?like)|in lock ?step with"
@@ -38,12 +40,13 @@ _A_PARTY = (
 
 
 def absences(words: str) -> Fields | None:
+    """As "missed 40% of votes" or "has perfect attendance". One missed vote on a bill is not of this kind."""
     absent, act = search(_ABSENT, words), act_in(words)
     cue = absent or search(_ATTENDED, words)
     if not cue or (act and act.way != "absent" and len(act.before) < cue.start()):
         return None
     amount, on_one_text = (
-        search(rf"\b(?:{SHARE})", words) or search(_SO_MANY, words),
+        search(rf"\b(?:{SHARE})", words) or search(_NUMBER_OF_VOTES, words),
         search(r"\bvote (?:on|to)\b", words),
     )
     if search(_THE_MOST, words):
@@ -62,10 +65,10 @@ def absences(words: str) -> Fields | None:
 
 
 def agreement(words: str, named: Sequence[str]) -> Fields | None:
-    """`named` is the senators whom the sentence names, in order."""
-    share = search(rf"(?P<figure>{_HOW_OFTEN})(?:{_OF_VOTES})?", words)
+    """As "votes with Smith 90% of the time". `named` is the senators whom the sentence names, in order."""
+    share = search(rf"(?P<figure>{_HOW_OFTEN})(?:(?<!always){_OF_VOTES})?", words)
     figure = share["figure"] if share else times_in(words) or ("0" if search(NEVER, words) else "")
-    bare = re.sub(_LEFT_BY_A_FIGURE, "", without(share or search(TIMES, words), words))
+    bare = re.sub(_LEFTOVERS, "", without(share or search(TIMES, words), words))
     if named[1:] and search(_TOGETHER, bare):
         return Fields(kind="agreement", group=named[1], figure=figure)
     if (line := search(_PARTY_LINE, bare)) and not act_in(bare) and not search(r" to \w", bare[line.end() :]):

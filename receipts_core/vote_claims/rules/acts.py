@@ -1,4 +1,4 @@
-"""A senator's votes on the texts that were found, each weighed and turned to face the claim's subject."""
+"""A senator's votes on the texts found: whether each was for or against the claim's subject, and how much it shows."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from receipts_core.vote_claims.result import Answer, Finding, Reason, Total, Vot
 
 @dataclass(frozen=True)
 class Act:
+    """One vote by the senator, with the text that it was on and how that text bears on the claim."""
+
     text: Text
     match: Match
     vote: Ballot
@@ -22,8 +24,8 @@ class Act:
         return support(self.vote) * self.match.side
 
     @property
-    def weaknesses(self) -> tuple[Reason, ...]:
-        """What keeps it from being a plain vote on the point."""
+    def caveats(self) -> tuple[Reason, ...]:
+        """Each reason why this is less than a direct, binding vote on the subject."""
         flags: dict[Reason, bool] = {
             "switch": self.vote.switch,
             "provision": self.text.provision,
@@ -37,10 +39,10 @@ class Act:
     def weight(self) -> int:
         """Higher for a vote that says more about the subject. Passage outweighs an amendment."""
         costs = {"switch": 16, "non_binding": 8, "provision": 4, "procedure": 2}
-        return -sum(costs[reason] for reason in self.weaknesses) - (self.text.kind == "amendment")
+        return -sum(costs[reason] for reason in self.caveats) - (self.text.kind == "amendment")
 
-    def rivals(self, other: "Act") -> bool:
-        """It says as much about the subject as the other does, and is as surely on it."""
+    def weighs_as_much_as(self, other: "Act") -> bool:
+        """Whether this vote shows at least as much as the other, and is at least as surely on the subject."""
         return self.weight >= other.weight and self.match.is_sure >= other.match.is_sure
 
     def sentence(self, claim: Claim) -> str:
@@ -48,17 +50,17 @@ class Act:
 
 
 def every_act(exhibits: Iterable[Exhibit]) -> list[Act]:
-    """In the order held. A vote that says nothing about its text, such as a ruling of the chair, is left out."""
+    """The votes in the order held, without any that says nothing of its text, such as one on a ruling of the chair."""
     acts = [Act(each.text, each.match, vote) for each in exhibits for vote in each.text.votes if vote.motion.yea]
-    return sorted(acts, key=lambda act: order(act.vote))
+    return sorted(acts, key=lambda act: order_held(act.vote))
 
 
-def order(vote: Ballot) -> tuple[object, int]:
+def order_held(vote: Ballot) -> tuple[object, int]:
     return vote.date, int(vote.id.rpartition("-")[2])
 
 
 def governing(acts: Sequence[Act]) -> list[Act]:
-    """On each text, the votes on its substance or, if it had none, those on procedure."""
+    """For each text, the votes at the stage claimed (substance, unless it says procedure), or else its other votes."""
 
     def is_asked(act: Act) -> bool:
         return act.vote.motion.substance == (act.match.stage != "procedure")
@@ -68,10 +70,11 @@ def governing(acts: Sequence[Act]) -> list[Act]:
 
 
 def counted_acts(case: Case) -> list[Act]:
-    """A Nay on a big bill that works against the subject is no vote for it, where the subject had votes of its own."""
+    """The senator's votes on the texts that count."""
     acts = every_act(counted(case))
     if all(act.text.provision for act in acts):
         return acts
+    # The subject had votes of its own, so a Nay on a big bill with a provision against it is not taken as support.
     return [act for act in acts if not (act.text.provision and act.match.side < 0 < act.side)]
 
 
@@ -79,18 +82,18 @@ def counted(case: Case) -> list[Exhibit]:
     return [exhibit for exhibit in case.exhibits if exhibit.match.counts]
 
 
-def leads(case: Case) -> list[Exhibit]:
-    """Texts that may be on the point, with the way that they would cut."""
+def uncounted_exhibits(case: Case) -> list[Exhibit]:
+    """Texts that seem to be for or against the subject, but not surely enough to be counted."""
     return [exhibit for exhibit in case.exhibits if exhibit.match.side and not exhibit.match.counts]
 
 
 def strongest(acts: Sequence[Act]) -> Act:
-    """The act to lead with: a vote that was cast, the surest match, the weightiest, and of equals the latest."""
-    return max(acts, key=lambda act: (act.side != 0, act.match.is_sure, act.weight, order(act.vote)))
+    """The vote for the headline: a Yea or Nay before an absence, then the surest, the weightiest and the latest."""
+    return max(acts, key=lambda act: (act.side != 0, act.match.is_sure, act.weight, order_held(act.vote)))
 
 
 def can_accuse(case: Case, acts: Iterable[Act]) -> bool:
-    """One of these is surely the vote that the speaker meant, or should have."""
+    """Whether one of these is so surely the vote meant that the claim can be called inaccurate on it."""
     claim = case.claim
     return any(
         act.match.is_sure
@@ -105,10 +108,11 @@ def votes_cast(acts: Iterable[Act]) -> tuple[VoteCast, ...]:
 
 
 def total(label: str, acts: Iterable[Act]) -> Total:
-    return Total(label=label, rollcalls=tuple(cast.id for cast in votes_cast(acts)))
+    return Total(label=label, rollcalls=tuple(vote.id for vote in votes_cast(acts)))
 
 
-def literally_so(reasons: Sequence[Reason]) -> Finding:
+def accurate_unless(reasons: Sequence[Reason]) -> Finding:
+    """The finding for a claim that is literally true."""
     return "needs_context" if reasons else "accurate"
 
 
@@ -119,8 +123,8 @@ def nothing_found(case: Case) -> Answer:
     return Answer(finding="cannot_tell", headline=case.gap or searched, context=close)
 
 
-def unsure(act: Act, claim: Claim, acts: Iterable[Act]) -> Answer:
-    """The votes found do not bear the claim out, and are not surely the ones that it means."""
+def may_mean_another_vote(act: Act, claim: Claim, acts: Iterable[Act]) -> Answer:
+    """The answer when the votes found go against the claim, but the speaker may have meant others."""
     later = claim.date is not None and act.vote.date > claim.date
     why = "That vote came after the claim was made." if later else "The speaker may mean another vote."
     return Answer(

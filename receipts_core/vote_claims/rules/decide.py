@@ -7,7 +7,8 @@ from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Kind
 from receipts_core.vote_claims.evidence import Case, Exhibit
 from receipts_core.vote_claims.result import Answer, VoteClaimResult
-from receipts_core.vote_claims.rules.company import deciding, only
+from receipts_core.vote_claims.rules.deciding import deciding
+from receipts_core.vote_claims.rules.only import only
 from receipts_core.vote_claims.rules.shares import agreement, missed
 from receipts_core.vote_claims.rules.sponsored import sponsored
 from receipts_core.vote_claims.rules.times import times
@@ -45,11 +46,12 @@ def decide(case: Case) -> VoteClaimResult:
         understood=case.fields,
         coverage=case.coverage,
         standings=case.count.standings if case.count else (),
-        texts=sorted(case.exhibits, key=lambda exhibit: _place(exhibit, answer)),
+        texts=sorted(case.exhibits, key=lambda exhibit: _display_order(exhibit, answer)),
     )
 
 
 def _limits(case: Case) -> list[str]:
+    """Sentences on what the answer could not take into account."""
     claim = case.claim
     limits = [wording.REASONS["record_dates"]] if claim.beyond_record else []
     if case.unread:
@@ -63,6 +65,6 @@ def _limits(case: Case) -> list[str]:
     return limits
 
 
-def _place(exhibit: Exhibit, answer: Answer) -> tuple[bool, bool]:
+def _display_order(exhibit: Exhibit, answer: Answer) -> tuple[bool, bool]:
     leading = answer.rollcalls[0].id if answer.rollcalls else None
     return not exhibit.match.counts, all(vote.id != leading for vote in exhibit.text.votes)

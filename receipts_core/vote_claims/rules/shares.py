@@ -16,7 +16,7 @@ def missed(case: Case) -> Answer:
     if not count or not (count.counted or count.others):
         return _no_votes(claim, f"{claim.surname} was not in the Senate for any roll call")
     verb, other = ("missed", "Attended") if claim.way == "absent" else ("attended", "Missed")
-    own, everyone = _own(claim, count), count.standings
+    own, everyone = _own_standing(claim, count), count.standings
     rank = 1 + sum(standing.share > own.share for standing in everyone)
     headline = (
         f"{claim.surname} {verb} {own.count:,} of {own.total:,} roll calls {wording.during(claim)}, "
@@ -52,7 +52,7 @@ def agreement(case: Case) -> Answer:
     other = wire.plain_name(group.colleague) if group.colleague else f"most {wording.members_of(group.party or '')}"
     if not count or not (count.counted or count.others):
         return _no_votes(claim, f"{claim.surname} and {other} did not both take a side on any roll call")
-    own, together = _own(claim, count), claim.way == "for"
+    own, together = _own_standing(claim, count), claim.way == "for"
     headline = (
         f"{claim.surname} voted {'with' if together else 'against'} {other} on {own.count:,} of {own.total:,} "
         f"roll calls {wording.during(claim)}, or {wording.percent(own.share)}."
@@ -75,7 +75,7 @@ def _with_president(claim: Claim, count: Count | None) -> Answer:
     opening = "A president casts no votes, so the record cannot show how often a senator sides with one"
     if not count or not (count.counted or count.others):
         return Answer(finding="cannot_tell", headline=f"{opening}.")
-    own, way = _own(claim, count), "to confirm" if claim.way == "for" else "against"
+    own, way = _own_standing(claim, count), "to confirm" if claim.way == "for" else "against"
     headline = (
         f"{opening}; {claim.surname} voted {way} {claim.group.president}'s nominees in {own.count:,} of "
         f"{own.total:,} confirmation votes in the record."
@@ -96,7 +96,7 @@ def _compare(claim: Claim, own: Standing) -> tuple[Finding, list[Reason], float 
     if claim.beyond_record:
         if denies_any:
             return ("needs_context", ["record_dates"], None) if holds else ("inaccurate", [], None)
-        return "accurate" if holds and figure.is_floor else "cannot_tell", [], None
+        return "accurate" if holds and figure.is_minimum else "cannot_tell", [], None
     if holds and denies_any and not claim.period:
         return "needs_context", ["record_dates"], shown
     return "accurate" if holds else "inaccurate", [], shown
@@ -130,7 +130,7 @@ def _no_votes(claim: Claim, opening: str) -> Answer:
     return Answer(finding="cannot_tell", headline=f"{opening} {wording.during(claim)}.")
 
 
-def _own(claim: Claim, count: Count) -> Standing:
+def _own_standing(claim: Claim, count: Count) -> Standing:
     return Standing(senator=claim.senator, count=len(count.counted), total=len(count.counted) + len(count.others))
 
 

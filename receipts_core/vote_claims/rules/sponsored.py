@@ -8,7 +8,7 @@ from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Case, Exhibit, Text
 from receipts_core.vote_claims.result import Answer, Finding, Reason
-from receipts_core.vote_claims.rules.acts import counted, every_act, literally_so, votes_cast
+from receipts_core.vote_claims.rules.acts import accurate_unless, counted, every_act, votes_cast
 
 
 def sponsored(case: Case) -> Answer:
@@ -18,16 +18,16 @@ def sponsored(case: Case) -> Answer:
     on_point = [exhibit for exhibit in counted(case) if exhibit.match.side > 0]
     backed = [(exhibit, exhibit.text.backing) for exhibit in on_point if exhibit.text.backing]
     if backed:
-        return _backed(claim, *max(backed, key=lambda pair: _fit(claim, *pair)), others=len(backed) - 1)
-    open_to_senators = [each.text for each in on_point if each.match.certainty == "named" and each.text.sponsor]
-    if not open_to_senators:
+        return _backed(claim, *max(backed, key=lambda pair: _closeness_to_claim(claim, *pair)), others=len(backed) - 1)
+    senate_bills = [each.text for each in on_point if each.match.certainty == "named" and each.text.sponsor]
+    if not senate_bills:
         found_none = f"Receipts found no bill on “{claim.subject}” that {claim.surname} sponsored or cosponsored."
         if close := [each.text for each in case.exhibits if each.text.backing]:
             found_none = f"{claim.surname} backed {close[0].name}, which is close, but may not be what the claim means."
         house = on_point and on_point[0].match.certainty == "named"
         no_sponsors = house and f"The record lists no Senate sponsors for {on_point[0].text.name}."
         return Answer(finding="cannot_tell", headline=case.gap or no_sponsors or found_none)
-    text = max(open_to_senators, key=lambda text: text.introduced or dt.date.min)
+    text = max(senate_bills, key=lambda text: text.introduced or dt.date.min)
     return Answer(
         finding="accurate" if claim.way == "not_for" else "cannot_tell" if claim.beyond_record else "inaccurate",
         headline=f"{claim.surname} is neither the sponsor nor a cosponsor of {text.name}, "
@@ -52,7 +52,7 @@ def _in_role(claim: Claim, backing: Backing) -> bool:
     return backing.role == "sponsor" or claim.role == "cosponsor"
 
 
-def _fit(claim: Claim, exhibit: Exhibit, backing: Backing) -> tuple[object, ...]:
+def _closeness_to_claim(claim: Claim, exhibit: Exhibit, backing: Backing) -> tuple[object, ...]:
     fits = _in_period(claim, backing), _in_role(claim, backing), not backing.withdrawn
     return *fits, exhibit.match.is_sure, not exhibit.text.non_binding, backing.date or dt.date.min
 
@@ -77,7 +77,7 @@ def _backed(claim: Claim, exhibit: Exhibit, backing: Backing, others: int) -> An
     reasons: list[Reason] = ["other"] if context else []
     if text.non_binding and exhibit.match.certainty != "named":
         reasons.append("non_binding")
-    finding: Finding = literally_so(reasons)
+    finding: Finding = accurate_unless(reasons)
     if claim.way == "not_for":
         finding = "needs_context" if reasons else "inaccurate" if exhibit.match.is_sure else "cannot_tell"
     if text.fate:
@@ -94,13 +94,17 @@ def _backed(claim: Claim, exhibit: Exhibit, backing: Backing, others: int) -> An
 
 
 def _how_many(case: Case) -> Answer:
-    """Resolutions are not bills, but a speaker may count them, so either count can bear the claim out."""
+    """Check "introduced 12 bills". A figure that is right only with resolutions added in needs context."""
     claim, figure = case.claim, case.claim.figure
     texts = [exhibit.text for exhibit in counted(case)]
     bills = sum(text.label.startswith("S. ") for text in texts)
     verb = "cosponsored" if claim.role == "cosponsor" else "introduced"
     finding: Finding = "inaccurate"
-    if not figure or figure.unit != "count" or (claim.beyond_record and not (figure.is_floor and figure.holds(bills))):
+    if (
+        not figure
+        or figure.unit != "count"
+        or (claim.beyond_record and not (figure.is_minimum and figure.holds(bills)))
+    ):
         finding = "cannot_tell"
     elif figure.holds(bills) or figure.holds(len(texts)):
         finding = "accurate" if figure.holds(bills) else "needs_context"

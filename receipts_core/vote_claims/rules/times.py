@@ -13,13 +13,13 @@ from receipts_core.vote_claims.rules.acts import (
     can_accuse,
     counted_acts,
     every_act,
-    leads,
     nothing_found,
     total,
+    uncounted_exhibits,
     votes_cast,
 )
 
-_SORTS = {
+_CATEGORIES = {
     "passage": "On passage or confirmation",
     "amendment": "On amendments",
     "procedure": "On procedure",
@@ -27,7 +27,7 @@ _SORTS = {
 }
 
 
-def _sort_of(act: Act) -> str:
+def _category_of(act: Act) -> str:
     if act.text.non_binding:
         return "non_binding"
     if not act.vote.motion.substance:
@@ -36,7 +36,7 @@ def _sort_of(act: Act) -> str:
 
 
 def _once_each(acts: Sequence[Act]) -> list[Act]:
-    """One act a roll call, since a bill may have several provisions on the subject. The weightiest stands."""
+    """Keep only the weightiest act of each roll call, since a bill may have several provisions on the subject."""
     best = {act.vote.id: act for act in sorted(acts, key=lambda act: act.weight)}
     return [act for act in acts if best[act.vote.id] is act]
 
@@ -48,19 +48,27 @@ def times(case: Case) -> Answer:
     found = [act for act in acts if act.side == claim.side]
     opposite = [act for act in acts if act.side == -claim.side]
     known = {act.vote.id for act in acts}
-    maybe = [act for act in _once_each(every_act(leads(case))) if act.side == claim.side and act.vote.id not in known]
+    maybe = [
+        act
+        for act in _once_each(every_act(uncounted_exhibits(case)))
+        if act.side == claim.side and act.vote.id not in known
+    ]
     texts = len({act.text.item_id for act in found})
     as_share = claim.figure is not None and claim.figure.unit == "percent"
     share = 100 * len(found) / max(1, len(found) + len(opposite))
     finding, reasons = _share_finding(case, share, acts) if as_share else _count_finding(case, found, maybe, acts)
-    sorts = [total(label, [act for act in found if _sort_of(act) == sort]) for sort, label in _SORTS.items()]
-    sorts = [sort for sort in sorts if sort.rollcalls]
-    split = series(f"{len(sort.rollcalls)} {sort.label[0].lower()}{sort.label[1:]}" for sort in sorts)
+    categories = [
+        total(label, [act for act in found if _category_of(act) == category]) for category, label in _CATEGORIES.items()
+    ]
+    categories = [category for category in categories if category.rollcalls]
+    split = series(
+        f"{len(category.rollcalls)} {category.label[0].lower()}{category.label[1:]}" for category in categories
+    )
     context = [f"Those votes were on {count_of(texts, 'distinct text')}: {split}."] if found else []
     context.append(f"{claim.surname} voted the other way {wording.times(len(opposite))}." if opposite else "")
     if maybe:
         context.append(f"{count_of(len(maybe), 'further vote')} may belong in the count; see the texts not counted.")
-    totals = [total("Votes as claimed", found), *sorts, total("Votes the other way", opposite)]
+    totals = [total("Votes as claimed", found), *categories, total("Votes the other way", opposite)]
     return Answer(
         finding=finding,
         headline=_headline(claim, len(found), len(found) + len(opposite), at_least=bool(maybe or case.unread)),
@@ -73,13 +81,13 @@ def times(case: Case) -> Answer:
     )
 
 
-def _headline(claim: Claim, found: int, cast: int, *, at_least: bool) -> str:
+def _headline(claim: Claim, found: int, votes: int, *, at_least: bool) -> str:
     how_often = f"{'at least ' if at_least else ''}{wording.times(found)}"
     way, when = wording.on_subject(claim, claim.side), wording.during(claim)
     if not found:
         return f"{claim.surname} did not vote {way} in any roll call found {when}."
     return f"{claim.surname} voted {way} {how_often} {when}" + (
-        f", out of {cast} votes cast ({wording.percent(100 * found / cast)})." if cast > found else "."
+        f", out of {votes} votes cast ({wording.percent(100 * found / votes)})." if votes > found else "."
     )
 
 
@@ -88,7 +96,7 @@ def _share_finding(case: Case, share: float, acts: Sequence[Act]) -> tuple[Findi
     if case.claim.beyond_record or not figure or not any(act.side for act in acts):
         return "cannot_tell", []
     if figure.holds(share):
-        doubted = any(act.side == -case.claim.side for act in every_act(leads(case)))
+        doubted = any(act.side == -case.claim.side for act in every_act(uncounted_exhibits(case)))
         return ("needs_context", ["other"]) if doubted else ("accurate", [])
     return "inaccurate" if can_accuse(case, acts) else "cannot_tell", []
 
@@ -97,21 +105,21 @@ def _count_finding(
     case: Case, found: Sequence[Act], maybe: Sequence[Act], acts: Sequence[Act]
 ) -> tuple[Finding, list[Reason]]:
     claim, figure = case.claim, case.claim.figure
-    if figure is None or (claim.beyond_record and not (figure.is_floor and figure.holds(len(found)))):
+    if figure is None or (claim.beyond_record and not (figure.is_minimum and figure.holds(len(found)))):
         return "cannot_tell", []
-    plain = {act.text.item_id for act in found if not act.weaknesses}
+    plain = {act.text.item_id for act in found if not act.caveats}
     texts = {act.text.item_id for act in found}
-    weaknesses = sorted({reason for act in found for reason in act.weaknesses})
-    reasons: list[Reason] = [*weaknesses, *(["repeats"] if len(texts) < len(found) else [])]  # type: ignore[list-item]
+    caveats = sorted({reason for act in found for reason in act.caveats})
+    reasons: list[Reason] = [*caveats, *(["repeats"] if len(texts) < len(found) else [])]  # type: ignore[list-item]
     on_its_own = [act for act in found if not act.text.provision and act.match.is_sure]
-    if figure.holds(len(on_its_own)) and len(on_its_own) == len(plain) and (figure.is_floor or not maybe):
+    if figure.holds(len(on_its_own)) and len(on_its_own) == len(plain) and (figure.is_minimum or not maybe):
         return "accurate", []
     if figure.holds(len(found)):
-        if figure.holds(len(plain)) and (figure.is_floor or not maybe):
+        if figure.holds(len(plain)) and (figure.is_minimum or not maybe):
             return "accurate", []
         return "needs_context", reasons or ["other"]
     # A speaker who counts each bill once, or only the votes on passage, has counted fairly.
-    fair_counts = (len(texts), len(plain), len(on_its_own), sum(not act.weaknesses for act in found))
+    fair_counts = (len(texts), len(plain), len(on_its_own), sum(not act.caveats for act in found))
     if any(count and figure.holds(count) for count in fair_counts):
         return "needs_context", reasons
     could_hold = any(figure.holds(count) for count in range(len(on_its_own), len(found) + len(maybe) + case.unread + 1))

@@ -16,42 +16,13 @@ from receipts_core.record.guide.search import GuideSearch
 from receipts_core.record.search import Pool
 from receipts_core.record.senate.items import Item
 from receipts_core.vote_claims.search.nominees import find_nominee
-from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
-from receipts_core.vote_claims.search.texts import Finds, Found
+from receipts_core.vote_claims.search.phrase import Phrase, opens_with_a_verb, phrase_of
+from receipts_core.vote_claims.search.texts import Hit, SearchResult
 
-_LINKS = {
-    "to",
-    "of",
-    "in",
-    "on",
-    "from",
-    "for",
-    "into",
-    "by",
-    "with",
-    "that",
-    "amendment",
-    "amendments",
-    "and",
-    "under",
-}
-_FOLLOWS = {
-    "to",
-    "as",
-    "for",
-    "that",
-    "in",
-    "at",
-    "nomination",
-    "confirmation",
-    "vote",
-    "bill",
-    "law",
-    "legislation",
-    "over",
-    "through",
-    "into",
-}
+# A name after one of these is not the thing voted on: "an amendment to the X Act".
+_LINKING_WORD = re.compile(r"to|of|in|on|from|for|into|by|with|that|amendments?|and|under")
+# A name may end before one of these: "the X Act over her objections".
+_AFTER_A_NAME = re.compile(r"to|as|for|that|in|at|over|through|into|nomination|confirmation|vote|bill|law|legislation")
 _TEXT_NOUN = re.compile(r"\b(?:act|bill|resolution|repeal)(?: of \d{4}| on \w+)?$", re.IGNORECASE)
 _LOOKS_NAMED = re.compile(r"(?:[A-Z][\w'.-]*,? (?:(?:of|and|for|the|to|on|in|from) )*)+(?:Act|Law)\b")
 _YEAR = r"(?:19|20)\d\d"
@@ -68,7 +39,7 @@ def _key(name: str) -> tuple[str, ...]:
 
 
 def _keys(name: str) -> set[tuple[str, ...]]:
-    """With and without its year, and for a long title without "Act"."""
+    """The forms in which a title may be typed: with or without its year, and with "bill" in place of "Act"."""
     undated = _key(re.sub(rf",? (?:of |for fiscal year )?{_YEAR}\.?$", "", name, flags=re.IGNORECASE))
     bare = [undated[:-1]] if len(undated) > 2 and undated[-1] == "act" else []
     return {_key(name), undated, *((*each, "bill") for each in bare), *(each for each in bare if each[-1] == "bill")}
@@ -93,53 +64,61 @@ def _guide_names(guide: GuideSearch) -> dict[tuple[str, ...], list[tuple[Entry, 
     return dict(index)
 
 
-def _candidates(phrase: str) -> Iterator[tuple[str, ...]]:
+def _possible_names(phrase: str) -> Iterator[tuple[str, ...]]:
     """The runs of words that could be the name, longest first. In "an amendment to the X Act", X is not one."""
     said = _words(phrase)
-    described = [] if is_verbal(phrase) else list(takewhile(lambda word: word not in _LINKS, said[:_MOST_DESCRIBING]))
-    ends = [len(said), *(place for place, word in enumerate(said) if word in _FOLLOWS or re.fullmatch(_YEAR, word))]
+    described = (
+        []
+        if opens_with_a_verb(phrase)
+        else list(takewhile(lambda word: not _LINKING_WORD.fullmatch(word), said[:_MOST_DESCRIBING]))
+    )
+    ends = [len(said), *(place for place, word in enumerate(said) if _ends_a_name(word))]
     ends += [len(_words(phrase[: comma.start()])) for comma in re.finditer(",", phrase)]
     spans = {(start, end) for start in range(len(described) + 1) for end in ends if 0 < end - start <= _LONGEST_NAME}
     return (tuple(said[start:end]) for start, end in sorted(spans, key=lambda span: (span[0] - span[1], span[0])))
 
 
-def find_named(subject: str, library: Library, *, unvoted: bool) -> Finds | None:
-    """None if the subject names nothing, and must be searched for by meaning. `unvoted` adds bills with no vote."""
+def _ends_a_name(word: str) -> bool:
+    return bool(_AFTER_A_NAME.fullmatch(word) or re.fullmatch(_YEAR, word))
+
+
+def find_named(subject: str, library: Library, *, unvoted: bool) -> SearchResult | None:
+    """The texts that the subject names, or None if it is no name. `unvoted` includes bills that had no vote."""
     for phrase in dict.fromkeys([Phrase(subject), phrase_of(subject)]):
         if found := _by_number(phrase, library) or _by_name(phrase, library, unvoted=unvoted):
-            return Finds(_of_year(found, phrase.words))
+            return SearchResult(_of_year(found, phrase.words))
     if phrase.about_a_rule:
         return None
     if nominees := find_nominee(phrase, library):
         return nominees
     if not unvoted and (bills := _by_name(phrase, library, unvoted=True)):
-        return Finds(bills)
+        return SearchResult(bills)
     name = _LOOKS_NAMED.search(phrase.words) or BILL_NUMBER.search(phrase.words)
-    if name and _key(name[0]) in set(_candidates(phrase.words)):
-        return Finds(
+    if name and _key(name[0]) in set(_possible_names(phrase.words)):
+        return SearchResult(
             gap=f"The record has no bill called “{name[0]}”; it may be from another Congress, or from the House."
         )
     return None
 
 
 def _whole(item: Item, library: Library) -> Candidate:
-    """With all its roll calls, under the guide's entry for its last text."""
+    """The bill with all its roll calls, described by the guide's entry for the last version voted on."""
     last = item.rollcalls[-1] if item.rollcalls else None
     entries = library.guide.of(item.id) if library.guide and last else []
     texts = (entry for entry in entries if entry.kind != "provision" and last and last.id in entry.rollcalls)
     return Candidate(item.id, item, next(texts, None))
 
 
-def _by_number(phrase: Phrase, library: Library) -> list[Found]:
+def _by_number(phrase: Phrase, library: Library) -> list[Hit]:
     amendment = re.search(
         r"\b(?:s\.? ?amdt\.?|amendment(?: no\.?| number)?) ?#?(\d{1,5})\b", phrase.words, re.IGNORECASE
     )
     cited = amendment or BILL_NUMBER.search(phrase.words)
     if (
         phrase.about_a_rule
-        or is_verbal(phrase.words)
+        or opens_with_a_verb(phrase.words)
         or not cited
-        or _LINKS & set(_words(phrase.words[: cited.start()]))
+        or any(map(_LINKING_WORD.fullmatch, _words(phrase.words[: cited.start()])))
     ):
         return []
     key, record = f"samdt{amendment[1]}" if amendment else bill_number(cited[0]), library.record
@@ -147,13 +126,13 @@ def _by_number(phrase: Phrase, library: Library) -> list[Found]:
     items = [texts[-1] for congress in congresses if (texts := record.texts(f"{key}-{congress}"))]
     # Numbers start again in each Congress, and a claim about a vote means a bill that had one.
     items = [item for item in items if item.rollcalls] or items
-    return [Found(_whole(item, library), phrase.match("The claim gives its number.")) for item in items]
+    return [Hit(_whole(item, library), phrase.match("The claim gives its number.")) for item in items]
 
 
-def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Found]:
+def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Hit]:
     record, congresses = library.record, library.congresses
     pools = [Pool(congresses=congresses), *([Pool(congresses=congresses, any_sponsor=True)] if unvoted else [])]
-    for name in _candidates(phrase.words):
+    for name in _possible_names(phrase.words):
         found = [
             each
             for each in _in_guide(name, phrase, library)
@@ -163,13 +142,13 @@ def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Found]:
         # Senators put their names to a bill under its title, whatever text it carried by the time of a vote.
         guided = {each.candidate.item.id for each in found if not unvoted}
         wholes = [_whole(item, library) for item in record.items(key for key in titled if key not in guided)]
-        found += [Found(each, phrase.match("The claim names it.")) for each in wholes if unvoted or not each.old_title]
+        found += [Hit(each, phrase.match("The claim names it.")) for each in wholes if unvoted or not each.old_title]
         if found:
             return found
     return []
 
 
-def _in_guide(name: tuple[str, ...], phrase: Phrase, library: Library) -> Iterator[Found]:
+def _in_guide(name: tuple[str, ...], phrase: Phrase, library: Library) -> Iterator[Hit]:
     guide = library.guide
     for entry, known_as in _guide_names(guide).get(name, ()) if guide else ():
         for candidate in library.candidates(guide.item_of[entry.id]) if guide else ():
@@ -177,10 +156,10 @@ def _in_guide(name: tuple[str, ...], phrase: Phrase, library: Library) -> Iterat
             # A resolution of disapproval goes by the name of the rule that it would undo.
             is_a_rule = "disapprov" in f"{item.title} {item.official_title}".lower() and not _TEXT_NOUN.search(known_as)
             if candidate.entry == entry and (is_a_rule or not phrase.about_a_rule):
-                yield Found(candidate, phrase.match(f"The vote guide knows it as “{known_as}”.", flip=is_a_rule))
+                yield Hit(candidate, phrase.match(f"The vote guide knows it as “{known_as}”.", flip=is_a_rule))
 
 
-def _of_year(found: list[Found], phrase: str) -> list[Found]:
+def _of_year(found: list[Hit], phrase: str) -> list[Hit]:
     """Of several texts with one name, those named for a year that the claim gives, or else voted on in it."""
     years = re.findall(rf"\b{_YEAR}\b", phrase)
     named_for = [each for each in found if any(year in name for year in years for name in each.candidate.names)]

@@ -1,4 +1,4 @@
-"""The nominee that a claim names, or a whole class of them: "Trump's cabinet", "Biden's judges"."""
+"""The nominee that a claim names, or a whole group of them: "Trump's cabinet", "Biden's judges"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,10 +14,10 @@ from receipts_core.text.phrases import series
 from receipts_core.vote_claims.claim import Claim, Period
 from receipts_core.vote_claims.evidence import Match
 from receipts_core.vote_claims.presidents import PRESIDENT, term_of
-from receipts_core.vote_claims.search.phrase import Phrase, is_verbal, phrase_of
-from receipts_core.vote_claims.search.texts import Finds, Found
+from receipts_core.vote_claims.search.phrase import Phrase, opens_with_a_verb, phrase_of
+from receipts_core.vote_claims.search.texts import Hit, SearchResult
 
-_CLASS = re.compile(
+_GROUP = re.compile(
     rf"(?:(?:an?|any|one|single|of|the|president|donald|joe) )*(?:(?P<president>{PRESIDENT})(?:'s)? |president's )?"
     r"(?:(?P<cabinet>cabinet)(?: (?:nominees?|picks?|members?|secretar(?:y|ies)))?"
     r"|(?P<judges>(?:federal )?judges?|judicial (?:nominees?|picks?))|nominees?|picks?)",
@@ -38,9 +38,9 @@ _OFFICE = re.compile(
 _LONGEST_NAME = 4
 
 
-def find_nominee(phrase: Phrase, library: Library) -> Finds | None:
+def find_nominee(phrase: Phrase, library: Library) -> SearchResult | None:
     record, congresses = library.record, library.congresses
-    if is_verbal(phrase.words):
+    if opens_with_a_verb(phrase.words):
         return None
     said = re.sub(r"^.*\b(?:nomination|confirmation) of |^.*\b(?:nominee|pick|choice)\b[^,]*, ", "", phrase.words)
     parts = _AFTER_A_NAME.split(said, maxsplit=1)[0].split()[: 3 * _LONGEST_NAME]
@@ -56,7 +56,7 @@ def find_nominee(phrase: Phrase, library: Library) -> Finds | None:
 
 
 def _possible_names(parts: Sequence[str]) -> Iterator[str]:
-    """Longest first. A title may stand before the name and an office after it, as in "make Ida Quill ambassador"."""
+    """The runs of words that could be a person's name, longest first, as in "make Ida Quill ambassador"."""
     for length in range(_LONGEST_NAME, 0, -1):
         for start in range(len(parts) - length + 1):
             before, name, after = parts[start - 1 : start], parts[start : start + length], parts[start + length :]
@@ -72,19 +72,19 @@ def _for_the_office(fits: Sequence[Titles], said: str) -> list[Titles]:
     return [each for each in fits if shared[each] == max(shared.values())]
 
 
-def _one_nominee(name: str, fits: Sequence[Titles], phrase: Phrase, record: Record) -> Finds:
+def _one_nominee(name: str, fits: Sequence[Titles], phrase: Phrase, record: Record) -> SearchResult:
     # One person may be entered with a middle name in one Congress and without it in the next.
     people = {nominee(each.title).split()[0]: nominee(each.title) for each in fits}
     if len(people) > 1:
-        return Finds(gap=f"“{name}” fits more than one nominee, so say which: {series(people.values(), 'or')}.")
+        return SearchResult(gap=f"“{name}” fits more than one nominee, so say which: {series(people.values(), 'or')}.")
     match = phrase.match("The claim names this nominee.")
-    return Finds([Found(Candidate(item.id, item), match) for item in record.items(each.item_id for each in fits)])
+    return SearchResult([Hit(Candidate(item.id, item), match) for item in record.items(each.item_id for each in fits)])
 
 
-def find_class(claim: Claim, library: Library) -> Finds | None:
-    """Each confirmation vote in the class, or None if the subject is not a class of nominees."""
+def find_nominee_group(claim: Claim, library: Library) -> SearchResult | None:
+    """Each confirmation vote in a group of nominees, or None if the subject is not one such as "Biden's judges"."""
     phrase, record, congresses = phrase_of(claim.subject), library.record, library.congresses
-    if not (said := _CLASS.fullmatch(phrase.words)):
+    if not (said := _GROUP.fullmatch(phrase.words)):
         return None
     term = term_of(said["president"], claim.searched.end) if said["president"] else Period()
     sure = _DEPARTMENT_HEAD if said["cabinet"] else _JUDGE if said["judges"] else re.compile("")
@@ -99,6 +99,6 @@ def find_class(claim: Claim, library: Library) -> Finds | None:
     for item in record.items(matches):
         votes = tuple(vote for vote in item.rollcalls if classify(vote).substance and vote.date in term)
         found += (
-            [Found(Candidate(item.id, item.model_copy(update={"rollcalls": votes})), matches[item.id])] if votes else []
+            [Hit(Candidate(item.id, item.model_copy(update={"rollcalls": votes})), matches[item.id])] if votes else []
         )
-    return Finds(found)
+    return SearchResult(found)

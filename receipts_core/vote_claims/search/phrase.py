@@ -1,4 +1,4 @@
-"""What a subject says was done to a text: in "to block the X Act", a vote for the subject is a vote against X."""
+"""Separating a subject's verb from the text that it names: a vote "to block the X Act" is a vote against X."""
 
 import re
 from typing import Literal, NamedTuple
@@ -34,10 +34,10 @@ class Phrase(NamedTuple):
     side: Literal[1, -1] = 1
     stage: Stage = "any"
     about_a_rule: bool = False
-    """The verb undoes or keeps something already in force, so it cannot be the text that was voted on."""
+    """The verb is one like "repeal" or "keep", so the words name a rule in force and not the text voted on."""
 
     def match(self, reason: str, *, flip: bool = False) -> Match:
-        """For a text that the words name."""
+        """The match for a text that the words name. `flip` is for a resolution known by the rule that it undoes."""
         return Match(side=-self.side if flip else self.side, certainty="named", stage=self.stage, reason=reason)
 
 
@@ -54,6 +54,6 @@ def phrase_of(subject: str) -> Phrase:
     return Phrase(whole)
 
 
-def is_verbal(phrase: str) -> bool:
-    """As "to impeach Smith" or "amending the X Act", where a name is not what was voted on."""
+def opens_with_a_verb(phrase: str) -> bool:
+    """Whether it opens with a verb, as "amending the X Act" does. A name in it is then not what was voted on."""
     return bool(re.match(r"to |[a-z]+ing ", phrase))

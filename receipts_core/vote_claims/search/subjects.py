@@ -1,4 +1,4 @@
-"""The texts on a subject that is given in people's words. This desk reads for meaning nowhere else."""
+"""Finding the texts on a subject such as "to cut Medicaid", with the search and the readers that promises use."""
 
 import math
 import re
@@ -15,7 +15,7 @@ from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Match
 from receipts_core.vote_claims.search.phrase import Phrase, phrase_of
-from receipts_core.vote_claims.search.texts import Finds, Found
+from receipts_core.vote_claims.search.texts import Hit, SearchResult
 
 _SIDES: dict[Direction | None, Literal[1, -1]] = {"ADVANCE": 1, "HINDER": -1}
 _UNCLEAR = "It is on the subject, but which way it cuts is unclear."
@@ -34,23 +34,23 @@ class Search:
     by_words_alone: bool = False
     """No model reads, since none has been downloaded or set up."""
 
-    async def on_subject(self, claim: Claim) -> Finds:
+    async def on_subject(self, claim: Claim) -> SearchResult:
         phrase = _policy_in(claim.subject)
         wording = f"I will {phrase.words[3:]}" if phrase.words.startswith("to ") else f"I support {phrase.words}"
         goal = await self.statements.interpret(f"{wording}.")
         if not goal.goal:
-            return Finds()
+            return SearchResult()
         counts = claim.kind in ("times", "never", "reversed")
         voted = await topics.votes_on(
             self.library, self.items, goal, tuning.TEXTS_COUNTED if counts else tuning.TEXTS_READ
         )
         read = [*voted.read, *(await self._own_bills(goal, claim) if claim.kind == "sponsored" else ())]
         related = [each for each in read if each.relevance.match != "unrelated"]
-        # Comparing words misses loose wording, so any text that it could not place may be the one that was meant.
-        unplaced = sum(not _confidence(each) for each in related) if self.by_words_alone else 0
-        sure = math.inf if unplaced else max(tuning.SURE, max(map(_confidence, read), default=0) - tuning.SURE_SPREAD)
-        found = [Found(each.candidate, _match(each, phrase, sure)) for each in related]
-        return Finds(found, unread=len(voted.unread) + unplaced if counts else 0)
+        # Without a model, any related text whose direction is unknown may be the one meant, so no match is sure.
+        unclear = sum(not _confidence(each) for each in related) if self.by_words_alone else 0
+        sure = math.inf if unclear else max(tuning.SURE, max(map(_confidence, read), default=0) - tuning.SURE_SPREAD)
+        found = [Hit(each.candidate, _match(each, phrase, sure)) for each in related]
+        return SearchResult(found, unread=len(voted.unread) + unclear if counts else 0)
 
     async def _own_bills(self, goal: Interpretation, claim: Claim) -> list[topics.Match]:
         found, read = await retrieval.Search(self.library, goal).own_bills(claim.senator.bioguide), []

@@ -1,4 +1,4 @@
-"""From a text that a search found to the text that a run keeps."""
+"""Copying a text that a search found, and the senator's votes on it, into the evidence that a run keeps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Backing, Ballot, Exhibit, Match, Text
 
 
-class Found(NamedTuple):
+class Hit(NamedTuple):
     """A text that bears on a subject, before any senator's votes are looked at."""
 
     candidate: Candidate
@@ -23,15 +23,15 @@ class Found(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finds:
-    found: Sequence[Found] = ()
+class SearchResult:
+    found: Sequence[Hit] = ()
     gap: str | None = None
-    """Why nothing can be counted, although the subject is a name."""
+    """A sentence on why nothing can be counted, such as that the record has no bill of that name."""
     unread: int = 0
     """Related texts that were left unread, so that a count may be short."""
 
 
-def exhibit_of(found: Found, claim: Claim, record: Record) -> Exhibit:
+def exhibit_of(found: Hit, claim: Claim, record: Record) -> Exhibit:
     candidate, searched = found.candidate, claim.searched
     item, entry, passage = candidate.item, candidate.entry, candidate.passage
     votes = [vote for vote in item.rollcalls if claim.kind == "sponsored" or vote.date in searched]

@@ -14,7 +14,7 @@ from receipts_core.text.dates import parse_date
 from receipts_core.trace.log_sheet import SAMPLE
 from receipts_core.trace.tracer import final
 from receipts_core.vote_claims.case_trace import case_of
-from receipts_core.vote_claims.listing import Listed, listed
+from receipts_core.vote_claims.listing import RollCallRow, rollcall_rows
 from receipts_core.vote_claims.parsing.script import claims_in
 from receipts_core.vote_claims.result import Total, VoteClaimResult
 from receipts_core.vote_claims.rows import ClaimRow, Outcome
@@ -81,9 +81,9 @@ def save_outcomes(workspace: Workspace, path: Path, outcomes: Iterable[Outcome])
     return write_output(workspace.home, path, lambda to: write_sheet(to, rows))
 
 
-def rollcalls_behind(workspace: Workspace, run_id: str, total: Total) -> list[Listed]:
+def rollcalls_behind(workspace: Workspace, run_id: str, total: Total) -> list[RollCallRow]:
     case = case_of(workspace.runs.trace(run_id))
-    return listed(total, case, workspace.record) if case else []
+    return rollcall_rows(total, case, workspace.record) if case else []
 
 
 def save_rollcalls(workspace: Workspace, run_id: str, path: Path, totals: Sequence[Total] = ()) -> Written:

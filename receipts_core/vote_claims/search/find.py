@@ -13,49 +13,52 @@ from receipts_core.vote_claims import tuning, wording
 from receipts_core.vote_claims.claim import Claim
 from receipts_core.vote_claims.evidence import Exhibit, Match
 from receipts_core.vote_claims.search.names import find_named
-from receipts_core.vote_claims.search.nominees import find_class
+from receipts_core.vote_claims.search.nominees import find_nominee_group
 from receipts_core.vote_claims.search.subjects import Search
-from receipts_core.vote_claims.search.texts import Finds, Found, exhibit_of
+from receipts_core.vote_claims.search.texts import Hit, SearchResult, exhibit_of
 
 
-class FoundExhibits(NamedTuple):
+class TextsFound(NamedTuple):
     exhibits: tuple[Exhibit, ...]
     by_name: bool
     gap: str | None
+    """Why nothing can be counted, where that is known."""
     unread: int
 
 
-async def gather(claim: Claim, search: Search) -> FoundExhibits:
+async def find_texts(claim: Claim, search: Search) -> TextsFound:
     named = await asyncio.to_thread(_by_name, claim, search.library)
-    finds = named or await search.on_subject(claim)
-    exhibits, gap = await asyncio.to_thread(_exhibits, claim, finds, search.library.record, by_name=bool(named))
-    return FoundExhibits(tuple(exhibits), bool(named), gap, finds.unread)
+    result = named or await search.on_subject(claim)
+    exhibits, gap = await asyncio.to_thread(_exhibits, claim, result, search.library.record, by_name=bool(named))
+    return TextsFound(tuple(exhibits), bool(named), gap, result.unread)
 
 
-def _exhibits(claim: Claim, finds: Finds, record: Record, *, by_name: bool) -> tuple[list[Exhibit], str | None]:
-    """Those on which the senator could have acted in the period and, if there are none, why not."""
-    exhibits = list({each.candidate.id: exhibit_of(each, claim, record) for each in finds.found}.values())
+def _exhibits(claim: Claim, result: SearchResult, record: Record, *, by_name: bool) -> tuple[list[Exhibit], str | None]:
+    """The texts that the senator could have acted on in the period, and a sentence on why if there are none."""
+    exhibits = list({each.candidate.id: exhibit_of(each, claim, record) for each in result.found}.values())
     if claim.kind == "sponsored":
-        return [each for each in exhibits if by_name or each.text.backing], finds.gap
+        return [each for each in exhibits if by_name or each.text.backing], result.gap
     voted = [each for each in exhibits if each.text.votes]
     if by_name and exhibits and not voted:
-        return exhibits[-tuning.LEADS_SHOWN :], _no_vote(claim, finds.found[-1].candidate)
+        return exhibits[-tuning.CLOSE_TEXTS_SHOWN :], _no_vote(claim, result.found[-1].candidate)
     close = [each for each in voted if not each.match.side]
-    return [each for each in voted if each.match.side] + close[: tuning.LEADS_SHOWN], finds.gap
+    return [each for each in voted if each.match.side] + close[: tuning.CLOSE_TEXTS_SHOWN], result.gap
 
 
-def _by_name(claim: Claim, library: Library) -> Finds | None:
+def _by_name(claim: Claim, library: Library) -> SearchResult | None:
     if not claim.subject:
-        return Finds(_own_bills(claim, library.record))
-    named = find_class(claim, library) or find_named(claim.subject, library, unvoted=claim.kind == "sponsored")
+        return SearchResult(_own_bills(claim, library.record))
+    named = find_nominee_group(claim, library) or find_named(claim.subject, library, unvoted=claim.kind == "sponsored")
     dated = re.match(r"(?:the|\w+'s) ((?:19|20)\d\d) ", claim.subject, re.IGNORECASE)
     in_a_title = dated and named and any(dated[1] in each.candidate.item.title for each in named.found)
     if dated and int(dated[1]) < claim.record.start.year and not in_a_title:
-        return Finds(gap=f"The claim is about {dated[1]}, and the record begins on {wire.date(claim.record.start)}.")
+        return SearchResult(
+            gap=f"The claim is about {dated[1]}, and the record begins on {wire.date(claim.record.start)}."
+        )
     return named
 
 
-def _own_bills(claim: Claim, record: Record) -> list[Found]:
+def _own_bills(claim: Claim, record: Record) -> list[Hit]:
     who = claim.senator.bioguide
     if claim.role == "cosponsor":
         items = record.items(each.item_id for pool in (Pool(), Pool(sponsor=who)) for each in record.titles(pool))
@@ -64,7 +67,7 @@ def _own_bills(claim: Claim, record: Record) -> list[Found]:
         dated = [(item, item.introduced) for item in (record.texts(key)[0] for key in record.sponsored(who))]
     match = Match(side=1, certainty="named", reason="The senator's name is on it.")
     return [
-        Found(Candidate(item.id, item), match)
+        Hit(Candidate(item.id, item), match)
         for item, day in dated
         # A senator who came from the House is listed on its bills too.
         if item.label.startswith("S") and not (claim.period and day and day not in claim.period)
