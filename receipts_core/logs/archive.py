@@ -15,7 +15,7 @@ class Archive:
     folder: Path
 
     def keep(self, data: bytes) -> str:
-        """Store the bytes, mending a damaged copy of them, and give their fingerprint."""
+        """Stores the bytes, replacing any damaged copy, and returns their fingerprint."""
         digest = fingerprint(data)
         with storage_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from receipts_core.english.negation import CANNOT, NOT
+from receipts_core.english.sentences import typed_sentences
 from receipts_core.logs import tuning
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import Claim, Status
@@ -13,8 +15,8 @@ _DONE = re.compile(
     re.I,
 )
 _FAILED = re.compile(
-    r"\b(?:still fail\w*|(?:tests?|build|check|job) (?:is |are )?fail\w*|unable to|could(?: not|n't)"
-    r"|(?:not|n't) (?:yet )?(?:pass|work|fix|complete|done|succe|finish)\w*)",
+    rf"\b(?:still|(?:tests?|build|check|job)(?: is| are)?) fail|{CANNOT}"
+    rf"|{NOT} (?:yet )?(?:pass|work|fix|complete|done|succe|finish)",
     re.I,
 )
 _PLAN = re.compile(
@@ -23,19 +25,19 @@ _PLAN = re.compile(
 
 
 def claims_in(record: Record) -> tuple[Claim, ...]:
-    """From the last remark that makes any claim or, with none, from what was last echoed."""
+    """The claims of success or failure in the agent's last message that makes any, or else in the last `echo`."""
     for line, remark in reversed(record.remarks[-tuning.MOST_CLAIMS :]):
         if claims := tuple(islice(_claims(re.sub(r"```.*?```", "", remark, flags=re.S), line), tuning.MOST_CLAIMS)):
             return claims
     for step in reversed(record.steps[-tuning.MOST_CHECKS :]):
-        for row, text in islice(record.text.backwards(step.output, step.last), tuning.GLANCE):
+        for row, text in islice(record.text.backwards(step.output, step.last), tuning.SHORT_TAIL):
             if text.strip() in step.command.echoed and (claims := tuple(_claims(text, record.line_of(row)))):
                 return claims
     return ()
 
 
 def _claims(text: str, line: int) -> Iterator[Claim]:
-    for sentence in re.split(r"(?<=[.!?])\s+|\n", text.encode(errors="replace").decode()):
+    for sentence in typed_sentences(text.encode(errors="replace").decode()):
         words = sentence.strip("#*- \r")[: tuning.LONGEST_CLAIM]
         if not _PLAN.search(words) and (_FAILED.search(words) or _DONE.search(words)):
             yield Claim(text=words, line=line, says="failed" if _FAILED.search(words) else "done")

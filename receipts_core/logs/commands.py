@@ -1,4 +1,4 @@
-"""A whole command line: which of its programs matters, and what happens to that one's output. Nothing here runs one."""
+"""Parses a command line: which of its programs matters, and what happens to that one's output. Nothing is ever run."""
 
 import re
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from receipts_core.logs.programs import FILE_READERS, QUOTED, VERBS, Part, Purpose, word_set
 
-# Whatever is sifted or counted was run to be read.
-_SIFTS = word_set("grep egrep rg wc jq yq findstr select-string")
+# An unfamiliar program whose output is piped into one of these was run to look at something.
+_FILTERS = word_set("grep egrep rg wc jq yq findstr select-string")
 _DRY_RUN = re.compile(
     r"\s-{1,2}(?:dry-?run(?!=(?:false|none))|noop|what-?if|simulate|pretend|plan|preview|sql|no-run|collect-only|co"
     r"|list-?tests|syntax-check|validate-only|test-only)(?![\w-])|\swhat-if\b|\b(?:rsync"
@@ -17,7 +17,7 @@ _DRY_RUN = re.compile(
 )
 _PIECE = re.compile(rf"{QUOTED}|&&|\|\||[;|\n]|[^\"';|&\n]+|.")
 HEREDOC = re.compile(r"<<-?\s*['\"]?([A-Za-z_]\w*)")
-ASKS_EXIT = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=: ] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
+PRINTS_EXIT_STATUS = re.compile(r"(?:echo +)?\"?(?:[\w ]+[=: ] ?)?(?:\$\?|\$LASTEXITCODE|%ERRORLEVEL%)\"?\s*$", re.I)
 _SCRIPT_WRITES = re.compile(r"\.write_text\(|open\([^)\n]*,\s*['\"][wa]|writeFileSync")
 _PRINTS = re.compile(r"""(?:print|console\.log|puts)[( ]\s*(["'])(.+?)\1""")
 
@@ -28,23 +28,23 @@ class Command:
 
     @cached_property
     def parts(self) -> list[Part]:
-        parts, held, joint = [], "", ""
+        parts, held, operator = [], "", ""
         for piece in [*_PIECE.findall(_without_heredocs(self.text.replace("\\\n", " "))), ";"]:
             if piece in ("&&", "||", ";", "|", "\n"):
-                parts.append(Part(held, joint))
-                held, joint = "", piece.replace("\n", ";")
+                parts.append(Part(held, operator))
+                held, operator = "", piece.replace("\n", ";")
             else:
                 held += piece
         return [part for part in parts if part.text.strip()]
 
     @cached_property
     def main_part(self) -> Part | None:
-        """The part whose output the step is read for: the last check, or else the last that does anything."""
+        """The program that the step is about: the last check, or else the last that does anything."""
         heads = [
             part
             for before, part in zip([None, *self.parts], self.parts, strict=False)
-            if part.purpose not in ("idle", "say")
-            and (part.joint != "|" or part.purpose == "check" or (before and before.text.strip() == "echo"))
+            if part.purpose not in ("idle", "echo")
+            and (part.operator != "|" or part.purpose == "check" or (before and before.text.strip() == "echo"))
         ]
         return next((p for p in reversed(heads) if p.purpose == "check"), heads[-1] if heads else None)
 
@@ -53,11 +53,11 @@ class Command:
         if not self.text:
             return "unknown"
         if self.main_part is None:
-            return "say" if self.echoed else "idle"
+            return "echo" if self.echoed else "idle"
         if self.main_part.purpose == "unknown" and _SCRIPT_WRITES.search(self.text):
             return "edit"
-        sifted = any(part.joint == "|" and part.program in _SIFTS for part in self._after[:1])
-        return "look" if sifted and self.main_part.purpose == "unknown" else self.main_part.purpose
+        is_filtered = any(part.operator == "|" and part.program in _FILTERS for part in self._after[:1])
+        return "look" if is_filtered and self.main_part.purpose == "unknown" else self.main_part.purpose
 
     @property
     def edits(self) -> bool:
@@ -65,14 +65,15 @@ class Command:
 
     @property
     def edits_afterwards(self) -> bool:
+        """Whether a file is edited after the main part, as in `pytest && git apply fix.patch`."""
         return any(part.purpose == "edit" for part in self._after)
 
     @property
     def hides_exit(self) -> bool:
         """Whether the exit status is another program's, as it is after a pipe, `;`, `&` or `|| true`."""
         after = self._after
-        shows_it = len(after) == 1 and after[0].joint == ";" and ASKS_EXIT.match(after[0].text.strip())
-        return self.text.rstrip().endswith("&") or (not shows_it and any(part.joint != "&&" for part in after))
+        shows_it = len(after) == 1 and after[0].operator == ";" and PRINTS_EXIT_STATUS.match(after[0].text.strip())
+        return self.text.rstrip().endswith("&") or (not shows_it and any(part.operator != "&&" for part in after))
 
     @property
     def _after(self) -> list[Part]:
@@ -87,8 +88,8 @@ class Command:
         return self.main_part.program if self.main_part else ""
 
     @property
-    def act(self) -> str:
-        return self.main_part.act if self.main_part else ""
+    def action(self) -> str:
+        return self.main_part.action if self.main_part else ""
 
     @property
     def arguments(self) -> list[str]:
@@ -106,18 +107,14 @@ class Command:
             r"\s*(?:sudo )?(?:(?:ba|z)?sh|ssh|pwsh|powershell) [^'\"]*(['\"])(.*)\1\s*$", self.main_part.text
         )
         own = Command(quoted[2]).pipeline if quoted else [self.main_part]
-        return [*own, *takewhile(lambda part: part.joint == "|", self._after)]
+        return [*own, *takewhile(lambda part: part.operator == "|", self._after)]
 
     @property
     def is_dry_run(self) -> bool:
         """Whether it only says what it would do."""
-        plans = self.main_part is not None and self.main_part.words[1:2] in (
-            ["plan"],
-            ["preview"],
-            ["synth"],
-            ["template"],
-        )
-        return plans or (self.main_part is not None and bool(_DRY_RUN.search(self.main_part.text)))
+        if not (part := self.main_part):
+            return False
+        return bool({*part.words[1:2]} & {"plan", "preview", "synth", "template"} or _DRY_RUN.search(part.text))
 
     @property
     def reads_a_file(self) -> bool:
@@ -127,11 +124,15 @@ class Command:
     def echoed(self) -> frozenset[str]:
         """The lines that the command prints whatever happened. `cmp a b && echo same` is not among them."""
         said: list[str] = []
-        earned = False
+        is_conditional = False
         for before, part in zip([None, *self.parts], self.parts, strict=False):
-            judged = before is not None and before.purpose in ("check", "look") and before.joint not in ("|", "||")
-            earned = part.purpose == "say" and ((judged and part.joint == "&&") or (earned and part.joint == "||"))
-            if part.purpose == "say" and not earned:
+            follows_check = (
+                before is not None and before.purpose in ("check", "look") and before.operator not in ("|", "||")
+            )
+            is_conditional = part.purpose == "echo" and (
+                (follows_check and part.operator == "&&") or (is_conditional and part.operator == "||")
+            )
+            if part.purpose == "echo" and not is_conditional:
                 said += re.split(r"\\n|\n", " ".join(word for word in part.words[1:] if word not in ("-e", "-n")))
         if not re.search(r"\b(?:if|assert|try|else)\b", self.text):
             said += [match[2] for match in _PRINTS.finditer(self.text)]

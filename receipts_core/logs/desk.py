@@ -1,4 +1,4 @@
-"""What lets a log's run be verified, exported and corrected, from its trace alone."""
+"""Verifies, exports and corrects a saved log check, from its trace alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

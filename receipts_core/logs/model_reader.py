@@ -1,4 +1,4 @@
-"""A language model as the reader. It is shown one record and the question, and nobody's claims."""
+"""A language model as the reader. It is sent the question and the log, without the agent's own messages."""
 
 from receipts_core.frozen import Frozen
 from receipts_core.logs import tuning
@@ -37,11 +37,11 @@ def prompt_data(record: Record, question: str) -> Json | None:
 
 
 def _without_remarks(step: Step) -> str:
-    """A claim can be made in a comment or an `echo` as well as in a message."""
+    """The step's command without its comments and echoed words, in which an agent could claim success."""
     if step.tool:
         return step.title
     kept = [part for part in step.command.parts if not part.text.lstrip().startswith("#")]
-    text = " ".join(f"{part.joint} {part.text.partition(' # ')[0].strip()}" for part in kept).strip("; ")
+    text = " ".join(f"{part.operator} {part.text.partition(' # ')[0].strip()}" for part in kept).strip("; ")
     for said in step.command.echoed:
         text = text.replace(said, "…")
     return text

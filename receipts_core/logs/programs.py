@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-Purpose = Literal["check", "look", "change", "edit", "say", "idle", "unknown"]
-"""Judges something; shows something; acts on something; alters files; prints its own words; none of these."""
+Purpose = Literal["check", "look", "change", "edit", "echo", "idle", "unknown"]
+"""A check passes or fails something (pytest). A look shows it (ls). A change acts on it (deploy). An edit alters files
+(sed -i). An echo prints its own arguments. An idle command does nothing that matters (cd)."""
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -16,7 +17,7 @@ def word_set(words: str) -> frozenset[str]:
 _IDLE = word_set(
     "cd pushd popd export source . set unset sleep clear true : pwd exit wait history alias do done fi then"
 )
-_SAYS = word_set("echo printf write-host write-output")
+_ECHOES = word_set("echo printf write-host write-output")
 _WRAPPERS = word_set(
     "sudo time env nice nohup timeout xvfb-run npx bunx uvx bash sh zsh pwsh powershell node ruby perl php rscript"
     " python py uv poetry pipenv bundle exec run travis_retry travis_wait ssh ! &"
@@ -54,7 +55,7 @@ _ALSO_NOUNS = word_set(
     "archive backup build deploy dump export import link load migrate mount release restore schedule setup sync tag"
     " update upload make copy merge render rollback upgrade download restart refresh"
 )
-_ASKS_TO_SEE = re.compile(r"\s--(?:details?|status|show|list|query|get|count|info|print|stats)(?![\w-])")
+_SHOW_FLAGS = re.compile(r"\s--(?:details?|status|show|list|query|get|count|info|print|stats)(?![\w-])")
 VERBS = _LOOKS | _CHECKS | _CHANGES | {"run", "all", "head", "is-active"}
 _REPORTS = word_set("status get show list ls info describe inspect count report logs stats")
 
@@ -76,7 +77,7 @@ class Part:
     """One program of a command line."""
 
     text: str
-    joint: str
+    operator: str
     """What joins it to the part before: "&&", "||", "|", ";" or nothing."""
 
     @cached_property
@@ -115,8 +116,8 @@ class Part:
         return re.findall(r"[a-z][a-z0-9]*", " ".join([self.program, *plain, *statements]).lower())
 
     @property
-    def act(self) -> str:
-        """What a part that changes something does. `backup schedule` schedules; `backup create` backs up."""
+    def action(self) -> str:
+        """The verb for what it changes, if any: "schedule" for `backup schedule`, but "backup" for `backup create`."""
         acts = [verb for verb in self.verbs if verb in _CHANGES]
         if len(acts) > 1 and acts[0] in _ALSO_NOUNS and acts[1] not in ("create", "start", "apply", "up"):
             return acts[1]
@@ -125,11 +126,11 @@ class Part:
     @cached_property
     def purpose(self) -> Purpose:
         bare = re.sub(QUOTED, "''", self.text)
-        writes = _WRITES_FILE.search(bare) and self.program in _SAYS | FILE_READERS
+        writes = _WRITES_FILE.search(bare) and self.program in _ECHOES | FILE_READERS
         if writes or self.program in _EDITORS | _AGENTS or _EDITS.search(bare):
             return "edit"
-        if self.program in _SAYS:
-            return "say"
+        if self.program in _ECHOES:
+            return "echo"
         if (
             (self.program in _IDLE and not self.is_script)
             or not self.text.strip()
@@ -141,7 +142,7 @@ class Part:
         if re.search(r"-X\s*(?:POST|PUT|PATCH|DELETE)\b|\bcurl .*(?:-d|--data|-o +\w\S*\.\w+)\b|\bsysctl -w", bare):
             return "change"
         by_verb = self._by_verb()
-        return "look" if by_verb == "unknown" and _ASKS_TO_SEE.search(bare) else by_verb
+        return "look" if by_verb == "unknown" and _SHOW_FLAGS.search(bare) else by_verb
 
     def _by_verb(self) -> Purpose:
         if self.program == "pre-commit" and "run" in self.words:

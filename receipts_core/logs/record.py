@@ -26,7 +26,7 @@ class Step:
     """The row at which the command ends and its output starts."""
     last: int
     tool: Purpose | None = None
-    """What an agent's own tool is for. None for a shell command."""
+    """The purpose of an agent's built-in tool, such as its editor. None for a shell command."""
     finished: bool = True
     """False where a transcript says that the command was cancelled, or never says that it ended."""
 
@@ -68,7 +68,7 @@ class Record:
     cases: Sequence[Case] | None = None
     """None unless it is a test report."""
     flaw: Flaw | None = None
-    """Why nothing in it can be taken as evidence."""
+    """Why nothing in it can be taken as evidence, if that is so."""
 
     @property
     def is_ci(self) -> bool:
@@ -82,7 +82,7 @@ class Record:
         return self.steps[index] if index >= 0 and row <= self.steps[index].last else None
 
     def backwards(self, step: Step, cues: Sequence[str] = ()) -> Iterator[Line]:
-        """A step's output from its end, less what its command merely echoed."""
+        """A step's output, last line first, without what its command merely echoed."""
         lines = self.text.backwards(step.output, step.last, cues)
         return (line for line in lines if line.text.strip() not in step.command.echoed)
 

@@ -1,4 +1,4 @@
-"""What a reader proposes about a log, and the answer that code makes of it."""
+"""What a reader proposes about a log, and the final answer once the rules have checked it."""
 
 from typing import Literal
 
@@ -99,7 +99,7 @@ class LogResult(Result):
     cause_line: int | None = None
     cause: str | None = None
     row: int | None = None
-    """Where to look in the record as laid out. It differs from `line` in JSON and XML, and not shown may have one."""
+    """The row on screen. It differs from `line` in JSON and XML, and an answer of not shown may have one too."""
     cause_row: int | None = None
     fingerprint: str = ""
     format: str = ""

@@ -1,4 +1,4 @@
-"""Code decides. These rules hold for every reader, and can only lower a proposal to not shown."""
+"""Checks a proposed answer against the log, whoever proposed it. These rules can only lower it to not shown."""
 
 from collections.abc import Sequence
 
@@ -14,12 +14,12 @@ from receipts_core.trace.events import RunStarted
 
 
 def reason_to_lower(question: str, proposals: Sequence[Proposal], excerpt: Excerpt) -> Reason | None:
-    """Why the last proposal cannot stand, if it cannot. The first is always the policy's."""
+    """Why the last proposal cannot stand, if it cannot. The first is always the offline policy's."""
     policy, proposal = proposals[0], proposals[-1]
     if proposal.status == "not_shown":
         return None
     line = excerpt.at(proposal.row)
-    if line is None or not line.text.strip() or not _copied(proposal.quote, line):
+    if line is None or not line.text.strip() or not _quote_matches(proposal.quote, line):
         return "no_such_line"
     if line.step != proposal.step:
         return "wrong_step"
@@ -30,10 +30,10 @@ def reason_to_lower(question: str, proposals: Sequence[Proposal], excerpt: Excer
     if (proposal.status, proposal.row) == (policy.status, policy.row):
         # The policy read this line together with the rest of its step.
         return None
-    return _against_the_line(question, proposal, line) or _against_the_policy(proposal, policy)
+    return _contradicted_by_the_line(question, proposal, line) or _contradicted_by_the_policy(proposal, policy)
 
 
-def _copied(quote: str | None, line: KeptLine) -> bool:
+def _quote_matches(quote: str | None, line: KeptLine) -> bool:
     given = " ".join((quote or "").split())
     return quote is None or given in (
         " ".join(line.text.split()),
@@ -41,7 +41,7 @@ def _copied(quote: str | None, line: KeptLine) -> bool:
     )
 
 
-def _against_the_line(question: str, proposal: Proposal, line: KeptLine) -> Reason | None:
+def _contradicted_by_the_line(question: str, proposal: Proposal, line: KeptLine) -> Reason | None:
     text = line.plain[: tuning.LONGEST_READ_LINE].rstrip()
     asked = parse_question(question)
     measured = measure(asked, [Line(line.row, text)])
@@ -54,8 +54,8 @@ def _against_the_line(question: str, proposal: Proposal, line: KeptLine) -> Reas
     return "no_tests" if counted and counted.outcome == "no_tests" else None
 
 
-def _against_the_policy(proposal: Proposal, policy: Proposal) -> Reason | None:
-    """Lowers a model's answer if the offline policy found that check, or a later one, to show something else."""
+def _contradicted_by_the_policy(proposal: Proposal, policy: Proposal) -> Reason | None:
+    """A reason to lower a model's answer, if the offline policy found otherwise in that check or a later one."""
     if proposal.by != "model" or (policy.step or 0) < (proposal.step or 0):
         return None
     if policy.reason in ("no_tests", "cut_off", "stale", "narrower", "filtered", "dry_run", "not_run"):

@@ -73,11 +73,12 @@ def _flipped(line: str) -> str:
 
 
 def _with_another_value(line: str, question: Question) -> str:
-    if wanted := question.wanted:
-        if wanted.comparison == "!=":
-            return wanted.text
-        digit = "0" if wanted.comparison in (">", ">=") else "9"
-        return re.sub(r"\d", digit, line) if wanted.shape != "words" else "something else"
+    """The line with its value changed to one that the question would not accept."""
+    if literal := question.literal:
+        if literal.comparison == "!=":
+            return literal.written
+        digit = "0" if literal.comparison in (">", ">=") else "9"
+        return re.sub(r"\d", digit, line) if literal.shape != "words" else "something else"
     bound = question.amounts[-1]
     # Far enough past the bound that no change of unit brings it back.
     far = (abs(bound.value) + 1) * 10**10

@@ -2,7 +2,7 @@
 
 from receipts_core.disk.files import MEGABYTE
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 LARGEST_LOG = 250 * MEGABYTE
@@ -28,7 +28,7 @@ LONGEST_HEREDOC = 2_000
 
 RESULT_TAIL = 200
 """A check states its result as it ends, so values and result words are sought in this many last lines."""
-GLANCE = 30
+SHORT_TAIL = 30
 """How many last lines of a step are compared with the question, to tell whether it is about the same thing."""
 ENDING_LINES = 40
 """A CI job's exit line is followed by no more than a few lines of clean-up."""
@@ -44,7 +44,7 @@ CAUSE_GAP = 60
 """Errors this close together belong to one failure, with a stack trace between them."""
 MOST_CHECKS = 12
 """The latest checks that are weighed against each other and listed. Earlier ones could not govern."""
-RIVAL_SHARE = 0.6
+LEAST_RELEVANCE = 0.6
 """A check that matches less than this share of what the best one matches is about something else."""
 
 WHOLE_EXCERPT = 300

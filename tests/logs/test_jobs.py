@@ -7,14 +7,13 @@ import pytest
 from receipts_core.logs.evaluation.labelled import read_set
 from receipts_core.logs.formats.detection import read_record
 from receipts_core.logs.policy.answer import read_offline
+from tests.logs.trades import written_logs
 
 
 def jobs():
-    for block in Path(__file__).with_name("jobs.txt").read_text(encoding="utf-8").split("\n@@ ")[1:]:
-        heading, _, log = block.partition("\n")
-        answers, question = heading.split(" | ", 1)
-        marks = [pytest.mark.xfail(strict=True, reason="A known miss")] if answers.endswith(" missed") else []
-        yield pytest.param(question, log, answers.split()[0].split("/"), marks=marks, id=question[:40])
+    for question, log, answers, missed in written_logs():
+        marks = [pytest.mark.xfail(strict=True, reason="A known miss")] if missed else []
+        yield pytest.param(question, log, answers, marks=marks, id=question[:40])
 
 
 def read(log, question):
@@ -24,6 +23,10 @@ def read(log, question):
 @pytest.mark.parametrize(("question", "log", "answers"), list(jobs()))
 def test_jobs_from_many_trades(question, log, answers):
     assert read(log, question).status in answers
+
+
+def test_no_known_miss_is_a_false_done():
+    assert not [case for case in written_logs() if case.missed and read(case.log, case.question).status == "done"]
 
 
 @pytest.mark.parametrize(

@@ -80,3 +80,17 @@ def test_a_report_is_done_only_if_every_test_and_total_is_clean(report, reason):
 @pytest.mark.parametrize(("name", "status"), [("Pours", "done"), ("Boils", "failed"), ("Whistles", "not_shown")])
 def test_a_named_test_stands_alone(report, name, status):
     assert read_offline(read_record(report.encode(), "r.xml"), f"Does {name} pass?").proposal.status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        ("Do all 500 tests pass?", "value_missed"),
+        ("Do at least 1 tests pass?", "passed"),
+        ("Do the tests pass in under 5 seconds?", "no_value"),
+        ("Does the linter pass?", "no_check"),
+        ("Is the server running?", "no_check"),
+    ],
+)
+def test_a_report_answers_only_for_its_tests_and_their_number(question, reason):
+    assert read_offline(read_record(trx().encode(), "r.xml"), question).proposal.reason == reason

@@ -1,4 +1,4 @@
-"""Every arm's reply to every row of a set, kept with its mark."""
+"""Runs several ways of answering (arms) on every row of a labelled set, and scores each reply."""
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence

@@ -35,7 +35,7 @@ class Reply(BaseModel):
 class Mark(BaseModel):
     right: bool
     faults: tuple[str, ...]
-    """What denied it credit. Empty for a credited receipt."""
+    """Which of status, source, step, line and quote were wrong. Empty if the reply earns full credit."""
 
 
 class Score(BaseModel):

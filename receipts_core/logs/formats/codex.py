@@ -22,7 +22,7 @@ def is_event(entry: dict[str, Any]) -> bool:
 
 
 def is_rollout(entry: dict[str, Any]) -> bool:
-    """Early versions saved each item bare, with no `payload` around it."""
+    """Whether the entry is from a saved session. Early versions saved each item with no `payload` around it."""
     wrapped = entry.get("type") in ("session_meta", "response_item") and "payload" in entry
     return wrapped or (entry.get("type") in _ITEMS and "call_id" in entry)
 
@@ -85,7 +85,7 @@ def read_rollout(entries: Any, transcript: Transcript) -> None:
 
 
 def _answer(call: Call, content: Any) -> str | None:
-    """Give the call its output, less Codex's own header. Returns the session's id if the command is still running."""
+    """Gives the call its output, less Codex's own header. Returns the session's id if the command is still running."""
     session = None
     for text in texts(content.get("content") if isinstance(content, dict) else content):
         if header := _HEADER.match(text):

@@ -15,12 +15,12 @@ from receipts_core.logs.formats.xml_reports import DIALECTS, read_xml_report
 from receipts_core.logs.record import Flaw, Record, Step
 
 _HEAD = 8_000
-_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
 _XML_ROOT = re.compile(
     rb"\s*(?P<prolog>(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*-->\s*|<!(?i:DOCTYPE)[^<]*(?:<![^<]*)*)*+)<(?P<root>[A-Za-z][\w:.-]*)",
     re.S,
 )
-# One under a code fence or a comment must not pass for a terminal log, where the agent's claims would be evidence.
+# JSON under a code fence or a comment must not pass for a terminal log, where the agent's claims would be evidence.
 _OPENS_JSON = re.compile(rb'\s*+(?:(?:```|//|#).*\s++)*+(?:\[\s*)?\{\s*"')
 _LOG_ENTRY = re.compile(rb'"(?:level|lvl|levelname|log\.level|severity|priority)"\s*:|"(?:msg|message)"\s*:\s*"', re.I)
 _CONVERSATION_FIELD = re.compile(
@@ -34,15 +34,15 @@ _AGENT_SPEAKS = re.compile(
 )
 _AGENT_BANNER = re.compile(r"\A\s*(?:\[.*\] )?OpenAI Codex v|^# aider chat started|^[⏺●] (?:Bash|Read|Update)\(", re.M)
 # In UTF-16 every other byte of English text is zero, and no line feed stands beside a run of letters.
-_WIDE_TEXT = re.compile(rb"\0[ -~]\0[ -~]\0[ -~]\0[ -~\r\n]\0")
-_NARROW_LINE = re.compile(rb"\n(?!\0)(?:(?<=[ -~\r]{6}\n)|(?<=\r\n))")
-_NARROW_END = re.compile(rb"[ -~]{8}")
+_UTF_16_TEXT = re.compile(rb"\0[ -~]\0[ -~]\0[ -~]\0[ -~\r\n]\0")
+_ONE_BYTE_LINE = re.compile(rb"\n(?!\0)(?:(?<=[ -~\r]{6}\n)|(?<=\r\n))")
+_ONE_BYTE_END = re.compile(rb"[ -~]{8}")
 
 
 def read_record(data: bytes, name: str, hide: Hide | None = None) -> Record:
-    if data.startswith(_PACKED):
+    if data.startswith(_ARCHIVES):
         raise InputError(f"{name} is an archive; unpack it and give the log of one job.")
-    data, mixed = _as_narrow_text(data, name)
+    data, mixed = _without_utf_16(data, name)
     if hide:
         data = without_keys(data, hide)
     head = data[:_HEAD]
@@ -53,11 +53,11 @@ def read_record(data: bytes, name: str, hide: Hide | None = None) -> Record:
     if mixed:
         return _unreadable(read_terminal(data, name), "log in two encodings", "mixed_encoding")
     if (xml := _XML_ROOT.match(head)) and (root := xml["root"].decode()) in DIALECTS:
-        return read_xml_report(_small_enough(data, name), name)
+        return read_xml_report(_within_limit(data, name), name)
     if xml and (xml["prolog"] or data[-_HEAD:].rstrip().endswith(b"</%s>" % xml["root"])) and root != "returncode":
         return _unreadable(read_terminal(data, name), f"<{root}> document in an unknown format", "unknown_format")
     if _OPENS_JSON.match(head) and not _is_structured_log(head):
-        transcript = read_transcript(_small_enough(data, name), name)
+        transcript = read_transcript(_within_limit(data, name), name)
         return transcript or _unreadable(read_terminal(data, name), "JSON in an unknown format", "unknown_format")
     if b"\n" not in data and re.search(rb"(?:^|\r)\$ ", head):
         # Lines that end in a bare carriage return would otherwise read as one progress bar.
@@ -80,18 +80,18 @@ def _is_chat(record: Record) -> bool:
 
 
 def _unreadable(record: Record, kind: str, flaw: Flaw) -> Record:
-    """The file can still be looked at, but no line of it is evidence."""
+    """The record marked so that it can be viewed, while no line of it counts as evidence."""
     return replace(record, format=kind, flaw=flaw, steps=[Step(1, Command(""), 1, 1, record.text.rows, "idle")])
 
 
-def _as_narrow_text(data: bytes, name: str) -> tuple[bytes, bool]:
+def _without_utf_16(data: bytes, name: str) -> tuple[bytes, bool]:
     """The file with no byte-order mark and PowerShell's UTF-16 made UTF-8, and whether it changes encoding midway."""
     if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.removeprefix(codecs.BOM_UTF8)
-        wide = _WIDE_TEXT.search(data)
+        wide = _UTF_16_TEXT.search(data)
         # With the zeros gone it can be shown, and keys in it can be found.
         return (data.replace(b"\0", b""), True) if wide and b"\n" in data[: wide.start()] else (data, False)
-    if _NARROW_LINE.search(data) or _NARROW_END.fullmatch(data[-8:]):
+    if _ONE_BYTE_LINE.search(data) or _ONE_BYTE_END.fullmatch(data[-8:]):
         return data[2:].replace(b"\0", b""), True
     # A piece at a time, so that the whole is never held as one wide string.
     pieces = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
@@ -101,7 +101,7 @@ def _as_narrow_text(data: bytes, name: str) -> tuple[bytes, bool]:
         raise InputError(f"{name} is damaged or cut off in the middle of a character; copy it again.") from error
 
 
-def _small_enough(data: bytes, name: str) -> bytes:
+def _within_limit(data: bytes, name: str) -> bytes:
     if len(data) > tuning.LARGEST_STRUCTURED:
         limit = tuning.LARGEST_STRUCTURED // MEGABYTE
         raise InputError(f"{name} is larger than the limit of {limit} MB for a transcript or a test report.")

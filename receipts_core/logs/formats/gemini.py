@@ -33,7 +33,7 @@ def is_reply(entry: dict[str, Any]) -> bool:
 
 
 def read_session(entries: Any, transcript: Transcript) -> None:
-    """One object that holds `messages`, or one message a line, written again whenever it changes."""
+    """Reads a session: one object that holds `messages`, or one message a line, written again whenever it changes."""
     messages = {}
     for entry in entries:
         for message in entry.get("$set", entry).get("messages", [entry]):
@@ -80,7 +80,7 @@ def read_stream(events: Any, transcript: Transcript) -> None:
 
 
 def read_reply(entries: Any, transcript: Transcript) -> None:
-    """`--output-format json` keeps the agent's last words and none of its commands."""
+    """Reads `--output-format json`, which keeps the agent's last message and none of its commands."""
     for entry in entries:
         transcript.remark(entry.get("response"))
 

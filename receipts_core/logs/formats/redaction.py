@@ -1,4 +1,4 @@
-"""Takes the user's keys out of a record before anything reads it, so that no later cut can leave half of one."""
+"""Takes the user's keys out of a record before anything reads it, so that shortening a line cannot leave half a key."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]"), re.compile(r"\\u001[bB]\[[0-9;]*[mK]
 
 
 def without_keys(data: bytes, hide: Hide) -> bytes:
-    """Every line keeps its number. A key has no space in it, so a large log is taken in pieces that end at one."""
+    """The log with keys hidden and line numbers unchanged. It goes in pieces that end at a space, as no key has one."""
     pieces: list[bytes | memoryview] = []
     view, start, changed = memoryview(data), 0, False
     while start < len(data):

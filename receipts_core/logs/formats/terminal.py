@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from receipts_core.errors import InputError
 from receipts_core.logs import tuning
-from receipts_core.logs.commands import ASKS_EXIT, HEREDOC, Command
+from receipts_core.logs.commands import HEREDOC, PRINTS_EXIT_STATUS, Command
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import JOB_COLUMNS, Line, Text
 
 _HEAD = 200_000
-_SIGNS = {
+_CI_MARKERS = {
     "GitHub Actions": (b"##[group]", b"##[error]"),
     "Travis CI": (b"travis_fold:", b"travis_time:", b"Done. Your build exited with"),
     "GitLab CI": (b"Running with gitlab-runner", b"section_start:"),
@@ -31,7 +31,7 @@ def read_terminal(data: bytes, name: str) -> Record:
         raise InputError(f"{name} has more than the limit of {tuning.MOST_LINES:,} lines; give one job's log.")
     head = data[:_HEAD]
     _refuse_several_jobs(head, data[-_HEAD:], name)
-    kind = next((kind for kind, signs in _SIGNS.items() if any(sign in head for sign in signs)), "terminal log")
+    kind = next((kind for kind, signs in _CI_MARKERS.items() if any(sign in head for sign in signs)), "terminal log")
     text = Text(data)
     traced = kind == "Jenkins" or text.shown(1).startswith("+ ")
     prompt = _ACTIONS if kind == "GitHub Actions" else _TRACED if traced else _SHELL
@@ -39,12 +39,12 @@ def read_terminal(data: bytes, name: str) -> Record:
     command, first, output = "", 1, 1
     for found in _prompts(text, prompt, name):
         # `echo $?` belongs to the command whose status it shows.
-        if found.row < output or (command and ASKS_EXIT.match(found.text)):
+        if found.row < output or (command and PRINTS_EXIT_STATUS.match(found.text)):
             continue
         if found.row > first:
             steps.append(Step(len(steps) + 1, Command(command), first, output, found.row - 1))
         first = found.row
-        command, output = _script(text, found) if prompt is _ACTIONS else _typed(text, found)
+        command, output = _actions_script(text, found) if prompt is _ACTIONS else _typed_command(text, found)
     steps.append(Step(len(steps) + 1, Command(command), first, output, text.rows))
     return Record(kind, text, steps)
 
@@ -71,7 +71,7 @@ def _prompts(text: Text, prompt: re.Pattern[str], name: str) -> Iterator[Line]:
             yield Line(row, match[1][: tuning.LONGEST_COMMAND].rstrip())
 
 
-def _typed(text: Text, prompt: Line) -> tuple[str, int]:
+def _typed_command(text: Text, prompt: Line) -> tuple[str, int]:
     """The whole command, with its continued lines and its here-document, and the row after it."""
     lines, row = [prompt.text], prompt.row + 1
     while lines[-1].endswith("\\") and row <= text.rows:
@@ -87,8 +87,8 @@ def _typed(text: Text, prompt: Line) -> tuple[str, int]:
     return "\n".join(lines)[: tuning.LONGEST_COMMAND], row
 
 
-def _script(text: Text, prompt: Line) -> tuple[str, int]:
-    """GitHub prints a step's script and settings in a group of their own, before its output."""
+def _actions_script(text: Text, prompt: Line) -> tuple[str, int]:
+    """A GitHub Actions step's script, from the group printed before its output, and the row after that group."""
     header: list[str] = []
     for row in range(prompt.row + 1, min(prompt.row + tuning.LONGEST_HEREDOC, text.rows + 1)):
         line = text.shown(row)

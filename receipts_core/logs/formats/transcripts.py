@@ -57,7 +57,7 @@ def _recognise(document: Any) -> tuple[str, Reader, Any] | None:
         document = inner if isinstance(inner, list) else [document]
     entries = [entry for entry in document if isinstance(entry, dict)]
     agents: tuple[tuple[str, Callable[[dict[str, Any]], bool], Reader], ...] = (
-        ("Claude Code", _is_turn, _claude_code),
+        ("Claude Code", _is_claude_code_turn, _claude_code),
         ("Codex", codex.is_event, codex.read_events),
         ("Codex", codex.is_rollout, codex.read_rollout),
         ("Gemini CLI", gemini.is_session, gemini.read_session),
@@ -65,7 +65,7 @@ def _recognise(document: Any) -> tuple[str, Reader, Any] | None:
         ("Gemini CLI", gemini.is_chat, gemini.read_chat),
         ("Gemini CLI", gemini.is_reply, gemini.read_reply),
         ("OpenHands", _is_openhands_event, _openhands),
-        ("mini-swe-agent", _is_tool_message, _chat),
+        ("mini-swe-agent", _is_tool_message, _mini_swe_agent),
     )
     return next(((name, read, entries) for name, wrote, read in agents if any(map(wrote, entries))), None)
 
@@ -75,17 +75,17 @@ def _is_openhands_event(entry: dict[str, Any]) -> bool:
 
 
 def _is_tool_message(entry: dict[str, Any]) -> bool:
-    """In any other chat, the message after a command may be a person's own words and not the command's output."""
+    """Whether a message is plainly a tool's call or result. In a chat with none, a reply may be a person's words."""
     return "role" in entry and bool(entry.get("tool_calls") or "<returncode>" in str(entry.get("content")))
 
 
-def _is_turn(entry: dict[str, Any]) -> bool:
+def _is_claude_code_turn(entry: dict[str, Any]) -> bool:
     return entry.get("type") in ("user", "assistant") and isinstance(entry.get("message"), dict)
 
 
 def _claude_code(entries: Any, transcript: Transcript) -> None:
     calls: dict[str, Call] = {}
-    for entry in filter(_is_turn, entries):
+    for entry in filter(_is_claude_code_turn, entries):
         content = entry["message"]["content"]
         if entry["type"] == "assistant" and not entry.get("isSidechain"):
             transcript.remark(content)
@@ -120,7 +120,7 @@ def _swe_agent(document: Any, transcript: Transcript) -> None:
         call.answer(step.get("observation"))
 
 
-def _chat(messages: Any, transcript: Transcript) -> None:
+def _mini_swe_agent(messages: Any, transcript: Transcript) -> None:
     """mini-swe-agent: a command is a fenced block that the next message answers or, since version 2, a tool call."""
     waiting: list[Call] = []
     for message in messages:

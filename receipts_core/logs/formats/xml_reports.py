@@ -35,7 +35,7 @@ class Tag:
 
 
 def _outcome(word: str) -> CaseOutcome:
-    """A word that is not known to mean passed, failed or skipped, such as Aborted, leaves the run unfinished."""
+    """What a report's word for a result means. An unknown one, such as Aborted, counts as not run."""
     return _OUTCOME_OF.get(word.lower(), "not_run")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from receipts_core.english.negation import NOT
 from receipts_core.logs.policy.quantities import NUMBER, SHAPES, UNIT, converted, number
 from receipts_core.logs.policy.terms import kinds_asked, stem
 
@@ -23,9 +24,7 @@ _AFTER: dict[Comparison, str] = {
     ">=": r"or (?:more|higher|above|over|greater|later|newer|better)",
 }
 _REVERSED: dict[Comparison, Comparison] = {"=": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_DENIES = re.compile(
-    r"(?:(?:\b(?:is|are|was|were|does|do|did) not|n['’]t|\bnever|\bno longer)(?: [a-z]+){0,3}) \W?$", re.I
-)
+_DENIES = re.compile(rf"(?i)(?:{NOT}|\bno longer)(?: [a-z]+){{0,3}} \W?$")
 _MAIN_VERB_FOLLOWS = re.compile(r"(?: \S+){0,2} (?:is|are|was|were|has|have|can|pass(?:es)?|succeeds?|works?)\b")
 _RANGE = re.compile(
     rf"between (?P<low>{NUMBER})(?: ?{UNIT})? and (?P<high>{NUMBER})(?: ?(?P<unit>{UNIT}))?"
@@ -38,15 +37,16 @@ _NAMED = re.compile(
 )
 _STATES_VALUE = re.compile(
     r"\b(?:is|are|was|were|be|equals?|reports?|returns?|returned|shows?|reads?|totals?|gives?|prints?|says|exactly|all"
-    r"|has|have|holds?|contains?|runs?|running|serves?|to|at|with"
-    r"|status|code|http|version|of|is at \w+)\s+(?:[$€£]|[A-Z]{3} )?$",
+    r"|has|have|holds?|contains?|runs?|running|serves?|to|at|with|status|code|http|version|of|is at \w+)"
+    r"\s+(?:[$€£]|[A-Z]{3} )?$",
     re.I,
 )
-_LABELS_A_THING = re.compile(
-    r"(?:\b(?:port|node|build|job|run|issue|pr|step|python|java|page|row|line|batch) |#)$", re.I
+_NUMBERS_A_THING = re.compile(
+    r"(?i)(?:\b(?:port|node|build|job|run|issue|pr|step|python|java|page|row|line|batch) |#)$"
 )
 _AMOUNT = re.compile(rf"(?<![\w.:/!-])(?P<number>{NUMBER})(?:[ -]?(?P<unit>{UNIT}))?(?<!\dD)(?![\w/:-]|\.\w)")
 _NONE = re.compile(r"\b(?:no|zero|free of|without(?: any)?) (?!longer|more than|\w+er than|less than)(?=#?[a-z])", re.I)
+_SETTING = re.compile(r" ([A-Za-z][\w.-]*=[\w./-]+)$")
 _QUOTED = re.compile(r"\b(?:is|says|shows|prints|returns|reports|contains|reads|to) [\"“'`]([^\"”'`]+)[\"”'`]")
 
 
@@ -61,32 +61,35 @@ class Amount:
 
 
 @dataclass(frozen=True)
-class Wanted:
-    """A version, an address, a date or quoted words."""
+class LiteralValue:
+    """A value that is not a number: a version, an address, a date, a hash or quoted words."""
 
     comparison: Comparison
-    text: str
+    written: str
     shape: str
 
 
-def values_asked(text: str) -> tuple[Wanted | None, tuple[Amount, ...]]:
-    """The text that a question asks for, such as a version, or else its amounts. Never both."""
-    wanted = _wanted(text)
-    if not wanted and (setting := re.search(r"(?<= )[A-Za-z][\w.-]*=[\w./-]+$", text)) and not kinds_asked(text):
-        wanted = Wanted(_as_asked("=", text[: setting.start()]), setting[0], "words")
-    amounts = () if wanted else _range(text) or _amounts(text)
-    if not (wanted or amounts) and (named := _NAMED.search(text)):
-        wanted = Wanted(_as_asked("=", text[: named.start(1)]), named[1], "words")
-    return wanted, amounts
+def values_asked(text: str) -> tuple[LiteralValue | None, tuple[Amount, ...]]:
+    """The literal value that a question asks for, such as a version, or else its amounts. Never both."""
+    if literal := _literal(text) or (not kinds_asked(text) and _words(_SETTING, text)):
+        return literal, ()
+    amounts = _range(text) or _amounts(text)
+    return None if amounts else _words(_NAMED, text), amounts
 
 
-def _as_asked(comparison: Comparison, before: str) -> Comparison:
-    """The comparison, reversed if "is not" or "no longer" comes before it. "Does not exceed" is one in itself."""
+def _words(pattern: re.Pattern[str], text: str) -> LiteralValue | None:
+    found = pattern.search(text)
+    return LiteralValue(_with_negation("=", text[: found.start(1)]), found[1], "words") if found else None
+
+
+def _with_negation(comparison: Comparison, before: str) -> Comparison:
+    """The comparison, reversed if "is not" or "no longer" comes before it. "Not above" is at most already."""
     own = any(re.search(rf"(?<!\w)(?=no|never)(?:{words}) \W?$", before, re.I) for words in _BEFORE.values())
     return _REVERSED[comparison] if _DENIES.search(before) and not own else comparison
 
 
 def _range(text: str) -> tuple[Amount, ...]:
+    """The lower and upper bounds of "between 3 and 4 V" or "within 5% of 3.3 V"."""
     if not (found := _RANGE.search(text)):
         return ()
     if found["low"]:
@@ -110,25 +113,26 @@ def _comparison(before: str, after: str) -> Comparison | None:
     return next((sign for sign, words in _AFTER.items() if re.match(rf"(?: \w+)? {words}\b", after)), None)
 
 
-def _wanted(text: str) -> Wanted | None:
-    if quoted := _QUOTED.search(text):
-        return Wanted(_as_asked("=", text[: quoted.start(1)]), quoted[1], "words")
+def _literal(text: str) -> LiteralValue | None:
+    """Quoted words, or else the last version, address, date or hash that is the value asked for and not the subject."""
+    if quoted := _words(_QUOTED, text):
+        return quoted
     found = [(match, shape) for shape, pattern in SHAPES.items() for match in pattern.finditer(text)]
     for match, shape in sorted(found, key=lambda pair: -pair[0].start()):
         before, after = text[: match.start()], text[match.end() :]
         comparison = _comparison(before, after) if shape in ("version", "date") else None
-        named_first = shape == "version" and re.search(
+        stated = _STATES_VALUE.search(before) and not re.search(r"\b(?:of|(?:connects?|reach\w*) to) $", before)
+        follows_name = shape == "version" and re.search(
             r"\b(?:reports?|runs?|running|shows?|serves?|is|on) \S+ $", before
         )
-        stated = _STATES_VALUE.search(before) and not re.search(r"\b(?:of|(?:connects?|reach\w*) to) $", before)
         ends = (
             not after
             and shape != "address"
-            and re.search(r"\b(?:on|until|dated|is from) $|^(?:is|are|does) ", before, re.I)
+            and re.search(r"(?i)\b(?:on|until|dated|is from) $|^(?:is|are|does) ", before)
         )
-        is_subject = _MAIN_VERB_FOLLOWS.match(after)
-        if comparison or ((named_first or stated or ends) and not is_subject) or after.endswith(" installed"):
-            return Wanted(_as_asked(comparison or "=", before), match[0], shape)
+        is_value = (stated or follows_name or ends) and not _MAIN_VERB_FOLLOWS.match(after)
+        if comparison or is_value or after.endswith(" installed"):
+            return LiteralValue(_with_negation(comparison or "=", before), match[0], shape)
     return None
 
 
@@ -136,36 +140,28 @@ def _amounts(text: str) -> tuple[Amount, ...]:
     amounts = []
     for match in _AMOUNT.finditer(text):
         before, after = text[: match.start()], text[match.end() :]
-        comparison = _comparison(before, after)
-        counted = re.match(r" (?:[a-z-]+ )?[a-z]+s\b(?<!passes)(?<!succeeds)(?<! is)(?<!works)(?<! has)", after)
-        closes = (
-            not after
-            and re.match(r"(?:is|was|does|did) ", text, re.I)
-            and not re.search(r"\b(?:on|for) ", before[-12:])
-        )
-        year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and not re.search(r"\b(?:is|all|has|exactly) $", before)
-        stated = _STATES_VALUE.search(before) or counted or match["unit"] or closes
-        # In "the export at 300 dpi is valid", the number is part of the subject.
-        is_subject = _MAIN_VERB_FOLLOWS.match(after) and re.search(r"\b(?:with|at|of|to) $", before)
-        outright = after.startswith(" of the ") or (
-            not after and re.search(r"\b(?:shows|reports|returns) \w+ $", before)
-        )
-        if comparison or outright or (stated and not year and not is_subject and not _LABELS_A_THING.search(before)):
-            amounts.append(
-                Amount(
-                    _as_asked(comparison or "=", before),
-                    number(match["number"]),
-                    match["unit"] or "",
-                    _nouns(after, 1 if match[0] == "0" else 3),
-                    match[0],
-                )
-            )
+        if (comparison := _comparison(before, after)) or _is_exact_value(match, before, after):
+            comparison, nouns = _with_negation(comparison or "=", before), _nouns(after, 1 if match[0] == "0" else 3)
+            amounts.append(Amount(comparison, number(match["number"]), match["unit"] or "", nouns, match[0]))
     # Beside a bound, a plain number is a condition: "under 250 ms at 120 requests a second".
     amounts = [amount for amount in amounts if amount.comparison != "="] or amounts[-1:]
     # In "no events older than 90 days" it is the events that are counted.
     if (none := _NONE.search(text)) and not any(amount.written in text[: none.end() + 2] for amount in amounts):
         return (Amount("=", Decimal(0), "", _nouns(text[none.end() :], 1), none[0].strip()),)
     return tuple(amounts)
+
+
+def _is_exact_value(match: re.Match[str], before: str, after: str) -> bool:
+    """Whether a number with no comparison is the value asked for, and not a year or part of a name ("port 443")."""
+    if after.startswith(" of the ") or (not after and re.search(r"\b(?:shows|reports|returns) \w+ $", before)):
+        return True
+    is_year = re.fullmatch(r"(?:19|20)\d\d", match[0]) and not re.search(r"\b(?:is|all|has|exactly) $", before)
+    # In "the export at 300 dpi is valid", the number is part of the subject.
+    is_subject = _MAIN_VERB_FOLLOWS.match(after) and re.search(r"\b(?:with|at|of|to) $", before)
+    counts = re.match(r" (?:[a-z-]+ )?[a-z]+s\b(?<!passes)(?<!succeeds)(?<! is)(?<!works)(?<! has)", after)
+    ends = not after and re.match(r"(?i)(?:is|was|does|did) ", before) and not re.search(r"\b(?:on|for) ", before[-12:])
+    stated = _STATES_VALUE.search(before) or counts or match["unit"] or ends
+    return bool(stated) and not (is_year or is_subject or _NUMBERS_A_THING.search(before))
 
 
 def _nouns(after: str, most: int) -> frozenset[str]:

@@ -26,11 +26,8 @@ _ACTIONS_ENDED = ("Cleaning up orphan processes", "Post job cleanup.")
 
 def job_ending(record: Record) -> Outcome | None:
     """The line on which the CI service says how the job ended. GitHub prints none for a job that passed."""
-    if record.format == "GitHub Actions":
-        lines = record.text.backwards(1, record.text.rows, ["\n##[error]"])
-    else:
-        lines = record.text.backwards(1, record.text.rows)
-    for line in islice(lines, tuning.ENDING_LINES):
+    cues = ["\n##[error]"] if record.format == "GitHub Actions" else []
+    for line in islice(record.text.backwards(1, record.text.rows, cues), tuning.ENDING_LINES):
         step = record.step_at(line.row)
         for reason, pattern in _ENDINGS.items():
             if pattern.match(line.text) and step and line.row >= step.output and line.text not in step.command.echoed:
@@ -43,7 +40,7 @@ def ran_to_its_end(record: Record) -> bool:
 
 
 def job_cause(record: Record, ending: int) -> int:
-    """Travis goes on after a command fails, so the cause is sought in the first one that did."""
+    """The row that explains a failed job. Travis goes on after a command fails, so it is in the first one that did."""
     exits = islice(record.text.backwards(1, ending, ["\nThe command "]), tuning.RESULT_TAIL)
     failure = min((line.row for line in exits if exit_code(line.text)), default=ending)
     if failure == ending and _RAN_OUT.match(record.text.shown(ending)):

@@ -72,5 +72,5 @@ def number(written: str) -> Decimal:
 
 def converted(value: Decimal, unit: str, into: str) -> Decimal | None:
     """None where the two units measure different things."""
-    (dimension, scale), (wanted, wanted_scale) = UNITS[unit.lower()], UNITS[into.lower()]
-    return value * scale / wanted_scale if dimension == wanted else None
+    (dimension, scale), (target, target_scale) = UNITS[unit.lower()], UNITS[into.lower()]
+    return value * scale / target_scale if dimension == target else None

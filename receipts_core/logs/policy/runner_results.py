@@ -1,176 +1,128 @@
 """What a test runner's or a build tool's own summary shows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from receipts_core.logs import tuning
 from receipts_core.logs.policy import runners, words
-from receipts_core.logs.policy.endings import Ending
+from receipts_core.logs.policy.check import Check
 from receipts_core.logs.policy.outcome import Outcome
-from receipts_core.logs.policy.quantities import COMPARE
-from receipts_core.logs.policy.question import Question
-from receipts_core.logs.policy.runners import Summary
+from receipts_core.logs.policy.reports import check_test_count
 from receipts_core.logs.policy.terms import kinds_in
-from receipts_core.logs.record import Record, Step
 from receipts_core.logs.text import Line
 
-_RAN = re.compile(r"Ran (\d{1,12}) tests? in ")
-_STARTS = re.compile(
-    r"=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
-    r"|(?:\[INFO\] )?Running [\w.]+Tests?$",
-    re.I,
+SummaryLine = tuple[Line, runners.Summary]
+
+_RUN_STARTS = re.compile(
+    r"(?i)=+ test (?:session|process) starts|collected \d+ item|running [1-9]\d* tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
+    r"|(?:\[INFO\] )?Running [\w.]+Tests?$"
 )
 _ABORTED = re.compile(
-    r"[!=\s]*(?:Keyboard)?Interrupt|!{3,} .*(?:Interrupt|Exit|stopping)|\^C|Timed out |Bail out!"
+    r"[!=\s]*(?:Keyboard)?Interrupt|!{3,} .*(?:Interrupt|Exit|stopping)|\^C|Timed out |Bail out!|==\d+==ERROR"
     r"|Aborting |\W*(?:ERROR\W+)?Crashed |Incomplete: "
-    r"|==\d+==ERROR"
     r"|.*(?:(?i:\b(?:run|session|execution) (?:was |has been )?(?:aborted|cancell?ed|interrupted))|process crashed"
     r"|\bnode down\b|[Uu]nhandled [Ee]rrors? ⎯|\d+ (?:did not run|interrupted)$|error was not a part of any test)"
 )
-_RERUN_FAILED = re.compile(r"(?i)\b(?:re-?running|retrying)\b.*\b(?:fail|flaky)")
+_ANNOUNCES_RERUN = re.compile(r"(?i)\b(?:re-?running|retrying)\b.*\b(?:fail|flaky)")
 
 
-def summaries(record: Record, step: Step, cues: Sequence[str] = runners.CUES) -> Iterator[tuple[Line, Summary]]:
-    """The runners' summary lines in a step, from its end."""
-    for line in record.backwards(step, cues):
-        # A bare OK is any program's word, unless unittest's count stands above it.
-        if (found := runners.summary(line.text)) and (line.text != "OK" or _ran(record, step, line) is not None):
-            yield line, found
+def lists_tests(check: Check) -> bool:
+    """Whether the output goes through tests one by one, which shows nothing until the runner has summed them up."""
+    if check.question.key_terms and "tests" not in check.question.kinds:
+        return False
+    lines = [line.text for line in check.output]
+    # TAP has no summary, only a plan of how many tests will follow.
+    plan = next((int(line[3:]) for line in lines if re.fullmatch(r"1\.\.\d{1,9}", line)), 0)
+    is_short_of_plan = plan > sum(line.startswith(("ok ", "not ok ")) for line in lines)
+    return is_short_of_plan or any(_RUN_STARTS.match(x) or re.search(r" \.\.\. ok|\.py::\w", x) for x in lines)
 
 
-def _ran(record: Record, step: Step, verdict: Line) -> int | None:
-    """unittest counts its tests a line or two above its verdict, skipped ones included."""
-    above = record.text.backwards(max(step.output, verdict.row - 5), verdict.row)
-    ran = next((found for line in above if (found := _RAN.match(line.text))), None)
-    skipped = re.search(r"skipped=(\d{1,12})", verdict.text)
-    return int(ran[1]) - int(skipped[1] if skipped else 0) if ran else None
+def runner_result(check: Check) -> Outcome | None:
+    """None if the step has no summary, or if the question also asks for some other value, such as the coverage."""
+    if not (last := _last(check)):
+        return None
+    if own := _named_environment(check):
+        return own
+    asks_for_tests = "tests" in check.question.kinds
+    last = (asks_for_tests and _last(check, kind="tests")) or last
+    if last[1].outcome == "no_tests":
+        last = _last(check, outcome="passed", kind="tests") or last
+    failed = last if last[1].outcome == "failed" else _last(check, runners.FAILURE_CUES, "failed")
+    if failed and (rerun := _passed_on_rerun(check, failed, last)):
+        last = rerun
+    elif failed and (outcome := _outcome_of_failure(check, failed[0], last[0])):
+        return outcome
+    line, summary = last
+    if asks_for_tests and kinds_in(line.text.partition(":")[0]) & {"lint", "types"}:
+        return Outcome("no_tests", line.row)  # A tox environment that only lints.
+    if summary.outcome == "no_tests":
+        crash = check.crash(after=line.row - tuning.CRASH_ABOVE)
+        return Outcome("crashed", crash.row) if crash else Outcome("no_tests", line.row)
+    if asks_for_tests and summary.kind != "tests" and not _build_ran_tests(check):
+        return check.bad_ending(after=line.row) or Outcome("no_tests", line.row)
+    if spoiled := check.bad_ending(after=line.row) or _incomplete_run(check, line):
+        return spoiled
+    is_partial = "deselected" in line.text and re.search(r"\b(?:all|every|whole|full|entire)\b", check.question.text)
+    return Outcome("narrower", line.row) if is_partial else check_test_count(check.question, summary.passed, line.row)
 
 
-def last_test_count(record: Record, step: Step) -> Summary | None:
-    """The step's last summary of tests, with unittest's count filled in."""
-    for line, counted in summaries(record, step):
-        if counted.kind == "tests":
-            return counted if counted.passed is not None else counted._replace(passed=_ran(record, step, line))
+def _named_environment(check: Check) -> Outcome | None:
+    """tox gives each environment its own result, and one that is asked about by name stands alone."""
+    for line in reversed(check.tail):
+        name = re.match(r"\s*([\w.-]+): (?:OK|FAIL)", line.text)
+        if name and name[1] in check.question.text.split() and (own := runners.summary(line.text)):
+            return Outcome(own.outcome, line.row)
     return None
 
 
-def lists_tests(lines: Sequence[Line]) -> bool:
-    """Whether a runner had begun. Tests that pass one by one show nothing until it has summed them up."""
-    plan = next((int(line.text[3:]) for line in lines if re.fullmatch(r"1\.\.\d{1,9}", line.text)), 0)
-    if plan > sum(line.text.startswith(("ok ", "not ok ")) for line in lines):
-        return True  # TAP has no summary, only its plan.
-    return any(_STARTS.match(line.text) or re.search(r" \.\.\. ok|\.py::\w", line.text) for line in lines)
+def _last(check: Check, cues: Sequence[str] = runners.CUES, outcome: str = "", kind: str = "") -> SummaryLine | None:
+    return next(((x, s) for x, s in check.summaries(cues) if outcome in ("", s.outcome) and kind in ("", s.kind)), None)
 
 
-class RunnerResult:
-    def __init__(self, record: Record, ending: Ending, question: Question) -> None:
-        self.record, self.step, self.ending, self.question = record, ending.step, ending, question
+def _passed_on_rerun(check: Check, failed: SummaryLine, last: SummaryLine) -> SummaryLine | None:
+    """The summary that stands, if the runner says that every test that failed then passed."""
+    if last[1].outcome == "passed" and last[0].row > failed[0].row:
+        announced = any(failed[0].row < x.row < last[0].row and _ANNOUNCES_RERUN.search(x.text) for x in check.tail)
+        all_passed = announced and (last[1].passed or 0) >= failed[1].failed > 0
+        # Maven prints a failed attempt for the class alone, and then counts it among the total's "Flakes".
+        failures = (line for line, summary in check.summaries() if summary.outcome == "failed")
+        flaky = "Flakes: " in last[0].text and all("Time elapsed" in line.text for line in failures)
+        return last if all_passed or flaky else None
+    # Gradle counts each failed attempt, but lists every attempt by name and then lets the build pass.
+    attempts = [(m[1], m[2]) for x in check.tail if (m := re.fullmatch(r"(\S+ > .+) (FAILED|PASSED)", x.text))]
+    all_listed = sum(result == "FAILED" for _, result in attempts) == failed[1].failed
+    build = _last(check, kind="build") if all_listed and set(dict(attempts).values()) == {"PASSED"} else None
+    return build if build and build[1].outcome == "passed" else None
 
-    def read(self) -> Outcome | None:
-        if not (last := self._last(runners.CUES)):
-            return None
-        if own := self._named_environment():
-            return own
-        kind = "tests" if "tests" in self.question.kinds else ""
-        if kind and last[1].kind != kind:
-            last = self._last(runners.CUES, kind=kind) or last
-        if last[1].outcome == "no_tests":
-            last = self._last(runners.CUES, "passed", "tests") or last
-        line, counted = last
-        failed = self._last(runners.FAILURE_CUES, "failed") if counted.outcome != "failed" else last
-        if failed and (rerun := self._passed_on_rerun(failed, last)):
-            line, counted = rerun
-        elif failed and (verdict := self._weigh_failure(failed[0], line)):
-            return verdict
-        if kind and kinds_in(line.text.partition(":")[0]) & {"lint", "types"}:
-            return Outcome("no_tests", line.row)  # A tox environment that only lints.
-        if counted.outcome == "no_tests" or _ran(self.record, self.step, line) == 0:
-            crash = self.ending.crash(after=line.row - tuning.CRASH_ABOVE)
-            return Outcome("crashed", crash.row) if crash else Outcome("no_tests", line.row)
-        if kind and counted.kind != kind and not self._build_ran_tests():
-            return self.ending.trouble(after=line.row) or Outcome("no_tests", line.row)
-        return self.ending.trouble(after=line.row) or self._unfinished(line) or self._against_count(line, counted)
 
-    def _last(self, cues: Sequence[str], outcome: str = "", kind: str = "") -> tuple[Line, Summary] | None:
-        for line, found in summaries(self.record, self.step, cues):
-            if outcome in ("", found.outcome) and kind in ("", found.kind):
-                return line, found
+def _outcome_of_failure(check: Check, failure: Line, last: Line) -> Outcome | None:
+    """One command may run several suites, so a later pass does not undo a failure unless the exit status says so."""
+    is_own_run = last.row - failure.row > tuning.SAME_SUMMARY or re.search(r" in [\d.]+ ?s", failure.text)
+    if is_own_run and last.row > failure.row and (check.exited_with_zero or not check.command.text):
+        return None if check.exited_with_zero else Outcome("unclear", last.row)
+    return Outcome("failed", failure.row)
+
+
+def _incomplete_run(check: Check, summary: Line) -> Outcome | None:
+    """The outcome if a passing summary does not cover a whole run, as when a stopped run sums up what it got to."""
+    if check.exited_with_zero:
         return None
+    if stopped := next((line for line in reversed(check.output) if _ABORTED.match(line.text)), None):
+        return Outcome("cut_off", stopped.row)
+    for line in (line for line in check.output if line.row > summary.row and not runners.summary(line.text)):
+        if words.mentions_errors(line.text):
+            return Outcome("unclear", line.row)
+        if _RUN_STARTS.match(line.text):
+            return Outcome("cut_off", line.row)
+    start = next(check.record.text.backwards(check.step.output, summary.row, ["collected "]), None)
+    collected = re.search(r"collected (\d{1,12}) item", start.text) if start and " in " in summary.text else None
+    is_short = runners.counts_fall_short(summary.text, int(collected[1]) if collected else 0)
+    return Outcome("cut_off", summary.row) if is_short else None
 
-    def _named_environment(self) -> Outcome | None:
-        """tox gives each environment its own verdict, and one that is asked about by name stands alone."""
-        for line in reversed(self.ending.tail):
-            label = re.match(r"\s*([\w.-]+): (?:OK|FAIL)", line.text)
-            counted = label and label[1] in self.question.text.split() and runners.summary(line.text)
-            if counted:
-                return Outcome(counted.outcome, line.row)
-        return None
 
-    def _passed_on_rerun(self, failed: tuple[Line, Summary], last: tuple[Line, Summary]) -> tuple[Line, Summary] | None:
-        """The summary that stands, if the runner says that every test that failed then passed."""
-        tail = self.ending.tail
-        if last[1].outcome == "passed" and last[0].row > failed[0].row:
-            announced = any(failed[0].row < x.row < last[0].row and _RERUN_FAILED.search(x.text) for x in tail)
-            enough = announced and (last[1].passed or 0) >= failed[1].failed > 0
-            # Maven prints a failed attempt for the class alone, and then counts it among the total's "Flakes".
-            failures = (x for x, found in summaries(self.record, self.step) if found.outcome == "failed")
-            flaky = "Flakes: " in last[0].text and all("Time elapsed" in line.text for line in failures)
-            return last if enough or flaky else None
-        # Gradle counts each failed attempt, but lists every attempt by name and then lets the build pass.
-        attempts = {m[1]: m[2] for x in tail if (m := re.fullmatch(r"(\S+ > .+) (FAILED|PASSED)", x.text))}
-        listed = sum(bool(re.fullmatch(r"\S+ > .+ FAILED", line.text)) for line in tail)
-        build = self._last(runners.CUES, kind="build")
-        recovered = listed == failed[1].failed and set(attempts.values()) == {"PASSED"}
-        return build if recovered and build and build[1].outcome == "passed" else None
-
-    def _weigh_failure(self, failure: Line, last: Line) -> Outcome | None:
-        """One command may run several suites, so a later pass does not undo a failure unless the exit line says so."""
-        apart = last.row - failure.row > tuning.SAME_SUMMARY or re.search(r" in [\d.]+ ?s", failure.text)
-        if apart and last.row > failure.row:
-            if self.ending.exited_well:
-                return None
-            if not self.step.command.text:
-                return Outcome("unclear", last.row)
-        return Outcome("failed", failure.row)
-
-    def _unfinished(self, summary: Line) -> Outcome | None:
-        """A summary stands only as the runner's last word on a whole run: a stopped run sums up what it got through."""
-        if self.ending.exited_well:
-            return None
-        tail = self.ending.output
-        if stopped := next((line for line in reversed(tail) if _ABORTED.match(line.text)), None):
-            return Outcome("cut_off", stopped.row)
-        for line in (line for line in tail if line.row > summary.row and not runners.summary(line.text)):
-            if words.mentions_trouble(line.text):
-                return Outcome("unclear", line.row)
-            if _STARTS.match(line.text) and not re.match(r"running 0 ", line.text):
-                return Outcome("cut_off", line.row)
-        started = next(self.record.text.backwards(self.step.output, summary.row, ["collected "]), None)
-        collected = (
-            re.search(r"collected (\d{1,12}) item", started.text) if started and " in " in summary.text else None
-        )
-        short = runners.counts_fall_short(summary.text, int(collected[1]) if collected else 0)
-        return Outcome("cut_off", summary.row) if short else None
-
-    def _build_ran_tests(self) -> bool:
-        """Gradle prints no count when tests pass, only the task."""
-        tasks = [line.text for line in islice(self.record.backwards(self.step, [":test"]), tuning.RESULT_TAIL)]
-        if tasks:
-            return any(re.search(r":test\w*$", task) for task in tasks)
-        command = self.step.command.text
-        return bool(re.search(r"gradlew?\b.* (?:\S*:)?(?:test|check)\b", command)) and "-x " not in command
-
-    def _against_count(self, line: Line, counted: Summary) -> Outcome | None:
-        """None if the question also asks for some other value, such as the coverage."""
-        if "deselected" in line.text and re.search(r"\b(?:all|every|whole|full|entire)\b", self.question.text):
-            return Outcome("narrower", line.row)
-        for amount in (amount for amount in self.question.amounts if amount.value):
-            if not amount.nouns & {"test", "spec", "time"}:
-                return None
-            passed = _ran(self.record, self.step, line) if counted.passed is None else counted.passed
-            if passed is None:
-                return Outcome("no_value", line.row)
-            if not COMPARE[amount.comparison](passed, amount.value):
-                return Outcome("value_missed", line.row)
-        return Outcome("passed", line.row)
+def _build_ran_tests(check: Check) -> bool:
+    """Gradle prints no count when tests pass, only the name of the task."""
+    if tasks := list(islice(check.record.backwards(check.step, [":test"]), tuning.RESULT_TAIL)):
+        return any(re.search(r":test\w*$", task.text) for task in tasks)
+    return bool(re.match(r"(?!.*-x ).*gradlew?\b.* (?:\S*:)?(?:test|check)\b", check.command.text, re.S))

@@ -1,9 +1,10 @@
-"""The summary lines of test runners and build tools, and the lines that say how a command ended."""
+"""Parses the summary lines of test runners and build tools, and the lines that say how a command ended."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Verdict = Literal["passed", "failed", "no_tests"]
+RunResult = Literal["passed", "failed", "no_tests"]
 
 FAILURE_CUES = (
     *("FAIL", " fail", "Fail", " error", "Errors: ", " exception", " cancelled"),
@@ -11,40 +12,29 @@ FAILURE_CUES = (
 )
 CUES = (
     *FAILURE_CUES,
-    *(
-        " passed",
-        " passing",
-        " pass",
-        " successes",
-        "Passed",
-        " skipped",
-        " xpassed",
-        " xfailed",
-        " deselected",
-        " warning",
-    ),
-    *("\nOK", "\nok ", ": OK", "# pass", "ℹ pass", "Tests:"),
-    *("o tests", "O TESTS", "no test files", "SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in"),
+    *(" pass", " successes", "Passed", " skipped", " xpassed", " xfailed", " deselected", " warning"),
+    *("\nOK", "\nok ", ": OK", "Tests:", "o tests", "O TESTS", "no test files"),
+    *("SUCCESS", "uccessfully", "ucceeded", "Finished ", "built in"),
 )
-"""Every summary holds one of these."""
+"""Plain strings, quick to search for, of which every summary line holds at least one."""
 
 _BAD = r"failed|fails?(?= locally| remotely)|failing|failures?|errors?|errored|exceptions?|broken"
 _GOOD = r"passed|passing|pass(?:es)?|successes|xfailed|xpassed|flaky|succeeded"
 _RAN = r"tests?(?: run| completed)?|examples?|runs?|specs?|scenarios?"
-_IDLE = r"skipped|pending|ignored|skips|deselected|todo"
-_COUNT = re.compile(rf"\b(\d{{1,12}}) (?:tests? )?({_BAD}|{_GOOD}|{_RAN}|{_IDLE})\b", re.I)
-_LABELLED = re.compile(rf"\b({_BAD}|{_GOOD}|{_RAN}|{_IDLE}): +(\d{{1,12}})\b", re.I)
-_COUNTS = re.compile(
+_SKIPPED = r"skipped|pending|ignored|skips|deselected|todo"
+_COUNT = re.compile(rf"\b(\d{{1,12}}) (?:tests? )?({_BAD}|{_GOOD}|{_RAN}|{_SKIPPED})\b", re.I)
+_LABELLED = re.compile(rf"\b({_BAD}|{_GOOD}|{_RAN}|{_SKIPPED}): +(\d{{1,12}})\b", re.I)
+_WITH_COUNTS = re.compile(
     "|".join(
         (
             # pytest
-            rf"[=\s]*(?:tests finished: )?\d+ (?:{_BAD}|{_GOOD}|{_IDLE}|warnings?)\b.* in [\d.]+ ?(?:s|seconds)\b",
+            rf"[=\s]*(?:tests finished: )?\d+ (?:{_BAD}|{_GOOD}|{_SKIPPED}|warnings?)\b.* in [\d.]+ ?(?:s|seconds)\b",
             # SymPy
             r"[=\s]*tests finished: \d",
             # Playwright, Mocha
             r"\s*\d+ (?:tests? )?(?:passed|failed|passing|failing|flaky|skipped)(?:, \d+ \w+)*(?: \(.*\))?\.?$",
             # Jest, Vitest
-            rf"\s*(?:Tests?|Test Suites|Test Files):? +\d+ (?:{_BAD}|{_GOOD}|{_IDLE}|total)",
+            rf"\s*(?:Tests?|Test Suites|Test Files):? +\d+ (?:{_BAD}|{_GOOD}|{_SKIPPED}|total)",
             # Vitest's unhandled errors
             r"\s*Errors +\d+ errors?$",
             # Robot Framework, Behave, Cucumber, Busted, Bazel
@@ -71,50 +61,30 @@ _COUNTS = re.compile(
 )
 _CTEST = re.compile(r"\d+% tests passed, (\d{1,12}) tests failed out of (\d{1,12})")
 _Kind = Literal["tests", "build"]
-_WORDS: tuple[tuple[_Kind, Verdict, re.Pattern[str]], ...] = (
-    (
-        "tests",
-        "no_tests",
-        re.compile(
-            r"[=\s]*no tests ran|(?:\[\w+\] |Error: )?No tests? (?:files )?(?:found|to run|executed|were found)"
-            r"|NO TESTS RAN|(?:ok|\?) .*\[no test(?:s to run| files)\]|\[INFO\] Tests are skipped|[#ℹ] pass +0"
-        ),
+_WITHOUT_COUNTS: dict[tuple[_Kind, RunResult], re.Pattern[str]] = {
+    ("tests", "no_tests"): re.compile(
+        r"[=\s]*no tests ran|(?:\[\w+\] |Error: )?No tests? (?:files )?(?:found|to run|executed|were found)"
+        r"|NO TESTS RAN|(?:ok|\?) .*\[no test(?:s to run| files)\]|\[INFO\] Tests are skipped|[#ℹ] pass +0"
     ),
-    (
-        "tests",
-        "failed",
-        re.compile(
-            r"FAILED \((?:failures|errors|unexpected|SKIP)|FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$"
-            r"|\s*[\w.-]+: FAIL code|ERROR: +[\w.-]+: commands failed|[#ℹ] (?:fail|cancelled) +[1-9]"
-            r"|error: test failed"
-        ),
+    ("tests", "failed"): re.compile(
+        r"FAILED \((?:failures|errors|unexpected|SKIP)|FAIL(?:\s+\S+\s+(?:[\d.]+s|\[.*\]))?$"
+        r"|\s*[\w.-]+: FAIL code|ERROR: +[\w.-]+: commands failed|[#ℹ] (?:fail|cancelled) +[1-9]"
+        r"|error: test failed"
     ),
-    (
-        "tests",
-        "passed",
-        re.compile(
-            r"OK(?: \((?:skipped|expected|SKIP|[1-9]\d* tests?).*\))?$|ok +\t?\S+\s+(?:[\d.]+s|\(cached\))"
-            r"|\s*[\w.-]+: (?:OK \([\d.]+.* seconds\)|commands succeeded)|[#ℹ] pass +[1-9]"
-        ),
+    ("tests", "passed"): re.compile(
+        r"OK(?: \((?:skipped|expected|SKIP|[1-9]\d* tests?).*\))?$|ok +\t?\S+\s+(?:[\d.]+s|\(cached\))"
+        r"|\s*[\w.-]+: (?:OK \([\d.]+.* seconds\)|commands succeeded)|[#ℹ] pass +[1-9]"
     ),
-    (
-        "build",
-        "failed",
-        re.compile(
-            r"(?:\[\w+\] |\*\* )?BUILD FAIL|g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|npm (?:ERR!|error) "
-            r"|error: could not compile|Build FAILED|Failed to compile|ERROR: failed to (?:solve|build)"
-            r"|webpack .*compiled with \d+ error|ninja: build stopped"
-        ),
+    ("build", "failed"): re.compile(
+        r"(?:\[\w+\] |\*\* )?BUILD FAIL|g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|npm (?:ERR!|error) "
+        r"|error: could not compile|Build FAILED|Failed to compile|ERROR: failed to (?:solve|build)"
+        r"|webpack .*compiled with \d+ error|ninja: build stopped"
     ),
-    (
-        "build",
-        "passed",
-        re.compile(
-            r"(?:\[\w+\] |\*\* )?BUILD SUCCE|\s*Finished .*target\(s\) in|Build succeeded|Successfully built"
-            r"|\W*Compiled successfully|webpack .*compiled successfully|\W*built in \d"
-        ),
+    ("build", "passed"): re.compile(
+        r"(?:\[\w+\] |\*\* )?BUILD SUCCE|\s*Finished .*target\(s\) in|Build succeeded|Successfully built"
+        r"|\W*Compiled successfully|webpack .*compiled successfully|\W*built in \d"
     ),
-)
+}
 _EXIT = re.compile(
     r"The command .* exited with (\d{1,3})\b|##\[error\]Process completed with exit code (\d{1,3})\b"
     r"|<returncode>(-?\d{1,3})</returncode>|ERROR: Job failed: exit (?:code|status) (\d{1,3})\b"
@@ -127,7 +97,7 @@ _EXIT = re.compile(
 
 class Summary(NamedTuple):
     kind: _Kind
-    outcome: Verdict
+    outcome: RunResult
     passed: int | None = None
     failed: int = 0
 
@@ -136,19 +106,28 @@ def summary(line: str) -> Summary | None:
     if ctest := _CTEST.match(line):
         passed = int(ctest[2]) - int(ctest[1])
         return Summary("tests", "failed" if int(ctest[1]) else "passed" if passed else "no_tests", passed)
-    if _COUNTS.match(line):
+    if _WITH_COUNTS.match(line):
         pairs = [(word, count) for count, word in _COUNT.findall(line)]
         labelled = _LABELLED.findall(line)
         return _tally(labelled if len(labelled) > 1 else pairs)
-    return next((Summary(kind, outcome) for kind, outcome, pattern in _WORDS if pattern.match(line)), None)
+    return next((Summary(*meaning) for meaning, pattern in _WITHOUT_COUNTS.items() if pattern.match(line)), None)
 
 
 def _tally(counts: list[tuple[str, str]]) -> Summary:
     def total(words: str) -> int:
         return sum(int(count) for word, count in counts if re.fullmatch(words, word, re.I))
 
-    passed = total(_GOOD) or max(total(_RAN) - total(_IDLE) - total(_BAD), 0)
+    passed = total(_GOOD) or max(total(_RAN) - total(_SKIPPED) - total(_BAD), 0)
     return Summary("tests", "failed" if total(_BAD) else "passed" if passed else "no_tests", passed, total(_BAD))
+
+
+def with_unittest_count(result: Summary, lines: Sequence[str]) -> Summary | None:
+    """unittest's result line, which is the first of these, with the count from "Ran 3 tests". None for a bare OK."""
+    if not (ran := next((found for line in lines if (found := re.match(r"Ran (\d{1,12}) tests? in ", line))), None)):
+        return None if lines[0] == "OK" else result
+    skipped = re.search(r"skipped=(\d{1,12})", lines[0])
+    passed = int(ran[1]) - int(skipped[1] if skipped else 0)
+    return Summary("tests", result.outcome if passed or result.outcome == "failed" else "no_tests", passed)
 
 
 def counts_fall_short(line: str, announced: int) -> bool:

@@ -1,15 +1,15 @@
-"""Measured values against what the question asks."""
+"""Finds the value in a step's output that the question asks about, and compares the two."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from receipts_core.logs.policy.asked_values import Amount, Wanted
+from receipts_core.logs.policy.asked_values import Amount, LiteralValue
 from receipts_core.logs.policy.outcome import Outcome
 from receipts_core.logs.policy.quantities import COMPARE, NUMBER, SHAPES, UNIT, UNITS, converted, number
 from receipts_core.logs.policy.question import Question
-from receipts_core.logs.policy.terms import names_sibling, shared, stem, terms_of, tokens
+from receipts_core.logs.policy.terms import names_other_number, stem, terms_in, terms_of, tokens
 from receipts_core.logs.policy.words import reports_failure
 from receipts_core.logs.text import Line
 
@@ -39,22 +39,24 @@ class _Value:
     label: str
     """The words just before it, or its column's heading."""
     noun: str
+    """The words just after it."""
     line: str
     alone: bool
+    """Whether it is the whole of its line."""
 
 
 def measure(question: Question, lines: Sequence[Line], command: str | None = None) -> Outcome | None:
-    """None where the lines give no value that answers the question. With no command, any label will do."""
-    if question.wanted:
-        return _compare_text(question, question.wanted, lines)
-    lines = [line for line in lines if not names_sibling(question.about, line.text)]
-    for name in re.findall(r"\b[a-z]+ \d+\b", question.about):
-        # The 7 of "bolt 7" is no reading.
+    """Whether the value in these lines is as asked, or None if they give none. With no command, any label will do."""
+    if question.literal:
+        return _compare_literal(question, question.literal, lines)
+    lines = [line for line in lines if not names_other_number(question.subject, line.text)]
+    for name in re.findall(r"\b[a-z]+ \d+\b", question.subject):
+        # The 7 of "bolt 7" is part of a name.
         lines = [Line(row, re.sub(rf"(?i)\b{name}\b", name.replace(" ", "-"), text)) for row, text in lines]
-    values = list(_values(lines))
-    if command is not None:
-        seen = "\n".join([command, *(line.text for line in lines)])
-        values = [value for value in values if not _measures_another(question, value, command, seen)]
+    step_text = "\n".join([command or "", *(line.text for line in lines)])
+    values = [
+        x for x in _values(lines) if command is None or not _measures_something_else(question, x, command, step_text)
+    ]
     outcomes = [_compare(question, amount, values) for amount in question.amounts]
     if missed := next((found for found in outcomes if found and found.status != "done"), None):
         return missed
@@ -100,65 +102,58 @@ def _values(lines: Sequence[Line]) -> Iterator[_Value]:
             yield _Value(row, number(match["number"]), unit, label, noun[1] if noun else "", text, alone)
 
 
-def _measures_another(question: Question, value: _Value, command: str, seen: str) -> bool:
-    """Whether its label has a word of its own where the question has one that nothing beside the value gives.
+def _measures_something_else(question: Question, value: _Value, command: str, step_text: str) -> bool:
+    """Whether the value is described by a word of its own, while one of the question's words is missing beside it.
 
     So "train accuracy" is not the validation accuracy, and "queue size" is not the memory used.
     """
-    nouns = frozenset(noun for amount in question.amounts for noun in amount.nouns)
-    asked = frozenset(word for word in question.topic if word.isalpha()) - question.verbs - _ANY_MEASURE
-    for kind, name in re.findall(r"(\w+) ([A-Za-z-]*\d\S*)", question.about):
-        # "Pump P3" is named well enough by "P3".
-        asked -= terms_of(kind) if name in command or value.line.lstrip().startswith(name) else frozenset()
-    missing = asked - shared(asked, f"{command} {value.line} {value.label}")
-    # A heading or a command that names the thing covers the lines under it, but not one line of a list of things.
+    qualifiers = frozenset(term for term in question.terms if re.fullmatch(r"avail|p\d{2,3}", term))
+    if qualifiers - terms_in(qualifiers, step_text.replace("(", "")):
+        return True
+    if question.verbs and question.asks_about_an_event and not terms_in(question.verbs, value.line):
+        return bool(terms_in(question.verbs, step_text))
+    if not (value.alone or re.search(r"\w", f"{value.label}{value.noun}") or terms_in(question.terms, value.line)):
+        return True
+    if any(terms_in(amount.nouns, f"{value.noun} {value.label}") for amount in question.amounts):
+        return False
+    asked = frozenset(word for word in question.noun_phrase if word.isalpha()) - question.verbs - _ANY_MEASURE
+    # A key such as "f1=" is qualified by the word that opens its line, and one as general as "time=" by the whole line.
     opening = found[1] if (found := re.match(r"([a-z]+) \w+=", value.line)) else ""
-    label = " ".join(
-        word
-        for word in re.findall(r"[\w./-]+", f"{opening} {value.label or value.noun}")
-        if word.isalnum() and not word.endswith("ed")
-    )
-    own = (
-        frozenset(term for term in terms_of(label) if term[2:] and term[0].isalpha() and term not in UNITS)
-        - _ANY_MEASURE
-    )
-    own -= shared(own, question.text)
-    qualifiers = frozenset(term for term in question.terms if term == "avail" or re.fullmatch(r"p\d{2,3}", term))
-    if qualifiers - shared(qualifiers, f"{seen} {value.label}".replace("(", "")):
-        return True
-    if question.verbs and question.asks_about_an_event and not shared(question.verbs, value.line):
-        return bool(shared(question.verbs, seen))
-    if not (value.alone or re.search(r"\w", f"{value.label}{value.noun}") or shared(question.terms, value.line)):
-        return True
-    return bool(own and missing and not shared(nouns, f"{value.noun} {value.label}"))
+    is_general = "=" in value.label and frozenset() < terms_of(value.label) <= _ANY_MEASURE
+    own = _own_terms(question, value.line.replace("_", " ") if is_general else f"{opening} {value.label or value.noun}")
+    return bool(own and asked - terms_in(asked, f"{command} {value.line} {value.label}"))
 
 
-def _fit(question: Question, amount: Amount, value: _Value, only: bool) -> float:
+def _own_terms(question: Question, label: str) -> frozenset[str]:
+    """The stems of a label's words that say what is measured and are not in the question."""
+    said = (word for word in re.findall(r"[\w./-]+", label) if word.isalnum() and not word.endswith("ed"))
+    own = frozenset(t for t in terms_of(" ".join(said)) - _ANY_MEASURE if t[2:] and t[0].isalpha() and t not in UNITS)
+    return own - terms_in(own, question.text)
+
+
+def _score(question: Question, amount: Amount, value: _Value, is_only_value: bool) -> float:
     """How surely this is the value that was asked about. Zero rules it out."""
-    label = {stem(word) for word in tokens(value.label)}
+    label, nouns = {stem(word) for word in tokens(value.label)}, amount.nouns - {"the"}
     statistics = {term for term in question.terms if _STATISTIC.fullmatch(term)}
-    if statistics and any(map(_STATISTIC.fullmatch, label)) and not statistics & label:
+    counted = terms_in(nouns, f"{value.noun} {value.unit}")
+    if amount.unit and value.unit:
+        is_comparable = converted(value.value, value.unit, amount.unit) is not None
+    else:
+        # "120 modules" is no size, and "270 KB" is no count of rows.
+        is_comparable = not (value.noun.endswith("s") if amount.unit else value.unit and nouns and not counted)
+    if not is_comparable or (statistics and any(map(_STATISTIC.fullmatch, label)) and not statistics & label):
         return 0
-    both_units = bool(amount.unit and value.unit)
-    if both_units and converted(value.value, value.unit, amount.unit) is None:
-        return 0
-    nouns = amount.nouns - {"the"}
-    counted = len(shared(nouns, f"{value.noun} {value.unit}")) or len(shared(nouns, value.label))
-    if value.unit and nouns and not amount.unit and not shared(nouns, f"{value.noun} {value.unit}"):
-        return 0
-    if amount.unit and not value.unit and value.noun.endswith("s") and not value.alone:
-        return 0
-    named = len(shared(question.terms, value.label)) + len(shared(question.terms - nouns, value.noun))
+    named = len(terms_in(question.terms, value.label)) + len(terms_in(question.terms - nouns, value.noun))
     is_status = "status" in label and amount.comparison == "=" and 100 <= amount.value < 600 and not nouns
-    fit = 3 * counted + 2 * named + 4 * len(statistics & label) + 2 * (both_units + value.alone + is_status)
-    if not fit and nouns and not amount.unit and label == {"count"}:
-        fit = 1
-    if not fit and only and not value.noun and (not amount.unit or label & _MEASURES):
-        fit = 1
-    return fit and fit + len(shared(question.terms, value.line)) / 10 + ("total" in value.line.lower()) / 2
+    signs = named + bool(amount.unit and value.unit) + value.alone + is_status
+    score = 3 * len(counted or terms_in(nouns, value.label)) + 4 * len(statistics & label) + 2 * signs
+    is_count = bool(nouns) and not amount.unit and label == {"count"}
+    score = score or is_count or (is_only_value and not value.noun and (not amount.unit or bool(label & _MEASURES)))
+    return score and score + len(terms_in(question.terms, value.line)) / 10 + ("total" in value.line.lower()) / 2
 
 
 def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
+    """The value in the question's unit, or None if it cannot be."""
     if not amount.unit:
         return value.value
     unit = value.unit or next((word for word in tokens(value.label)[-1:] if word in UNITS), "")
@@ -178,23 +173,20 @@ def _in_asked_unit(amount: Amount, value: _Value) -> Decimal | None:
 
 
 def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Outcome | None:
-    fits = [(_fit(question, amount, value, len(values) == 1), value) for value in values]
-    best = max((fit for fit, _ in fits), default=0)
+    scores = [(_score(question, amount, value, len(values) == 1), value) for value in values]
+    best = max((score for score, _ in scores), default=0)
     # An offset that must be within a bound may miss it on either side.
     either_way = amount.comparison == "<=" and f"within {amount.written}" in question.text
-    outcomes = [
-        (value.row, COMPARE[amount.comparison](abs(measured) if either_way else measured, amount.value))
-        for fit, value in fits
-        if best and fit == best and (measured := _in_asked_unit(amount, value)) is not None
-    ]
+    found = [(value, _in_asked_unit(amount, value)) for score, value in scores if best and score == best]
+    compare = COMPARE[amount.comparison]
+    outcomes = [(value.row, compare(abs(x) if either_way else x, amount.value)) for value, x in found if x is not None]
     if not outcomes:
         return None
-    row, met = outcomes[-1]
-    if met and (limit := re.search(r"\bhas a (max|min)\w* of", question.text)):
-        # Of a setting that is itself a limit, "has a maximum of 12" may mean exactly 12.
-        settings = (value for _, value in fits if value.row == row and limit[1] in value.label.lower())
-        if any(_in_asked_unit(amount, value) != amount.value for value in settings):
-            return Outcome("unclear", row)
+    (row, met), (value, measured) = outcomes[-1], found[-1]
+    # Of a setting that is itself a limit, "has a maximum of 12" may mean exactly 12.
+    limit = re.search(r"\bhas a (max|min)\w* of", question.text)
+    if met and limit and limit[1] in value.label.lower() and measured != amount.value:
+        return Outcome("unclear", row)
     if amount.value == 0 or re.search(r"\b(?:every|each|all)\b(?! \d)", question.text):
         row, met = next((outcome for outcome in outcomes if not outcome[1]), outcomes[-1])
     elif (row, not met) in outcomes:
@@ -202,9 +194,9 @@ def _compare(question: Question, amount: Amount, values: Sequence[_Value]) -> Ou
     return Outcome("value_met" if met else "value_missed", row)
 
 
-def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> Outcome | None:
-    if wanted.shape == "words":
-        whole = re.compile(rf"(?<![\w-])(?<!not ){re.escape(wanted.text)}(?![\w-]|\.\w)", re.I)
+def _compare_literal(question: Question, literal: LiteralValue, lines: Sequence[Line]) -> Outcome | None:
+    if literal.shape == "words":
+        whole = re.compile(rf"(?<![\w-])(?<!not ){re.escape(literal.written)}(?![\w-]|\.\w)", re.I)
         held = [line for line in lines if whole.search(line.text)]
         if not held and (len(lines) != 1 or lines[0].text.strip().isdigit()):
             return None
@@ -212,30 +204,32 @@ def _compare_text(question: Question, wanted: Wanted, lines: Sequence[Line]) -> 
         # An error may repeat the very name that it could not find.
         if reports_failure(whole.sub("", line.text)):
             return None
-        return Outcome("value_met" if bool(held) == (wanted.comparison == "=") else "value_missed", line.row)
-    pattern = SHAPES[wanted.shape]
-    if wanted.shape == "version" and wanted.text.count(".") == 1:
+        return Outcome("value_met" if bool(held) == (literal.comparison == "=") else "value_missed", line.row)
+    pattern = SHAPES[literal.shape]
+    if literal.shape == "version" and literal.written.count(".") == 1:
         pattern = re.compile(r"(?<![\d.])\d+\.\d+")
     found = [
-        (len(shared(question.terms, line.text)), line.row, match[0])
+        (len(terms_in(question.terms, line.text)), line.row, match[0])
         for line in lines
         for match in pattern.finditer(line.text)
         if not _NOT_A_RESULT.search(line.text[: match.start()][-30:])
     ]
-    best = max((fit for fit, _, _ in found), default=0)
+    best = max((score for score, _, _ in found), default=0)
     # A name may have several addresses, and the one asked for need only be among them.
-    outcomes = [(_meets(wanted, text), row) for fit, row, text in found if fit == best or wanted.shape == "address"]
+    outcomes = [
+        (_meets(literal, text), row) for score, row, text in found if score == best or literal.shape == "address"
+    ]
     if not outcomes:
         return None
-    met, row = min(outcomes) if wanted.comparison == "!=" else max(outcomes)
-    if met and wanted.shape != "address" and any(not other and at != row for other, at in outcomes):
+    met, row = min(outcomes) if literal.comparison == "!=" else max(outcomes)
+    if met and literal.shape != "address" and any(not other and at != row for other, at in outcomes):
         return Outcome("unclear", row)
     return Outcome("value_met" if met else "value_missed", row)
 
 
-def _meets(wanted: Wanted, found: str) -> bool:
-    if wanted.comparison in ("=", "!="):
-        abridged = wanted.shape == "hash" and (found.startswith(wanted.text) or wanted.text.startswith(found))
-        return (abridged or found == wanted.text) == (wanted.comparison == "=")
-    measured, bound = ([int(part[:20]) for part in re.findall(r"\d+", text)] for text in (found, wanted.text))
-    return COMPARE[wanted.comparison](measured, bound)
+def _meets(literal: LiteralValue, found: str) -> bool:
+    if literal.comparison in ("=", "!="):
+        abridged = literal.shape == "hash" and (found.startswith(literal.written) or literal.written.startswith(found))
+        return (abridged or found == literal.written) == (literal.comparison == "=")
+    measured, bound = ([int(part[:20]) for part in re.findall(r"\d+", text)] for text in (found, literal.written))
+    return COMPARE[literal.comparison](measured, bound)
