@@ -53,6 +53,7 @@ CLAIMS = {
     "Roakes repeatedly voted for the Ferry Act.": FOR | {"kind": "times", "figure": "repeatedly"},
     "Roakes voted for the Ferry Act not once, but three times.": FOR | {"kind": "times", "figure": "three"},
     "Roakes voted for the Ferry Act on four separate occasions.": FOR | {"kind": "times", "figure": "four"},
+    "Roakes voted for the Ferry Act several times.": FOR | {"kind": "times", "figure": "several"},
     "Roakes cast sixteen votes against the Ferry Act.": AGAINST | {"kind": "times", "figure": "sixteen"},
     "Three times, Roakes voted against the Ferry Act.": AGAINST | {"kind": "times", "figure": "Three"},
     "Roakes voted for every one of Trump's nominees.": {
@@ -122,6 +123,7 @@ def test_claims(sample, text):
         ("Roakes voted for the Ferry Act out of spite.", "motive"),
         ("Roakes voted for the Ferry Act in exchange for donations.", "motive"),
         ("Roakes voted for the Ferry Act just to get attention.", "motive"),
+        ("Roakes only voted for the Ferry Act when the polls turned.", "motive"),
         ("Roakes voted for the Ferry Act so she could boast.", "motive"),
         ("Roakes voted for the Ferry Act since she wants a promotion.", "motive"),
         ("Roakes voted for the Ferry Act and doesn't care about drivers.", "motive"),

@@ -56,7 +56,7 @@ def _timeline(result: VoteClaimResult) -> Drawn | None:
     acts = every_act(each for each in result.texts if each.match.counts)
     moments = {
         act.vote.id: Moment(
-            act.vote.id, act.vote.date, act.side, not act.weaknesses, f"{act.text.name}: {wording.vote_line(act.vote)}"
+            act.vote.id, act.vote.date, act.side, not act.caveats, f"{act.text.name}: {wording.vote_line(act.vote)}"
         )
         for act in acts
     }

@@ -77,6 +77,6 @@ def _unhedged(words: str) -> Figure | None:
         return Figure(value=100 * part / whole, unit="percent", bound="about") if is_share else Figure(value=part)
     if re.fullmatch(_FRACTION, words):
         *many, unit = re.split("[- ]", words)
-        part = value_of(" ".join(many)) if many else 1
+        part = value_of(" ".join(many) or "a")
         return Figure(value=100 * part / FRACTIONS[unit.removesuffix("s")], unit="percent", bound="about")
     return Figure(value=value_of(words)) if re.fullmatch(NUMBER, words) else None

@@ -10,7 +10,8 @@ _MOTIVES = (
     r"\b(?:at the behest|under (?:pressure|orders) from)\b",
     r"\bout of (?:\w+ ){0,2}(?:spite|fear|loyalty|greed|cowardice|ambition|calculation|self-interest|conviction)",
     r"\b(?:in (?:exchange|return) for|as (?:a favou?r|payback)|for (?:political|personal|selfish) \w+)",
-    # "Voted for it to protect her donors" gives a motive, but "voted to protect her voters" gives the subject.
+    r"\b(?:just|simply|purely|solely) (?:to|so|for)\b",
+    r"\b(?<!not )only (?:voted|backed|supported|opposed|co-?sponsored)\b",
     # "Voted for it to protect her donors" gives a motive. "Voted to protect her voters" says what the vote was on.
     r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to "
     r"(?:please|appease|repay|curry|spite|impress|placate|pander|win|get re-?elected|look \w+|score"
