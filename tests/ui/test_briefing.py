@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from app.ui.briefing.result import BriefingResultView
 from app.ui.briefing.source_page import InPlace, MarkedPage
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
 from receipts_core.workspace.checks.briefings import SAMPLE_REPORT, SAMPLE_SOURCES
 from receipts_core.workspace.checks.claim_labels import saved_claims
 from tests.briefing.test_documents import pdf

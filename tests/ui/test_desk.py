@@ -3,7 +3,7 @@
 import pytest
 
 from app.ui.results.ask import Ask
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
 from receipts_core.workspace.checks.citations import SAMPLE_LIBRARY
 from tests.loopback import Fault
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from app.ui.logs.log_view import LogView
 from app.ui.logs.result import LogResultView
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
 from app.ui.theme.look import colour
 
 LOG = (

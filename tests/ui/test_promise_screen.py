@@ -11,8 +11,8 @@ from app.ui.promise.examples import examples
 from app.ui.promise.result import PromiseResultView
 from app.ui.promise.timeline import moments
 from app.ui.results.ask import Ask
-from app.ui.results.frame import Run
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
+from app.ui.results.run import Run
 from app.ui.review.bar import ReviewBar
 from app.ui.review.evidence_dialogs import FindItemDialog
 from app.ui.widgets.buttons import Link

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
 from app.ui.pickers import quote as quote_picker
 from app.ui.pickers.quote import QuotePicker
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.review.bar import ReviewBar
 from app.ui.review.correction import CorrectionDialog, SignOffDialog
 from app.ui.review.signers import SignerNotice

@@ -7,10 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from app.ui.batches.speech import SpeechForm
-from app.ui.shell.links import open_tracker
+from app.ui.shell.links import BaseTrackerScreen, open_tracker
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
-from app.ui.trackers.screen import TrackerScreen
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import DropZone
 from app.ui.widgets.grid import Grid, Line
@@ -83,7 +82,7 @@ class BatchScreen(Screen):
     def shown(self) -> None:
         # A sheet that is dropped on a tracker, or asked for from one, is meant for it.
         came_from = self.shell.previous
-        self._wanted = came_from.tracker.id if isinstance(came_from, TrackerScreen) else None
+        self._wanted = came_from.tracker.id if isinstance(came_from, BaseTrackerScreen) else None
         self._listing.start(lambda _: Trackers(self.workspace.database).all(), self._on_listed)
 
     def _on_listed(self, saved: list[Tracker]) -> None:

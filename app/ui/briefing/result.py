@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from app.ui.briefing.claim_parts import one_line, reasoning, receipts, remarks, rule_table
 from app.ui.briefing.looks import VERDICT_LOOKS
 from app.ui.briefing.marked_report import MarkedReport
-from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, MARGIN, TIGHT

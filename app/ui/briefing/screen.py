@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.ui.results.desk import Desk
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button, Link

@@ -1,12 +1,12 @@
 """Follow-up questions, asked under a result and reopened with it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.results.frame import Run
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
+from app.ui.results.run import Run
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -23,11 +23,8 @@ from receipts_core.trace.events import Event, RunFinished
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
-
-def follow_up_panel(shell: "Shell", run: Run) -> QWidget:
+def follow_up_panel(shell: Shell, run: Run) -> QWidget:
     return FollowUpPanel(shell, run)
 
 
@@ -47,7 +44,7 @@ def _ask(run: Run, question: str, offline: bool) -> Events:
 
 
 class FollowUpPanel(Card):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         self._shell, self._run = shell, run
         self._who = Text("Answers come only from the steps of this check, and cannot change the result.", "small")
         self._turns = column(gap=GAP)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.ui.presenter.slide import PRESENTER_SCALE, Slide
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell

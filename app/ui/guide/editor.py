@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QVBoxLayout
 
 from app.ui.pickers.quote import QuotePicker
 from app.ui.shell.dialog import SignedDialog
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, writing_box
@@ -18,9 +18,6 @@ from app.ui.widgets.text import Text
 from app.ui.widgets.times import short_date
 from receipts_core.workspace.own_guide import own_entries
 from receipts_core.workspace.own_guide.forms import EntryForm
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _KINDS = {"text": "One subject", "package": "A package", "provision": "One provision"}
 _POINTER = "“title”, a section's number, or words that you select in the text."
@@ -39,7 +36,7 @@ class EntryDialog(SignedDialog):
     room_for_foot = 720
 
     def __init__(
-        self, shell: "Shell", load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None
+        self, shell: Shell, load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None
     ) -> None:
         super().__init__(shell, "", "An entry of the vote guide", 1040, 660)
         self._form: EntryForm | None = None

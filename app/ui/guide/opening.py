@@ -2,35 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.results.run_again import run_again
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from receipts_core.errors import InputError
 from receipts_core.promise.result import Card
 from receipts_core.promise.wording.phrasing import telling_vote
 from receipts_core.workspace.own_guide.forms import EntryForm, form_to_add, form_to_correct
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
-
-def _open(shell: "Shell", load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None) -> None:
+def _open(shell: Shell, load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None) -> None:
     from app.ui.guide.editor import EntryDialog
 
     EntryDialog(shell, load, check_again).open()
 
 
-def correct_entry(shell: "Shell", entry_id: str) -> None:
+def correct_entry(shell: Shell, entry_id: str) -> None:
     _open(shell, partial(form_to_correct, shell.workspace, entry_id))
 
 
-def add_entry(shell: "Shell", rollcall_id: str) -> None:
+def add_entry(shell: Shell, rollcall_id: str) -> None:
     _open(shell, partial(form_to_add, shell.workspace, rollcall_id))
 
 
-def entry_button(shell: "Shell", run: Run, card: Card) -> Button | None:
+def entry_button(shell: Shell, run: Run, card: Card) -> Button | None:
     """None for a nomination and for a bill that had no vote, which have no entries."""
     workspace, vote = shell.workspace, card.governing_vote or telling_vote(card.rollcalls)
     if vote is None or (card.kind == "nomination" and not card.guide):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -16,6 +16,7 @@ from app.ui.review.transfer import Transfer
 from app.ui.shell.dialog import confirm
 from app.ui.shell.links import present
 from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.stepper.compare import compare_runs
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP
@@ -29,9 +30,6 @@ from app.ui.widgets.text import Text
 from receipts_core.errors import InputError
 from receipts_core.store.history import PAGE, Filter, History, HistoryEntry, Tab
 from receipts_core.text.phrases import counted
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _TABS: dict[Tab, str] = {"all": "All", "queue": "Awaiting review", "deleted": "Deleted"}
 _EMPTY = {
@@ -56,7 +54,7 @@ class _Overview(NamedTuple):
 
 
 class HistoryScreen(Screen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "History", fills=True, widest=1400)
         self.body.setSpacing(GAP)
         self.problem, self.filters, self.table = Problem(), Filters(), RunTable()

@@ -1,11 +1,11 @@
 """The answer on a log, over the log itself."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
 from app.ui.logs.log_view import Listing, LogView
-from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -21,9 +21,6 @@ from receipts_core.logs.self_test import PlantedFault, self_test
 from receipts_core.trace.events import SourceKept
 from receipts_core.workspace.checks.logs import stored_record
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _TONES: dict[Status | None, Tone] = {"done": "good", "failed": "bad", "not_shown": "neutral", None: "caution"}
 _LONGEST_QUOTE = 400
 
@@ -34,7 +31,7 @@ def _quoted(label: str, words: str) -> QWidget:
 
 
 class LogResultView(ResultView):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run)
         self.result = result = LogResult.model_validate(run.ending.result)
         kept = next(run.of(SourceKept), None)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.results.desk import Desk
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Choice
 from app.ui.widgets.jobs import Job

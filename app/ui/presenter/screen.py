@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox
 from app.ui.presenter.slide import PRESENTER_SCALE, Slide
 from app.ui.results.heading import RunHeading
 from app.ui.results.run_view import RunView
-from app.ui.shell.screen import Screen
+from app.ui.shell.links import BasePresenterScreen
 from app.ui.shell.window import Shell
 from app.ui.theme.look import look
 from app.ui.theme.tokens import GAP
@@ -23,7 +23,7 @@ from receipts_core.review.export.page import Page
 from receipts_core.workspace.saved.reviews import page_of
 
 
-class PresenterScreen(Screen):
+class PresenterScreen(BasePresenterScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, widest=1400)
         self.setAccessibleName("Presenter")

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.review.bar import correct
 from app.ui.shell.dialog import Dialog, confirm
 from app.ui.shell.window import Shell

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -13,7 +12,9 @@ from app.ui.promise.clicks import Clicks
 from app.ui.promise.evidence import EvidenceCard, LeadCard, folded
 from app.ui.promise.timeline import Timeline, moments
 from app.ui.results.ask import Ask
-from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.base_desk import desk_of
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
 from app.ui.review.bar import correct, review
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
@@ -29,9 +30,6 @@ from app.ui.widgets.text import Text
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.one_click import can_be_read
 from receipts_core.text.phrases import counted
-
-if TYPE_CHECKING:
-    from app.ui.promise.screen import PromiseScreen
 
 # A longer timeline starts folded.
 _SHORT_TIMELINE = 8
@@ -105,7 +103,7 @@ class PromiseResultView(ResultView):
             self.shell.last_toast.hide()
 
     def _check(self, ask: Ask) -> None:
-        cast("PromiseScreen", self.shell.show_screen("promises")).check(ask)
+        desk_of(self.shell, self.run).check(ask)
 
     def _build(self) -> Iterator[None]:
         yield from self._first_level()

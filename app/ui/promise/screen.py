@@ -11,8 +11,8 @@ from app.ui.promise.examples import Examples
 from app.ui.promise.form import PromiseForm
 from app.ui.results.ask import Ask, Taken
 from app.ui.results.desk import Desk
-from app.ui.results.frame import Run
 from app.ui.results.registry import preload
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job

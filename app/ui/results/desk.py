@@ -1,14 +1,15 @@
 """A screen that asks one question and shows the run that answers it."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from app.ui.results.frame import Run
+from app.ui.results.base_desk import BaseDesk
+from app.ui.results.run import Run
 from app.ui.results.run_view import RunView
-from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import add
 from app.ui.widgets.page import reveal
@@ -16,9 +17,6 @@ from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text, dotted, shortened, tip
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _LONGEST_QUESTION = 200
 
@@ -29,14 +27,14 @@ class Question(Protocol):
     def __call__(self, *, offline: bool, fresh: bool) -> Events: ...
 
 
-class Desk(Screen):
+class Desk(BaseDesk):
     """A subclass makes its form, with `problem` in it, and hands it to `lay_out`.
 
     A small form stays above the answer. A large one gives way to it.
     """
 
     def __init__(
-        self, shell: "Shell", title: str, purpose: str, *, form_stays: bool = False, beside: bool = False
+        self, shell: Shell, title: str, purpose: str, *, form_stays: bool = False, beside: bool = False
     ) -> None:
         super().__init__(shell, title, purpose)
         self._form_stays = form_stays

@@ -1,15 +1,14 @@
 """What the results of all desks have in common."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from app.ui.results.registry import card_actions
+from app.ui.results.run import Run
 from app.ui.results.run_again import run_again
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button, Kind
@@ -17,32 +16,8 @@ from app.ui.widgets.layout import Flow, Part, column
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Chip
 from app.ui.widgets.text import Text, tip
-from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStarted
+from receipts_core.trace.events import ModelCalled
 from receipts_core.trace.log_sheet import SAMPLE, indented
-from receipts_core.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
-E = TypeVar("E")
-
-
-@dataclass(frozen=True)
-class Run:
-    """A run that reached its end."""
-
-    workspace: Workspace
-    """Where it is saved. A demonstration has a workspace of its own."""
-    opening: RunStarted
-    ending: RunFinished
-    events: Sequence[Event]
-
-    @property
-    def id(self) -> str:
-        return self.opening.run_id
-
-    def of(self, kind: type[E]) -> Iterator[E]:
-        return (event for event in self.events if isinstance(event, kind))
 
 
 class Answer(Card):
@@ -72,7 +47,7 @@ class ResultView(QWidget):
     reasoning_beside = False
     """Keep the reasoning open in a column at the side. Otherwise it folds away below, and the result has the width."""
 
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__()
         self.shell, self.run = shell, run
         self.body = column(gap=ROOM)

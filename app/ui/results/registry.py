@@ -1,16 +1,11 @@
 """Who shows what. Each entry is "module:name", imported when it is first needed."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.shell.screens import DESK_SCREENS
-
-if TYPE_CHECKING:
-    from app.ui.results.desk import Desk
-    from app.ui.results.frame import ResultView, Run
-    from app.ui.shell.window import Shell
+from app.ui.results.run import Run
+from app.ui.shell.window import Shell
 
 # A `ResultView` subclass, by desk, or by "desk/kind" where one kind of run has its own.
 RESULT_VIEWS: dict[str, str] = {
@@ -35,26 +30,15 @@ PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:fol
 CARD_ACTIONS: list[str] = ["app.ui.review.bar:correct_button"]
 
 
-def _view_name(desk: str, job: str) -> str:
+def view_name(desk: str, job: str) -> str:
     return RESULT_VIEWS.get(f"{desk}/{job}") or RESULT_VIEWS[desk]
-
-
-def result_view(shell: "Shell", run: "Run") -> "ResultView":
-    view: ResultView = resolve_name(_view_name(run.opening.desk, run.opening.job))(shell, run)
-    return view
-
-
-def desk_of(shell: "Shell", run: "Run") -> "Desk":
-    """Go to the desk that a run came from."""
-    desk, job = run.opening.desk, run.opening.job
-    return cast("Desk", shell.show_screen(DESK_SCREENS.get(f"{desk}/{job}", DESK_SCREENS[desk])))
 
 
 def preload(desk: str, job: str = "check") -> None:
     """Import all that a result needs. Called on a thread, it spares the window a stall at the first result."""
-    for name in filter(None, (_view_name(desk, job), PREVIEWS.get(f"{desk}/{job}"), *WARNINGS, *PANELS, *CARD_ACTIONS)):
+    for name in filter(None, (view_name(desk, job), PREVIEWS.get(f"{desk}/{job}"), *WARNINGS, *PANELS, *CARD_ACTIONS)):
         resolve_name(name)
 
 
-def card_actions(shell: "Shell", run: "Run", ref: str) -> list[QWidget]:
+def card_actions(shell: Shell, run: Run, ref: str) -> list[QWidget]:
     return [action for name in CARD_ACTIONS if (action := resolve_name(name)(shell, run, ref))]

@@ -3,8 +3,10 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
+from app.ui.results.run import Run
 from app.ui.shell.dialog import Dialog
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.states import JobProgress
@@ -12,15 +14,13 @@ from app.ui.widgets.text import Text
 from receipts_core.progress import Progress
 
 if TYPE_CHECKING:
-    from app.ui.results.frame import Run
-    from app.ui.shell.window import Shell
     from receipts_core.workspace.saved.rechecks import Rechecked
 
 _KEPT = "Corrections, added items and ratings are kept. A sign-off stays on the revision that was signed."
 _APART = "This is a new check. Your corrections stay on the earlier one, which is in History."
 
 
-def run_again(shell: "Shell", run: "Run", *, offline: bool, fresh: bool) -> None:
+def run_again(shell: Shell, run: Run, *, offline: bool, fresh: bool) -> None:
     from receipts_core.workspace.tracking.trackers import has_work_to_keep
 
     is_promise = (run.opening.desk, run.opening.job) == ("promise", "check")
@@ -30,14 +30,14 @@ def run_again(shell: "Shell", run: "Run", *, offline: bool, fresh: bool) -> None
         _new_check(shell, run, offline=offline, fresh=fresh)
 
 
-def _new_check(shell: "Shell", run: "Run", *, offline: bool = False, fresh: bool = True) -> None:
+def _new_check(shell: Shell, run: Run, *, offline: bool = False, fresh: bool = True) -> None:
     desk_of(shell, run).run_again(run, offline=offline, fresh=fresh)
     if run.opening.kind == "revision":
         shell.toast(_APART)
 
 
 class RunAgainDialog(Dialog):
-    def __init__(self, shell: "Shell", run: "Run") -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, "Checking again", 520, 260)
         self._run = run
         add(self.body, Text(_KEPT, "muted"), JobProgress(self.job, "Searching the record…"), STRETCH)

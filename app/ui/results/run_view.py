@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from app.ui.results.frame import ResultView, Run
-from app.ui.results.registry import PANELS, PREVIEWS, WARNINGS, preload, result_view
+from app.ui.results.frame import ResultView
+from app.ui.results.registry import PANELS, PREVIEWS, WARNINGS, preload, view_name
+from app.ui.results.run import Run
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -25,9 +26,6 @@ from receipts_core.trace.log_sheet import describe
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.saved.verification import trace_to_show
 from receipts_core.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _SIDE_COLUMN = 304
 _ROOM_FOR_TWO_COLUMNS = 860
@@ -49,7 +47,7 @@ class RunView(QWidget):
     """The run never began, for bad input say. The sentence is shown here unless `shows_refusals` is off."""
 
     def __init__(
-        self, shell: "Shell", workspace: Workspace | None = None, *, shows_refusals: bool = True, beside: bool = False
+        self, shell: Shell, workspace: Workspace | None = None, *, shows_refusals: bool = True, beside: bool = False
     ) -> None:
         super().__init__()
         self.shell, self.workspace = shell, workspace or shell.workspace
@@ -187,11 +185,12 @@ class RunView(QWidget):
     def _build(self, run: Run) -> Iterator[None]:
         clear(self._outcome)
         try:
-            view = self.result = result_view(self.shell, run)
+            view: ResultView = resolve_name(view_name(run.opening.desk, run.opening.job))(self.shell, run)
         except Exception as error:
             # An imported run can hold a result that this release cannot read.
             self._show_unreadable(as_sentence(error))
             return
+        self.result = view
         view.step_requested.connect(self.show_step)
         view.panels_requested.connect(self._show_panels)
         view.revised.connect(self._show_revision)

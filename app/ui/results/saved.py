@@ -1,19 +1,15 @@
 """A saved run, reopened through the widgets that showed it live."""
 
-from typing import TYPE_CHECKING
-
 from app.ui.results.heading import RunHeading
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import add, column
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 class SavedRunScreen(Screen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.setAccessibleName("A saved run")
         self.asked, self.view = RunHeading(), RunView(shell)

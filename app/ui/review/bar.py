@@ -2,14 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.review import sharing
 from app.ui.review.outside import AttachDialog, OutsideActions, describe
 from app.ui.review.standing import Standing
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
@@ -32,38 +32,35 @@ from receipts_core.workspace.saved import reviews
 from receipts_core.workspace.saved.desks import desk_for
 from receipts_core.workspace.saved.verification import verify_saved
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 def _is_answer(run: Run) -> bool:
     return not run.ending.result.get("error")
 
 
-def _can_be_revised(shell: "Shell", run: Run) -> bool:
+def _can_be_revised(shell: Shell, run: Run) -> bool:
     """A demonstration's runs are not in the user's History, and a check that stopped early has no evidence."""
     stopped_early = run.opening.desk == "promise" and run.ending.result.get("verdict") is None
     return run.workspace is shell.workspace and _is_answer(run) and not stopped_early
 
 
-def _can_be_corrected(shell: "Shell", run: Run) -> bool:
+def _can_be_corrected(shell: Shell, run: Run) -> bool:
     if run.opening.desk == "promise" and run.ending.result.get("leads") and run.workspace is shell.workspace:
         # An early stop has evidence to work from if it has leads, but a deadline needs its date first.
         return run.ending.state != "date_required"
     return _can_be_revised(shell, run) and (run.opening.desk == "promise" or bool(desk_for(run.opening).correct))
 
 
-def review_bar(shell: "Shell", run: Run) -> QWidget | None:
+def review_bar(shell: Shell, run: Run) -> QWidget | None:
     return ReviewBar(shell, run) if _is_answer(run) else None
 
 
-def correct_button(shell: "Shell", run: Run, ref: str) -> QWidget | None:
+def correct_button(shell: Shell, run: Run, ref: str) -> QWidget | None:
     return (
         Button("Correct…", partial(correct, shell, run, ref), "link", "edit") if _can_be_corrected(shell, run) else None
     )
 
 
-def correct(shell: "Shell", run: Run, ref: str | None = None) -> None:
+def correct(shell: Shell, run: Run, ref: str | None = None) -> None:
     if run.opening.desk != "promise":
         from app.ui.review.correction import CorrectionDialog
 
@@ -74,7 +71,7 @@ def correct(shell: "Shell", run: Run, ref: str | None = None) -> None:
     (ReadingDialog(shell, run.id, ref) if ref else FindItemDialog(shell, run.id)).open()
 
 
-def review(shell: "Shell", run: Run) -> None:
+def review(shell: Shell, run: Run) -> None:
     if run.opening.desk == "promise":
         from app.ui.review.promise_review import PromiseReview
 
@@ -85,14 +82,14 @@ def review(shell: "Shell", run: Run) -> None:
         SignOffDialog(shell, run).open()
 
 
-def rate(shell: "Shell", run_id: str) -> None:
+def rate(shell: Shell, run_id: str) -> None:
     from app.ui.review.rating import RatingDialog
 
     RatingDialog(shell, run_id).open()
 
 
 class ReviewBar(Card):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(Text("Review and share", "heading"))
         self._shell, self._run, self._workspace = shell, run, run.workspace
         self._signature, self._standing, self._outside, self.problem = Text("", "muted"), column(), column(), Problem()

@@ -1,11 +1,11 @@
 """The person as reader and as judge of a briefing or a log."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from app.ui.pickers.quote import QuotePicker
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.shell.dialog import RevisionDialog
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -17,12 +17,9 @@ from receipts_core.review.desk import Correctable, Correction
 from receipts_core.workspace.saved import reviews
 from receipts_core.workspace.saved.desks import desk_for
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 class CorrectionDialog(RevisionDialog):
-    def __init__(self, shell: "Shell", run_id: str, ref: str | None = None) -> None:
+    def __init__(self, shell: Shell, run_id: str, ref: str | None = None) -> None:
         super().__init__(shell, run_id, "Correct a reading", 980, 640)
         self._readings: Sequence[Correctable] = ()
         self._ref = ref
@@ -88,7 +85,7 @@ class CorrectionDialog(RevisionDialog):
 
 
 class SignOffDialog(RevisionDialog):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run.id, "Sign or reject this result", 640, 340)
         self.note = writing_box("What you checked, or why you reject it", 96)
         meaning = "Signing says that you have read the evidence and stand by this. A later correction voids it."

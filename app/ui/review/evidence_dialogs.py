@@ -1,12 +1,11 @@
 """The person as reader of a promise's evidence: correct a card, add a missed item, lift a gate."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 
 from app.ui.pickers.quote import QuotePicker
 from app.ui.shell.dialog import Dialog, RevisionDialog
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -21,9 +20,6 @@ from receipts_core.promise.wording import phrasing
 from receipts_core.workspace.saved import promise_reviews
 from receipts_core.workspace.saved.promise_reviews import Material
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _DIRECTIONS: dict[Direction, str] = {
     "ADVANCE": "Support the position",
     "HINDER": "Run counter to it",
@@ -36,7 +32,7 @@ _ID = Qt.ItemDataRole.UserRole
 class ReadingDialog(RevisionDialog):
     """Like any reader, the person is shown the text and the goal, and not how the senator voted."""
 
-    def __init__(self, shell: "Shell", run_id: str, item_id: str) -> None:
+    def __init__(self, shell: Shell, run_id: str, item_id: str) -> None:
         super().__init__(shell, run_id, "Read this item yourself", 980, 640)
         self._item_id = item_id
         self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
@@ -99,7 +95,7 @@ def _line(exhibit: Exhibit) -> str:
 class FindItemDialog(Dialog):
     """It opens on the leads and on what else the check dropped, since a missed item is often among those."""
 
-    def __init__(self, shell: "Shell", run_id: str) -> None:
+    def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, "Add an item that was missed", 900, 560)
         self._run_id = run_id
         self.words = QLineEdit(placeholderText="A subject in everyday or official words, or a number such as S. 5")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.ui.shell.dialog import SignedDialog, confirm
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.files import DropZone, choose_destination
@@ -20,14 +20,11 @@ from receipts_core.review.editor.outside import LONGEST_TITLE, OutsideEvidence
 from receipts_core.review.export.page import site_of
 from receipts_core.workspace.saved import editing
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _LONGEST_QUOTE = 400
 
 
 class AttachDialog(SignedDialog):
-    def __init__(self, shell: "Shell", run_id: str) -> None:
+    def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, run_id, "Add outside evidence", 640, 500)
         self.file: Path | None = None
         self.source = QLineEdit(maxLength=LONGEST_TITLE, placeholderText="Who published or said it, and when")
@@ -74,7 +71,7 @@ def describe(evidence: OutsideEvidence) -> Iterator[Part]:
 class OutsideActions(QWidget):
     """A file is saved and never opened: it may have come from a stranger."""
 
-    def __init__(self, shell: "Shell", evidence: OutsideEvidence) -> None:
+    def __init__(self, shell: Shell, evidence: OutsideEvidence) -> None:
         super().__init__()
         self._shell, self._evidence, self._job = shell, evidence, Job(self)
         self._job.failed.connect(shell.toast)

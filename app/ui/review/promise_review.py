@@ -2,7 +2,6 @@
 
 import datetime as dt
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -14,6 +13,7 @@ from app.ui.review.seven_tests import SevenTests
 from app.ui.review.sharing import RequestDialog, choose_export
 from app.ui.review.story_evidence import StoryEvidence
 from app.ui.shell.dialog import RevisionDialog
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
@@ -33,9 +33,6 @@ from receipts_core.review.export.story import COMPUTED
 from receipts_core.text.dates import parse_date
 from receipts_core.workspace.saved import editing, promise_reviews, reviews
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _LEAST_HEIGHT, _ROOM_FOR_THREE_COLUMNS = 300, 900
 _SIGNING = {"BROKE": "Signing publishes the verdict Broke under your name.", "KEPT": "Signing marks this as reviewed."}
 _NO_VERDICT = "Signing marks this as reviewed. Receipts still computes no verdict."
@@ -48,7 +45,7 @@ def _what_counts(result: PromiseResult) -> object:
 class PromiseReview(RevisionDialog):
     room_for_foot = 1000
 
-    def __init__(self, shell: "Shell", run_id: str) -> None:
+    def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, run_id, "Review this result", 1240, 700)
         self._saved: Case | None = None
         self._page: Page | None = None

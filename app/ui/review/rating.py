@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.review.rating_form import RatingForm
 from app.ui.review.story_evidence import StoryEvidence
 from app.ui.shell.dialog import SignedDialog
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
@@ -28,14 +28,11 @@ from receipts_core.review.report import Narrative
 from receipts_core.review.verifying.signed_by import SignedBy
 from receipts_core.workspace.saved import editing, reviews
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _ROOM_FOR_TWO_COLUMNS, _LEAST_HEIGHT, _LONGEST_SUMMARY = 700, 260, 360
 
 
 class RatingDialog(SignedDialog):
-    def __init__(self, shell: "Shell", run_id: str) -> None:
+    def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, run_id, "Rate it and edit the story", 1040, 660)
         self._narrative: Narrative | None = None
         self.form, self.evidence = RatingForm(), StoryEvidence(shell, lambda: run_id)
@@ -84,7 +81,7 @@ class RatingDialog(SignedDialog):
 class RatingCard(QWidget):
     """Hidden until an editor has given a rating or written a headline."""
 
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__()
         self._run, self._job, self._layout = run, Job(self), column()
         self.setLayout(self._layout)
@@ -126,5 +123,5 @@ def _history(ratings: Sequence[Rating], signed: SignedBy | None) -> QWidget:
     return boxed(column(*(Text(line, "note") for line in lines), signature, gap=TIGHT))
 
 
-def rating_card(shell: "Shell", run: Run) -> QWidget | None:
+def rating_card(shell: Shell, run: Run) -> QWidget | None:
     return RatingCard(shell, run) if run.workspace is shell.workspace else None

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
 from PySide6.QtCore import QMimeData, Qt, QUrl
@@ -10,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import QLabel
 
 from app.ui.shell.dialog import Dialog
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
@@ -23,13 +23,10 @@ from receipts_core.review.export.story import Story
 from receipts_core.workspace.saved import reviews
 from receipts_core.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _PREVIEW_WIDTH = 640
 
 
-def _job(shell: "Shell") -> Job:
+def _job(shell: Shell) -> Job:
     """It belongs to the window, so that an export ends even if the user moves on to another screen."""
     job = Job(shell)
     job.failed.connect(shell.toast)
@@ -38,7 +35,7 @@ def _job(shell: "Shell") -> Job:
     return job
 
 
-def export(shell: "Shell", workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> None:
+def export(shell: Shell, workspace: Workspace, run_id: str, path: Path, *, appendix: bool = False) -> None:
     def saved(written: Written) -> None:
         shell.toast(written.saved, "Show the folder", partial(_show_folder, path))
 
@@ -49,14 +46,14 @@ def _show_folder(path: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(path.absolute().parent)))
 
 
-def choose_export(shell: "Shell", workspace: Workspace, run_id: str, suffix: str, *, appendix: bool = False) -> None:
+def choose_export(shell: Shell, workspace: Workspace, run_id: str, suffix: str, *, appendix: bool = False) -> None:
     def ask(name: str) -> None:
         choose_destination(shell, "Export", name, partial(export, shell, workspace, run_id, appendix=appendix))
 
     _job(shell).start(lambda _: file_name(workspace.runs.trace(run_id).opening, suffix), ask)
 
 
-def copy_story(shell: "Shell", workspace: Workspace, run_id: str, *, appendix: bool = False) -> None:
+def copy_story(shell: Shell, workspace: Workspace, run_id: str, *, appendix: bool = False) -> None:
     """As text and as HTML, so that it keeps its headings and links where it is pasted into an editor."""
 
     def render() -> tuple[str, str]:
@@ -83,7 +80,7 @@ def _draw(story: Story) -> tuple[bytes, str]:
 
 
 class CardDialog(Dialog):
-    def __init__(self, shell: "Shell", workspace: Workspace, run_id: str) -> None:
+    def __init__(self, shell: Shell, workspace: Workspace, run_id: str) -> None:
         super().__init__(shell, "Image card", 700, 660)
         self._image, self._preview, self._done = QImage(), QLabel(), Text("", "small")
         self.alt_text = writing_box(height=140)
@@ -115,7 +112,7 @@ class CardDialog(Dialog):
 
 
 class RequestDialog(Dialog):
-    def __init__(self, shell: "Shell", letter: str) -> None:
+    def __init__(self, shell: Shell, letter: str) -> None:
         super().__init__(shell, "Request for comment", 760, 620)
         self.letter, self._done = writing_box(), Text("Receipts sends nothing. Fill in the deadline.", "small")
         self.letter.setPlainText(letter)

@@ -1,10 +1,9 @@
 """Who signed, with the way to mark their key as known."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
 from app.ui.shell.dialog import confirm
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -14,9 +13,6 @@ from receipts_core.review.verifying.signed_by import SignedBy
 from receipts_core.store.known_signers import KnownSigners
 from receipts_core.workspace.saved.signatures import signed_by
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _ASK = (
     "Ask {name} for their key's fingerprint, in person or by phone. They will find it under Verify on anything that"
     " they have signed.\n\nIs it {fingerprint}?"
@@ -24,7 +20,7 @@ _ASK = (
 
 
 class SignerNotice(QWidget):
-    def __init__(self, shell: "Shell", signer: SignedBy) -> None:
+    def __init__(self, shell: Shell, signer: SignedBy) -> None:
         super().__init__()
         self._shell, self._job, self._body = shell, Job(self), column()
         self._job.failed.connect(shell.toast)

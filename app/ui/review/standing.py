@@ -1,13 +1,13 @@
 """Whether a result still stands. It is said above the answer, since nobody scrolls to the foot before quoting it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.review.signers import SignerNotice
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -21,9 +21,6 @@ from receipts_core.store.history import History, RunVersion
 from receipts_core.workspace.saved.reviews import sign_off_in
 from receipts_core.workspace.saved.verification import status_to_show
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 class Standing(Job):
     """Reads a run's versions now, and again whenever runs change."""
@@ -31,7 +28,7 @@ class Standing(Job):
     found = Signal(str, object)
     """With the id of the revision that stands, and every version."""
 
-    def __init__(self, parent: QObject, shell: "Shell", run: Run) -> None:
+    def __init__(self, parent: QObject, shell: Shell, run: Run) -> None:
         super().__init__(parent)
         self._run = run
         shell.runs_changed.connect(self._look)
@@ -46,7 +43,7 @@ class Standing(Job):
 
 
 class _Warnings(QWidget):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__()
         self._shell, self._run_id, self._notices = shell, run.id, column()
         self._all = column(self._notices)
@@ -89,5 +86,5 @@ class _Warnings(QWidget):
             self.show()
 
 
-def standing_warnings(shell: "Shell", run: Run) -> QWidget | None:
+def standing_warnings(shell: Shell, run: Run) -> QWidget | None:
     return _Warnings(shell, run) if run.workspace is shell.workspace else None

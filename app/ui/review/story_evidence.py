@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.ui.review.outside import AttachDialog, OutsideActions, describe
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.jobs import Gradual, Job
@@ -22,9 +22,6 @@ from receipts_core.review.editor.saved_additions import outside_evidence
 from receipts_core.review.export.page import site_of
 from receipts_core.review.export.story import chosen_evidence
 from receipts_core.review.report import Narrative, StoryAct
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _LONGEST_DETAIL = 700
 
@@ -43,7 +40,7 @@ class StoryEvidence(QWidget):
     changed = Signal()
 
     def __init__(
-        self, shell: "Shell", run_id: Callable[[], str], more: Callable[[str], list[QWidget]] | None = None
+        self, shell: Shell, run_id: Callable[[], str], more: Callable[[str], list[QWidget]] | None = None
     ) -> None:
         """`more` gives the desk's own buttons for an act."""
         super().__init__()

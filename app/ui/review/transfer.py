@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.review.verification import VerificationDialog
 from app.ui.shell.links import open_tracker
+from app.ui.shell.window import Shell
 from app.ui.widgets.files import choose_destination, choose_files
 from app.ui.widgets.jobs import Job
 from receipts_core.progress import Progress
@@ -20,7 +21,6 @@ from receipts_core.workspace import backups
 from receipts_core.workspace.saved.verification import import_runs, verify_runs
 
 if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
     from receipts_core.workspace.tracking.tracker_files import Imported, OpenedTracker
 
 _MOST_FAILURES_SHOWN = 20
@@ -44,7 +44,7 @@ class Transfer(QObject):
     begun = Signal()
     failed = Signal(str)
 
-    def __init__(self, screen: QWidget, shell: "Shell") -> None:
+    def __init__(self, screen: QWidget, shell: Shell) -> None:
         super().__init__(screen)
         self._screen, self._shell, self._workspace = screen, shell, shell.workspace
         self._waiting: list[Path] = []

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from app.ui.review.signers import SignerNotice
 from app.ui.shell.dialog import Dialog
+from app.ui.shell.window import Shell
 from app.ui.stepper.screen import step_through
 from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
@@ -15,16 +15,13 @@ from app.ui.widgets.text import Text
 from receipts_core.review.verifying.verification import LIMITS, Verification
 from receipts_core.trace.chain import Trace
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _MOST_FINDINGS = 12
 
 
 class VerificationDialog(Dialog):
     def __init__(
         self,
-        shell: "Shell",
+        shell: Shell,
         family: Sequence[Trace],
         verification: Verification,
         title: str = "Verification",

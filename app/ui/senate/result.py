@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from app.ui.promise.answer import other_promises, small_print
 from app.ui.results.ask import Ask
-from app.ui.results.frame import Answer, ResultView, Run
+from app.ui.results.base_desk import desk_of
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
 from app.ui.senate.chart import Chart, Mark
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
@@ -31,9 +33,6 @@ from receipts_core.promise.whole_senate.result import SIDES, Seat, SenateResult,
 from receipts_core.record.senate.states import state_name
 from receipts_core.trace.events import SourceKept
 from receipts_core.workspace.checks.whole_senate import open_seat, write_seats
-
-if TYPE_CHECKING:
-    from app.ui.senate.screen import SenateScreen
 
 _COLUMNS = {"Senator": 200, "Party": 115, "State": 135, "Acts": 130, "Rests on": 0}
 _HINT = (
@@ -164,4 +163,4 @@ class SenateResultView(ResultView):
         )
 
     def _check(self, ask: Ask) -> None:
-        cast("SenateScreen", self.shell.show_screen("senate")).check(ask)
+        desk_of(self.shell, self.run).check(ask)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.results.ask import Ask
 from app.ui.results.desk import Desk
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.widgets.buttons import Button

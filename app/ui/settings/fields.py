@@ -1,21 +1,18 @@
 """Inputs that are each tied to one setting."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import STRETCH, add, column, field
 from app.ui.widgets.text import Text
 from receipts_core.config.settings import Settings
 from receipts_core.errors import ReceiptsError
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 
 class _Number(QSpinBox):
@@ -39,7 +36,7 @@ def _address_fault(typed: str) -> str:
 class Fields:
     """Makes the inputs, and can show in all of them what is saved now."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._refreshers: list[Callable[[], object]] = []
 

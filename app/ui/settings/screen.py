@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +9,7 @@ from app.ui.settings.fields import Fields
 from app.ui.settings.service_card import ServiceCard
 from app.ui.shell.preferences import APPEARANCES
 from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Options, tabs
@@ -23,9 +23,6 @@ from receipts_core.config.keys import KEY_NAMES, KeyName, Source
 from receipts_core.providers.hosted_models.replay import Replay
 from receipts_core.workspace.readers.hosted_models import reader_mode, spend
 from receipts_core.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _MOST_CHECKS = 100_000
 _TYPE_SIZE = "For larger or smaller type, hold Ctrl (⌘ on a Mac) and press plus or minus."
@@ -46,7 +43,7 @@ def _standing(workspace: Workspace) -> _Standing:
 
 
 class SettingsScreen(Screen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Settings", "Receipts works with no keys and no network. Changes are saved at once.")
         self._fields, self._problem = Fields(shell), Problem()
         self._reader, self._spent = Text("", "strong"), Text("", "muted")

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT, Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -14,9 +14,6 @@ from app.ui.widgets.surfaces import Card, Chip
 from app.ui.widgets.text import Text, announce, restyle
 from receipts_core.config.keys import KeyName, Source
 from receipts_core.workspace.readers.services import SERVICES, remove_key, save_key, try_service
-
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
 _SOURCES: dict[Source | None, str] = {
     None: "No key",
@@ -29,7 +26,7 @@ _SOURCES: dict[Source | None, str] = {
 class ServiceCard(Card):
     """A saved key is never read back into the window."""
 
-    def __init__(self, shell: "Shell", name: KeyName, *settings: Part, key_optional: bool = False) -> None:
+    def __init__(self, shell: Shell, name: KeyName, *settings: Part, key_optional: bool = False) -> None:
         service = SERVICES[name]
         self._shell, self._name, self._key_optional = shell, name, key_optional
         self._source = Chip("…")

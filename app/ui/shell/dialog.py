@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM
 from app.ui.widgets.buttons import Button
@@ -25,16 +26,13 @@ from receipts_core.review.revision import LONGEST_NAME
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 T = TypeVar("T")
 
 
 class Dialog(QDialog):
     """A dialog over the window, which it never outgrows. A subclass fills `body` and `foot`."""
 
-    def __init__(self, shell: "Shell", title: str, width: int, height: int) -> None:
+    def __init__(self, shell: Shell, title: str, width: int, height: int) -> None:
         super().__init__(shell)
         self.shell, self.workspace = shell, shell.workspace
         self.setWindowTitle(title)
@@ -68,7 +66,7 @@ class SignedDialog(Dialog):
     room_for_foot = 480
     """With less, the buttons go under the name."""
 
-    def __init__(self, shell: "Shell", run_id: str, title: str, width: int, height: int) -> None:
+    def __init__(self, shell: Shell, run_id: str, title: str, width: int, height: int) -> None:
         super().__init__(shell, title, width, height)
         self.run_id = run_id
         self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_NAME)

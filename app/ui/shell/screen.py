@@ -1,28 +1,24 @@
 """What every screen has."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
+from PySide6.QtWidgets import QHBoxLayout
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
-
+from app.ui.shell.base_screen import BaseScreen
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.page import WIDEST, Page
 from app.ui.widgets.text import Text
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
 
-
-class Screen(QWidget):
+class Screen(BaseScreen):
     """A title over `body`, which a subclass fills. Buttons for the whole screen go in `tools`, beside the title.
 
     A screen that is mostly one table or splitter passes `fills=True`, and its body then has the window's height.
     """
 
     def __init__(
-        self, shell: "Shell", title: str = "", purpose: str = "", *, fills: bool = False, widest: int = WIDEST
+        self, shell: Shell, title: str = "", purpose: str = "", *, fills: bool = False, widest: int = WIDEST
     ) -> None:
         super().__init__()
         self.shell, self.workspace = shell, shell.workspace
@@ -46,15 +42,6 @@ class Screen(QWidget):
 
     def go_back(self) -> None:
         self.shell.go_back()
-
-    def shown(self) -> None:
-        """Called each time that the user comes to this screen."""
-
-    def open_files(self, paths: list[Path]) -> None:
-        """Called with files of a kind that this screen's row `opens`."""
-
-    def open_run(self, run_id: str, ref: str | None = None) -> None:
-        """Called on the screens that show one saved run: "run" and "stepper"."""
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         # Qt also calls this when the control that has the focus is hidden, and would wrap round to the sidebar.

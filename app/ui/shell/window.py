@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
+from app.ui.shell.base_screen import BaseScreen
 from app.ui.shell.mode import Mode, ModeBadge, SampleBanner, read_mode
 from app.ui.shell.preferences import Preferences
-from app.ui.shell.screen import Screen
 from app.ui.shell.screens import SCREENS, screens_for
 from app.ui.shell.sidebar import Sidebar
 from app.ui.shell.toast import Toast
@@ -36,7 +36,7 @@ class Shell(QMainWindow):
         super().__init__()
         self.workspace = workspace
         self.current = first
-        self._screens: dict[str, Screen] = {}
+        self._screens: dict[str, BaseScreen] = {}
         self._trail: list[str] = []
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
@@ -62,7 +62,7 @@ class Shell(QMainWindow):
         self.show_screen(first)
         self._refresh_mode()
 
-    def show_screen(self, name: str) -> Screen:
+    def show_screen(self, name: str) -> BaseScreen:
         if name not in self._screens:
             self._screens[name] = resolve_name(SCREENS[name].screen)(self)
             self._stack.addWidget(self._screens[name])
@@ -80,7 +80,7 @@ class Shell(QMainWindow):
         return screen
 
     @property
-    def previous(self) -> Screen | None:
+    def previous(self) -> BaseScreen | None:
         """The screen that Back leads to."""
         return self._screens[self._trail[-1]] if self._trail else None
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.inputs import chooser
 from app.ui.widgets.jobs import Gradual, Job
@@ -19,9 +20,6 @@ from app.ui.widgets.times import when
 from receipts_core.review.steps import StagePair, compare
 from receipts_core.store.history import History, RunVersion
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _MOST_LINES = 30
 
 
@@ -30,14 +28,14 @@ class _Choices(NamedTuple):
     chosen: tuple[str, str | None]
 
 
-def compare_runs(shell: "Shell", run_id: str, other_id: str | None = None) -> None:
+def compare_runs(shell: Shell, run_id: str, other_id: str | None = None) -> None:
     screen = shell.show_screen("compare")
     if isinstance(screen, CompareScreen):
         screen.open_pair(run_id, other_id)
 
 
 class CompareScreen(Screen):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Compare two runs")
         self.body.insertLayout(0, self.way_back())
         self._job, self.problem = Job(self), Problem()

@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget
 
 from app.ui.results.heading import RunHeading
 from app.ui.shell.screen import Screen
+from app.ui.shell.window import Shell
 from app.ui.stepper.stage_view import StageView
 from app.ui.stepper.step_view import StepView
 from app.ui.theme.tokens import GAP, TIGHT
@@ -25,14 +25,11 @@ from receipts_core.review.steps import step_behind
 from receipts_core.store.origins import nearest_received
 from receipts_core.trace.chain import Trace
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _KEYS = "Left and Right: a stage. Up and Down: a line. Home and End: the question and the answer."
 _STAGES, _STEPS = range(2)
 
 
-def step_through(shell: "Shell", trace: Trace, step: int) -> None:
+def step_through(shell: Shell, trace: Trace, step: int) -> None:
     """Show a run that need not be saved here, such as one that failed verification."""
     screen = shell.show_screen("stepper")
     if isinstance(screen, StepperScreen):
@@ -42,7 +39,7 @@ def step_through(shell: "Shell", trace: Trace, step: int) -> None:
 class StepperScreen(Screen):
     """The place in the run is that of the raw steps. The list of stages follows it."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell, fills=True, widest=1400)
         self.setAccessibleName("Step through a run")
         self.body.setSpacing(GAP)

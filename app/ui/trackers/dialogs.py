@@ -1,12 +1,12 @@
 """Naming a tracker, and typing or mending one of its promises."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
 from app.ui.pickers.speaker import Speaker
 from app.ui.shell.dialog import Dialog
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import Statement, writing_box
 from app.ui.widgets.layout import STRETCH, add, field
@@ -14,12 +14,9 @@ from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import LONGEST_NAME, Tracker, Trackers
 from receipts_core.workspace.tracking.trackers import add_typed
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 class NameDialog(Dialog):
-    def __init__(self, shell: "Shell", tracker: Tracker | None, then: Callable[[Tracker], object]) -> None:
+    def __init__(self, shell: Shell, tracker: Tracker | None, then: Callable[[Tracker], object]) -> None:
         super().__init__(shell, "Name and description" if tracker else "New tracker", 520, 330)
         self._tracker, self._then = tracker, then
         self.name = QLineEdit(tracker.name if tracker else "", maxLength=LONGEST_NAME)
@@ -52,7 +49,7 @@ class NameDialog(Dialog):
 class PromiseDialog(Dialog):
     """`mending` is a row that could not be checked as it was written."""
 
-    def __init__(self, shell: "Shell", tracker_id: str, mending: TrackerRow | None, then: Callable[[], object]) -> None:
+    def __init__(self, shell: Shell, tracker_id: str, mending: TrackerRow | None, then: Callable[[], object]) -> None:
         super().__init__(shell, "Edit this row" if mending else "Add a promise", 760, 310)
         self._tracker_id, self._mending, self._then = tracker_id, mending, then
         self.statement = Statement("The promise, in the senator's words")

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from app.ui.shell.dialog import confirm
+from app.ui.shell.links import BaseTrackerScreen
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.jobs import Job
@@ -15,9 +15,6 @@ from receipts_core.disk.outputs import Written
 from receipts_core.progress import Progress
 from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import Trackers
-
-if TYPE_CHECKING:
-    from app.ui.trackers.screen import TrackerScreen
 
 _EXPORTS = {"Web page…": ".html", "Excel workbook…": ".xlsx", "CSV…": ".csv", "Receipt, for a colleague…": ".receipt"}
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('\\/:*?"<>|', " "))
@@ -33,7 +30,7 @@ def _menu(words: str, icon: str | None, actions: Mapping[str, Callable[[], objec
 
 
 class Menus:
-    def __init__(self, screen: "TrackerScreen") -> None:
+    def __init__(self, screen: BaseTrackerScreen) -> None:
         self._screen, self._shell, self.job = screen, screen.shell, Job(screen)
         adding: dict[str, Callable[[], object]] = {
             "Type a promise…": lambda: self.type_promise(None),
@@ -77,5 +74,4 @@ class Menus:
             return export_tracker(self._shell.workspace, tracker_id, path, progress)
 
         tracker_id = self._screen.tracker.id
-        self._screen.problem.say("")
         self.job.start(write, lambda written: self._shell.toast(written.saved))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from app.ui.shell.links import present
-from app.ui.shell.screen import Screen
+from app.ui.shell.links import BaseTrackerScreen, present
 from app.ui.shell.window import Shell
 from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, TIGHT
@@ -39,7 +38,7 @@ class _Loaded(NamedTuple):
     record_id: str
 
 
-class TrackerScreen(Screen):
+class TrackerScreen(BaseTrackerScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, fills=True, widest=1400)
         self.setAccessibleName("A tracker")
@@ -71,6 +70,7 @@ class TrackerScreen(Screen):
     def _connect(self) -> None:
         for part in (self.loading, self.menus.job, self.details, self.updater.checking, self.updater.pricing):
             part.failed.connect(self.problem.say)
+        self.menus.job.busy_changed.connect(lambda busy: self.problem.say("") if busy else None)
         self.filters.changed.connect(self._show_rows)
         self.details.changed.connect(self.shell.runs_changed)
         self.details.mend_requested.connect(self.menus.type_promise)

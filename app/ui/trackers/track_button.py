@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from app.ui.shell.links import open_tracker
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.text import shortened
@@ -15,14 +15,11 @@ from receipts_core.store.tracker_rows import TrackerRow
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 
 class TrackButton(Button):
     """Puts the checks that `run_ids` gives on a tracker, chosen from a menu."""
 
-    def __init__(self, shell: "Shell", run_ids: Callable[[], list[str]], kind: Kind = "plain") -> None:
+    def __init__(self, shell: Shell, run_ids: Callable[[], list[str]], kind: Kind = "plain") -> None:
         super().__init__("Add to a tracker", self._offer, kind, "table")
         self._shell, self._run_ids, self._job = shell, run_ids, Job(self)
         self._job.failed.connect(shell.toast)

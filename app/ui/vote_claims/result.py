@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
 from app.ui.results.ask import Ask
-from app.ui.results.frame import Answer, ResultView, Run
-from app.ui.results.registry import desk_of
+from app.ui.results.base_desk import desk_of
+from app.ui.results.frame import Answer, ResultView
+from app.ui.results.run import Run
+from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.vote_claims.cards import TextCard
 from app.ui.vote_claims.fields import FieldsForm
@@ -26,10 +27,6 @@ from receipts_core.vote_claims.claim import Fields
 from receipts_core.vote_claims.evidence import Exhibit
 from receipts_core.vote_claims.result import Finding, Total, VoteClaimResult
 
-if TYPE_CHECKING:
-    from app.ui.promise.screen import PromiseScreen
-    from app.ui.shell.window import Shell
-
 TONES: dict[Finding | None, Tone] = {
     "accurate": "good",
     "needs_context": "caution",
@@ -41,7 +38,7 @@ _OPEN_CARDS, _MOST_CARDS, _MOST_CHOICES = 3, 40, 12
 
 
 class VoteClaimResultView(ResultView):
-    def __init__(self, shell: "Shell", run: Run) -> None:
+    def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run)
         self.result = result = VoteClaimResult.model_validate(run.ending.result)
         self._asked = Ask.of(run.opening)
@@ -84,7 +81,7 @@ class VoteClaimResultView(ResultView):
 
     def _check(self, fields: Fields, speaker: str) -> None:
         ask = self._asked.with_fields(fields, speaker)
-        cast("PromiseScreen", desk_of(self.shell, self.run)).check(ask)
+        desk_of(self.shell, self.run).check(ask)
 
     def _parts(self) -> Iterator[QWidget | None]:
         result = self.result

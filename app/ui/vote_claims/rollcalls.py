@@ -1,11 +1,11 @@
 """The roll calls behind one figure, which can be saved as a sheet."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.ui.record.pages import open_place
-from app.ui.results.frame import Run
+from app.ui.results.run import Run
 from app.ui.shell.dialog import Dialog
+from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
 from app.ui.widgets.grid import Grid, Line, Place
@@ -16,14 +16,11 @@ from receipts_core.vote_claims.listing import RollCallRow
 from receipts_core.vote_claims.result import Total
 from receipts_core.workspace.checks.vote_claim_sheets import rollcalls_behind, save_rollcalls
 
-if TYPE_CHECKING:
-    from app.ui.shell.window import Shell
-
 _COLUMNS = {"Roll call": 105, "Date": 125, "Subject": 0, "Vote on": 190, "Position": 105, "Result": 170}
 
 
 class RollCallList(Dialog):
-    def __init__(self, shell: "Shell", run: Run, total: Total) -> None:
+    def __init__(self, shell: Shell, run: Run, total: Total) -> None:
         super().__init__(shell, f"{total.label}: {counted(len(total.rollcalls), 'roll call')}", 1140, 540)
         self._run, self._total = run, total
         self.grid, self._note = Grid(total.label, _COLUMNS, self._go, most=11), Text("", "muted")
