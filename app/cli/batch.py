@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from app.cli.output import json_option, say
-from app.cli.rows import agree_to_pay, answer_all
+from app.cli.rows import answer_all, confirm_cost
 from receipts_core.errors import InputError
 from receipts_core.sheets.tables import SUFFIXES
 from receipts_core.sheets.writing import check_destination
@@ -48,7 +48,7 @@ def batch(
     rows = read_rows(file)
     # JSON Lines is what scripts write, and a script cannot be asked.
     if not yes and sys.stdin.isatty():
-        agree_to_pay(workspace, len(rows))
+        confirm_cost(workspace, len(rows))
     answer_all(rows, lambda row: answer_row(workspace, row), as_json)
 
 
@@ -73,7 +73,7 @@ def _check_spreadsheet(
         return
     rows = read_promises(file, day_first=day_first)
     if not yes:
-        agree_to_pay(workspace, sum(not row.fault for row in rows))
+        confirm_cost(workspace, sum(not row.fault for row in rows))
     saved = Trackers(workspace.database).create(file.stem, is_batch=True)
 
     async def answer(row: TrackerRow) -> Json:

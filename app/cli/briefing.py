@@ -26,7 +26,7 @@ from receipts_core.workspace.workspace import Workspace
 
 
 class TakesSources(click.Command):
-    """Lets one `--source` be followed by many paths, as a shell's `*.pdf` gives them."""
+    """A command whose `--source` can be followed by many paths, as a shell's `*.pdf` gives them."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spread: list[str] = []

@@ -41,7 +41,7 @@ def _field_options(command: F) -> F:
 
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
-    """An empty value clears a field that may be empty."""
+    """The options that were passed. An empty string clears the names, the keywords or the president."""
     given = {name: value for name, value in fields.items() if value not in (None, ())}
     lists = {name: tuple(filter(str.strip, given[name])) for name in ("names", "keywords") if name in given}
     return given | lists | ({"president": None} if given.get("president") == "" else {})

@@ -1,4 +1,4 @@
-"""What every command prints the same way."""
+"""Printing shared by all commands: text, JSON, progress and a running check."""
 
 import asyncio
 import json
@@ -41,7 +41,7 @@ def progress_lines() -> Progress:
     return report
 
 
-def run_aloud(events: Events) -> RunFinished:
+def run_with_progress(events: Events) -> RunFinished:
     """Run to the end, with the reasoning on standard error."""
 
     async def follow() -> RunFinished:
@@ -58,7 +58,7 @@ def run_aloud(events: Events) -> RunFinished:
 
 def answer(events: Events, as_json: bool, show: Callable[[Json], None]) -> RunFinished:
     """Run a check and print its result, in JSON or through `show`. A run that ends in error exits 1."""
-    ending = run_aloud(events)
+    ending = run_with_progress(events)
     (say_json if as_json else show)(ending.result)
     if ending.state == "error":
         raise click.exceptions.Exit(1)

@@ -16,7 +16,7 @@ from receipts_core.workspace.workspace import Workspace
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 
 
-def _upshot(verification: Verification) -> list[str]:
+def _summary_lines(verification: Verification) -> list[str]:
     shown = [verification.what_was_shown] if verification.passed else []
     return [verification.headline, *shown, *(signer.sentence for signer in verification.signers)]
 
@@ -57,7 +57,7 @@ def import_(workspace: Workspace, file: Path, anyway: bool, as_json: bool) -> No
         say_json({"run_id": latest, "added": added})
     else:
         say(f"Imported run {latest}." if added else f"Run {latest} is already here.")
-        say("\n".join(_upshot(verification)))
+        say("\n".join(_summary_lines(verification)))
         for run in verification.runs:
             if run.run_id == latest and run.both_answers:
                 say(run.both_answers.sentence)
@@ -83,7 +83,7 @@ def verify(workspace: Workspace, file: Path, as_json: bool) -> None:
     if as_json:
         say_json(verification.as_json())
     else:
-        say("\n".join([*_upshot(verification), "", *verification.lines()]))
+        say("\n".join([*_summary_lines(verification), "", *verification.lines()]))
         if verification.passed:
             say(f"\n{LIMITS}")
     if not verification.passed:

@@ -1,4 +1,4 @@
-"""What the commands that check many rows do alike."""
+"""Shared by the commands that check many rows: asking before a paid run, and printing each answer."""
 
 import asyncio
 import sys
@@ -16,7 +16,7 @@ from receipts_core.workspace.workspace import Workspace
 R = TypeVar("R")
 
 
-def agree_to_pay(workspace: Workspace, rows: int) -> None:
+def confirm_cost(workspace: Workspace, rows: int) -> None:
     if rows and (warning := cost_warning(workspace, rows)):
         say(f"{warning} Go on? [y/N]", err=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from app.cli.options import offline_option
-from app.cli.output import json_option, run_aloud, say, say_json
+from app.cli.output import json_option, run_with_progress, say, say_json
 from app.cli.promise import show_promise
 from receipts_core.disk.outputs import write_output
 from receipts_core.promise.whole_senate.names import bills_rested_on
@@ -42,7 +42,7 @@ def senate(
     senator = find_senator(workspace.record, seat) if seat else None
     if sheet:
         check_destination(sheet)
-    result = SenateResult.model_validate(run_aloud(check_senate(workspace, text, date, offline=offline)).result)
+    result = SenateResult.model_validate(run_with_progress(check_senate(workspace, text, date, offline=offline)).result)
     kept = list(workspace.runs.trace(result.run_id).events(SourceKept))
     if senator and result.seats:
         seat_id = asyncio.run(open_seat(workspace, result.run_id, senator.bioguide))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from app.cli.output import json_option, progress_lines, say, say_json
-from app.cli.rows import agree_to_pay
+from app.cli.rows import confirm_cost
 from receipts_core.errors import InputError
 from receipts_core.promise.tracker.lines import TrackerLine, findings_meter, ratings_meter, tally
 from receipts_core.store.tracker_merge import settle_clash
@@ -78,7 +78,7 @@ def add(
     promises = read_promises(file, day_first=day_first) if file else []
     workspace, trackers = workspace.offline() if offline else workspace, Trackers(workspace.database)
     if not yes:
-        agree_to_pay(workspace, sum(not promise.fault for promise in promises))
+        confirm_cost(workspace, sum(not promise.fault for promise in promises))
     checks = rows_for_checks(workspace, run_ids) if run_ids else []
     chosen = trackers.find(name) or trackers.create(name)
     added = trackers.add(chosen.id, checks) + add_promises(workspace, chosen.id, promises)
@@ -108,7 +108,7 @@ def update(workspace: Workspace, name: str, offline: bool, yes: bool, as_json: b
     chosen = Trackers(workspace.database).named(name)
     workspace, lines = workspace.offline() if offline else workspace, lines_of(workspace, chosen.id)
     if not yes:
-        agree_to_pay(workspace, sum(not line.row.fault for line in lines))
+        confirm_cost(workspace, sum(not line.row.fault for line in lines))
     _check(workspace, chosen, lines, as_json)
 
 

@@ -8,7 +8,7 @@ import click
 
 from app.cli.options import again_option, offline_option
 from app.cli.output import answer, json_option, say
-from app.cli.rows import agree_to_pay, answer_all
+from app.cli.rows import answer_all, confirm_cost
 from receipts_core.errors import InputError
 from receipts_core.sheets.writing import check_destination
 from receipts_core.trace.events import Json
@@ -94,7 +94,7 @@ def vote_claim(
 def check_claims(
     workspace: Workspace, rows: Sequence[ClaimRow], source: Path, sheet: Path | None, yes: bool, as_json: bool
 ) -> None:
-    """A script's claims or a sheet's rows, one line each."""
+    """Check a script's claims or a sheet's rows, and print one line for each."""
     if sheet and sheet.exists() and sheet.samefile(source):
         raise InputError(f"The results would replace {source.name} itself; give them another name.")
     if not rows:
@@ -102,7 +102,7 @@ def check_claims(
         return
     outcomes = {row: Outcome(row) for row in rows}
     if not yes:
-        agree_to_pay(workspace, sum(outcome.waiting for outcome in outcomes.values()))
+        confirm_cost(workspace, sum(outcome.waiting for outcome in outcomes.values()))
 
     async def answer_row(row: ClaimRow) -> Json:
         outcome = outcomes[row] = await sheets.check_row(workspace, row)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.ui.shell.screens import SCREENS
 from app.ui.shell.window import Shell
-from app.ui.widgets.jobs import Job, as_sentence, seconds_idle, stop_all
+from app.ui.widgets.jobs import Job, error_message, seconds_since_work, stop_all
 from receipts_core.workspace.workspace import Workspace
 
 # Qt gives up the interpreter's lock on most calls, and would wait 5 ms (the default) for a busy thread each time.
@@ -68,7 +68,7 @@ class _Preloader(QTimer):
     def _on_tick(self) -> None:
         if not self._left:
             self.stop()
-        elif seconds_idle() * 1000 > _IDLE_MS:
+        elif seconds_since_work() * 1000 > _IDLE_MS:
             load = self._left.pop(0)
             self._job.start(lambda _: load())
 
@@ -80,7 +80,7 @@ def run(workspace: Workspace, files: Sequence[Path]) -> int:
 
     def report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
         if isinstance(error, Exception):
-            shell.toast(as_sentence(error))
+            shell.toast(error_message(error))
 
     sys.excepthook = report
     with qasync.QEventLoop(app) as loop:

@@ -33,7 +33,7 @@ def missing_library(error: Exception) -> DisplayError:
 
 
 def require_display() -> None:
-    """Load the plugin that Qt is about to, which takes no extra time: it stays loaded."""
+    """Raise `DisplayError` unless a display answers and Qt's plugin for it loads."""
     platforms = set((os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb").split(";"))
     if sys.platform != "linux" or platforms - {"wayland", "xcb"}:
         return

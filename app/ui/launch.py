@@ -12,7 +12,7 @@ from receipts_core.workspace.workspace import Workspace
 def open_window(workspace: Workspace, files: Sequence[Path] = ()) -> int:
     """Show the window until it is closed, and give the exit code."""
     require_display()
-    _leave_libraries_to_the_system()
+    _restore_library_path()
     try:
         from app.ui.application import run
     except ImportError as error:
@@ -22,8 +22,8 @@ def open_window(workspace: Workspace, files: Sequence[Path] = ()) -> int:
     return run(workspace, files)
 
 
-def _leave_libraries_to_the_system() -> None:
-    """A browser opened from a stand-alone build would load the build's libraries, and often fail to start.
+def _restore_library_path() -> None:
+    """Undo a stand-alone build's LD_LIBRARY_PATH, which often stops a browser opened from it from starting.
 
     This process has read the variable already, and goes on finding its own.
     """

@@ -56,12 +56,12 @@ def _borrow_models(folder):
 def _script(shell, launched, checks, figures):
     """One step at each tick of a timer on the UI thread; a late tick is a stall."""
     from app.ui.results.ask import Ask
-    from app.ui.widgets.buttons import Choice
-    from app.ui.widgets.jobs import Gradual
+    from app.ui.widgets.buttons import ChoiceCard
+    from app.ui.widgets.jobs import GradualBuild
 
     screen = shell.show_screen("promises")
     # Usable: painted, with the record open and the examples offered.
-    while not (screen.examples.findChild(Choice) and shell.windowHandle().isExposed()):
+    while not (screen.examples.findChild(ChoiceCard) and shell.windowHandle().isExposed()):
         yield
     figures["usable"] = time.time() - launched
     from app.ui.promise.evidence import ProvisionalCard
@@ -74,7 +74,7 @@ def _script(shell, launched, checks, figures):
         while (
             screen.view.run is last
             or not screen.view.result
-            or any(map(Gradual.isActive, screen.findChildren(Gradual)))
+            or any(map(GradualBuild.isActive, screen.findChildren(GradualBuild)))
         ):
             yield
             ticks.append(time.perf_counter())

@@ -8,18 +8,18 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
 from app.ui.shell.window import Shell
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from app.ui.widgets.jobs import stop_all
 
 
 @pytest.fixture(autouse=True)
 def themed(qapp, workspace):
     """Asks for the workspace so that threads are stopped before it closes."""
-    yield look()
+    yield theme()
     stop_all()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    look().set_scale(1)
-    look().set_dark(None)
+    theme().set_scale(1)
+    theme().set_dark(None)
 
 
 @pytest.fixture

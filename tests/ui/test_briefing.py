@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from app.ui.briefing.result import BriefingResultView
-from app.ui.briefing.source_page import InPlace, MarkedPage
+from app.ui.briefing.source_page import MarkedPage, QuoteInSource
 from app.ui.results.base_desk import desk_of
 from receipts_core.workspace.checks.briefings import SAMPLE_REPORT, SAMPLE_SOURCES
 from receipts_core.workspace.checks.claim_labels import saved_claims
@@ -46,7 +46,7 @@ def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, sc
     window.open_run(run.id, "C8")
     view = shown(window)
     qtbot.waitUntil(lambda: view.current.ref == "C8")
-    screen.sources.hold([])
+    screen.sources.set_files([])
     desk_of(window, run).ask_again(run)
     assert (screen.report.given, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
 
@@ -74,7 +74,7 @@ def test_a_quote_is_shown_on_its_page_with_the_part_that_is_missing(qtbot, scree
     qtbot.waitUntil(lambda: "Show the whole page" in words(view), timeout=10_000)
     assert view.findChildren(MarkedPage)
     press(view, "Show the whole page")
-    assert view.findChild(InPlace).dialog.windowTitle() == "a.pdf, page 2"
+    assert view.findChild(QuoteInSource).dialog.windowTitle() == "a.pdf, page 2"
 
 
 def test_a_row_is_shown_in_its_source_with_the_working(qtbot, screen, shown, press, words, tmp_path):
@@ -82,7 +82,7 @@ def test_a_row_is_shown_in_its_source_with_the_working(qtbot, screen, shown, pre
     view = checked_against(screen, shown, press, "Revenue rose 25% in 2025.", path)
     assert "From 120 to 150 is a rise of 30, or 25%." in words(view)
     press(view, "Show in the source")
-    in_place = view.findChild(InPlace)
+    in_place = view.findChild(QuoteInSource)
     qtbot.waitUntil(lambda: in_place.dialog is not None, timeout=10_000)
     assert in_place.dialog.findChild(QPlainTextEdit).textCursor().selectedText() == "| Revenue | 120 | 150 |"
 

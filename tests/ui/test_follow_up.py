@@ -35,7 +35,7 @@ def test_a_conversation_reopens_with_its_run_and_links_to_steps(qtbot, window, r
     press(panel, "Which vote decided?")
     qtbot.waitUntil(lambda: "weighed most" in words(panel))
     ask(qtbot, panel, "How did <b>Ashgrove</b> vote on S. 9999?")
-    qtbot.waitUntil(lambda: "does not hold the answer" in words(panel))
+    qtbot.waitUntil(lambda: "do not answer that" in words(panel))
     assert panel.question.text() == ""
 
     panel = reopen()
@@ -43,7 +43,7 @@ def test_a_conversation_reopens_with_its_run_and_links_to_steps(qtbot, window, r
     panel.findChild(LinkedText).linkActivated.emit("0")
     stepper = window.show_screen(window.current)
     qtbot.waitUntil(lambda: stepper.raw.steps.currentItem() is not None)
-    assert "S. 350: Voted Nay" in stepper.raw.steps.currentItem().text()
+    assert "(Every Sale Checked Act): Voted Nay" in stepper.raw.steps.currentItem().text()
     window.go_back()
     press(panel, "Run a fresh check")
     assert window.current == "promises"

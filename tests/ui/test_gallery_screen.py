@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from app.ui.presenter.slide import Slide
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from receipts_core.promise.gallery.scripts import scripts
 from receipts_core.store.history import Filter, History
 from receipts_core.workspace.checks import demo
@@ -38,13 +38,13 @@ def test_presenter_mode_enlarges_and_paces_and_gives_the_window_back(gallery, wi
     monkeypatch.setattr(gallery.view, "start", lambda _, pace: paces.append(pace))
     gallery.presenter.setChecked(True)
     gallery.play(scripts()["kept"])
-    assert look().scale > 1
+    assert theme().scale > 1
     assert window.sidebar.isHidden()
     window.show_screen("promises")
     assert not window.sidebar.isHidden()
     window.show_screen("gallery").presenter.setChecked(False)
     gallery.play(scripts()["kept"])
-    assert (look().scale, window.sidebar.isHidden()) == (1, False)
+    assert (theme().scale, window.sidebar.isHidden()) == (1, False)
     assert paces[0] > paces[1] == 0
 
 

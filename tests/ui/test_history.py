@@ -64,13 +64,13 @@ def test_scrolling_brings_the_next_page(qtbot, window, workspace):
 
 def test_backup_and_restore(qtbot, window, workspace, listed, words, tmp_path):
     run_id = save(workspace, opening("The ferry"))
-    transfer = window.show_screen("history").transfer
-    transfer.back_up(tmp_path / "backup.db")
+    run_files = window.show_screen("history").run_files
+    run_files.back_up(tmp_path / "backup.db")
     qtbot.waitUntil(lambda: "Backed up" in words(window))
     History(workspace.database).delete([run_id])
     History(workspace.database).empty_deleted()
     listed()
-    transfer.restore(tmp_path / "backup.db")
+    run_files.restore(tmp_path / "backup.db")
     listed("The ferry")
 
 

@@ -6,12 +6,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from app.ui.guide.on_a_vote import EntriesOnVote
+from app.ui.guide.vote_entries import EntriesOnVote
 from app.ui.pickers.senator import GET_THE_RECORD
 from app.ui.promise.evidence import ProvisionalCard
-from app.ui.record.pages import open_place
+from app.ui.record.pages import open_destination
 from app.ui.results.ask import Ask
-from app.ui.widgets.grid import Place
+from app.ui.widgets.grid import Destination
 from app.ui.widgets.page import height_in_view
 from app.ui.widgets.text import LinkedText
 from receipts_core.promise import pipeline
@@ -169,7 +169,7 @@ def test_an_entry_is_corrected_from_its_card(window, check, answered, own, press
 
 def test_a_votes_page_shows_withdraws_and_adds_entries(window, workspace, own, press, dialog, shows):
     workspace.change_settings(reviewer=REVIEWER)
-    open_place(window, Place("vote", "s118-1-5"))
+    open_destination(window, Destination("vote", "s118-1-5"))
     shows(window, "providing free school meals to every public school student")
     press(window.findChild(EntriesOnVote), "Correct…")
     press(dialog(window), "Withdraw it")
@@ -201,6 +201,6 @@ def test_a_bad_guide_file_gets_one_sentence_and_no_verdict(qtbot, window, worksp
     screen.check(PROMISE)
     qtbot.waitUntil(lambda: "sample-guide.toml cannot be used: in entry 1" in words(screen.form), timeout=30_000)
     assert screen.view.isHidden()
-    open_place(window, Place("vote", "s118-1-5"))
+    open_destination(window, Destination("vote", "s118-1-5"))
     shows(window, "Every position")
     shows(window, "sample-guide.toml cannot be used")

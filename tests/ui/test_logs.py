@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from app.ui.logs.log_view import LogView
 from app.ui.logs.result import LogResultView
 from app.ui.results.base_desk import desk_of
-from app.ui.theme.look import colour
+from app.ui.theme.current import colour
 
 LOG = (
     "$ make\n" + "compiling\n" * 500 + "$ pytest\n" + "a dot\n" * 5000 + "<b>4</b>\n4 passed in 1s\n" + "tidying\n" * 99

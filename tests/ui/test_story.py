@@ -41,10 +41,10 @@ def test_both_sides_is_reviewed_and_rated_broken_on_one_page(window, workspace, 
     page.tests.lines["contrary_evidence"].yes.click()
     page.form.headline.setText("<b>Two votes</b>")
     page.evidence.building.finish()
-    first, second, *rest = page.evidence.told
+    first, second, *rest = page.evidence.in_story
     press(
         page.evidence.lines[first],
-        page.evidence.lines[first].told.accessibleName().replace("In the story", "Move later"),
+        page.evidence.lines[first].in_story.accessibleName().replace("In the story", "Move later"),
     )
     press(page, "Sign")
     shows(window, f"Rated by {REVIEWER}")
@@ -104,7 +104,7 @@ def test_tab_reaches_every_part_of_the_review_in_reading_order(workspace, opened
         visited.append(page.focusWidget())
         qtbot.keyClick(page.focusWidget(), Qt.Key.Key_Tab)
     parts = [page.date, *(line.yes for line in page.tests.lines.values()), page.side.counterargument]
-    parts += [page.form.headline, page.evidence.lines[ITEM].told]
+    parts += [page.form.headline, page.evidence.lines[ITEM].in_story]
     assert [each for each in visited if each in parts] == parts
 
 
@@ -140,7 +140,7 @@ def test_outside_evidence_is_added_left_out_and_removed(
     (score := tmp_path / "score.pdf").write_bytes(b"%PDF")
     run_id = accusation(workspace)
     page = opened(RatingDialog, run_id)
-    page.evidence.lines[ITEM].told.click()
+    page.evidence.lines[ITEM].in_story.click()
     press(page, "Add outside evidence…")
     adding = dialog(window)
     adding.name.setText(REVIEWER)
@@ -151,10 +151,10 @@ def test_outside_evidence_is_added_left_out_and_removed(
     press(adding, "Add")
     shows(page, "score.pdf")
     (kept,) = outside_evidence(workspace.database, run_id)
-    assert (kept.ref in page.evidence.told, ITEM in page.evidence.told) == (True, False)
+    assert (kept.ref in page.evidence.in_story, ITEM in page.evidence.in_story) == (True, False)
     press(page, "Remove…")
     press(dialog(window), "Remove")
-    qtbot.waitUntil(lambda: kept.ref not in page.evidence.told)
+    qtbot.waitUntil(lambda: kept.ref not in page.evidence.in_story)
     assert outside_evidence(workspace.database, run_id) == []
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from app.ui.shell.window import Shell
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from app.ui.trackers.dialogs import NameDialog
 from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.jobs import stop_all
@@ -195,11 +195,11 @@ def test_the_presenter_plays_a_tracker_with_the_first_card_above_the_fold(tracke
     press(opened(window), "Present")
     presenter = window.show_screen("presenter")
     slide = slide_of(MEALS)
-    assert (look().scale, window.sidebar.isVisible(), window.height()) == (1.4, False, 720)
+    assert (theme().scale, window.sidebar.isVisible(), window.height()) == (1.4, False, 720)
     assert all(each in words(slide) for each in ("Rated Broken by Bo Editor", COUNTER, "invented"))
     card = slide.cards[0]
     qtbot.waitUntil(lambda: 200 < card.height() < 720 - card.mapTo(window, QPoint()).y())
-    presenter.hold.setChecked(True)
+    presenter.promise_first.setChecked(True)
     press(presenter, "Next")
     assert "No vote or bill" not in words(slide_of(TARIFFS))
     press(presenter, "Show the answer")
@@ -207,7 +207,7 @@ def test_the_presenter_plays_a_tracker_with_the_first_card_above_the_fold(tracke
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(presenter, Qt.Key.Key_Escape)
-    assert (window.current, look().scale, window.sidebar.isVisible()) == ("tracker", 1, True)
+    assert (window.current, theme().scale, window.sidebar.isVisible()) == ("tracker", 1, True)
 
 
 def test_checks_chosen_in_history_are_played_oldest_first(tracked, window, qtbot, press):  # noqa: F811

@@ -16,10 +16,10 @@ WRONG = "Montañero voted against S. 101."
 def test_the_one_box_says_what_it_took_the_words_for_and_switches(screen, answered, words, press):
     view = answered(lambda: screen.check(Ask("I voted against S. 101.", "Montañero")))
     assert view.result.finding == "inaccurate"
-    for expected in ("Taken for a claim about votes.", "Nobody has reviewed", "Yea on passage"):
+    for expected in ("Checked as a claim about votes.", "Nobody has reviewed", "Yea on passage"):
         assert expected in words(screen)
     assert isinstance(answered(lambda: press(screen, "Check it as a promise instead")), PromiseResultView)
-    assert "Taken for a promise." in words(screen)
+    assert "Checked as a promise." in words(screen)
 
 
 def test_the_last_checks_senator_does_not_take_over_a_claim_about_another(screen, answered):

@@ -16,7 +16,7 @@ from app.ui.widgets.page import Page
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import JobProgress
 from app.ui.widgets.surfaces import Card, Chip
-from app.ui.widgets.text import LinkedText, MarkedQuote, Text, tip
+from app.ui.widgets.text import LinkedText, MarkedQuote, Text, set_tooltip
 from receipts_core.bundled import RESOURCES
 from receipts_core.errors import InputError
 
@@ -31,7 +31,7 @@ def rendered(markup):
 
 def test_markup_stays_text_in_labels_quotes_links_tips_and_buttons():
     label = Text(HOSTILE)
-    tip(label, HOSTILE)
+    set_tooltip(label, HOSTILE)
     assert label.textFormat() == Qt.TextFormat.PlainText
     assert rendered(label.toolTip()) == HOSTILE
     assert rendered(QLabel.text(MarkedQuote(HOSTILE, "<b>Fish"))) == HOSTILE

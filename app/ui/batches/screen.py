@@ -13,10 +13,10 @@ from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import DropZone
 from app.ui.widgets.grid import Grid, Line
-from app.ui.widgets.inputs import chooser, tabs
+from app.ui.widgets.inputs import dropdown, tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, column, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import Text
@@ -34,20 +34,20 @@ _MOST_FAULTS_SHOWN = 5
 
 
 def _promises_in(path: Path, day_first: bool | None) -> list[PromiseRow] | None:
-    """None for a sheet of claims about votes, which has a screen of its own."""
+    """The sheet's promises, or None if it is a sheet of claims about votes, which has a screen of its own."""
     return None if is_sheet_of_claims(path) else read_promises(path, day_first=day_first)
 
 
 class BatchScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "A sheet or a speech", "Many promises at once. Each is a full check, and is saved.")
-        self.body.insertLayout(0, self.way_back())
+        self.body.insertLayout(0, self.back_link())
         self._path: Path | None = None
         self._wanted: str | None = None
         self.rows: Sequence[PromiseRow] = ()
         self.problem, self._reading, self._listing, self._saving = Problem(), Job(self), Job(self), Job(self)
         self.tabs = tabs("Where the promises come from", ("A spreadsheet", "A speech"))
-        self.destination, self.speech = chooser(), SpeechForm(self.workspace)
+        self.destination, self.speech = dropdown(), SpeechForm(self.workspace)
         self.destination.setAccessibleName("Save in")
         self.destination.setMinimumContentsLength(22)
         choices = row(self.tabs, STRETCH, Text("Save in", "caption", wrap=False), self.destination)
@@ -121,7 +121,7 @@ class BatchScreen(Screen):
         self._faults.setVisible(bool(faults))
         self._table.show_lines([Line((each.number, each.senator, each.text, each.date, each.said_at)) for each in rows])
         self._rows_read.show()
-        reveal(self._rows_read)
+        scroll_into_view(self._rows_read)
 
     def _save(self, name: str, rows: Sequence[PromiseRow]) -> None:
         def save() -> tuple[Tracker, int]:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.ui.pickers.speaker import Speaker
-from app.ui.theme.look import scaled
+from app.ui.pickers.speaker import SpeakerFields
+from app.ui.theme.current import scaled
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import writing_box
+from app.ui.widgets.inputs import text_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
 from app.ui.widgets.states import Problem
@@ -27,7 +27,7 @@ def _find(speech: str) -> list[str]:
 
 
 def _rows(workspace: Workspace, promises: list[str], senator: str, date: str, said_at: str) -> list[PromiseRow]:
-    """A slip in the name or the date is caught here once, and not on every row."""
+    """One row for each promise. A mistake in the name or the date is reported here once, and not on every row."""
     from receipts_core.record.lookup.senators import find_senator, senator_label
 
     name = senator_label(find_senator(workspace.record, senator))
@@ -41,12 +41,12 @@ class SpeechForm(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._job, self.problem = workspace, Job(self), Problem()
-        self.words = writing_box("Paste a speech, a debate answer or an advert", 110)
+        self.words = text_box("Paste a speech, a debate answer or an advert", 110)
         self.found = QListWidget()
         self.found.setWordWrap(True)
         self.found.setAccessibleName("Promises found")
         self.found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.speaker = Speaker(workspace, Button("Check those ticked", self._pick))
+        self.speaker = SpeakerFields(workspace, Button("Check those ticked", self._pick))
         ticks = row(Text(_MAY_MISS, "small"), Button("Tick all", self._tick_all, "link"))
         self._picking = boxed(column(ticks, self.found, self.speaker))
         finding = row(Button("Find the promises", self._find, icon="search"), STRETCH)
@@ -81,7 +81,7 @@ class SpeechForm(Card):
     def _pick(self) -> None:
         promises = [item.text() for item in self._items if item.checkState() == Qt.CheckState.Checked]
         typed = (self.speaker.senator.text(), self.speaker.date.text(), self.speaker.said_at.text())
-        self.speaker.senator.settle()
+        self.speaker.senator.hide_suggestions()
         self.problem.say("" if promises else "Tick at least one promise.")
         if promises:
             self._job.start(lambda _: _rows(self._workspace, promises, *typed), self.picked.emit)

@@ -1,11 +1,11 @@
-"""Label saved claims as true or false, and see how well the desk did on them."""
+"""Label saved claims as true or false, and see how often the briefing checks agreed."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShortcut
 
-from app.ui.briefing.claim_parts import one_line, receipts
+from app.ui.briefing.claim_parts import one_line, quote_widgets
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
@@ -22,7 +22,7 @@ _LABELS = {True: "You labelled it true.", False: "You labelled it false.", None:
 
 
 class LabellingScreen(Screen):
-    """The desk's verdict is not shown beside the claim, so that it cannot sway the label."""
+    """Shows one saved claim at a time. Its verdict is hidden, so that it cannot sway the label."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Label claims", "Say which saved claims are true, and see how well the desk did.")
@@ -105,6 +105,6 @@ class LabellingScreen(Screen):
             f"Claim {self._at + 1} of {len(self._saved):,}. Do its sources bear it out? {_LABELS[saved.supported]}"
         )
         clear(self._claim)
-        quotes = receipts(saved.claim, labelled=False) or [Text("No quote was found for it.", "muted")]
+        quotes = quote_widgets(saved.claim, labelled=False) or [Text("No quote was found for it.", "muted")]
         add(self._claim, Text(one_line(saved.claim.read_as or saved.claim.text), "heading"), *quotes)
         self._figures.setText("\n".join(evaluate(labelled, self._planted).sentences))

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from app.ui.briefing.looks import VERDICT_LOOKS
-from app.ui.theme.look import colour, look, scaled
+from app.ui.briefing.styles import VERDICT_STYLES
+from app.ui.theme.current import colour, scaled, theme
 from app.ui.theme.tokens import GAP, TYPE
 from receipts_core.briefing.export import blocks
 from receipts_core.briefing.result import BriefingResult, ClaimResult
@@ -14,7 +14,7 @@ _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key
 
 
 class MarkedReport(QTextEdit):
-    """Written through a cursor, never as markup, so the report's words stay words."""
+    """The report, read-only. It is inserted as plain text, so that nothing in it is taken for HTML."""
 
     chosen = Signal(str)
     stepped = Signal(int)
@@ -26,7 +26,7 @@ class MarkedReport(QTextEdit):
         self._places: dict[str, tuple[int, int]] = {}
         self._marked: str | None = None
         self._write()
-        look().changed.connect(self._write)
+        theme().changed.connect(self._write)
 
     def mark(self, ref: str) -> None:
         self._marked = ref
@@ -67,7 +67,7 @@ class MarkedReport(QTextEdit):
             self.mark(self._marked)
 
     def _write_claim(self, cursor: QTextCursor, text: str, claim: ClaimResult, plain: QTextCharFormat) -> None:
-        tone, _, sign = VERDICT_LOOKS[claim.verdict]
+        tone, _, sign = VERDICT_STYLES[claim.verdict]
         washed = QTextCharFormat(plain)
         washed.setBackground(colour(f"{tone}_wash"))
         washed.setToolTip(claim.outcome)

@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.briefing.claim_parts import one_line, reasoning, receipts, remarks, rule_table
-from app.ui.briefing.looks import VERDICT_LOOKS
+from app.ui.briefing.claim_parts import one_line, quote_widgets, reviewer_notes, rule_table, working_and_parts
 from app.ui.briefing.marked_report import MarkedReport
+from app.ui.briefing.styles import VERDICT_STYLES
 from app.ui.results.frame import Answer, ResultView
 from app.ui.results.run import Run
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, MARGIN, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, Flow, SideBySide, add, boxed, column, row
-from app.ui.widgets.page import Pane, reveal
+from app.ui.widgets.page import Pane, scroll_into_view
 from app.ui.widgets.section import Section
-from app.ui.widgets.surfaces import Badge, Card, rule
+from app.ui.widgets.surfaces import Badge, Card, divider
 from app.ui.widgets.text import Text, announce, shortened
 from receipts_core.briefing.referee.ruling import Verdict
 from receipts_core.briefing.result import VERDICTS, BriefingResult, ClaimResult, claims_in, read_result
@@ -40,33 +40,44 @@ class BriefingResultView(ResultView):
         elif result.verdict:
             self._add_claim(result)
         else:
-            add(self.body, Answer(run, "caution", self.ways_on()))
+            add(self.body, Answer(run, "caution", self.next_step_buttons()))
         used = [(source.title, f"{source.origin}\nSHA-256 {source.fingerprint}".strip()) for source in result.sources]
         unused = [(skipped.title, f"Not used. {skipped.reason}") for skipped in result.skipped_sources]
-        add(self.body, self.workings(_listing("Not checked", unchecked), _listing("Sources", unused + used)))
+        add(self.body, self.folded_sections(_listing("Not checked", unchecked), _listing("Sources", unused + used)))
 
     def show_ref(self, ref: str) -> None:
         if self.report and any(claim.ref == ref for claim in self._claims):
             self._choose(ref)
-            reveal(self.report)
+            scroll_into_view(self.report)
 
     def _add_claim(self, claim: ClaimResult) -> None:
-        tone, icon, _ = VERDICT_LOOKS[claim.verdict]
+        tone, icon, _ = VERDICT_STYLES[claim.verdict]
         answer = Answer(
-            self.run, tone, Text(f"“{claim.text}”", "quote"), Text(claim.coverage, "muted"), self.ways_on(), icon=icon
+            self.run,
+            tone,
+            Text(f"“{claim.text}”", "quote"),
+            Text(claim.coverage, "muted"),
+            self.next_step_buttons(),
+            icon=icon,
         )
         actions = Flow(*self.card_actions(claim.ref))
         add(
             self.body,
             answer,
-            Card(*reasoning(claim), *receipts(claim, self._sources), *remarks(claim), rule_table(claim), actions),
+            Card(
+                *working_and_parts(claim),
+                *quote_widgets(claim, self._sources),
+                *reviewer_notes(claim),
+                rule_table(claim),
+                actions,
+            ),
         )
 
     def _add_briefing(self, result: BriefingResult) -> None:
-        present = [verdict for verdict in VERDICT_LOOKS if verdict and result.counts[verdict]]
-        tone = VERDICT_LOOKS[present[0] if present else "needs_check"].tone
+        present = [verdict for verdict in VERDICT_STYLES if verdict and result.counts[verdict]]
+        tone = VERDICT_STYLES[present[0] if present else "needs_check"].tone
         coverage = Text(result.coverage, "muted") if result.coverage else None
-        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, coverage, self.ways_on()))
+        add(self.body, Answer(self.run, "caution" if tone == "bad" else tone, coverage, self.next_step_buttons()))
         if present:
             self.report = MarkedReport(result)
             self._detail = Pane()
@@ -83,7 +94,7 @@ class BriefingResultView(ResultView):
 
     def _jump(self, verdict: Verdict, count: int) -> Button:
         button = Button(
-            f"{VERDICTS[verdict]} {count:,}", partial(self._next, verdict), icon=VERDICT_LOOKS[verdict].icon
+            f"{VERDICTS[verdict]} {count:,}", partial(self._next, verdict), icon=VERDICT_STYLES[verdict].icon
         )
         button.setAccessibleName(f"Next claim: {VERDICTS[verdict].lower()}")
         return button
@@ -101,22 +112,22 @@ class BriefingResultView(ResultView):
         at, claim = next((at, claim) for at, claim in enumerate(self._claims) if claim.ref == ref)
         self.current = claim
         self.report.mark(ref)
-        tone, icon, _ = VERDICT_LOOKS[claim.verdict]
+        tone, icon, _ = VERDICT_STYLES[claim.verdict]
         place = f"Claim {at + 1} of {len(self._claims):,}" + (f", page {claim.page}" if claim.page else "")
         detail = column(
             row(Badge(claim.outcome, tone, icon), STRETCH, Text(place, "small", wrap=False)),
             Text(one_line(claim.text), "strong"),
             Text(claim.reason),
-            *remarks(claim),
-            *reasoning(claim),
-            *receipts(claim, self._sources),
-            rule(),
+            *reviewer_notes(claim),
+            *working_and_parts(claim),
+            *quote_widgets(claim, self._sources),
+            divider(),
             rule_table(claim),
             Flow(*self.card_actions(ref)),
             STRETCH,
             margin=GAP,
         )
-        self._detail.hold(boxed(detail))
+        self._detail.set_content(boxed(detail))
         announce(self.report, f"{claim.outcome}: {claim.text}")
 
 

@@ -10,9 +10,9 @@ from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Statement, tabs
+from app.ui.widgets.file_inputs import FileList, TextOrFile
+from app.ui.widgets.inputs import StatementBox, tabs
 from app.ui.widgets.layout import STRETCH, boxed, column, field, row
-from app.ui.widgets.slots import FileList, TextOrFile
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.trace.tracer import Events
@@ -51,7 +51,7 @@ class BriefingScreen(Desk):
         self.modes = tabs("What to check", ("A whole report", "One claim"))
         drop = "Or drop it here: PDF, Word, Markdown, HTML or text"
         self.report = TextOrFile("report", "Paste the report", drop, _DOCUMENTS)
-        self.claim = Statement("Type a claim to check against your sources")
+        self.claim = StatementBox("Type a claim to check against your sources")
         self.sources = FileList("Drop the sources: files, or a folder of them", _DOCUMENTS)
         self.web, self._web_note = QCheckBox("Search the web too"), Text("", "small")
         self.offline = QCheckBox("Stay offline: no model and no web search")
@@ -83,10 +83,10 @@ class BriefingScreen(Desk):
         return self.claim if self._one_claim else self._check if self.report.file.path else self.report.typed
 
     def open_files(self, paths: list[Path]) -> None:
-        """The first file is the report, unless the form on show has one. The rest are sources."""
+        """Take the first file as the report, unless the form already has one, and the rest as sources."""
         has_report = self.view.isHidden() and self.report.given
         if not (self._one_claim or has_report) and paths[0].is_file():
-            self.report.file.hold(paths[:1])
+            self.report.file.set_files(paths[:1])
             paths = paths[1:]
         self.sources.add(paths)
         self.show_form()
@@ -98,7 +98,7 @@ class BriefingScreen(Desk):
             self.modes.setCurrentIndex(one_claim)
         self.claim.setPlainText(text if one_claim else "")
         self.report.give("" if one_claim else Path(path) if (path := inputs.get("report")) else text)
-        self.sources.hold([Path(source) for source in inputs.get("sources", [])])
+        self.sources.set_files([Path(source) for source in inputs.get("sources", [])])
 
     def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         if not self._given:
@@ -106,25 +106,25 @@ class BriefingScreen(Desk):
         elif not (self.sources.paths or self.web.isChecked()):
             self.problem.say("Add the sources to check it against.")
         else:
-            self.begin(self._in_form(stays_offline=self.offline.isChecked()), offline=offline, fresh=fresh)
+            self.begin(self._question_in_form(stays_offline=self.offline.isChecked()), offline=offline, fresh=fresh)
 
     def try_sample(self) -> None:
-        """Fills the form too, so that the sample's sources are there for a claim of your own."""
+        """Check the sample, and leave its sources in the form for the user's own claims."""
         from receipts_core.workspace.checks import briefings
 
-        self.sources.hold([briefings.SAMPLE_SOURCES])
+        self.sources.set_files([briefings.SAMPLE_SOURCES])
         if self._one_claim:
             self.claim.setPlainText(self.claim.toPlainText().strip() or briefings.SAMPLE_CLAIM)
             self.submit()
         else:
-            self.report.file.hold([briefings.SAMPLE_REPORT])
-            self.begin(self._in_form(stays_offline=True))
+            self.report.file.set_files([briefings.SAMPLE_REPORT])
+            self.begin(self._question_in_form(stays_offline=True))
 
     @property
     def _given(self) -> Path | str:
         return self.claim.toPlainText().strip() if self._one_claim else self.report.given
 
-    def _in_form(self, *, stays_offline: bool) -> _Question:
+    def _question_in_form(self, *, stays_offline: bool) -> _Question:
         asked, web = self._given, self.web.isChecked()
         return _Question(self.workspace, asked, self.sources.paths, self._one_claim, web, stays_offline)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy, QWidget
 
-from app.ui.theme.look import colour, scaled
+from app.ui.theme.current import colour, scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -55,7 +55,7 @@ class MarkedPage(QWidget):
             painter.drawRect(frame)
 
 
-class InPlace(QWidget):
+class QuoteInSource(QWidget):
     """The lines of the page around a quote, and a button that opens the whole page or the whole text."""
 
     def __init__(self, quote: Quote, source: Source) -> None:
@@ -85,7 +85,7 @@ class InPlace(QWidget):
 
     def _open_page(self, image: QImage, marked: QRect) -> None:
         pane = Pane()
-        pane.hold(MarkedPage(image, image.rect(), "The whole page"))
+        pane.set_content(MarkedPage(image, image.rect(), "The whole page"))
         self._open(pane)
         bar = pane.verticalScrollBar()
         share = marked.center().y() / image.height()

@@ -11,9 +11,9 @@ from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button, Link
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import STRETCH, Flow, add, boxed, clear, column, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Chip, Notice
 from app.ui.widgets.text import Text, shortened
@@ -29,7 +29,7 @@ from receipts_core.briefing.citations.result import (
 from receipts_core.briefing.citations.wording import RETRACTED
 
 # In the order in which they are listed. "Not found" is not proof of anything, so it is not red.
-_LOOKS: dict[Outcome, tuple[Tone, str]] = {
+_STYLES: dict[Outcome, tuple[Tone, str]] = {
     "not_found": ("caution", "search"),
     "wrong_details": ("caution", "edit"),
     "could_not_look_up": ("neutral", "question"),
@@ -44,18 +44,18 @@ class CitationsResultView(ResultView):
     def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run)
         result = CitationsResult.model_validate(run.ending.result)
-        self._findings = sorted(result.references, key=lambda f: (list(_LOOKS).index(f.outcome), not f.warnings))
+        self._findings = sorted(result.references, key=lambda f: (list(_STYLES).index(f.outcome), not f.warnings))
         self._waiting: list[CheckedReference] = []
         self.cards: dict[str, Card] = {}
-        self._list, self._building = column(), Gradual(self, ())
+        self._list, self._building = column(), GradualBuild(self, ())
         self._more = Button("Show more", self._show_more)
         self._filters = QButtonGroup(self)
         filters = [self._filter(f"All {len(self._findings):,}", None)]
-        filters += [self._filter(f"{OUTCOMES[o]} {n:,}", o) for o in _LOOKS if (n := result.counts[o])]
+        filters += [self._filter(f"{OUTCOMES[o]} {n:,}", o) for o in _STYLES if (n := result.counts[o])]
         retracted = any(RETRACTED in finding.warnings for finding in self._findings)
-        tone = "caution" if retracted else _LOOKS[self._findings[0].outcome][0] if self._findings else "neutral"
-        answer = Answer(run, tone, Text(result.coverage, "muted"), self.ways_on())
-        add(self.body, answer, Flow(*filters), self._list, row(self._more, STRETCH), self.workings())
+        tone = "caution" if retracted else _STYLES[self._findings[0].outcome][0] if self._findings else "neutral"
+        answer = Answer(run, tone, Text(result.coverage, "muted"), self.next_step_buttons())
+        add(self.body, answer, Flow(*filters), self._list, row(self._more, STRETCH), self.folded_sections())
         filters[0].click()
 
     def show_ref(self, ref: str) -> None:
@@ -64,7 +64,7 @@ class CitationsResultView(ResultView):
             self._waiting = [other for other in self._waiting if other is not finding]
             self._list.insertWidget(0, self._card(finding))
         if ref in self.cards:
-            reveal(self.cards[ref])
+            scroll_into_view(self.cards[ref])
 
     def _filter(self, words: str, outcome: Outcome | None) -> Button:
         button = Button(words, partial(self._show_only, outcome))
@@ -74,7 +74,7 @@ class CitationsResultView(ResultView):
 
     def _show_only(self, outcome: Outcome | None) -> None:
         self._building.stop()
-        self._building = Gradual(self, ())
+        self._building = GradualBuild(self, ())
         clear(self._list)
         self.cards.clear()
         self._waiting = [finding for finding in self._findings if outcome in (None, finding.outcome)]
@@ -89,7 +89,7 @@ class CitationsResultView(ResultView):
                 self._list.addWidget(self._card(finding))
                 yield
 
-        self._building = Gradual(self, steps())
+        self._building = GradualBuild(self, steps())
         self._more.setVisible(bool(self._waiting))
 
     def _card(self, finding: CheckedReference) -> Card:
@@ -97,7 +97,7 @@ class CitationsResultView(ResultView):
         step, *corrections = self.card_actions(finding.ref)
         build = partial(_comparison, finding)
         card = self.cards[finding.ref] = Card(
-            row(Badge(OUTCOMES[finding.outcome], *_LOOKS[finding.outcome]), Text(finding.reason, "muted")),
+            row(Badge(OUTCOMES[finding.outcome], *_STYLES[finding.outcome]), Text(finding.reason, "muted")),
             Text(f"{finding.number}. {shortened(finding.text, _LONGEST_SHOWN)}"),
             *(Notice(warning, "bad" if warning == RETRACTED else "neutral") for warning in finding.warnings),
             Section("Field by field", build, opened=bool(finding.wrong)) if finding.fields else None,

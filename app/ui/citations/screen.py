@@ -10,8 +10,8 @@ from app.ui.results.run import Run
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
+from app.ui.widgets.file_inputs import FileSlot, TextOrFile
 from app.ui.widgets.layout import STRETCH, column, field, row
-from app.ui.widgets.slots import FileSlot, TextOrFile
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from receipts_core.briefing.citations.result import CitationsResult
@@ -26,7 +26,7 @@ _SWITCHED_OFF = "The network is switched off in Settings."
 def _events(
     workspace: Workspace, listed: Path | str, library: Path | None, online: bool, *, offline: bool, fresh: bool
 ) -> Events:
-    """No look-up is replayed, so every run is fresh."""
+    """Start a check of the list. `fresh` is ignored, since catalogue replies are never saved."""
     del fresh
     from receipts_core.briefing.documents import pasted, read_document
     from receipts_core.workspace.checks.citations import check_citations
@@ -54,7 +54,7 @@ class CitationsScreen(Desk):
             row(self._check, Button("Try the sample", self.try_sample, icon="play"), STRETCH),
         )
         self.lay_out(form)
-        self.listed.typed.dropped.connect(self.listed.file.hold)
+        self.listed.typed.dropped.connect(self.listed.file.set_files)
         shell.settings_changed.connect(self._on_settings_changed)
         self._on_settings_changed()
 
@@ -62,14 +62,14 @@ class CitationsScreen(Desk):
         return self._check if self.listed.file.path else self.listed.typed
 
     def open_files(self, paths: list[Path]) -> None:
-        """With a list already given, a further file is the library."""
+        """Take the first file as the list and the second as the library. If the form has a list, take a library."""
         has_list = self.view.isHidden() and self.listed.given
         for slot, path in zip([self.library] if has_list else [self.listed.file, self.library], paths, strict=False):
-            slot.hold([path])
+            slot.set_files([path])
         self.show_form()
 
     def fill(self, run: Run | None) -> None:
-        """The library stays, since it serves for list after list."""
+        """Put a run's references in the form, or empty it. The library is kept, since it serves many lists."""
         findings = CitationsResult.model_validate(run.ending.result).references if run else ()
         self.listed.give("\n\n".join(finding.text for finding in findings))
 

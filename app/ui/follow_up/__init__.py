@@ -1,1 +1,1 @@
-"""The conversation under every result."""
+"""Follow-up questions and their answers, under every result."""

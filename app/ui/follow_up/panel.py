@@ -11,10 +11,10 @@ from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.runner import Runner
 from app.ui.widgets.states import Problem
-from app.ui.widgets.surfaces import Card, Notice, rule
+from app.ui.widgets.surfaces import Card, Notice, divider
 from app.ui.widgets.text import LinkedText, Text, announce
 from receipts_core.follow_up.result import AnswerSentence, FollowUp
 from receipts_core.follow_up.suggestions import suggestions
@@ -99,14 +99,14 @@ class FollowUpPanel(Card):
         if not turn.error and self.question.text().split() == turn.question.split():
             self.question.clear()
         announce(self, turn.headline)
-        reveal(self.question)
+        scroll_into_view(self.question)
 
     def _show(self, turn: FollowUp) -> None:
         if self.findChild(QWidget, turn.run_id):
             return
         by_model = f"Worded by {turn.answered_by}." if turn.sentences and turn.answered_by != "offline" else None
         note = turn.note or by_model
-        parts = column(rule(), Text(turn.question, "strong"), *self._answer(turn), gap=TIGHT + 2)
+        parts = column(divider(), Text(turn.question, "strong"), *self._answer(turn), gap=TIGHT + 2)
         widget = boxed(add(parts, Text(note, "small") if note else None))
         widget.setObjectName(turn.run_id)
         self._turns.addWidget(widget)
@@ -117,11 +117,11 @@ class FollowUpPanel(Card):
             offline = Button("Answer offline", partial(self.ask, turn.question, offline=True))
             return [Notice(turn.headline, "caution", row(again, offline, STRETCH))]
         if not turn.sentences:
-            fresh = Button("Run a fresh check", self._ask_the_desk, "link", "again")
+            fresh = Button("Run a fresh check", self._start_fresh_check, "link", "again")
             return [Text(turn.headline), row(fresh, STRETCH)]
         return [self._linked(sentence) for sentence in turn.sentences]
 
-    def _ask_the_desk(self) -> None:
+    def _start_fresh_check(self) -> None:
         desk_of(self._shell, self._run).ask_again(self._run)
 
     def _linked(self, sentence: AnswerSentence) -> LinkedText:

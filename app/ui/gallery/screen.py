@@ -12,13 +12,13 @@ from app.ui.results.run import Run
 from app.ui.results.run_view import RunView
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
-from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.buttons import Button, ChoiceCard
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row
 from app.ui.widgets.surfaces import Chip, Notice
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.promise.gallery.scripts import Script
 from receipts_core.review.export.page import Page
 from receipts_core.text.dates import in_words
@@ -38,10 +38,10 @@ class GalleryScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Demo gallery")
         self._scripts = list(gallery())
-        self._usual_scale = look().scale
+        self._usual_scale = theme().scale
         self._place = 0
         self.presenter = QCheckBox("Presenter mode")
-        tip(self.presenter, "Large type, and stages paced for an audience (F5)")
+        set_tooltip(self.presenter, "Large type, and stages paced for an audience (F5)")
         self.presenter.toggled.connect(self._on_presenter_toggled)
         self.tools.addWidget(self.presenter)
         QShortcut(Qt.Key.Key_F5, self, self.presenter.toggle)
@@ -54,19 +54,19 @@ class GalleryScreen(Screen):
         add(self.body, self._menu, self._stage)
         self._stage.hide()
         self._scroll = self.page.verticalScrollBar()
-        self._scroll.rangeChanged.connect(self._follow_the_stages)
+        self._scroll.rangeChanged.connect(self._scroll_to_latest_stage)
         self.view.runner.busy_changed.connect(lambda _: self._scroll.setValue(0))
-        self._paging = Job(self)
+        self._loading_slide = Job(self)
         self.view.finished.connect(self._on_finished)
 
     def _build_menu(self) -> QWidget:
         menu = column(Notice(_SCRIPTED, "caution"), gap=ROOM)
-        self._choices: list[Choice] = []
+        self._choices: list[ChoiceCard] = []
         for heading, entries in groupby(self._scripts, key=lambda script: script.group):
             grid = QGridLayout()
             grid.setSpacing(GAP)
             for number, script in enumerate(entries):
-                self._choices.append(Choice(script.title, script.point, partial(self.play, script)))
+                self._choices.append(ChoiceCard(script.title, script.point, partial(self.play, script)))
                 grid.addWidget(self._choices[-1], *divmod(number, _COLUMNS))
             for place in range(_COLUMNS):
                 grid.setColumnStretch(place, 1)
@@ -79,26 +79,26 @@ class GalleryScreen(Screen):
         self._next = Button("Next", partial(self._step, 1))
         for button, keys in ((earlier, "Ctrl+Left"), (self._next, "Ctrl+Right")):
             button.setShortcut(QKeySequence(keys))
-            tip(button, button.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+            set_tooltip(button, button.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
         scripted = Chip("Scripted, with invented people", "caution")
-        tip(scripted, _SCRIPTED)
+        set_tooltip(scripted, _SCRIPTED)
         asked = column(self._title, self._point, self._promise, self._speaker, gap=TIGHT + 1)
         self._whole, self._slide = boxed(column(asked, self.view)), column()
-        self._to_whole = Button("The whole result", self._show_slide, "quiet")
-        controls = row(back, scripted, STRETCH, self._to_whole, earlier, self._next)
+        self._show_full_result = Button("The whole result", self._show_slide, "quiet")
+        controls = row(back, scripted, STRETCH, self._show_full_result, earlier, self._next)
         return boxed(column(controls, self._slide, self._whole))
 
     def _on_finished(self, run: Run) -> None:
         if self.presenter.isChecked() and run.opening.desk == "promise" and not run.ending.result.get("error"):
-            self._paging.start(lambda _: page_of(self.demo, run.id), self._show_slide)
+            self._loading_slide.start(lambda _: page_of(self.demo, run.id), self._show_slide)
 
     def _show_slide(self, page: Page | None = None) -> None:
-        """For an audience, the answer and its first evidence take the place of the whole result."""
-        self._paging.abandon()
+        """Show the run as a slide in place of the full result or, with no `page`, go back to the full result."""
+        self._loading_slide.abandon()
         clear(self._slide)
         add(self._slide, Slide(page) if page else None)
         self._whole.setVisible(page is None)
-        self._to_whole.setVisible(page is not None)
+        self._show_full_result.setVisible(page is not None)
         self._scroll.setValue(0)
 
     def play(self, script: Script) -> None:
@@ -120,8 +120,8 @@ class GalleryScreen(Screen):
         self._menu.show()
         self._choices[self._place].setFocus()
 
-    def _follow_the_stages(self, top: int, bottom: int) -> None:
-        """In large type the later stages would run off the screen."""
+    def _scroll_to_latest_stage(self, top: int, bottom: int) -> None:
+        """Keep the newest stage in view while presenting, since large type pushes it off the screen."""
         if self.presenter.isChecked() and self.view.runner.busy:
             self._scroll.setValue(bottom)
 
@@ -130,10 +130,10 @@ class GalleryScreen(Screen):
 
     def _on_presenter_toggled(self, presenting: bool) -> None:
         if presenting:
-            self._usual_scale = look().scale
+            self._usual_scale = theme().scale
         else:
             self._show_slide()
-        look().set_scale(max(PRESENTER_SCALE, self._usual_scale) if presenting else self._usual_scale)
+        theme().set_scale(max(PRESENTER_SCALE, self._usual_scale) if presenting else self._usual_scale)
         self.shell.sidebar.setVisible(not presenting)
 
     def shown(self) -> None:

@@ -10,7 +10,7 @@ from app.ui.shell.dialog import SignedDialog
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Options, writing_box
+from app.ui.widgets.inputs import RadioGroup, text_box
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import motion_name
@@ -26,14 +26,14 @@ _WORDS_IN_A_POINTER, _ROOM_FOR_TWO_COLUMNS = 12, 720
 
 
 def _parts(words: str) -> list[str]:
-    """Semicolons part them, since a bill's name can hold a comma."""
+    """Split a list at its semicolons. Commas would not do, since a bill's name can hold one."""
     return [part for part in words.split(";") if part.strip()]
 
 
 class EntryDialog(SignedDialog):
     """`load` is called on another thread. `check_again` is offered once the change is saved."""
 
-    room_for_foot = 720
+    least_footer_width = 720
 
     def __init__(
         self, shell: Shell, load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None
@@ -43,8 +43,8 @@ class EntryDialog(SignedDialog):
         self._check_again, self._source = check_again, ""
         self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
         self.topic, self.passage, self.names, self.keywords, self.president = (QLineEdit() for _ in range(5))
-        self.yea, self.nay = writing_box("ending the tariffs on steel", 64), writing_box("keeping the tariffs", 64)
-        self.kind = Options("It is about", _KINDS, across=True)
+        self.yea, self.nay = text_box("ending the tariffs on steel", 64), text_box("keeping the tariffs", 64)
+        self.kind = RadioGroup("It is about", _KINDS, across=True)
         self.old_title = QCheckBox("The record's title or summary is of an earlier text")
         self.votes: dict[str, QCheckBox] = {}
         self._votes = column(Text("The votes that were on this text", "caption"), gap=TIGHT)
@@ -65,7 +65,7 @@ class EntryDialog(SignedDialog):
         self.body.setStretch(1, 1)
         self._withdraw = Button("Withdraw it", self._on_withdraw, "danger")
         self._revert = Button("Take back my change", self._on_revert)
-        add(self.foot, self._revert, self._withdraw, Button("Save entry", self._on_save, "primary"))
+        add(self.footer, self._revert, self._withdraw, Button("Save entry", self._on_save, "primary"))
         self._withdraw.hide()
         self._revert.hide()
         self.job.start(lambda _: load(), self._on_loaded)
@@ -111,7 +111,7 @@ class EntryDialog(SignedDialog):
         self.topic.setFocus()
 
     def _on_selected(self) -> None:
-        """The pointer is the selection's first few words, taken whole and from one paragraph."""
+        """Copy the selection's first few whole words, from one paragraph, into the official-words field."""
         start, words = self.picker.selection
         # The words that Find selects are only being looked at.
         if not words or (self.isActiveWindow() and not self.picker.view.hasFocus()):

@@ -26,7 +26,7 @@ _MOST_CLASHES_SHOWN = 20
 class GuideScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Vote guide", _PURPOSE)
-        self.body.insertLayout(0, self.way_back())
+        self.body.insertLayout(0, self.back_link())
         self.problem, self._merged, self._entries = Problem(), column(), column()
         self.job, self._listing = Job(self), Job(self)
         for job in (self.job, self._listing):

@@ -9,7 +9,7 @@ from app.ui.history.table import outcome_of
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.layout import Flow, add, row
 from app.ui.widgets.surfaces import Card
-from app.ui.widgets.text import Text, dotted, shortened
+from app.ui.widgets.text import Text, dot_separated, shortened
 from receipts_core.errors import ReceiptsError
 from receipts_core.store.history import LONGEST_NOTE, History, HistoryEntry
 
@@ -27,9 +27,9 @@ class Details(Card):
         self._headline, self._about = Text(), Text("", "small")
         self.note = QLineEdit(placeholderText="Add a note. It stays on this computer.", maxLength=LONGEST_NOTE)
         self.note.setAccessibleName("Note")
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.save_note)
-        self.note.textEdited.connect(lambda: self._pause.start())
+        self._typing_pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._typing_pause.timeout.connect(self.save_note)
+        self.note.textEdited.connect(lambda: self._typing_pause.start())
         self.note.editingFinished.connect(self.save_note)
         add(self.body, self._headline, row(self._about), self.note, actions)
 
@@ -65,4 +65,4 @@ def _about(entry: HistoryEntry) -> str:
         "imported": "From a receipt that was shown to agree only with itself",
         "unverified": "From a receipt that failed verification",
     }.get(entry.origin)
-    return dotted(f"Run {entry.latest_id}", shortened(reader, 120), origin)
+    return dot_separated(f"Run {entry.latest_id}", shortened(reader, 120), origin)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from app.ui.history.table import DESKS
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.widgets.layout import SideBySide, add, row
-from app.ui.widgets.text import tip
+from app.ui.widgets.text import set_tooltip
 from receipts_core.store.history import Filter, Tab
 from receipts_core.text.dates import parse_date
 
@@ -28,7 +28,7 @@ class _Menu(QComboBox):
         self.offer({})
 
     def offer(self, options: Mapping[str, str]) -> None:
-        """What is chosen stays on offer, even when no run has it any more."""
+        """Replace the menu's options. The chosen one is kept, even when no run has it any more."""
         if options == self._options:
             return
         self._options, chosen = options, self.currentData()
@@ -59,7 +59,7 @@ class Filters(SideBySide):
             menu.currentIndexChanged.connect(self.changed)
         self.words.textChanged.connect(self.changed)
         for line in (self.since, self.until):
-            tip(line, "A date, such as 2025-03-14")
+            set_tooltip(line, "A date, such as 2025-03-14")
             line.setMaximumWidth(scaled(104))
             line.editingFinished.connect(self.changed)
         add(layout, self.words, row(self.desk, self.senator, self.state, self.since, self.until, gap=6))

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QMenu
 from app.ui.history.details import Details
 from app.ui.history.filters import Filters
 from app.ui.history.table import RunTable
-from app.ui.review.transfer import Transfer
+from app.ui.review.run_files import RunFiles
 from app.ui.shell.dialog import confirm
 from app.ui.shell.links import present
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.stepper.compare import compare_runs
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP
 from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.buttons import Button
@@ -39,7 +39,7 @@ _EMPTY = {
     "filtered": ("No run matches", "Try fewer words, or clear the filters."),
 }
 # Another window or a batch may be saving runs, and has no way to tell this one.
-_LOOK_AGAIN_MS = 3000
+_REFRESH_MS = 3000
 
 
 class _Found(NamedTuple):
@@ -59,13 +59,13 @@ class HistoryScreen(Screen):
         self.body.setSpacing(GAP)
         self.problem, self.filters, self.table = Problem(), Filters(), RunTable()
         self.table.setMinimumHeight(scaled(160))
-        self.transfer = Transfer(self, shell)
-        self.finding, self._surveying, self._changing = Job(self), Job(self), Job(self)
+        self.run_files = RunFiles(self, shell)
+        self.finding, self._loading_overview, self._changing = Job(self), Job(self), Job(self)
         self._overview_due = True
         self._wanted = Filter()
         self.tabs = tabs("Which runs", _TABS.values())
         self._count = Text("", "small", wrap=False)
-        self._working = JobProgress(self.transfer.job, "Working on the file…")
+        self._working = JobProgress(self.run_files.job, "Working on the file…")
         self._clear = Button("Clear the filters", self.filters.reset)
         self._empty = Placeholder("history", "", "", self._clear)
         self._empty.hide()
@@ -81,7 +81,7 @@ class HistoryScreen(Screen):
         }
         self.details = Details(self._history, Flow(*self._buttons.values(), gap=GAP))
         self.details.hide()
-        add(self.tools, Button("Open a receipt…", self.transfer.choose_receipt, icon="folder"), self._backup_button())
+        add(self.tools, Button("Open a receipt…", self.run_files.choose_receipt, icon="folder"), self._backup_button())
         add(self.body, row(self.tabs, STRETCH, self._count), self.filters, self.problem)
         add(self.body, self._working, self.table, self._empty, self.details)
         for part in (self.table, self._empty):
@@ -91,15 +91,15 @@ class HistoryScreen(Screen):
     def _backup_button(self) -> Button:
         button = Button("Backup", icon="download")
         menu = QMenu(button)
-        menu.addAction("Back up all runs and notes…", self.transfer.choose_backup)
-        menu.addAction("Restore from a backup…", self.transfer.choose_restore)
+        menu.addAction("Back up all runs and notes…", self.run_files.choose_backup)
+        menu.addAction("Restore from a backup…", self.run_files.choose_restore)
         button.setMenu(menu)
         return button
 
     def _connect(self) -> None:
-        for part in (self.transfer, self.details, self.finding, self._surveying, self._changing):
+        for part in (self.run_files, self.details, self.finding, self._loading_overview, self._changing):
             part.failed.connect(self.problem.say)
-        self.transfer.begun.connect(self.problem.hide)
+        self.run_files.begun.connect(self.problem.hide)
         self.filters.changed.connect(self._search)
         self.tabs.currentChanged.connect(self._search)
         self._changing.done.connect(lambda: self.shell.runs_changed.emit())
@@ -112,12 +112,12 @@ class HistoryScreen(Screen):
         for key, action in keys.items():
             QShortcut(QKeySequence(key), self.table, action, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.filters.words.setFocus)
-        timer = QTimer(self, interval=_LOOK_AGAIN_MS)
+        timer = QTimer(self, interval=_REFRESH_MS)
         timer.timeout.connect(lambda: None if self.finding.busy else self._refresh())
         timer.start()
 
     def _history(self) -> History:
-        """Opened on use, so that the screen that offers a restore still opens over a damaged database."""
+        """Open the saved runs. It is not done at start, so that Restore can be reached with a damaged database."""
         return History(self.workspace.database)
 
     def shown(self) -> None:
@@ -125,7 +125,7 @@ class HistoryScreen(Screen):
         self._refresh()
 
     def open_files(self, paths: list[Path]) -> None:
-        self.transfer.open_receipts(paths)
+        self.run_files.open_receipts(paths)
 
     def _search(self) -> None:
         try:
@@ -157,7 +157,7 @@ class HistoryScreen(Screen):
             wanted, rows, offset = self._wanted, self.table.rows, len(self.table.rows.entries)
             self.finding.start(lambda _: self._history().find(wanted, offset=offset), rows.extend)
 
-    def _survey(self) -> _Overview:
+    def _read_overview(self) -> _Overview:
         history = self._history()
         return _Overview(history.count(Filter("queue")), history.senators(), history.states())
 
@@ -169,7 +169,7 @@ class HistoryScreen(Screen):
         # The overview reads every run and no search changes it, so the rows never wait for it.
         if self._overview_due:
             self._overview_due = False
-            self._surveying.start(lambda _: self._survey(), self._on_overview)
+            self._loading_overview.start(lambda _: self._read_overview(), self._on_overview)
         self._count.setText(counted(found.total, "run"))
         if (found.entries, found.total) != (self.table.rows.entries, self.table.rows.total):
             self.table.show_entries(found.entries, found.total)
@@ -203,7 +203,7 @@ class HistoryScreen(Screen):
         compare_runs(self.shell, *(entry.latest_id for entry in self.table.chosen))
 
     def _present(self) -> None:
-        """Oldest first, as they were checked."""
+        """Show the selected runs in the presenter, oldest first."""
         present(self.shell, "", [entry.id for entry in reversed(self.table.chosen)])
 
     def _change(self, change: Callable[[History], None], then: Callable[[], object] = lambda: None) -> None:

@@ -70,7 +70,7 @@ class RunTable(Table):
         return [self.rows.entries[row] for row in self.chosen_rows()]
 
     def show_entries(self, entries: list[HistoryEntry], total: int) -> None:
-        """The same runs stay chosen or, if they have gone, the one that took their place."""
+        """Replace the rows and keep the selection. If the selected runs are gone, select the row in their place."""
         ids, place = {entry.id for entry in self.chosen}, self.currentIndex().row()
         self.rows.replace(entries, total)
         self.choose_rows([row for row, entry in enumerate(entries) if entry.id in ids], place)

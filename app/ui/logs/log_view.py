@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from app.ui.theme.look import colour, look, scaled
+from app.ui.theme.current import colour, scaled, theme
 from app.ui.widgets.grid import Index
 from receipts_core.logs.excerpt import Excerpt
 from receipts_core.logs.record import Record
@@ -101,8 +101,8 @@ class _Rows(QAbstractTableModel):
         return f"{mark or ''} {line}".strip(), text[:_LONGEST_SHOWN].expandtabs()
 
 
-class _Washed(QStyledItemDelegate):
-    """A style sheet's rule for items makes Qt pass over the model's own backgrounds."""
+class _BackgroundDelegate(QStyledItemDelegate):
+    """Paints the model's row backgrounds, which Qt ignores once a style sheet has a rule for items."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if wash := index.data(Role.BackgroundRole):
@@ -117,7 +117,7 @@ class LogView(QTableView):
         super().__init__()
         self.rows = _Rows(self, marks)
         self.setModel(self.rows)
-        self.setItemDelegate(_Washed(self))
+        self.setItemDelegate(_BackgroundDelegate(self))
         self.setAccessibleName("The log, by step")
         self.setProperty("role", "mono")
         self.setShowGrid(False)
@@ -132,7 +132,7 @@ class LogView(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.clicked.connect(self._toggle)
         self.verticalScrollBar().valueChanged.connect(self._fit)
-        look().changed.connect(self._fit)
+        theme().changed.connect(self._fit)
 
     def show_listing(self, listing: Listing) -> None:
         marked = {n for n, fold in enumerate(listing.folds) if any(row in fold.rows for row in self.rows.marks)}

@@ -1,4 +1,4 @@
-"""The answer on a log, over the log itself."""
+"""A log check's result: the answer, with the log under it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -36,7 +36,7 @@ class LogResultView(ResultView):
         self.result = result = LogResult.model_validate(run.ending.result)
         kept = next(run.of(SourceKept), None)
         if result.status is None or kept is None:
-            add(self.body, Answer(run, "caution", self.ways_on()), self.workings())
+            add(self.body, Answer(run, "caution", self.next_step_buttons()), self.folded_sections())
             return
         excerpt = Excerpt.model_validate(kept.content)
         cited = excerpt.at(result.row) if result.line else None
@@ -48,7 +48,7 @@ class LogResultView(ResultView):
             _quoted(f"The likely cause, at line {result.cause_line}", cause) if cause else None,
             Notice(result.disagreement, "caution") if result.disagreement else None,
             Text(result.coverage, "muted"),
-            self.ways_on(),
+            self.next_step_buttons(),
         )
         marks = {result.row: "receipt" if cited else "see"} | ({result.cause_row: "cause"} if cause else {})
         self.log = LogView({row: word for row, word in marks.items() if row})
@@ -60,7 +60,9 @@ class LogResultView(ResultView):
             *self.card_actions(ANSWER),
         )
         self_test = Section("Self-test: does the answer move?", self._self_test) if result.status == "done" else None
-        add(self.body, answer, column(self.log, links, self.provenance), self._claims(), self.workings(self_test))
+        add(
+            self.body, answer, column(self.log, links, self.provenance), self._claims(), self.folded_sections(self_test)
+        )
 
         self._loading = Job(self)
         self._loading.failed.connect(self._on_record_missing)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.ui.results.desk import Desk
 from app.ui.results.run import Run
 from app.ui.shell.window import Shell
-from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.buttons import Button, ChoiceCard
+from app.ui.widgets.file_inputs import FileSlot
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, boxed, column, field, row
-from app.ui.widgets.slots import FileSlot
 from app.ui.widgets.states import JobProgress
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
@@ -52,7 +52,7 @@ class LogScreen(Desk):
         examples = boxed(
             column(
                 Text("Or try an invented log", "heading"),
-                row(*(Choice(s.question, _EXAMPLES[str(s.id)], partial(self.try_sample, s)) for s in samples)),
+                row(*(ChoiceCard(s.question, _EXAMPLES[str(s.id)], partial(self.try_sample, s)) for s in samples)),
                 row(Button("Compare the ways of reading on all twelve samples", self._compare, "link"), STRETCH),
                 JobProgress(self._comparing),
             )
@@ -60,24 +60,24 @@ class LogScreen(Desk):
         self.lay_out(form, examples)
 
         self.question.returnPressed.connect(self.submit)
-        self.file.changed.connect(lambda: self._hold_earlier(None))
-        self.view.opened.connect(lambda opening: self._hold_earlier(None if self.file.path else opening))
+        self.file.changed.connect(lambda: self._use_stored_log(None))
+        self.view.opened.connect(lambda opening: self._use_stored_log(None if self.file.path else opening))
         self._comparing.failed.connect(self.problem.say)
-        self._hold_earlier(None)
+        self._use_stored_log(None)
 
     def first_field(self) -> QWidget:
         return self.question
 
     def open_files(self, paths: list[Path]) -> None:
-        self.file.hold(paths[:1])
+        self.file.set_files(paths[:1])
         self.show_form(f"Logs are never merged, so only {paths[0].name} was taken." if len(paths) > 1 else "")
 
     def fill(self, run: Run | None) -> None:
-        self.file.hold([])
-        self._hold_earlier(run.opening if run else None)
+        self.file.set_files([])
+        self._use_stored_log(run.opening if run else None)
         self.question.setText(run.opening.question if run else "")
 
-    def _hold_earlier(self, opening: RunStarted | None) -> None:
+    def _use_stored_log(self, opening: RunStarted | None) -> None:
         self._earlier = opening
         self._stored.say(f"With no other file, the stored copy of {opening.subject} is read." if opening else "")
 
@@ -97,7 +97,7 @@ class LogScreen(Desk):
             self.problem.say("Drop a log here, or choose its file.")
 
     def try_sample(self, sample: Labelled) -> None:
-        """Fills the form too, so that the sample is there to be asked something else."""
+        """Check a sample log, and leave it in the form for further questions."""
         self.fill(None)
         self.question.setText(sample.question)
         data, name = sample.log.encode(), f"{sample.id}.log"

@@ -16,7 +16,7 @@ _HOW = "Select the words that you rely on, with the mouse or with Shift and the 
 
 
 def _units(text: str) -> int:
-    """Qt counts in UTF-16, where an emoji is two."""
+    """The text's length as Qt counts it: in UTF-16 units, of which an emoji has two."""
     return len(text.encode("utf-16-le")) // 2
 
 

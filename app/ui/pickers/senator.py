@@ -21,7 +21,7 @@ def _matching(workspace: Workspace, typed: str) -> list[str]:
 
 class _Names(QCompleter):
     def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
-        """The way to the real record is no name, so choosing it leaves what was typed."""
+        """The text that a chosen suggestion puts in the field. The link to the real record changes nothing."""
         return self.completionPrefix() if index.data() == GET_THE_RECORD else super().pathFromIndex(index)
 
 
@@ -42,8 +42,8 @@ class SenatorPicker(QLineEdit):
         self._completer.activated[QModelIndex].connect(self._on_chosen)  # type: ignore[index]
         self.textEdited.connect(self._look_up)
 
-    def settle(self) -> None:
-        """Stop offering names."""
+    def hide_suggestions(self) -> None:
+        """Cancel any look-up and close the list of names."""
         self._job.abandon()
         if popup := self._completer.popup():
             popup.hide()

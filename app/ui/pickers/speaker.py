@@ -5,24 +5,24 @@ from PySide6.QtWidgets import QLineEdit
 
 from app.ui.pickers.senator import SenatorPicker
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import date_line
+from app.ui.widgets.inputs import date_field
 from app.ui.widgets.layout import SideBySide, field, row
-from app.ui.widgets.text import tip
+from app.ui.widgets.text import set_tooltip
 from receipts_core.workspace.workspace import Workspace
 
 _ROOM_FOR_ONE_ROW = 480
 
 
-class Speaker(SideBySide):
-    """Return in any of its fields presses `check`."""
+class SpeakerFields(SideBySide):
+    """The senator, date and source fields, with the `check` button, which Return in any of them presses."""
 
     def __init__(self, workspace: Workspace, check: Button) -> None:
         fields = row()
         super().__init__(fields, _ROOM_FOR_ONE_ROW)
-        self.senator, self.date = SenatorPicker(workspace), date_line()
+        self.senator, self.date = SenatorPicker(workspace), date_field()
         self.said_at = QLineEdit(placeholderText="A link, speech or advert")
-        tip(self.date, "With a date, only later acts count.")
-        tip(self.said_at, "Without a source, Receipts speaks of a position, not of a promise.")
+        set_tooltip(self.date, "With a date, only later acts count.")
+        set_tooltip(self.said_at, "Without a source, Receipts speaks of a position, not of a promise.")
         fields.addLayout(field("Senator", self.senator), 5)
         fields.addLayout(field("Date said (optional)", self.date), 3)
         fields.addLayout(field("Source (optional)", self.said_at), 5)

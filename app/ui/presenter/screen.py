@@ -12,13 +12,13 @@ from app.ui.results.heading import RunHeading
 from app.ui.results.run_view import RunView
 from app.ui.shell.links import BasePresenterScreen
 from app.ui.shell.window import Shell
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, clear, column, row
 from app.ui.widgets.states import Problem
-from app.ui.widgets.text import Text, announce, dotted, shortened, tip
+from app.ui.widgets.text import Text, announce, dot_separated, set_tooltip, shortened
 from receipts_core.review.export.page import Page
 from receipts_core.workspace.saved.reviews import page_of
 
@@ -34,13 +34,18 @@ class PresenterScreen(BasePresenterScreen):
         self.slide: Slide | None = None
         self.loading, self.problem, self._stage = Job(self), Problem(), column()
         self.loading.failed.connect(self.problem.say)
-        self.where, self.hold = Text("", "muted"), QCheckBox("Promise first")
-        tip(self.hold, "Show each promise alone, and its answer at the next press.")
+        self.where, self.promise_first = Text("", "muted"), QCheckBox("Promise first")
+        set_tooltip(self.promise_first, "Show each promise alone, and its answer at the next press.")
         self._earlier = Button("Previous", partial(self._step, -1), "quiet")
         self._next = Button("Next", self.advance)
         leave = Button("Leave", self.go_back, "link", "left")
         full = Button("Full screen", self._toggle_full_screen, "quiet")
-        add(self.body, row(leave, self.where, self.hold, full, self._earlier, self._next), self.problem, self._stage)
+        add(
+            self.body,
+            row(leave, self.where, self.promise_first, full, self._earlier, self._next),
+            self.problem,
+            self._stage,
+        )
         # A presenter's clicker sends Page Down and Page Up.
         keys: dict[tuple[str, ...], Callable[[], object]] = {
             ("Right", "PgDown"): self.advance,
@@ -52,7 +57,7 @@ class PresenterScreen(BasePresenterScreen):
             for name in names:
                 QShortcut(QKeySequence(name), self, action)
         for button, name in ((leave, "Esc"), (full, "F11"), (self._earlier, "Left"), (self._next, "Right")):
-            tip(button, QKeySequence(name).toString(QKeySequence.SequenceFormat.NativeText))
+            set_tooltip(button, QKeySequence(name).toString(QKeySequence.SequenceFormat.NativeText))
 
     def play(self, title: str, run_ids: Sequence[str], first: int = 0) -> None:
         self._title, self._run_ids = title, run_ids
@@ -70,7 +75,7 @@ class PresenterScreen(BasePresenterScreen):
 
     def _show(self, place: int) -> None:
         self._place, self.slide, run_id = place, None, self._run_ids[place]
-        self.where.setText(dotted(shortened(self._title, 50), f"{place + 1:,} of {len(self._run_ids):,}"))
+        self.where.setText(dot_separated(shortened(self._title, 50), f"{place + 1:,} of {len(self._run_ids):,}"))
         self.problem.say("")
         clear(self._stage)
         self._reveal(True)
@@ -81,7 +86,7 @@ class PresenterScreen(BasePresenterScreen):
         if (opening.desk, opening.job) == ("promise", "check"):
             self.slide = Slide(page)
             add(self._stage, self.slide)
-            self._reveal(not self.hold.isChecked())
+            self._reveal(not self.promise_first.isChecked())
         else:
             asked, view = RunHeading(), RunView(self.shell)
             asked.show_run(opening)
@@ -105,13 +110,13 @@ class PresenterScreen(BasePresenterScreen):
     def shown(self) -> None:
         self.shell.sidebar.hide()
         if self._usual_scale is None:
-            self._usual_scale = look().scale
-            look().set_scale(max(PRESENTER_SCALE, look().scale))
+            self._usual_scale = theme().scale
+            theme().set_scale(max(PRESENTER_SCALE, theme().scale))
 
     def hideEvent(self, event: QHideEvent) -> None:
         # A window that is minimised is still presenting.
         if not event.spontaneous() and self._usual_scale is not None:
-            look().set_scale(self._usual_scale)
+            theme().set_scale(self._usual_scale)
             self._usual_scale = None
             self.shell.sidebar.show()
             if self.shell.isFullScreen():

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from app.ui.promise import answer
 from app.ui.promise.evidence import EvidenceCard, folded
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import STRETCH, Flow, Part, SideBySide, add, boxed, column, row
 from app.ui.widgets.surfaces import Badge, Card
-from app.ui.widgets.text import Text, dotted, shortened
+from app.ui.widgets.text import Text, dot_separated, shortened
 from receipts_core.promise import result as promise
 from receipts_core.promise.result import PromiseResult
 from receipts_core.review.editor.rating import Rating, tone_of
@@ -28,24 +28,26 @@ class Slide(SideBySide):
         self._page, self.result = page, PromiseResult.model_validate(page.ending.result)
         self.cards: list[EvidenceCard] = []
         self._stack = column()
-        self._answer, self._evidence = boxed(column(*self._said_of_it())), boxed(self._stack)
+        self._answer, self._evidence = boxed(column(*self._answer_parts())), boxed(self._stack)
         columns.addLayout(column(*self._asked(), self._answer, STRETCH), 1)
         columns.addLayout(column(self._evidence, STRETCH), 1)
-        self.building = Gradual(self, self._build_cards())
+        self.building = GradualBuild(self, self._build_cards())
 
     def set_revealed(self, revealed: bool) -> None:
-        """Until then, only the promise is shown."""
+        """Show or hide the answer and the evidence. The promise is always shown."""
         self._answer.setVisible(revealed)
         self._evidence.setVisible(revealed)
 
     def _asked(self) -> Iterator[Part]:
         made, senator = self.result.promise, self.result.senator
         who = f"{senator.name} ({senator.party}, {senator.state})" if senator else self._page.trace.opening.subject
-        said = dotted(in_words(made.date) if made.date else "", shortened(made.said_at or _NO_SOURCE, _LONGEST_SOURCE))
+        said = dot_separated(
+            in_words(made.date) if made.date else "", shortened(made.said_at or _NO_SOURCE, _LONGEST_SOURCE)
+        )
         words = Text(f"“{shortened(made.text, _LONGEST_PROMISE)}”", "headline")
         yield column(Text(who, "strong"), words, Text(said, "small"), gap=TIGHT)
 
-    def _said_of_it(self) -> Iterator[Part]:
+    def _answer_parts(self) -> Iterator[Part]:
         page, result = self._page, self.result
         rating = page.rating
         rated = Badge(f"Rated {rating.value} by {rating.editor}", tone_of(rating.value), "person") if rating else None
@@ -79,7 +81,7 @@ def _in_order(result: PromiseResult, edit: Rating | None) -> list[promise.Card]:
 
 
 def _brief(card: promise.Card) -> promise.Card:
-    """In large type, a long paragraph around the quote would push the vote off the screen."""
+    """The card with a long passage cut down to its quote, so that the vote fits on the slide."""
     if not card.quote or len(card.passage or "") <= _LONGEST_PASSAGE:
         return card
     quote = shortened(card.quote, _LONGEST_PASSAGE)

@@ -1,4 +1,4 @@
-"""The first level of a result: one sentence, what belongs beside it, and what to do next. It has no statistics."""
+"""The top of a promise's result: one sentence, its caveats, and what to do next. It has no statistics."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.ui.results.ask import Ask
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import Tone
-from app.ui.widgets.buttons import Button, Choice
-from app.ui.widgets.inputs import date_line
+from app.ui.widgets.buttons import Button, ChoiceCard
+from app.ui.widgets.inputs import date_field
 from app.ui.widgets.layout import STRETCH, Part, notes, row
 from app.ui.widgets.surfaces import Notice
 from app.ui.widgets.text import LinkedText, Text
@@ -34,7 +34,7 @@ Check = Callable[[Ask], object]
 
 
 def tone_and_icon(result: PromiseResult) -> tuple[Tone, str | None]:
-    """Only a published verdict has a verdict's colour."""
+    """The colour and icon of the answer's badge. Only a verdict that may be published is green or orange."""
     verdicts: dict[str | None, Tone] = {"KEPT": "good", "BROKE": "bad"}
     waiting = result.state in ("withheld_review", "error", "rate_limited")
     return verdicts.get(result.verdict, "caution" if waiting else "neutral"), _ICONS.get(result.state)
@@ -63,14 +63,14 @@ def explanation(
         yield line
 
 
-def small_print(result: PromiseResult | SenateResult) -> Part:
+def caveats_and_coverage(result: PromiseResult | SenateResult) -> Part:
     # The goal comes first, so that a misread promise is seen before its answer is believed.
     read = {"Position": result.goal or "", "Bear in mind": " ".join(result.caveats)}
     return notes(read | {"Coverage": result.coverage, "Next": result.next_step})
 
 
 def date_question(ask: Ask, check: Check) -> Part:
-    day = date_line()
+    day = date_field()
     day.setAccessibleName("Date of the promise")
     day.setMaximumWidth(scaled(160))
     again = Button("Check with this date", lambda: check(replace(ask, date=day.text())))
@@ -82,4 +82,4 @@ def other_promises(result: PromiseResult | SenateResult, ask: Ask, check: Check)
     if result.other_promises:
         yield Text("Also in this statement", "heading")
     for other in result.other_promises:
-        yield Choice(f"“{other}”", "Check this one", partial(check, replace(ask, text=other)))
+        yield ChoiceCard(f"“{other}”", "Check this one", partial(check, replace(ask, text=other)))

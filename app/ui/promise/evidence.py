@@ -1,4 +1,4 @@
-"""The second level of a result: one card for each text that the senator acted on."""
+"""The evidence of a promise's result: one card for each text that the senator acted on."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from app.ui.theme.tokens import GAP, TIGHT, Tone
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
-from app.ui.widgets.surfaces import Card, Chip, Notice, rule
+from app.ui.widgets.surfaces import Card, Chip, Notice, divider
 from app.ui.widgets.tally import Tally
-from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dotted, shortened
+from app.ui.widgets.text import LinkedText, MarkedQuote, Text, dot_separated, shortened
 from receipts_core.matching.proposals import Effect
 from receipts_core.promise import result as promise
 from receipts_core.promise.wording import names, phrasing
@@ -19,7 +19,7 @@ from receipts_core.promise.wording.phrasing import ALIGNMENTS, EFFECTS, FLAGS, e
 from receipts_core.text.dates import in_words
 
 TONES: dict[str, Tone] = {"CONSISTENT": "good", "INCONSISTENT": "bad"}
-_WORRYING = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}
+_CAUTION_FLAGS = {"split_vote", "amount_differs", "readers_disagree", "quote_not_found", "precondition_unknown"}
 _LONGEST_TITLE = 260
 
 
@@ -54,9 +54,9 @@ def official_title(card: promise.Card) -> str | None:
 
 
 class EvidenceCard(Card):
-    """Empty until `build` has been run through, a part at a time.
+    """One text and what the senator did about it. Each step of the generator `build` adds a part.
 
-    With `clicks`, the card is the user's to work on: it has those buttons, and its bill's name is a link.
+    `clicks` makes the buttons that correct a card. With it, a provision's heading also links to its bill.
     """
 
     bill_requested = Signal(str)
@@ -111,7 +111,7 @@ class EvidenceCard(Card):
         effect = self._effect()
         yield column(Text(card.act, "strong"), Text(effect, "muted") if effect else None, gap=TIGHT)
         if card.flags:
-            yield Flow(*(Chip(FLAGS[flag], "caution" if flag in _WORRYING else "neutral") for flag in card.flags))
+            yield Flow(*(Chip(FLAGS[flag], "caution" if flag in _CAUTION_FLAGS else "neutral") for flag in card.flags))
         if card.gate_reason:
             yield Notice(card.gate_reason)
         second = card.second_effect if "readers_disagree" in card.flags else None
@@ -127,7 +127,7 @@ class EvidenceCard(Card):
         if (vote := self._vote) and vote.tally:
             one_of_several = vote is self.card.governing_vote and len(self.card.rollcalls) > 1 and not self.card.gate
             name = "The vote that counts: roll call" if one_of_several else "Roll call"
-            caption = dotted(f"{name} {vote.id.rpartition('-')[2]}", in_words(vote.date), vote.result)
+            caption = dot_separated(f"{name} {vote.id.rpartition('-')[2]}", in_words(vote.date), vote.result)
             yield column(Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
     def _links(self) -> Iterator[Part]:
@@ -136,7 +136,7 @@ class EvidenceCard(Card):
         links = [Link(f"{what} on {_site(url)}", url) for what, url in addresses if url]
         if buttons := [*links, *self._actions(card.item_id)]:
             clicks = self._clicks(card) if self._clicks else []
-            yield rule()
+            yield divider()
             yield Flow(*clicks) if clicks else None
             yield Flow(*buttons, gap=GAP)
 

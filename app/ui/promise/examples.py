@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.ui.results.ask import Ask
 from app.ui.theme.tokens import GAP
-from app.ui.widgets.buttons import Choice
+from app.ui.widgets.buttons import ChoiceCard
 from app.ui.widgets.layout import clear, column
-from app.ui.widgets.text import Text, dotted
+from app.ui.widgets.text import Text, dot_separated
 from receipts_core.bundled import FIXTURES
 
 _COLUMNS = 2
@@ -38,7 +38,7 @@ class Examples(QWidget):
         self._heading.setText("Or try an invented example" if sample else "Or try one of these on any senator")
         for number, example in enumerate([*examples(sample=sample), *examples(sample=sample, claims=True)]):
             claim = example.get("claim")
-            ask = Ask(claim, taken_for="claim") if claim else Ask(example["promise"], example.get("senator", ""))
-            detail = dotted(ask.senator, example["shows"])
-            choice = Choice(f"“{ask.text}”", detail, partial(self.chosen.emit, ask))
+            ask = Ask(claim, check_as="claim") if claim else Ask(example["promise"], example.get("senator", ""))
+            detail = dot_separated(ask.senator, example["shows"])
+            choice = ChoiceCard(f"“{ask.text}”", detail, partial(self.chosen.emit, ask))
             self._grid.addWidget(choice, *divmod(number, _COLUMNS))

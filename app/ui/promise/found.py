@@ -1,4 +1,4 @@
-"""What the search has found, shown while the reader is still reading it."""
+"""The first texts that the search found, shown while they are still being read."""
 
 from collections import deque
 

@@ -1,4 +1,4 @@
-"""A promise's result in its three levels, built a part at a time so that the window never stalls."""
+"""A promise's result: the answer, the evidence and the details, built in steps so that the window never stalls."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.ui.guide.opening import entry_button
-from app.ui.promise import answer, workings
-from app.ui.promise.clicks import Clicks
+from app.ui.guide.actions import entry_button
+from app.ui.promise import answer, details
+from app.ui.promise.card_buttons import CardButtons
 from app.ui.promise.evidence import EvidenceCard, LeadCard, folded
 from app.ui.promise.timeline import Timeline, moments
 from app.ui.results.ask import Ask
@@ -20,12 +20,12 @@ from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.grid import Place
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.grid import Destination
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import add, boxed, column
-from app.ui.widgets.page import HoldInView, height_in_view, reveal
+from app.ui.widgets.page import ScrollAnchor, height_in_view, scroll_into_view
 from app.ui.widgets.section import Section
-from app.ui.widgets.surfaces import rule
+from app.ui.widgets.surfaces import divider
 from app.ui.widgets.text import Text
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.one_click import can_be_read
@@ -36,8 +36,8 @@ _SHORT_TIMELINE = 8
 _ABOUT_LEADS = "These were not counted, and the side shown is only a guess."
 
 
-def _places_to_keep(heights: dict[str, int], clicked: str) -> dict[str, int]:
-    """The clicked card stays where it is on the screen. Failing that the next takes its place, or an earlier stays."""
+def _scroll_anchors(heights: dict[str, int], clicked: str) -> dict[str, int]:
+    """Cards to scroll to after a revision, with the height for each: the clicked one, those below, those above."""
     at = heights.get(clicked, 0)
     below = sorted((key for key in heights if heights[key] >= at), key=heights.__getitem__)
     above = sorted((key for key in heights if heights[key] < at), key=heights.__getitem__, reverse=True)
@@ -56,13 +56,13 @@ class PromiseResultView(ResultView):
         self._ask = Ask.of(run.opening)
         self._undo_offer = ""
         self.leads: Section | None = None
-        self._filling: list[Gradual] = []
-        self.clicks = Clicks(self, shell, run, self.result)
+        self._filling: list[GradualBuild] = []
+        self.clicks = CardButtons(self, shell, run, self.result)
         self.clicks.revised.connect(self._on_revised)
         tone, icon = answer.tone_and_icon(self.result)
         self.answer = Answer(run, tone, answer.counterargument(self.result), icon=icon)
         self.body.addWidget(self.answer)
-        self.building = Gradual(self, self._build())
+        self.building = GradualBuild(self, self._build())
 
     def show_ref(self, ref: str) -> None:
         self._wanted = ref
@@ -71,16 +71,16 @@ class PromiseResultView(ResultView):
         if card := self.cards.get(ref):
             self._wanted = None
             card.setFocus()
-            reveal(card)
+            scroll_into_view(card)
 
     def _on_revised(self, run_id: str, item_id: str) -> None:
         heights = {key: height_in_view(card) for key, card in self.cards.items() if card.isVisible()}
-        places = _places_to_keep(heights, item_id)
+        places = _scroll_anchors(heights, item_id)
         leads_open, was = bool(self.leads and self.leads.is_open), self.result.label
-        self.revised.emit(run_id, lambda view: view.carry_on(item_id, places, leads_open, was))
+        self.revised.emit(run_id, lambda view: view.restore_position(item_id, places, leads_open, was))
 
-    def carry_on(self, item_id: str, places: dict[str, int], leads_open: bool, was: str) -> None:
-        """Take over from the result that this one revises. The first card of `places` that is here keeps its height."""
+    def restore_position(self, item_id: str, places: dict[str, int], leads_open: bool, was: str) -> None:
+        """Scroll to where the last result was, by the first card of `places` that is here, and offer Undo."""
         self.building.finish()
         if self.leads:
             self.leads.set_open(leads_open)
@@ -89,7 +89,7 @@ class PromiseResultView(ResultView):
         self.show()
         kept = next((key for key in places if key in self.cards and not self._is_folded_away(key)), None)
         if kept:
-            HoldInView(self.cards[kept], places[kept])
+            ScrollAnchor(self.cards[kept], places[kept])
         (self.cards[kept] if kept else self).setFocus()
         label = self.result.label
         self._undo_offer = f"Saved as a revision. The answer is {'still' if was == label else 'now'}: {label}."
@@ -106,7 +106,7 @@ class PromiseResultView(ResultView):
         desk_of(self.shell, self.run).check(ask)
 
     def _build(self) -> Iterator[None]:
-        yield from self._first_level()
+        yield from self._answer_details()
         for heading, groups in folded(self.result.evidence).items():
             cards = column(Text(heading, "heading"))
             cards.setContentsMargins(0, TIGHT, 0, 0)
@@ -117,21 +117,21 @@ class PromiseResultView(ResultView):
                     self.cards[first.item_id].body.addWidget(self._fold(copies))
         if self.result.leads:
             self.body.addWidget(self._leads())
-        self.body.addLayout(self._third_level())
+        self.body.addLayout(self._folded_details())
         yield
         if self._wanted:
             self.show_ref(self._wanted)
 
-    def _first_level(self) -> Iterator[None]:
+    def _answer_details(self) -> Iterator[None]:
         result, inside = self.result, self.answer.body
-        add(inside, answer.small_print(result))
+        add(inside, answer.caveats_and_coverage(result))
         if result.state != "date_required":
-            add(inside, self.ways_on(*self._own_buttons()))
+            add(inside, self.next_step_buttons(*self._own_buttons()))
         elif self.is_own:
             add(inside, answer.date_question(self._ask, self._check))
         yield
         # The explanation comes last, since a long one would push the next step off a small screen.
-        add(inside, rule() if result.explanation else None)
+        add(inside, divider() if result.explanation else None)
         for sentence in answer.explanation(result, self.show_ref, self.step_requested.emit):
             add(inside, sentence)
             yield
@@ -159,14 +159,14 @@ class PromiseResultView(ResultView):
                 return Button("See what is loaded", partial(shell.show_screen, "record"), icon="record")
         return None
 
-    def _third_level(self) -> QVBoxLayout:
+    def _folded_details(self) -> QVBoxLayout:
         result, acts = self.result, moments(self.result)
         timeline = partial(Timeline, acts, self.show_ref)
         has_timeline = len(acts) > 1 and result.evidence
-        return self.workings(
+        return self.folded_sections(
             Section("Timeline", timeline, opened=len(acts) <= _SHORT_TIMELINE) if has_timeline else None,
-            Section("Numbers", partial(workings.numbers, result)) if result.evidence else None,
-            Section("The seven tests", partial(workings.seven_tests, result)) if result.checks else None,
+            Section("Numbers", partial(details.numbers, result)) if result.evidence else None,
+            Section("The seven tests", partial(details.seven_tests, result)) if result.checks else None,
         )
 
     def _add_card(self, layout: QVBoxLayout, card: Card, kind: type[EvidenceCard] = EvidenceCard) -> Iterator[None]:
@@ -184,9 +184,9 @@ class PromiseResultView(ResultView):
         return [*buttons, *filter(None, [entry_button(self.shell, self.run, card)])]
 
     def _open_bill(self, item_id: str) -> None:
-        from app.ui.record.pages import open_place
+        from app.ui.record.pages import open_destination
 
-        open_place(self.shell, Place("item", item_id))
+        open_destination(self.shell, Destination("item", item_id))
 
     def _folded(self, title: str, cards: Sequence[Card], kind: type[EvidenceCard], note: str = "") -> Section:
         def fill(layout: QVBoxLayout) -> Iterator[None]:
@@ -198,7 +198,7 @@ class PromiseResultView(ResultView):
         def build() -> QWidget:
             layout = column(Text(note, "muted") if note else None, gap=GAP)
             holder = boxed(layout)
-            self._filling.append(Gradual(holder, fill(layout)))
+            self._filling.append(GradualBuild(holder, fill(layout)))
             return holder
 
         fold = Section(title, build)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.promise.examples import Examples
 from app.ui.promise.form import PromiseForm
-from app.ui.results.ask import Ask, Taken
+from app.ui.results.ask import Ask, StatementKind
 from app.ui.results.desk import Desk
 from app.ui.results.registry import preload
 from app.ui.results.run import Run
@@ -17,7 +17,7 @@ from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import boxed, column
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.section import Section
 from receipts_core.trace.tracer import Events
 from receipts_core.workspace.workspace import Workspace
@@ -30,14 +30,14 @@ _MOST_CHOICES = 12
 
 
 @dataclass(frozen=True)
-class Doubt:
+class NameMatches:
     """Whom a typed name could mean, when it does not mean exactly one senator."""
 
     senators: list[str]
     ambiguous: bool
 
 
-def _doubt(workspace: Workspace, typed: str) -> Doubt:
+def _senators_matching(workspace: Workspace, typed: str) -> NameMatches:
     from receipts_core.record.lookup.senators import (
         AmbiguousSenatorError,
         UnknownSenatorError,
@@ -49,14 +49,14 @@ def _doubt(workspace: Workspace, typed: str) -> Doubt:
         if typed:
             find_senator(workspace.record, typed)
     except AmbiguousSenatorError as error:
-        return Doubt(list(map(senator_label, error.candidates)), ambiguous=True)
+        return NameMatches(list(map(senator_label, error.candidates)), ambiguous=True)
     except UnknownSenatorError as error:
-        return Doubt(list(map(senator_label, error.suggestions)), ambiguous=False)
-    return Doubt([], ambiguous=False)
+        return NameMatches(list(map(senator_label, error.suggestions)), ambiguous=False)
+    return NameMatches([], ambiguous=False)
 
 
 def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
-    """A question may name the senator. It then fills an empty field, or one that is left over from the last check."""
+    """The senator to check. One named in the text is used if the field is empty or left from the last check."""
     from receipts_core.promise.reported import parse_reported
     from receipts_core.record.lookup.senators import can_be_the_same, is_known
 
@@ -68,16 +68,16 @@ def _senator_of(workspace: Workspace, ask: Ask, last: Ask) -> str:
     return ask.senator if both_known and can_be_the_same(record, named, ask.senator) else named
 
 
-def _sort(workspace: Workspace, ask: Ask, last: Ask) -> tuple[Ask, Taken | Literal["script"], Doubt]:
+def _classify(workspace: Workspace, ask: Ask, last: Ask) -> tuple[Ask, StatementKind | Literal["script"], NameMatches]:
     from receipts_core.workspace.checks.vote_claims import kind_of_text, names_another_senator
 
-    taken = ask.taken_for or kind_of_text(workspace, ask.text)
+    kind = ask.check_as or kind_of_text(workspace, ask.text)
     # The senator of the last check is still in the form when a claim about someone else is typed over it.
-    if taken == "claim" and not ask.taken_for and names_another_senator(workspace, ask.text, ask.senator):
+    if kind == "claim" and not ask.check_as and names_another_senator(workspace, ask.text, ask.senator):
         ask = replace(ask, senator="")
-    elif taken == "promise":
+    elif kind == "promise":
         ask = replace(ask, senator=_senator_of(workspace, ask, last))
-    return ask, taken, _doubt(workspace, ask.senator)
+    return ask, kind, _senators_matching(workspace, ask.senator)
 
 
 def _check_claim(workspace: Workspace, ask: Ask, *, offline: bool, fresh: bool) -> Events:
@@ -121,8 +121,8 @@ class PromiseScreen(Desk):
             "table",
         )
         self.lay_out(self.form, boxed(column(self.examples, many, self.by_fields)))
-        self._naming, self._opening, self.warming = Job(self), Job(self), Job(self)
-        for job in (self._naming, self._opening):
+        self._classifying, self._opening, self.warming = Job(self), Job(self), Job(self)
+        for job in (self._classifying, self._opening):
             job.failed.connect(self.problem.say)
         self.form.submitted.connect(self.submit)
         self.examples.chosen.connect(self._on_example)
@@ -133,52 +133,54 @@ class PromiseScreen(Desk):
         return self.form.statement
 
     def fill(self, run: Run | None) -> None:
-        self._naming.abandon()
+        self._classifying.abandon()
         self.form.fill(Ask.of(run.opening) if run else Ask(""))
 
     def check(self, ask: Ask) -> None:
         self.form.fill(ask)
         # Whatever was pressed to get here is about to be taken down.
         self.form.statement.setFocus()
-        reveal(self.form)
+        scroll_into_view(self.form)
         self.submit()
 
     def submit(self, *, offline: bool = False, fresh: bool = False) -> None:
         ask, last = self.form.ask, self._last
-        self.form.settle()
+        self.form.clear_messages()
         if ask.text or ask.fields:
-            self._naming.start(
-                lambda _: _sort(self.workspace, ask, last),
+            self._classifying.start(
+                lambda _: _classify(self.workspace, ask, last),
                 lambda found: self._run(*found, offline=offline, fresh=fresh),
             )
         else:
             self.problem.say("Type the promise or the claim to check.")
             self.form.statement.setFocus()
 
-    def _run(self, ask: Ask, taken: Taken | Literal["script"], doubt: Doubt, *, offline: bool, fresh: bool) -> None:
-        if taken == "script":
+    def _run(
+        self, ask: Ask, kind: StatementKind | Literal["script"], matches: NameMatches, *, offline: bool, fresh: bool
+    ) -> None:
+        if kind == "script":
             cast("ManyClaimsScreen", self.shell.show_screen("claims")).take(ask.text, ask.date, ask.said_at)
             return
         self._last = ask
         self.form.senator.setText(ask.senator)
         if ask.text:
-            self.form.say_taken_for(taken)
-        if taken == "promise" and not ask.senator:
+            self.form.show_checked_as(kind)
+        if kind == "promise" and not ask.senator:
             self.view.clear()
             self.problem.say("Say which senator, by name or by state.")
             self.form.senator.setFocus()
             return
-        if doubt.ambiguous:
+        if matches.ambiguous:
             # An earlier answer must not seem to be about the name that is now in the form.
             self.view.clear()
-            if len(doubt.senators) > _MOST_CHOICES:
-                self.problem.say(f"“{ask.senator}” fits {len(doubt.senators)} senators; give a surname.")
+            if len(matches.senators) > _MOST_CHOICES:
+                self.problem.say(f"“{ask.senator}” fits {len(matches.senators)} senators; give a surname.")
             else:
-                self.form.ask_which(f"“{ask.senator}” fits more than one senator. Which do you mean?", doubt.senators)
+                self.form.ask_which(f"“{ask.senator}” fits more than one senator. Which do you mean?", matches.senators)
             return
-        if doubt.senators:
-            self.form.ask_which("Did you mean:", doubt.senators)
-        check = _check_promise if taken == "promise" else _check_claim
+        if matches.senators:
+            self.form.ask_which("Did you mean:", matches.senators)
+        check = _check_promise if kind == "promise" else _check_claim
         self.begin(partial(check, self.workspace, ask), offline=offline, fresh=fresh)
 
     def _fields_form(self) -> QWidget:
@@ -190,8 +192,8 @@ class PromiseScreen(Desk):
         return form
 
     def _on_example(self, ask: Ask) -> None:
-        ask = ask if ask.taken_for == "claim" else Ask(ask.text, ask.senator or self.form.ask.senator)
-        if ask.senator or ask.taken_for:
+        ask = ask if ask.check_as == "claim" else Ask(ask.text, ask.senator or self.form.ask.senator)
+        if ask.senator or ask.check_as:
             self.check(ask)
         else:
             self.form.fill(ask)

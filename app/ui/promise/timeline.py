@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from app.ui.promise.evidence import TONES
-from app.ui.theme.look import colour, scaled
+from app.ui.theme.current import colour, scaled
 from app.ui.theme.tokens import GAP, ROOM
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import column
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import LinkedText, Text
@@ -44,7 +44,7 @@ def moments(result: promise.PromiseResult) -> list[Moment]:
     return sorted(found, key=lambda moment: moment.day)
 
 
-class _Stop(QWidget):
+class _TimelineDot(QWidget):
     """A dot on the line: filled for an act that counts, hollow for one that does not."""
 
     def __init__(self, ink: str | None, *, first: bool, last: bool) -> None:
@@ -74,7 +74,7 @@ class Timeline(Card):
         self._grid.setHorizontalSpacing(GAP)
         self._grid.setColumnStretch(2, 1)
         self.body.addLayout(self._grid)
-        self.building = Gradual(self, self._build(acts, show_card))
+        self.building = GradualBuild(self, self._build(acts, show_card))
 
     def _build(self, acts: list[Moment], show_card: Callable[[str], None]) -> Iterator[None]:
         for line, act in enumerate(acts):
@@ -89,6 +89,6 @@ class Timeline(Card):
             ink = "accent" if card is None else TONES.get(card.alignment) if act.counts else None
             day = Text(short_date(act.day), "muted", wrap=False)
             self._grid.addWidget(day, line, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
-            self._grid.addWidget(_Stop(ink, first=line == 0, last=last), line, 1)
+            self._grid.addWidget(_TimelineDot(ink, first=line == 0, last=last), line, 1)
             self._grid.addLayout(what, line, 2)
             yield

@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from app.ui.record.parts import headed, masthead
-from app.ui.theme.look import scaled
+from app.ui.record.parts import page_heading, titled_section
+from app.ui.theme.current import scaled
 from app.ui.widgets.buttons import Button, Link
-from app.ui.widgets.grid import Go, Grid, Line, Place
+from app.ui.widgets.grid import Destination, Grid, Line, Navigate
 from app.ui.widgets.section import Section
 from app.ui.widgets.short_names import motion_name, outcome
 from app.ui.widgets.surfaces import Chip, Notice
@@ -31,11 +31,11 @@ _REPLACED = "The text under this number was replaced between votes. Each vote is
 def _vote(vote: RollCall, versions: tuple[Summary, ...]) -> Line:
     count = f"{vote.totals.get('Yea', 0)}–{vote.totals.get('Nay', 0)}"
     version = (version_on(versions, vote.date).version,) if len(versions) > 1 else ()
-    return Line((vote.date, motion_name(vote), outcome(vote), count, *version), Place("vote", vote.id))
+    return Line((vote.date, motion_name(vote), outcome(vote), count, *version), Destination("vote", vote.id))
 
 
 def _backers(record: Record, measure: Measure) -> list[Line]:
-    """A House bill's backers are House members, whom the record does not name."""
+    """Rows for the sponsor and cosponsors who are senators. The record does not name House members."""
     backers = [(measure.sponsor or "", "Sponsor", measure.introduced)] + [
         (
             backer.bioguide,
@@ -49,7 +49,7 @@ def _backers(record: Record, measure: Measure) -> list[Line]:
         for backer in measure.cosponsors or ()
     ]
     return [
-        Line((senator_label(record.senators[who]), role, day), Place("senator", who))
+        Line((senator_label(record.senators[who]), role, day), Destination("senator", who))
         for who, role, day in backers
         if who in record.senators
     ]
@@ -69,22 +69,24 @@ def _version_title(version: Summary) -> str:
     return " · ".join(filter(None, [version.version or "Summary", in_words(version.date) if version.date else None]))
 
 
-def _measure_parts(measure: Measure, backers: list[Line], go: Go) -> Iterator[QWidget]:
+def _measure_parts(measure: Measure, backers: list[Line], go: Navigate) -> Iterator[QWidget]:
     versions = versions_of(measure)
     sections = [
         Section(_version_title(version), partial(_summary, version.text), opened=version is versions[-1])
         for version in reversed(versions)
     ]
-    yield headed("What it does", "" if versions else "The record has no summary of it, only its titles.", *sections)
+    yield titled_section(
+        "What it does", "" if versions else "The record has no summary of it, only its titles.", *sections
+    )
     if (action := measure.latest_action) and action.text:
-        yield headed("Latest action", in_words(action.date) if action.date else "", Text(action.text))
+        yield titled_section("Latest action", in_words(action.date) if action.date else "", Text(action.text))
     if backers:
-        yield headed(
+        yield titled_section(
             "Sponsor and cosponsors", "", Grid("Backers", {"Senator": 0, "Role": 220, "Since": 130}, go, backers)
         )
 
 
-def read_bill(workspace: Workspace, item_id: str, go: Go) -> Iterator[QWidget]:
+def read_bill(workspace: Workspace, item_id: str, go: Navigate) -> Iterator[QWidget]:
     record = workspace.record
     if not (texts := record.texts(item_id)):
         raise InputError(f"The loaded record has nothing on {measure_label(item_id)}.")
@@ -96,12 +98,14 @@ def read_bill(workspace: Workspace, item_id: str, go: Go) -> Iterator[QWidget]:
     parent = item.measure_id if item.kind == "amendment" else None
 
     def parts() -> Iterator[QWidget]:
-        yield masthead(
+        yield page_heading(
             f"{item.label} · {ordinal(item.congress)} Congress",
             title,
             Chip(item.policy_area) if item.policy_area else None,
             Chip(f"Public Law {measure.law}") if measure and measure.law else None,
-            Button(f"Amends {measure_label(parent)}", lambda: go(Place("item", parent)), "link") if parent else None,
+            Button(f"Amends {measure_label(parent)}", lambda: go(Destination("item", parent)), "link")
+            if parent
+            else None,
             Link("congress.gov", item.url) if item.url else None,
         )
         if (official := item.official_title or item.title) and official != title:
@@ -112,9 +116,11 @@ def read_bill(workspace: Workspace, item_id: str, go: Go) -> Iterator[QWidget]:
             {"Text then": 190} if len(versions) > 1 else {}
         )
         if votes:
-            yield headed("Roll calls", "Open one to see every position.", Grid("Roll calls", columns, go, votes))
+            yield titled_section(
+                "Roll calls", "Open one to see every position.", Grid("Roll calls", columns, go, votes)
+            )
         else:
-            yield headed("Roll calls", "The Senate held no roll call on the measure itself.")
+            yield titled_section("Roll calls", "The Senate held no roll call on the measure itself.")
         if measure:
             yield from _measure_parts(measure, backers, go)
 

@@ -15,7 +15,7 @@ from app.ui.widgets.layout import STRETCH, Flow, add, boxed, clear, column, fiel
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Card, Icon, Notice
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.errors import StorageError
 from receipts_core.progress import Progress
 from receipts_core.providers.local_models.hub import megabytes
@@ -49,10 +49,10 @@ class Loading(Card):
         self._status: Status | None = None
         self._download = Button(DOWNLOAD, self.download, "primary", "download")
         self._index = Button("", self.index, "primary", "download")
-        tip(self._index, "The models are downloaded once from Hugging Face, and then run on this machine.")
+        set_tooltip(self._index, "The models are downloaded once from Hugging Face, and then run on this machine.")
         self._update = Button("Update the record", self.download, icon="download")
-        self._import = Button("Import…", self._offer_imports, icon="folder")
-        self._export = Button("Export…", self._ask_where, icon="export")
+        self._import = Button("Import…", self._show_import_menu, icon="folder")
+        self._export = Button("Export…", self._choose_export_path, icon="export")
         self._from_folder = Button("Take the models from a folder…", self._ask_for_model, "link")
         options = column(
             field("Congresses to download", self.congresses),
@@ -77,7 +77,7 @@ class Loading(Card):
         self._refresh()
 
     def download(self) -> None:
-        """The record and, on a first run, the models."""
+        """Download the record and, on a first run, the models."""
         typed, with_reader = self.congresses.text().strip(), self._with_reader.isChecked()
 
         def work(progress: Progress) -> str:
@@ -87,7 +87,7 @@ class Loading(Card):
             records.sync_record(self._workspace, congresses, progress)
             return ""
 
-        self._start(work, self._telling("The download has finished."))
+        self._start(work, self._announcing("The download has finished."))
 
     def _is_first_run(self) -> bool:
         try:
@@ -98,14 +98,14 @@ class Loading(Card):
     def import_from(self, path: Path) -> None:
         self._start(
             lambda progress: records.import_record(self._workspace, path, progress),
-            self._telling(f"Imported {path.name}."),
+            self._announcing(f"Imported {path.name}."),
         )
 
     def index(self, model: Path | None = None) -> None:
         with_reader = self._with_reader.isChecked()
         self._start(
             lambda progress: records.index_record(self._workspace, model, progress, with_reader=with_reader),
-            self._telling("The models are ready."),
+            self._announcing("The models are ready."),
         )
 
     def export_to(self, path: Path) -> None:
@@ -125,11 +125,11 @@ class Loading(Card):
         self.problem.say("")
         self.job.start(work, on_done)
 
-    def _telling(self, done: str) -> Callable[[str], object]:
-        """For a job that may answer with a sentence about a part that it could not get."""
+    def _announcing(self, done: str) -> Callable[[str], object]:
+        """A callback for a job's end. It shows the job's sentence about what it could not get, or else `done`."""
         return lambda shortfall: self.problem.say(shortfall) if shortfall else self._shell.toast(done)
 
-    def _offer_imports(self) -> None:
+    def _show_import_menu(self) -> None:
         menu = QMenu(self._import)
         menu.addAction(
             "A zip file…",
@@ -139,7 +139,7 @@ class Loading(Card):
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self._import.mapToGlobal(self._import.rect().bottomLeft()))
 
-    def _ask_where(self) -> None:
+    def _choose_export_path(self) -> None:
         choose_destination(self, "Export the record", "senate-record.zip", self.export_to)
 
     def _ask_for_model(self) -> None:

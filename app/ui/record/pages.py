@@ -12,8 +12,8 @@ from app.ui.record.vote import read_vote
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM
-from app.ui.widgets.grid import Place
-from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.grid import Destination
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import add, clear, column
 from app.ui.widgets.states import JobProgress, Problem
 
@@ -21,7 +21,7 @@ from app.ui.widgets.states import JobProgress, Problem
 _READERS = {"item": read_bill, "senator": read_senator}
 
 
-def open_place(shell: Shell, place: Place) -> None:
+def open_destination(shell: Shell, place: Destination) -> None:
     """Show a page of the record from any screen."""
     cast(RecordPage, shell.show_screen("record_page")).begin(place)
 
@@ -30,22 +30,22 @@ class RecordPage(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.setAccessibleName("A page of the record")
-        self._trail: list[Place] = []
+        self._visited: list[Destination] = []
         self.job, self._problem = Job(self), Problem()
-        self.building: Gradual | None = None
+        self.building: GradualBuild | None = None
         self._content = column(gap=ROOM)
-        add(self.body, self.way_back(), JobProgress(self.job, "Reading the record…"), self._problem, self._content)
+        add(self.body, self.back_link(), JobProgress(self.job, "Reading the record…"), self._problem, self._content)
         self.job.failed.connect(self._problem.say)
 
-    def begin(self, place: Place) -> None:
-        self._trail = []
+    def begin(self, place: Destination) -> None:
+        self._visited = []
         self.go(place)
 
-    def go(self, place: Place) -> None:
+    def go(self, place: Destination) -> None:
         if place.kind == "run":
             self.shell.open_run(place.id)
             return
-        self._trail.append(place)
+        self._visited.append(place)
         if self.building:
             self.building.stop()
             self.building.deleteLater()
@@ -57,11 +57,11 @@ class RecordPage(Screen):
         self.job.start(lambda _: read(place.id, self.go), self._build)
 
     def _build(self, parts: Iterator[QWidget]) -> None:
-        self.building = Gradual(self, (add(self._content, part) for part in parts))
+        self.building = GradualBuild(self, (add(self._content, part) for part in parts))
 
     def go_back(self) -> None:
-        if len(self._trail) > 1:
-            self._trail.pop()
-            self.go(self._trail.pop())
+        if len(self._visited) > 1:
+            self._visited.pop()
+            self.go(self._visited.pop())
         else:
             self.shell.go_back()

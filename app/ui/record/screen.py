@@ -7,16 +7,16 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.record.loading import Loading
-from app.ui.record.pages import open_place
+from app.ui.record.pages import open_destination
 from app.ui.record.topic import SenatorOnTopic
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.grid import Grid, Line, Place
+from app.ui.widgets.grid import Destination, Grid, Line
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.section import Section
-from app.ui.widgets.short_names import gist, outcome
+from app.ui.widgets.short_names import outcome, short_title
 from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import day_of
 from receipts_core.record.database import Record
@@ -32,18 +32,18 @@ _TYPING_PAUSE_MS = 180
 
 def _found(record: Record, found: Item | RollCall) -> Line:
     if isinstance(found, RollCall):
-        cells = (f"Roll call {found.number}", gist(browse.subject_of(record, found)), found.date, outcome(found))
-        return Line(cells, Place("vote", found.id))
+        cells = (f"Roll call {found.number}", short_title(browse.subject_of(record, found)), found.date, outcome(found))
+        return Line(cells, Destination("vote", found.id))
     last = found.rollcalls[-1] if found.rollcalls else None
     day, result = (last.date, outcome(last)) if last else (found.introduced, "No roll call")
-    return Line((found.label, gist(browse.title_of(record, found)), day, result), Place("item", found.id))
+    return Line((found.label, short_title(browse.title_of(record, found)), day, result), Destination("item", found.id))
 
 
 def _search(record: Record, typed: str) -> tuple[list[Line], list[Line]]:
     senators = [
         Line(
             (who.name, state_name(who.state), who.party, *(record.service(who.bioguide) or (None, None))),
-            Place("senator", who.bioguide),
+            Destination("senator", who.bioguide),
         )
         for who in matching_senators(record, typed)
     ]
@@ -96,9 +96,9 @@ class RecordScreen(Screen):
 
         self.searching, self._listing = Job(self), Job(self)
         self.searching.failed.connect(self.nothing.say)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self._look_up)
-        self.query.textChanged.connect(lambda: self._pause.start())
+        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing_pause.timeout.connect(self._look_up)
+        self.query.textChanged.connect(lambda: self._typing_pause.start())
         QShortcut(QKeySequence.StandardKey.Find, self, self.query.setFocus)
         self.query.returnPressed.connect(self._look_up)
         shell.record_changed.connect(self._look_up)
@@ -127,7 +127,7 @@ class RecordScreen(Screen):
         ]
 
     def _look_up(self) -> None:
-        self._pause.stop()
+        self._typing_pause.stop()
         typed = self.query.text().strip()
         self.searching.start(lambda _: _search(self.workspace.record, typed), lambda found: self._show(typed, *found))
 
@@ -142,5 +142,5 @@ class RecordScreen(Screen):
         none = f"Nothing in the record matches “{shortened(typed, 80)}”. Try other words, or a bill's number."
         self.nothing.say("" if found or senators else none)
 
-    def _go(self, place: Place) -> None:
-        open_place(self.shell, place)
+    def _go(self, place: Destination) -> None:
+        open_destination(self.shell, place)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from app.ui.record.parts import headed, masthead
-from app.ui.widgets.grid import Go, Grid, Line, Place
+from app.ui.record.parts import page_heading, titled_section
+from app.ui.widgets.grid import Destination, Grid, Line, Navigate
 from app.ui.widgets.layout import STRETCH, column, row
-from app.ui.widgets.short_names import gist, motion_name
+from app.ui.widgets.short_names import motion_name, short_title
 from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import Text
 from app.ui.widgets.times import day_of
@@ -53,17 +53,22 @@ def _facts(profile: Profile) -> QWidget:
     return Card(columns)
 
 
-def _vote_line(record: Record, cast: ProfileVote) -> Line:
-    motion = classify(cast.vote)
-    side = motion.yea * {"Yea": 1, "Nay": -1}.get(cast.position, 0)
+def _vote_line(record: Record, ballot: ProfileVote) -> Line:
+    motion = classify(ballot.vote)
+    side = motion.yea * {"Yea": 1, "Nay": -1}.get(ballot.position, 0)
     effect = {1: ", for it", -1: ", against it", 0: ""}[side]
-    cells = (cast.vote.date, gist(title_of(record, cast.item)), motion_name(cast.vote), cast.position + effect)
-    return Line(cells, Place("vote", cast.vote.id))
+    cells = (
+        ballot.vote.date,
+        short_title(title_of(record, ballot.item)),
+        motion_name(ballot.vote),
+        ballot.position + effect,
+    )
+    return Line(cells, Destination("vote", ballot.vote.id))
 
 
-def _topics(topics: dict[str, list[Line]], go: Go) -> QWidget:
+def _topics(topics: dict[str, list[Line]], go: Navigate) -> QWidget:
     if not topics:
-        return headed("Votes by topic", "The record has no vote of theirs.")
+        return titled_section("Votes by topic", "The record has no vote of theirs.")
     lines = list(topics.values())
     grid = Grid(
         "Votes on the topic", {"Date": 115, "Subject": 0, "Vote on": 180, "Position": 140}, go, lines[0], most=8
@@ -72,7 +77,7 @@ def _topics(topics: dict[str, list[Line]], go: Go) -> QWidget:
     choice.setAccessibleName("Topic")
     choice.addItems([f"{topic} ({len(votes):,})" for topic, votes in topics.items()])
     choice.currentIndexChanged.connect(lambda index: grid.show_lines(lines[index]))
-    return headed(
+    return titled_section(
         "Votes by topic",
         "“For it” is for the text that was before the Senate, not for the topic.",
         row(choice, STRETCH),
@@ -80,8 +85,8 @@ def _topics(topics: dict[str, list[Line]], go: Go) -> QWidget:
     )
 
 
-def _table(heading: str, note: str, columns: dict[str, int], lines: list[Line], go: Go) -> QWidget:
-    return headed(heading, note, Grid(heading, columns, go, lines, most=8) if lines else None)
+def _table(heading: str, note: str, columns: dict[str, int], lines: list[Line], go: Navigate) -> QWidget:
+    return titled_section(heading, note, Grid(heading, columns, go, lines, most=8) if lines else None)
 
 
 def _breaks_in_words(profile: Profile) -> str:
@@ -100,37 +105,43 @@ def _promises(workspace: Workspace, name: str) -> list[Line]:
     return [
         Line(
             (entry.question, entry.outcome, day_of(entry.started_at)),
-            Place("run", entry.latest_id),
+            Destination("run", entry.latest_id),
         )
         for entry in entries
     ]
 
 
-def read_senator(workspace: Workspace, bioguide: str, go: Go) -> Iterator[QWidget]:
+def read_senator(workspace: Workspace, bioguide: str, go: Navigate) -> Iterator[QWidget]:
     record = workspace.record
     if bioguide not in record.senators:
         raise InputError("That senator is not in the loaded record.")
     profile = profile_of(record, bioguide)
     senator, promises = profile.senator, _promises(workspace, profile.senator.name)
-    topics = {topic: [_vote_line(record, cast) for cast in casts] for topic, casts in profile.topics.items()}
+    topics = {topic: [_vote_line(record, ballot) for ballot in ballots] for topic, ballots in profile.topics.items()}
     patterns = [
-        Line((gist(title_of(record, item)), backed, cloture, passage, remark), Place("item", item.id))
+        Line((short_title(title_of(record, item)), backed, cloture, passage, remark), Destination("item", item.id))
         for item, backed, cloture, passage, remark in profile.patterns
     ]
     breaks = [
         Line(
-            (vote.date, gist(subject_of(record, vote)), motion_name(vote), position, f"{party['Yea']}–{party['Nay']}"),
-            Place("vote", vote.id),
+            (
+                vote.date,
+                short_title(subject_of(record, vote)),
+                motion_name(vote),
+                position,
+                f"{party['Yea']}–{party['Nay']}",
+            ),
+            Destination("vote", vote.id),
         )
         for vote, position, party in profile.breaks
     ]
     bills = [
-        Line((item.label, gist(item.title), item.policy_area, item.introduced), Place("item", item.id))
+        Line((item.label, short_title(item.title), item.policy_area, item.introduced), Destination("item", item.id))
         for item in profile.sponsored
     ]
 
     def parts() -> Iterator[QWidget]:
-        yield masthead(f"{senator.party} · {state_name(senator.state)}", senator.name)
+        yield page_heading(f"{senator.party} · {state_name(senator.state)}", senator.name)
         yield _facts(profile)
         checked = (
             "Those that were asked about here, which are no fair sample." if promises else "None has been checked yet."

@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.ui.pickers.senator import SenatorPicker
-from app.ui.record.pages import open_place
+from app.ui.record.pages import open_destination
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
-from app.ui.widgets.grid import Place
-from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.grid import Destination
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import SideBySide, add, boxed, clear, column, field, row
 from app.ui.widgets.states import JobProgress, Problem
-from app.ui.widgets.surfaces import Card, rule
+from app.ui.widgets.surfaces import Card, divider
 from app.ui.widgets.text import Text
 from receipts_core.text.phrases import counted
 from receipts_core.workspace.workspace import Workspace
@@ -55,7 +55,7 @@ class SenatorOnTopic(Card):
 
     def look_up(self) -> None:
         typed = (self.senator.text(), self.topic.text(), self.dates.text())
-        self.senator.settle()
+        self.senator.hide_suggestions()
         self.problem.say("")
         clear(self._found)
         self.job.start(lambda _: _look_up(self._shell.workspace, *typed), self._show)
@@ -75,10 +75,12 @@ class SenatorOnTopic(Card):
         more = f" The newest {_MOST_SHOWN} lines are shown, and the sheet has all." if found.votes[_MOST_SHOWN:] else ""
         holder = boxed(lines := column(heading, Text(_GUIDE + more, "small"), gap=GAP))
         self._found.addWidget(holder)
-        Gradual(holder, (add(lines, rule(), self._line(each)) for each in found.votes[:_MOST_SHOWN]))
+        GradualBuild(holder, (add(lines, divider(), self._line(each)) for each in found.votes[:_MOST_SHOWN]))
 
     def _line(self, each: "TopicVote") -> QWidget:
-        open_vote = Button(each.vote.id, partial(open_place, self._shell, Place("vote", each.vote.id)), "link")
+        open_vote = Button(
+            each.vote.id, partial(open_destination, self._shell, Destination("vote", each.vote.id)), "link"
+        )
         line = row(column(Text(each.meaning, "strong"), Text(f"{each.act}.", "muted"), gap=2), open_vote)
         line.setStretch(0, 1)
         return boxed(line)

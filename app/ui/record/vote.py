@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.guide.on_a_vote import EntriesOnVote
-from app.ui.record.parts import headed, masthead
+from app.ui.guide.vote_entries import EntriesOnVote
+from app.ui.record.parts import page_heading, titled_section
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button, Link
-from app.ui.widgets.grid import Go, Grid, Line, Place
+from app.ui.widgets.grid import Destination, Grid, Line, Navigate
 from app.ui.widgets.surfaces import Card, Chip, Notice
 from app.ui.widgets.tally import Tally, counts_in_words
 from app.ui.widgets.text import Text, shortened
@@ -28,13 +28,13 @@ def _positions(record: Record, vote: RollCall) -> list[Line]:
     return [
         Line(
             (f"{who.last}, {who.first}", state_name(who.state), who.party_on(vote.date), vote.positions[who.bioguide]),
-            Place("senator", who.bioguide),
+            Destination("senator", who.bioguide),
         )
         for who in voters
     ]
 
 
-def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
+def read_vote(shell: Shell, rollcall_id: str, go: Navigate) -> Iterator[QWidget]:
     record = shell.workspace.record
     vote = record.rollcall(rollcall_id)
     motion, tally, positions = classify(vote), record.roster.tally(vote), _positions(record, vote)
@@ -44,11 +44,11 @@ def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
 
     def parts() -> Iterator[QWidget]:
         session = f"{ordinal(vote.congress)} Congress, session {vote.session}"
-        yield masthead(
+        yield page_heading(
             f"Roll call {vote.number} · {session} · {in_words(vote.date)}",
             subject,
             Chip(vote.result) if vote.result else None,
-            Button(f"More on {item.label}", lambda: go(Place("item", item.id)), "link") if item else None,
+            Button(f"More on {item.label}", lambda: go(Destination("item", item.id)), "link") if item else None,
             Link("senate.gov", vote.url) if vote.url and not record.manifest.sample else None,
         )
         if vote.lacks_detail:
@@ -68,6 +68,6 @@ def read_vote(shell: Shell, rollcall_id: str, go: Go) -> Iterator[QWidget]:
         if item and item.kind != "nomination":
             yield EntriesOnVote(shell, vote)
         columns = {"Senator": 0, "State": 190, "Party then": 160, "Position": 140}
-        yield headed("Every position", "", Grid("Every position", columns, go, positions, most=len(positions)))
+        yield titled_section("Every position", "", Grid("Every position", columns, go, positions, most=len(positions)))
 
     return parts()

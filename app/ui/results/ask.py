@@ -8,7 +8,7 @@ from receipts_core.trace.events import Json, RunStarted
 if TYPE_CHECKING:
     from receipts_core.vote_claims.claim import Fields
 
-Taken = Literal["promise", "claim"]
+StatementKind = Literal["promise", "claim"]
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,11 @@ class Ask:
     senator: str = ""
     date: str = ""
     said_at: str = ""
-    taken_for: Taken | None = field(default=None, compare=False)
-    """None leaves it to the words."""
+    check_as: StatementKind | None = field(default=None, compare=False)
+    """What the user chose to check it as. With None, that is worked out from the text."""
     speaker: str = ""
     fields: Json = field(default_factory=dict)
-    """Of a claim: those that a person has set."""
+    """The fields of a claim that the user set by hand."""
 
     @classmethod
     def of(cls, opening: RunStarted) -> Self:
@@ -39,7 +39,7 @@ class Ask:
         return replace(
             self,
             senator=fields.senator,
-            taken_for="claim",
+            check_as="claim",
             speaker=speaker,
             fields=fields.model_dump(exclude={"senator"}),
         )

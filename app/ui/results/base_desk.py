@@ -1,4 +1,4 @@
-"""How a result sends a question back to the screen that it came from. `desk.Desk` shows results in turn."""
+"""The methods by which a result sends a question back to its screen. `desk.Desk` implements them."""
 
 from app.ui.results.ask import Ask
 from app.ui.results.run import Run

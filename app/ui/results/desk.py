@@ -12,9 +12,9 @@ from app.ui.results.run_view import RunView
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import add
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.states import Problem
-from app.ui.widgets.text import Text, dotted, shortened, tip
+from app.ui.widgets.text import Text, dot_separated, set_tooltip, shortened
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.tracer import Events
 
@@ -22,7 +22,7 @@ _LONGEST_QUESTION = 200
 
 
 class Question(Protocol):
-    """What was in the form, ready to be asked on another thread. `fresh` passes over the replay cache."""
+    """Starts a check of what was in the form. It is called on another thread. `fresh` ignores saved replies."""
 
     def __call__(self, *, offline: bool, fresh: bool) -> Events: ...
 
@@ -30,7 +30,7 @@ class Question(Protocol):
 class Desk(BaseDesk):
     """A subclass makes its form, with `problem` in it, and hands it to `lay_out`.
 
-    A small form stays above the answer. A large one gives way to it.
+    With `form_stays` the form remains above the answer. Otherwise it is hidden while a result is shown.
     """
 
     def __init__(
@@ -47,7 +47,7 @@ class Desk(BaseDesk):
         add(self.heading, self._asked)
         keys = QKeySequence(QKeySequence.StandardKey.New)
         QShortcut(keys, self, self.start_over)
-        tip(self._new, keys.toString(QKeySequence.SequenceFormat.NativeText))
+        set_tooltip(self._new, keys.toString(QKeySequence.SequenceFormat.NativeText))
         self.view.refused.connect(self._on_refused)
         self.view.opened.connect(self._on_opened)
 
@@ -96,7 +96,7 @@ class Desk(BaseDesk):
         if self._form_stays:
             self.fill(run)
             self.first_field().setFocus()
-            reveal(self._form)
+            scroll_into_view(self._form)
             self.submit(offline=offline, fresh=fresh)
         elif self._question and self.view.run and self.view.run.id == run.id:
             self.begin(self._question, offline=offline, fresh=fresh)
@@ -113,7 +113,7 @@ class Desk(BaseDesk):
     def _on_opened(self, opening: RunStarted) -> None:
         if not self._form_stays:
             subject = None if opening.subject in opening.question else opening.subject
-            self._asked.say(shortened(dotted(opening.question, subject), _LONGEST_QUESTION))
+            self._asked.say(shortened(dot_separated(opening.question, subject), _LONGEST_QUESTION))
             self.purpose.hide()
 
     def _set_asking(self, asking: bool) -> None:

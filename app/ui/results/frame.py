@@ -9,28 +9,28 @@ from app.ui.results.registry import card_actions
 from app.ui.results.run import Run
 from app.ui.results.run_again import run_again
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button, Kind
 from app.ui.widgets.layout import Flow, Part, column
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Chip
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.trace.events import ModelCalled
 from receipts_core.trace.log_sheet import SAMPLE, indented
 
 
 class Answer(Card):
-    """The first level of a result: the outcome and one plain sentence. `below` holds no statistics."""
+    """The card at the top of a result: the outcome and one plain sentence. `below` holds no statistics."""
 
     def __init__(self, run: Run, tone: Tone, *below: Part, icon: str | None = None) -> None:
         sample = Chip("Sample data", "caution") if run.opening.sample else None
         if sample:
-            tip(sample, SAMPLE)
+            set_tooltip(sample, SAMPLE)
         scripted = Chip("Scripted demo", "caution") if run.opening.reader.startswith("scripted") else None
         replayed = Chip("Saved replies") if any(call.replayed for call in run.of(ModelCalled)) else None
         if replayed:
-            tip(replayed, "A model's earlier replies were used, at no cost. “Run again” asks it afresh.")
+            set_tooltip(replayed, "A model's earlier replies were used, at no cost. “Run again” asks it afresh.")
         marks = Flow(Badge(run.ending.outcome, tone, icon), sample, scripted, replayed)
         self.headline = Text(run.ending.headline, "headline")
         super().__init__(marks, self.headline, *below, gap=GAP + 2)
@@ -58,11 +58,11 @@ class ResultView(QWidget):
 
     @property
     def is_own(self) -> bool:
-        """A demonstration has its own record and readers, so it cannot be carried on at the user's desk."""
+        """Whether the run is in the user's History. A gallery demo is not, and cannot be revised or run again."""
         return self.run.workspace is self.shell.workspace
 
-    def ways_on(self, *first: Button | None) -> Flow:
-        """The buttons at the foot of the answer. A failed reader is never replaced unless the user asks."""
+    def next_step_buttons(self, *first: Button | None) -> Flow:
+        """The buttons at the foot of the answer. After a model fails they offer to check offline."""
 
         def again(words: str, kind: Kind, *, offline: bool = False, fresh: bool = False) -> Button | None:
             def press() -> None:
@@ -80,12 +80,12 @@ class ResultView(QWidget):
         return Flow(*first, share, again("Run again", "link", fresh=True), gap=GAP)
 
     def card_actions(self, ref: str) -> list[QWidget]:
-        """What can be done with any piece of evidence."""
+        """The buttons that every evidence card has, for the item `ref`."""
         step = Button("Show the step behind this", lambda: self.step_requested.emit(ref), "link", "steps")
         return [step, *card_actions(self.shell, self.run, ref)]
 
-    def workings(self, *sections: Section | None) -> QVBoxLayout:
-        """The third level of a result, folded, which always ends with the full trace."""
+    def folded_sections(self, *sections: Section | None) -> QVBoxLayout:
+        """These folded sections, followed by one with the full trace."""
 
         def build() -> QWidget:
             sheet = QPlainTextEdit(readOnly=True, tabChangesFocus=True)

@@ -1,4 +1,4 @@
-"""Who shows what. Each entry is "module:name", imported when it is first needed."""
+"""The widgets that make up each kind of result. Each entry is "module:name", imported when it is first needed."""
 
 from pkgutil import resolve_name
 
@@ -21,7 +21,7 @@ RESULT_VIEWS: dict[str, str] = {
 PREVIEWS: dict[str, str] = {"promise/check": "app.ui.promise.found:FoundSoFar"}
 
 # Over every result, for what must be known before it is read. Called as the panels are.
-WARNINGS: list[str] = ["app.ui.review.standing:standing_warnings", "app.ui.review.rating:rating_card"]
+WARNINGS: list[str] = ["app.ui.review.warnings:result_warnings", "app.ui.review.rating:rating_card"]
 
 # Under every result, in this order. Each is called with (shell, run) and returns a widget, or None to stay out.
 PANELS: list[str] = ["app.ui.review.bar:review_bar", "app.ui.follow_up.panel:follow_up_panel"]

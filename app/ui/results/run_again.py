@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from receipts_core.workspace.saved.rechecks import Rechecked
 
 _KEPT = "Corrections, added items and ratings are kept. A sign-off stays on the revision that was signed."
-_APART = "This is a new check. Your corrections stay on the earlier one, which is in History."
+_SEPARATE = "This is a new check. Your corrections stay on the earlier one, which is in History."
 
 
 def run_again(shell: Shell, run: Run, *, offline: bool, fresh: bool) -> None:
@@ -33,7 +33,7 @@ def run_again(shell: Shell, run: Run, *, offline: bool, fresh: bool) -> None:
 def _new_check(shell: Shell, run: Run, *, offline: bool = False, fresh: bool = True) -> None:
     desk_of(shell, run).run_again(run, offline=offline, fresh=fresh)
     if run.opening.kind == "revision":
-        shell.toast(_APART)
+        shell.toast(_SEPARATE)
 
 
 class RunAgainDialog(Dialog):
@@ -41,9 +41,12 @@ class RunAgainDialog(Dialog):
         super().__init__(shell, "Checking again", 520, 260)
         self._run = run
         add(self.body, Text(_KEPT, "muted"), JobProgress(self.job, "Searching the record…"), STRETCH)
-        self._ways_out = [Button("Make a separate check", self._check_apart), Button("Close", self.reject, "quiet")]
-        add(self.foot, STRETCH, *self._ways_out)
-        for button in self._ways_out:
+        self._after_failure = [
+            Button("Make a separate check", self._check_separately),
+            Button("Close", self.reject, "quiet"),
+        ]
+        add(self.footer, STRETCH, *self._after_failure)
+        for button in self._after_failure:
             button.hide()
             self.job.failed.connect(button.show)
         self.job.cancelled.connect(self.reject)
@@ -63,6 +66,6 @@ class RunAgainDialog(Dialog):
         self.shell.open_run(rechecked.run_id)
         self.shell.toast(rechecked.sentence)
 
-    def _check_apart(self) -> None:
+    def _check_separately(self) -> None:
         self.accept()
         _new_check(self.shell, self._run)

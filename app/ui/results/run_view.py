@@ -11,12 +11,12 @@ from app.ui.results.frame import ResultView
 from app.ui.results.registry import PANELS, PREVIEWS, WARNINGS, preload, view_name
 from app.ui.results.run import Run
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.jobs import Gradual, Job, as_sentence
+from app.ui.widgets.jobs import GradualBuild, Job, error_message
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, row, tab_in_reading_order
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.reasoning import ReasoningPanel
 from app.ui.widgets.runner import Runner
 from app.ui.widgets.surfaces import Card, Notice
@@ -56,7 +56,7 @@ class RunView(QWidget):
         self.events: list[Event] = []
         self._shows_refusals = shows_refusals
         self._again: Callable[[], None] | None = None
-        self._building: Gradual | None = None
+        self._building: GradualBuild | None = None
         self._ref: str | None = None
         self._preview: Callable[[Event], None] | None = None
         self._beside = beside
@@ -91,7 +91,7 @@ class RunView(QWidget):
         self._loading.start(lambda _: self._saved_events(run_id), self._replay)
 
     def _show_revision(self, run_id: str, then: Callable[[ResultView], object]) -> None:
-        """The old result stays until the new one is built in one step, so that the page never empties."""
+        """Replace the result with a revision in one step, so that the page never empties, and call `then` on it."""
 
         def swap(events: list[Event]) -> None:
             opening, ending = events[0], events[-1]
@@ -127,7 +127,7 @@ class RunView(QWidget):
         if (item := self._panels.itemAt(0)) and (panel := item.widget()):
             # Tab then goes on from here.
             panel.setFocus()
-            reveal(panel)
+            scroll_into_view(panel)
 
     def _reset(self, *, live: bool) -> None:
         self.runner.abandon()
@@ -153,7 +153,7 @@ class RunView(QWidget):
                 self.reasoning.stop("This run has not reached an answer yet.")
                 self._outcome.addWidget(Notice("It is still going on. Open it again when it has ended."))
 
-        self._building = Gradual(self, steps())
+        self._building = GradualBuild(self, steps())
 
     def _on_arrived(self, event: Event) -> None:
         self._take(event)
@@ -178,8 +178,8 @@ class RunView(QWidget):
             run = self.run = Run(self.workspace, opening, event, self.events)
             self._loading.start(lambda _: preload(opening.desk, opening.job), lambda _: self._show_result(run))
 
-    def _show_result(self, run: Run) -> Gradual:
-        self._building = Gradual(self, self._build(run))
+    def _show_result(self, run: Run) -> GradualBuild:
+        self._building = GradualBuild(self, self._build(run))
         return self._building
 
     def _build(self, run: Run) -> Iterator[None]:
@@ -188,7 +188,7 @@ class RunView(QWidget):
             view: ResultView = resolve_name(view_name(run.opening.desk, run.opening.job))(self.shell, run)
         except Exception as error:
             # An imported run can hold a result that this release cannot read.
-            self._show_unreadable(as_sentence(error))
+            self._show_unreadable(error_message(error))
             return
         self.result = view
         view.step_requested.connect(self.show_step)
@@ -206,7 +206,7 @@ class RunView(QWidget):
         yield
         self._order_tabs()
         if self._is_live:
-            reveal(self)
+            scroll_into_view(self)
         self.finished.emit(run)
 
     def _on_failed(self, sentence: str) -> None:

@@ -14,7 +14,7 @@ class SavedRunScreen(Screen):
         self.setAccessibleName("A saved run")
         self.asked, self.view = RunHeading(), RunView(shell)
         self.view.opened.connect(self.asked.show_run)
-        add(self.body, column(self.way_back(), self.asked, gap=TIGHT), self.view)
+        add(self.body, column(self.back_link(), self.asked, gap=TIGHT), self.view)
 
     def open_run(self, run_id: str, ref: str | None = None) -> None:
         self.asked.clear()

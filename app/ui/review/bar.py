@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from app.ui.results.run import Run
 from app.ui.review import sharing
 from app.ui.review.outside import AttachDialog, OutsideActions, describe
-from app.ui.review.standing import Standing
+from app.ui.review.warnings import VersionWatcher
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button, Kind
@@ -38,7 +38,7 @@ def _is_answer(run: Run) -> bool:
 
 
 def _can_be_revised(shell: Shell, run: Run) -> bool:
-    """A demonstration's runs are not in the user's History, and a check that stopped early has no evidence."""
+    """False for a gallery demo, a failed run, and a check that stopped before it had evidence."""
     stopped_early = run.opening.desk == "promise" and run.ending.result.get("verdict") is None
     return run.workspace is shell.workspace and _is_answer(run) and not stopped_early
 
@@ -92,7 +92,7 @@ class ReviewBar(Card):
     def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(Text("Review and share", "heading"))
         self._shell, self._run, self._workspace = shell, run, run.workspace
-        self._signature, self._standing, self._outside, self.problem = Text("", "muted"), column(), column(), Problem()
+        self._signature, self._revisions, self._outside, self.problem = Text("", "muted"), column(), column(), Problem()
         self._job, self._reading, self._listing = Job(self), Job(self), Job(self)
         for job in (self._job, self._reading, self._listing):
             job.failed.connect(self.problem.say)
@@ -103,15 +103,15 @@ class ReviewBar(Card):
         self.appendix = QCheckBox("With an appendix of ids, hashes and set-aside items")
         exports = (self._export_button(), Button("Copy", self._copy, icon="copy"), self.appendix)
         add(self.body, self._signature, Flow(*self._revising, gap=GAP), Flow(*exports, gap=GAP))
-        add(self.body, self._looking() if own else None, self._outside, self._standing, self.problem)
+        add(self.body, self._inspection_links() if own else None, self._outside, self._revisions, self.problem)
         self._rate.hide()
         self.appendix.hide()
         attach.setVisible(own)
         self._reading.start(lambda _: self._read_report(), self._on_report)
         if own:
-            standing = Standing(self, shell, run)
-            standing.found.connect(self._on_standing)
-            standing.failed.connect(self.problem.say)
+            watcher = VersionWatcher(self, shell, run)
+            watcher.found.connect(self._on_versions)
+            watcher.failed.connect(self.problem.say)
 
     def _sign_button(self) -> Button | None:
         shell, run = self._shell, self._run
@@ -124,7 +124,7 @@ class ReviewBar(Card):
         words, sign = ("Add a missed item…", "plus") if run.opening.desk == "promise" else ("Correct…", "edit")
         return Button(words, partial(correct, shell, run), icon=sign) if _can_be_corrected(shell, run) else None
 
-    def _looking(self) -> Flow:
+    def _inspection_links(self) -> Flow:
         shell, run_id = self._shell, self._run.id
         return Flow(
             Button("Step through", partial(shell.open_step, run_id), "link", "steps"),
@@ -160,13 +160,13 @@ class ReviewBar(Card):
         for each in outside:
             add(self._outside, column(*describe(each), OutsideActions(self._shell, each), gap=TIGHT))
 
-    def _on_standing(self, latest_id: str, versions: list[RunVersion]) -> None:
+    def _on_versions(self, latest_id: str, versions: list[RunVersion]) -> None:
         self._listing.start(lambda _: outside_evidence(self._workspace.database, self._run.id), self._show_outside)
-        clear(self._standing)
+        clear(self._revisions)
         for button in self._revising:
             button.setEnabled(latest_id == self._run.id)
         if len(versions) > 1:
-            add(self._standing, column(Text("Revisions", "caption"), *map(self._version_line, versions), gap=2))
+            add(self._revisions, column(Text("Revisions", "caption"), *map(self._version_line, versions), gap=2))
 
     def _version_line(self, version: RunVersion) -> QWidget:
         words = f"{version.title} · {when(version.started_at)} · {version.outcome}"

@@ -1,4 +1,4 @@
-"""The person as reader and as judge of a briefing or a log."""
+"""The dialogs in which a person corrects or signs a result of any kind but a promise check."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,10 @@ from app.ui.pickers.quote import QuotePicker
 from app.ui.results.run import Run
 from app.ui.shell.dialog import RevisionDialog
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Options, chooser, writing_box
+from app.ui.widgets.inputs import RadioGroup, dropdown, text_box
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, field, row
 from app.ui.widgets.text import Text, shortened
 from receipts_core.errors import InputError
@@ -23,11 +23,11 @@ class CorrectionDialog(RevisionDialog):
         super().__init__(shell, run_id, "Correct a reading", 980, 640)
         self._readings: Sequence[Correctable] = ()
         self._ref = ref
-        self.which, self.source, self.picker = chooser(), chooser(), QuotePicker()
-        self.choice: Options[str] = Options("Your reading", {})
+        self.which, self.source, self.picker = dropdown(), dropdown(), QuotePicker()
+        self.choice: RadioGroup[str] = RadioGroup("Your reading", {})
         self._choices = column(self.choice)
         self._whole = Text("", "muted")
-        self.reason = writing_box("Kept with the revision")
+        self.reason = text_box("Kept with the revision")
         rules = Text("The same rules check your reading, and may lower it. Saving voids any sign-off.", "small")
         side = boxed(column(self._whole, self._choices, field("Your reason", self.reason), rules))
         side.setFixedWidth(scaled(320))
@@ -38,7 +38,7 @@ class CorrectionDialog(RevisionDialog):
             row(column(self._source_field, self.picker), side, gap=ROOM),
         )
         self.body.setStretch(1, 1)
-        add(self.foot, Button("Save revision", self._save, "primary"))
+        add(self.footer, Button("Save revision", self._save, "primary"))
         self.which.currentIndexChanged.connect(self._on_reading_chosen)
         self.source.currentIndexChanged.connect(self._on_source_chosen)
         self.job.start(lambda _: self._load(), self._on_loaded)
@@ -58,7 +58,7 @@ class CorrectionDialog(RevisionDialog):
         reading = self._readings[index]
         self._whole.say(shortened(reading.label, 400) if len(reading.label) > 100 else "")
         clear(self._choices)
-        self.choice = Options("Your reading", reading.choices)
+        self.choice = RadioGroup("Your reading", reading.choices)
         self.choice.choose(reading.current)
         self._choices.addWidget(self.choice)
         self.source.clear()
@@ -87,12 +87,12 @@ class CorrectionDialog(RevisionDialog):
 class SignOffDialog(RevisionDialog):
     def __init__(self, shell: Shell, run: Run) -> None:
         super().__init__(shell, run.id, "Sign or reject this result", 640, 340)
-        self.note = writing_box("What you checked, or why you reject it", 96)
+        self.note = text_box("What you checked, or why you reject it", 96)
         meaning = "Signing says that you have read the evidence and stand by this. A later correction voids it."
         answer = Text(shortened(f"{run.ending.outcome}. {run.ending.headline}", 400), "strong")
         add(self.body, answer, Text(meaning, "muted"), field("Note", self.note), STRETCH)
-        add(self.foot, Button("Reject", lambda: self._sign(False), "danger"))
-        add(self.foot, Button("Sign", lambda: self._sign(True), "primary"))
+        add(self.footer, Button("Reject", lambda: self._sign(False), "danger"))
+        add(self.footer, Button("Sign", lambda: self._sign(True), "primary"))
 
     def _sign(self, passed: bool) -> None:
         note = self.note.toPlainText()

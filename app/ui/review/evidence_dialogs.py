@@ -1,4 +1,4 @@
-"""The person as reader of a promise's evidence: correct a card, add a missed item, lift a gate."""
+"""The dialogs in which a person corrects a promise's evidence, or adds an item that the search missed."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidgetItem
 from app.ui.pickers.quote import QuotePicker
 from app.ui.shell.dialog import Dialog, RevisionDialog
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Options, line_list, writing_box
+from app.ui.widgets.inputs import RadioGroup, single_line_list, text_box
 from app.ui.widgets.layout import STRETCH, add, boxed, column, field, row
-from app.ui.widgets.short_names import gist
+from app.ui.widgets.short_names import short_title
 from app.ui.widgets.text import Text, shortened
 from receipts_core.matching.proposals import Direction
 from receipts_core.promise.case import Case, Exhibit
@@ -30,24 +30,24 @@ _ID = Qt.ItemDataRole.UserRole
 
 
 class ReadingDialog(RevisionDialog):
-    """Like any reader, the person is shown the text and the goal, and not how the senator voted."""
+    """Asks which side one text is on. Like a model, the person is not shown how the senator voted."""
 
     def __init__(self, shell: Shell, run_id: str, item_id: str) -> None:
         super().__init__(shell, run_id, "Read this item yourself", 980, 640)
         self._item_id = item_id
         self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
-        self.match = Options("How close is it to the promise?", MATCHES)
-        self.direction = Options("If it took effect, it would", _DIRECTIONS)
+        self.match = RadioGroup("How close is it to the promise?", MATCHES)
+        self.direction = RadioGroup("If it took effect, it would", _DIRECTIONS)
         self.lift = QCheckBox("Count the vote: my quote is the provision")
         self._gated = boxed(column(self.lift, Text("Otherwise this bill stays set aside.", "small"), gap=0))
         self._gated.hide()
-        self.reason = writing_box("Kept with the revision")
+        self.reason = text_box("Kept with the revision")
         self.match.changed.connect(lambda: self.direction.setEnabled(self.match.value != "unrelated"))
         side = boxed(column(self.match, self.direction, self._gated, field("Your reason", self.reason)))
         side.setFixedWidth(scaled(320))
         add(self.body, self._about, row(self.picker, side, gap=ROOM))
         self.body.setStretch(1, 1)
-        add(self.foot, Button("Save revision", self._save, "primary"))
+        add(self.footer, Button("Save revision", self._save, "primary"))
         self.job.start(lambda _: self._load(), self._on_loaded)
 
     def _load(self) -> tuple[Case, Material]:
@@ -84,16 +84,16 @@ class ReadingDialog(RevisionDialog):
 
 
 def _line(exhibit: Exhibit) -> str:
-    """As a card is headed, with the year, since bill numbers start again in each Congress."""
+    """A line of the list: the card's heading and its year, since bill numbers start again in each Congress."""
     text = exhibit.text
     name = phrasing.heading_of(text)
     year = f" ({exhibit.votes[-1].date.year})" if exhibit.votes else " (no vote)"
-    what = text.entry.yea if text.entry else text.key_words or gist(text.title)
+    what = text.entry.yea if text.entry else text.key_words or short_title(text.title)
     return " ".join(f"{name}{year}: {what}".split())
 
 
 class FindItemDialog(Dialog):
-    """It opens on the leads and on what else the check dropped, since a missed item is often among those."""
+    """Searches the record for a missed item. It first lists what the check dropped, where one often is."""
 
     def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, "Add an item that was missed", 900, 560)
@@ -102,11 +102,14 @@ class FindItemDialog(Dialog):
         self.words.setAccessibleName("Search the record")
         self.words.returnPressed.connect(self._search)
         self._status = Text("", "small")
-        self.found = line_list("Items")
+        self.found = single_line_list("Items")
         self.found.itemActivated.connect(self._read)
         add(self.body, row(self.words, Button("Search", self._search, icon="search")), self._status, self.found)
         add(
-            self.foot, STRETCH, Button("Cancel", self.reject, "quiet"), Button("Read this item…", self._read, "primary")
+            self.footer,
+            STRETCH,
+            Button("Cancel", self.reject, "quiet"),
+            Button("Read this item…", self._read, "primary"),
         )
         self.job.start(lambda _: promise_reviews.not_counted(self.workspace, run_id), self._on_dropped)
 

@@ -11,10 +11,10 @@ from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button, Link
 from app.ui.widgets.files import DropZone, choose_destination
-from app.ui.widgets.inputs import writing_box
+from app.ui.widgets.inputs import text_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, Part, add, field
-from app.ui.widgets.text import Text, dotted, shortened, tip
+from app.ui.widgets.text import Text, dot_separated, set_tooltip, shortened
 from receipts_core.record.senate import wire
 from receipts_core.review.editor.outside import LONGEST_TITLE, OutsideEvidence
 from receipts_core.review.export.page import site_of
@@ -28,14 +28,14 @@ class AttachDialog(SignedDialog):
         super().__init__(shell, run_id, "Add outside evidence", 640, 500)
         self.file: Path | None = None
         self.source = QLineEdit(maxLength=LONGEST_TITLE, placeholderText="Who published or said it, and when")
-        self.link, self.quote = QLineEdit(placeholderText="https://"), writing_box("Word for word", 84)
+        self.link, self.quote = QLineEdit(placeholderText="https://"), text_box("Word for word", 84)
         self.drop = DropZone("A file, such as a budget estimate or a letter")
         self.drop.chosen.connect(self._on_chosen)
         self.is_reply = QCheckBox("This is the reply from the senator's office")
         about = "Give a link, a quotation or a file. It is cited in the story, and never changes the computed verdict."
         add(self.body, Text(about, "muted"), field("Source", self.source), field("Link", self.link))
         add(self.body, field("Quotation", self.quote), self.drop, self.is_reply, STRETCH)
-        add(self.foot, Button("Add", self._add, "primary"))
+        add(self.footer, Button("Add", self._add, "primary"))
         self.source.setFocus()
 
     def _on_chosen(self, paths: list[Path]) -> None:
@@ -63,13 +63,13 @@ def describe(evidence: OutsideEvidence) -> Iterator[Part]:
         yield Text(shortened(evidence.quote, _LONGEST_QUOTE), "quote")
     reply = "Reply from the senator's office" if evidence.is_reply else None
     added = f"Added by {evidence.editor}, {wire.date(evidence.day)}"
-    facts = Text(dotted(reply, evidence.file_name, added, f"SHA-256 {evidence.fingerprint[:12]}"), "small")
-    tip(facts, f"SHA-256 of {evidence.fingerprinted}: {evidence.fingerprint}")
+    facts = Text(dot_separated(reply, evidence.file_name, added, f"SHA-256 {evidence.fingerprint[:12]}"), "small")
+    set_tooltip(facts, f"SHA-256 of {evidence.fingerprinted}: {evidence.fingerprint}")
     yield facts
 
 
 class OutsideActions(QWidget):
-    """A file is saved and never opened: it may have come from a stranger."""
+    """The buttons under outside evidence. A file can be saved but not opened: a stranger may have sent it."""
 
     def __init__(self, shell: Shell, evidence: OutsideEvidence) -> None:
         super().__init__()

@@ -14,10 +14,10 @@ from app.ui.review.sharing import RequestDialog, choose_export
 from app.ui.review.story_evidence import StoryEvidence
 from app.ui.shell.dialog import RevisionDialog
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import date_line
+from app.ui.widgets.inputs import date_field
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.page import Pane
 from app.ui.widgets.text import Text, shortened
@@ -43,14 +43,14 @@ def _what_counts(result: PromiseResult) -> object:
 
 
 class PromiseReview(RevisionDialog):
-    room_for_foot = 1000
+    least_footer_width = 1000
 
     def __init__(self, shell: Shell, run_id: str) -> None:
         super().__init__(shell, run_id, "Review this result", 1240, 700)
         self._saved: Case | None = None
         self._page: Page | None = None
         self._result: PromiseResult | None = None
-        self.date, self.said_at = date_line(), QLineEdit(placeholderText="A link, or where and to whom")
+        self.date, self.said_at = date_field(), QLineEdit(placeholderText="A link, or where and to whom")
         self.date.setFixedWidth(scaled(120))
         self.tests, self.side, self.form = SevenTests(), SenatorsSide(self._ask_for_comment), RatingForm()
         self.evidence = StoryEvidence(shell, lambda: self.run_id, self._correcting)
@@ -61,7 +61,7 @@ class PromiseReview(RevisionDialog):
         self._signature = Button("Sign", self._sign)
         self._publish = Button("Sign and save as PDF…", partial(self._sign, ".pdf"), "primary")
         self.who.insertWidget(2, self._needed, 100)
-        add(self.foot, self._keep, self._reject, self._signature, self._publish)
+        add(self.footer, self._keep, self._reject, self._signature, self._publish)
         for line in (self.date, self.said_at):
             line.textChanged.connect(self._on_source_changed)
         for part in (self.tests, self.side, self.form, self.evidence):
@@ -74,10 +74,10 @@ class PromiseReview(RevisionDialog):
         panes = [Pane(), Pane()]
         for each in panes:
             each.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        panes[0].hold(boxed(column(source, self._computed, self.tests, STRETCH)))
+        panes[0].set_content(boxed(column(source, self._computed, self.tests, STRETCH)))
         words = column(self.side, self.form)
         words.setStretch(1, 1)
-        panes[1].hold(boxed(words))
+        panes[1].set_content(boxed(words))
         columns = row(*panes, self.evidence, gap=ROOM)
         for place, pane in enumerate((*panes, self.evidence)):
             pane.setMinimumHeight(scaled(_LEAST_HEIGHT))
@@ -147,7 +147,7 @@ class PromiseReview(RevisionDialog):
             case = self._case()
             self.form.check()
             needed = person_review.still_needed(case, judgement, rated_broken=accusing)
-            can_keep = not accusing and (self._is_resourced(case) or self._is_rerated() or self.side.is_edited)
+            can_keep = not accusing and (self._source_changed(case) or self._rating_changed() or self.side.is_edited)
         except InputError as error:
             needed, can_keep = str(error), False
         rejects = person_review.rejects(judgement)
@@ -158,14 +158,16 @@ class PromiseReview(RevisionDialog):
             button.setVisible(rejecting == rejects)
             button.setEnabled(not needed)
 
-    def _is_resourced(self, case: Case) -> bool:
+    def _source_changed(self, case: Case) -> bool:
         return self._saved is not None and case.promise != self._saved.promise
 
-    def _is_rerated(self) -> bool:
+    def _rating_changed(self) -> bool:
         return self.form.is_edited or self.evidence.is_edited
 
     def has_unsaved_work(self) -> bool:
-        return self.side.is_edited or self._is_rerated() or any(each.passed is not None for each in self.tests.answers)
+        return (
+            self.side.is_edited or self._rating_changed() or any(each.passed is not None for each in self.tests.answers)
+        )
 
     def _correcting(self, ref: str) -> list[QWidget]:
         def correct() -> None:
@@ -182,19 +184,19 @@ class PromiseReview(RevisionDialog):
     def _ask_for_comment(self) -> None:
         if self._result and self._saved:
             case = self._saved.model_copy(update={"promise": self._result.promise})
-            letter = drafts.request_for_comment(case, self._result, self.name.text(), self.evidence.told)
+            letter = drafts.request_for_comment(case, self._result, self.name.text(), self.evidence.in_story)
             RequestDialog(self.shell, letter).open()
 
     def _rating(self, *, signing: bool) -> partial[Rating] | None:
-        """Signing renews an earlier rating too, since it stood on the page that was signed."""
-        if not (self._is_rerated() or (self._page and self._page.edit) or (self.side.is_edited and not signing)):
+        """A function that saves the rating, or None if there is none to save. Signing saves an earlier one again."""
+        if not (self._rating_changed() or (self._page and self._page.edit) or (self.side.is_edited and not signing)):
             return None
         draft = Draft() if signing else self.side.unsigned
         return partial(editing.rate, self.workspace, **self.form.words, evidence=self.evidence.refs, draft=draft)
 
     def _save_unsigned(self) -> None:
         day, said_at, rate = self._day, self.said_at.text(), self._rating(signing=False)
-        if self._is_resourced(self._case()):
+        if self._source_changed(self._case()):
             self.save(lambda name: promise_reviews.set_source(self.workspace, self.run_id, name, day, said_at), rate)
         elif rate:
             self.save_addition(partial(rate, self.run_id), "Saved. The review is not signed.")

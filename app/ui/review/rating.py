@@ -10,14 +10,14 @@ from app.ui.review.rating_form import RatingForm
 from app.ui.review.story_evidence import StoryEvidence
 from app.ui.shell.dialog import SignedDialog
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import SideBySide, add, boxed, clear, column, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Badge, Card, Notice
-from app.ui.widgets.text import Text, dotted, shortened
+from app.ui.widgets.text import Text, dot_separated, shortened
 from app.ui.widgets.times import when
 from receipts_core.errors import InputError
 from receipts_core.review.editor.rating import Rating, rating_changes, rating_refusal, tone_of
@@ -44,7 +44,7 @@ class RatingDialog(SignedDialog):
         add(self.body, self._about, SideBySide(columns, _ROOM_FOR_TWO_COLUMNS))
         self.body.setStretch(1, 1)
         self._save = Button("Save", self._rate, "primary")
-        add(self.foot, self._save)
+        add(self.footer, self._save)
         self.form.changed.connect(self._refresh)
         self._refresh()
         self.job.start(lambda _: self._load(), self._on_loaded)
@@ -86,10 +86,10 @@ class RatingCard(QWidget):
         self._run, self._job, self._layout = run, Job(self), column()
         self.setLayout(self._layout)
         self.hide()
-        shell.runs_changed.connect(self._look)
-        self._look()
+        shell.runs_changed.connect(self._reload)
+        self._reload()
 
-    def _look(self) -> None:
+    def _reload(self) -> None:
         workspace, run_id = self._run.workspace, self._run.id
 
         def read() -> Page | None:
@@ -105,7 +105,7 @@ class RatingCard(QWidget):
             return
         signed = page.edit_signed_by
         card = Card(
-            row(Badge(edit.value, tone_of(edit.value), "person"), Text(dotted(RATED, edit.byline), "caption")),
+            row(Badge(edit.value, tone_of(edit.value), "person"), Text(dot_separated(RATED, edit.byline), "caption")),
             Text(edit.headline, "heading") if edit.headline else None,
             Text(shortened(edit.summary, _LONGEST_SUMMARY)) if edit.summary else None,
             Notice(REVISED_SINCE, "caution") if page.edited_earlier else None,
@@ -118,7 +118,9 @@ class RatingCard(QWidget):
 
 
 def _history(ratings: Sequence[Rating], signed: SignedBy | None) -> QWidget:
-    lines = [dotted(when(each.at.isoformat()), each.value, each.editor, each.headline) for each in reversed(ratings)]
+    lines = [
+        dot_separated(when(each.at.isoformat()), each.value, each.editor, each.headline) for each in reversed(ratings)
+    ]
     signature = Text(signed.sentence, "small") if signed else None
     return boxed(column(*(Text(line, "note") for line in lines), signature, gap=TIGHT))
 

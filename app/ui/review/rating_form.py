@@ -6,11 +6,11 @@ from typing import TypedDict
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QRadioButton, QSizePolicy, QWidget
 
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import TIGHT
-from app.ui.widgets.inputs import writing_box
+from app.ui.widgets.inputs import text_box
 from app.ui.widgets.layout import column, field
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.review.editor.rating import LONGEST_HEADLINE, LONGEST_SUMMARY, MEANINGS, NOT_RATED, Rating
 from receipts_core.text.user_input import check_length
 
@@ -31,7 +31,7 @@ class RatingForm(QWidget):
         self._group, self._grid = QButtonGroup(self), QGridLayout()
         self._grid.setVerticalSpacing(0)
         self.headline = QLineEdit(maxLength=LONGEST_HEADLINE)
-        self.summary = writing_box("In your own words. It opens the story.")
+        self.summary = text_box("In your own words. It opens the story.")
         self.summary.setMinimumHeight(scaled(64))
         self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         rating = column(Text("Your rating, shown apart from the computed verdict", "caption"), self._grid, gap=TIGHT)
@@ -49,7 +49,7 @@ class RatingForm(QWidget):
         for place, value in enumerate(scale):
             button = QRadioButton(value)
             button.setChecked(value == (last.value if last else NOT_RATED))
-            tip(button, MEANINGS[value])
+            set_tooltip(button, MEANINGS[value])
             self._group.addButton(button)
             self._grid.addWidget(button, *divmod(place, _ACROSS))
         if last:
@@ -59,7 +59,7 @@ class RatingForm(QWidget):
         self._saved = self.words
 
     def suggest(self, headline: str) -> None:
-        """What is printed if the editor writes none."""
+        """Show, as a placeholder, the headline that is printed if the editor writes none."""
         self.headline.setPlaceholderText(headline)
 
     @property

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import writing_box
+from app.ui.widgets.inputs import text_box
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.text import Text
 from receipts_core.promise.case import Review
@@ -20,8 +20,8 @@ class SenatorsSide(QWidget):
     def __init__(self, ask_for_comment: Callable[[], None]) -> None:
         super().__init__()
         self._draft = ""
-        self.counterargument = writing_box("The best case against this result. It is published beside it.", 196)
-        self.reply = writing_box("If you asked and they answered", 52)
+        self.counterargument = text_box("The best case against this result. It is published beside it.", 196)
+        self.reply = text_box("If you asked and they answered", 52)
         self.counterargument.setAccessibleName("The counterargument")
         self.reply.setAccessibleName("Reply from the senator's office")
         self._offer = Button("Add a draft", lambda: self.counterargument.appendPlainText(self._draft), "link", "plus")
@@ -49,7 +49,7 @@ class SenatorsSide(QWidget):
         return Draft(counterargument=self._typed[0], reply=self._typed[1])
 
     def fill(self, earlier: Review | None, ratings: Sequence[Rating]) -> None:
-        """With what was put down unsigned, or else with the last review."""
+        """Fill both boxes from the last unsigned draft, or else from the last review by a person."""
         unsigned = next((each.draft for each in reversed(ratings) if each.draft), Draft())
         # A model's words are not put in a person's mouth, where they would lose their mark.
         if unsigned == Draft() and earlier and earlier.judgement and earlier.by == "person":
@@ -59,7 +59,7 @@ class SenatorsSide(QWidget):
         self._saved = self._typed
 
     def offer(self, draft: str, *, write: bool) -> None:
-        """A draft takes the place of an earlier draft, and never of a person's words."""
+        """Offer a draft counterargument. With `write` it goes in the box, unless the user has typed there."""
         untouched, self._draft = not self._typed[0], draft
         if untouched:
             self.counterargument.setPlainText(draft if write else "")

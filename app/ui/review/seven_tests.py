@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, column, row
-from app.ui.widgets.surfaces import rule
-from app.ui.widgets.text import Text, restyle, tip
+from app.ui.widgets.surfaces import divider
+from app.ui.widgets.text import Text, restyle, set_tooltip
 from receipts_core.promise.judgement import ReviewTest, TestName
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.person_review import QUESTIONS
@@ -21,7 +21,7 @@ class TestLine(QWidget):
 
     def __init__(self, name: TestName) -> None:
         super().__init__()
-        self._name, self.faulted = name, False
+        self._name, self.failed_by_code = name, False
         self._question, self._by_code = Text(QUESTIONS[name], "note"), Text("", "small")
         self.yes, self.no, self._group = QRadioButton("Yes"), QRadioButton("No"), QButtonGroup(self)
         for button in (self.yes, self.no):
@@ -34,7 +34,7 @@ class TestLine(QWidget):
         line.setStretch(0, 1)
         for button in (self.yes, self.no):
             line.setAlignment(button, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(rule(), line, self.note, gap=TIGHT))
+        self.setLayout(column(divider(), line, self.note, gap=TIGHT))
         self.note.hide()
         self._by_code.hide()
         self.no.toggled.connect(self.note.setVisible)
@@ -47,12 +47,12 @@ class TestLine(QWidget):
         return ReviewTest(name=self._name, passed=passed, note=self.note.text().strip() if passed is False else "")
 
     def show_check(self, check: ReviewTest | None) -> None:
-        """What code made of this test. Only a doubt or a fault takes up room."""
-        self.faulted = check is not None and check.passed is False
+        """Show the automatic check's note under the question, unless that check passed."""
+        self.failed_by_code = check is not None and check.passed is False
         doubt = check.note if check and not check.passed and self._name != "counterargument" else ""
         self._by_code.say(doubt)
-        restyle(self._by_code, tone="caution" if self.faulted else None)
-        tip(self._question, check.note if check else "")
+        restyle(self._by_code, tone="caution" if self.failed_by_code else None)
+        set_tooltip(self._question, check.note if check else "")
 
     def forget(self) -> None:
         self._group.setExclusive(False)
@@ -67,7 +67,7 @@ class SevenTests(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines = {name: TestLine(name) for name in TEST_NAMES}
-        self._all = Button("Yes to all", self._pass_the_rest, "link", "check")
+        self._all = Button("Yes to all", self._pass_unflagged, "link", "check")
         heading = row(Text("The seven tests", "caption", wrap=False), STRETCH, self._all, gap=GAP)
         self.setLayout(column(heading, *self.lines.values(), gap=TIGHT))
         for line in self.lines.values():
@@ -86,11 +86,11 @@ class SevenTests(QWidget):
             line.show_check(checks.get(name))
             if forget:
                 line.forget()
-        faulted = any(line.faulted for line in self.lines.values())
-        self._all.setText("Yes to all but the flagged" if faulted else "Yes to all")
+        failed_by_code = any(line.failed_by_code for line in self.lines.values())
+        self._all.setText("Yes to all but the flagged" if failed_by_code else "Yes to all")
 
-    def _pass_the_rest(self) -> None:
-        """A test that code found a fault in is always answered by itself."""
+    def _pass_unflagged(self) -> None:
+        """Answer Yes to each open test, except those that the automatic check failed."""
         for line in self.lines.values():
-            if line.answer.passed is None and not line.faulted:
+            if line.answer.passed is None and not line.failed_by_code:
                 line.yes.setChecked(True)

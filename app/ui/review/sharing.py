@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLabel
 
 from app.ui.shell.dialog import Dialog
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
-from app.ui.widgets.inputs import writing_box
+from app.ui.widgets.inputs import text_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, field
 from app.ui.widgets.text import Text
@@ -27,7 +27,7 @@ _PREVIEW_WIDTH = 640
 
 
 def _job(shell: Shell) -> Job:
-    """It belongs to the window, so that an export ends even if the user moves on to another screen."""
+    """A job owned by the window, so that an export finishes even if the user leaves the screen."""
     job = Job(shell)
     job.failed.connect(shell.toast)
     for ended in (job.done, job.failed):
@@ -54,7 +54,7 @@ def choose_export(shell: Shell, workspace: Workspace, run_id: str, suffix: str, 
 
 
 def copy_story(shell: Shell, workspace: Workspace, run_id: str, *, appendix: bool = False) -> None:
-    """As text and as HTML, so that it keeps its headings and links where it is pasted into an editor."""
+    """Copy the story as text and as HTML, so that it keeps its headings and links when pasted into an editor."""
 
     def render() -> tuple[str, str]:
         from receipts_core.review.export.html import as_article
@@ -83,14 +83,14 @@ class CardDialog(Dialog):
     def __init__(self, shell: Shell, workspace: Workspace, run_id: str) -> None:
         super().__init__(shell, "Image card", 700, 660)
         self._image, self._preview, self._done = QImage(), QLabel(), Text("", "small")
-        self.alt_text = writing_box(height=140)
+        self.alt_text = text_box(height=140)
         self.alt_text.setReadOnly(True)
         hint = "Paste it into the post's description of the image, for people who cannot see it."
         add(self.body, self._preview, field("Alt text", self.alt_text, hint), STRETCH)
         self._body_width = min(scaled(_PREVIEW_WIDTH), self.width() - scaled(60))
-        add(self.foot, self._done, Button("Close", self.reject, "quiet"))
-        add(self.foot, Button("Copy alt text", self._copy_alt_text), Button("Copy image", self._copy_image))
-        add(self.foot, Button("Save image…", partial(choose_export, shell, workspace, run_id, IMAGE_CARD), "primary"))
+        add(self.footer, self._done, Button("Close", self.reject, "quiet"))
+        add(self.footer, Button("Copy alt text", self._copy_alt_text), Button("Copy image", self._copy_image))
+        add(self.footer, Button("Save image…", partial(choose_export, shell, workspace, run_id, IMAGE_CARD), "primary"))
         self.job.start(lambda _: _draw(reviews.story_of(workspace, run_id)), self._on_drawn)
 
     def _on_drawn(self, drawn: tuple[bytes, str]) -> None:
@@ -114,11 +114,11 @@ class CardDialog(Dialog):
 class RequestDialog(Dialog):
     def __init__(self, shell: Shell, letter: str) -> None:
         super().__init__(shell, "Request for comment", 760, 620)
-        self.letter, self._done = writing_box(), Text("Receipts sends nothing. Fill in the deadline.", "small")
+        self.letter, self._done = text_box(), Text("Receipts sends nothing. Fill in the deadline.", "small")
         self.letter.setPlainText(letter)
         add(self.body, field("A draft, which lists the acts that are in the story", self.letter))
-        add(self.foot, self._done, Button("Close", self.reject, "quiet"))
-        add(self.foot, Button("Open in email", self._email), Button("Copy", self._copy, "primary"))
+        add(self.footer, self._done, Button("Close", self.reject, "quiet"))
+        add(self.footer, Button("Open in email", self._email), Button("Copy", self._copy, "primary"))
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.letter.toPlainText())

@@ -1,4 +1,4 @@
-"""Who signed, with the way to mark their key as known."""
+"""A notice of who signed a run, with a button to mark their key as known."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -10,9 +10,9 @@ from app.ui.review.outside import AttachDialog, OutsideActions, describe
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button, Link
-from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, row
-from app.ui.widgets.page import Pane, reveal
+from app.ui.widgets.page import Pane, scroll_into_view
 from app.ui.widgets.surfaces import Card, Chip
 from app.ui.widgets.text import Text, shortened
 from receipts_core.record.senate import wire
@@ -28,12 +28,12 @@ _LONGEST_DETAIL = 700
 
 class EvidenceLine(Card):
     def __init__(self, name: str, chip: Chip, move: Callable[[int], None], *parts: Part) -> None:
-        self.told = QCheckBox("In the story")
-        self.told.setAccessibleName(f"In the story: {name}")
+        self.in_story = QCheckBox("In the story")
+        self.in_story.setAccessibleName(f"In the story: {name}")
         arrows = [Button("", partial(move, by), "tiny", sign) for by, sign in ((-1, "up"), (1, "down"))]
         for arrow, way in zip(arrows, ("earlier", "later"), strict=True):
             arrow.setAccessibleName(f"Move {way}: {name}")
-        super().__init__(row(self.told, STRETCH, chip, *arrows, gap=TIGHT), *parts, gap=TIGHT + 2, margin=GAP + 2)
+        super().__init__(row(self.in_story, STRETCH, chip, *arrows, gap=TIGHT), *parts, gap=TIGHT + 2, margin=GAP + 2)
 
 
 class StoryEvidence(QWidget):
@@ -49,39 +49,39 @@ class StoryEvidence(QWidget):
         self._last: Rating | None = None
         self.outside: Sequence[OutsideEvidence] = ()
         self._order: list[str] = []
-        self._told: set[str] = set()
+        self._in_story: set[str] = set()
         self.lines: dict[str, EvidenceLine] = {}
         self.is_edited = False
         self._pane, self._job, self._list = Pane(), Job(self), column()
         self._pane.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         attach = Button("Add outside evidence…", lambda: AttachDialog(shell, run_id()).open(), "link", "plus")
         self.setLayout(column(row(Text("The evidence", "caption", wrap=False), STRETCH, attach), self._pane, gap=TIGHT))
-        shell.runs_changed.connect(self._look_outside)
+        shell.runs_changed.connect(self._reload_outside)
 
     def show_story(self, narrative: Narrative, outside: Sequence[OutsideEvidence], last: Rating | None) -> None:
-        """What the editor has chosen on this page outlasts a change to the evidence."""
+        """List the acts and the outside evidence, keeping any choice and order that the editor has made here."""
         offered = [*(act.ref for act in narrative.acts), *(each.run_id for each in outside if not each.is_reply)]
         chosen = [each.ref for each in chosen_evidence(narrative, outside, last)]
         if self.is_edited:
             chosen = [*(self.refs or ()), *(ref for ref in chosen if ref not in self._order)]
         self._narrative, self.outside, self._last = narrative, outside, last
-        self._told = set(chosen)
+        self._in_story = set(chosen)
         self._order = [ref for ref in dict.fromkeys([*chosen, *offered]) if ref in offered]
         self.lines, self._list = {}, column(gap=GAP)
         sheet = boxed(column(self._list, STRETCH))
-        self._pane.hold(sheet)
-        self.building = Gradual(sheet, self._build(narrative))
+        self._pane.set_content(sheet)
+        self.building = GradualBuild(sheet, self._build(narrative))
 
     @property
-    def told(self) -> list[str]:
-        return [ref for ref in self._order if ref in self._told]
+    def in_story(self) -> list[str]:
+        return [ref for ref in self._order if ref in self._in_story]
 
     @property
     def refs(self) -> list[str] | None:
-        """None until an editor has chosen, so that the story goes on telling whatever counts."""
-        return self.told if self.is_edited or (self._last and self._last.evidence is not None) else None
+        """The items chosen for the story, in order. None if the editor has not chosen, which leaves it to the rules."""
+        return self.in_story if self.is_edited or (self._last and self._last.evidence is not None) else None
 
-    def _look_outside(self) -> None:
+    def _reload_outside(self) -> None:
         def show(outside: list[OutsideEvidence]) -> None:
             if self._narrative and outside != list(self.outside):
                 self.show_story(self._narrative, outside, self._last)
@@ -99,8 +99,8 @@ class StoryEvidence(QWidget):
                 if isinstance(each, StoryAct)
                 else self._link(each)
             )
-            line.told.setChecked(ref in self._told)
-            line.told.toggled.connect(partial(self._on_toggled, ref))
+            line.in_story.setChecked(ref in self._in_story)
+            line.in_story.toggled.connect(partial(self._on_toggled, ref))
             self._list.addWidget(self.lines.setdefault(ref, line))
             yield
         for reply in (each for each in self.outside if each.is_reply):
@@ -126,8 +126,8 @@ class StoryEvidence(QWidget):
         move, actions = partial(self._move, evidence.ref), OutsideActions(self._shell, evidence)
         return EvidenceLine(evidence.title, Chip("Outside evidence"), move, *describe(evidence), actions)
 
-    def _on_toggled(self, ref: str, told: bool) -> None:
-        (self._told.add if told else self._told.discard)(ref)
+    def _on_toggled(self, ref: str, in_story: bool) -> None:
+        (self._in_story.add if in_story else self._in_story.discard)(ref)
         self._on_edited()
 
     def _move(self, ref: str, by: int) -> None:
@@ -137,7 +137,7 @@ class StoryEvidence(QWidget):
         self._order.insert(place, ref)
         self._list.removeWidget(self.lines[ref])
         self._list.insertWidget(place, self.lines[ref])
-        reveal(self.lines[ref])
+        scroll_into_view(self.lines[ref])
         self._on_edited()
 
     def _on_edited(self) -> None:

@@ -46,8 +46,8 @@ class VerificationDialog(Dialog):
         if import_anyway:
             anyway = Button("Import anyway, marked as not verified", import_anyway, "danger")
             anyway.clicked.connect(self.accept)
-            add(self.foot, anyway)
-        add(self.foot, STRETCH, Button("Close", self.accept))
+            add(self.footer, anyway)
+        add(self.footer, STRETCH, Button("Close", self.accept))
         self.pane.setFocus()
 
     def _show(self, trace: Trace, step: int) -> None:

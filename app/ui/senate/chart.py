@@ -1,6 +1,6 @@
 """The chamber as a half circle. Each seat is a button, so the keyboard and a screen reader reach them all.
 
-A side is told by its sign as well as its colour. No seat has a verdict's colour or a party's.
+Each side has an icon as well as a colour. No seat has a verdict's colour or a party's.
 """
 
 import math
@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from app.ui.theme.current import colour, scaled
 from app.ui.theme.icons import paint_icon
-from app.ui.theme.look import colour, scaled
 from receipts_core.promise.whole_senate.result import SIDES, Seat, Side
 
 # Each side's fill, and its icon with the icon's ink.
@@ -22,7 +22,7 @@ _MARKS: dict[Side, tuple[str, str | None, str]] = {
     "none": ("surface", None, "faint"),
     "against": ("neutral", "cross", "surface"),
 }
-_WELL = 0.42
+_INNER_RADIUS = 0.42
 """The radius of the front row, as a share of the back row's."""
 _WIDTH, _HEIGHT_TO_WIDTH = 540, 0.53
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -31,7 +31,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Rig
 def places(count: int) -> tuple[list[tuple[float, float]], float]:
     """The seats' centres from left to right on a half circle of radius 1, and how far apart the nearest two are."""
     rows = max(2, round(math.sqrt(count) / 2))
-    radii = [_WELL + (1 - _WELL) * row / (rows - 1) for row in range(rows)]
+    radii = [_INNER_RADIUS + (1 - _INNER_RADIUS) * row / (rows - 1) for row in range(rows)]
     reached = [round(count * sum(radii[:row]) / sum(radii)) for row in range(rows + 1)]
     seats, apart = [], radii[1] - radii[0]
     for row, radius in enumerate(radii):
@@ -141,7 +141,7 @@ class Chart(QWidget):
         self._arrange()
 
     def make_tab_stop(self, chosen: SeatButton) -> None:
-        """Tab enters and leaves the chart in one step, not a hundred."""
+        """Make this the only seat that Tab stops at, so that the chart takes one press and not a hundred."""
         for button in self.buttons:
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if button is chosen else Qt.FocusPolicy.ClickFocus)
 

@@ -10,22 +10,22 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from app.ui.promise.answer import other_promises, small_print
+from app.ui.promise.answer import caveats_and_coverage, other_promises
 from app.ui.results.ask import Ask
 from app.ui.results.base_desk import desk_of
 from app.ui.results.frame import Answer, ResultView
 from app.ui.results.run import Run
 from app.ui.senate.chart import Chart, Mark
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM, TIGHT, Tone
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
-from app.ui.widgets.grid import Grid, Line, Place
-from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.grid import Destination, Grid, Line
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import STRETCH, Part, add, clear, column, row
 from app.ui.widgets.states import Problem
-from app.ui.widgets.surfaces import rule
+from app.ui.widgets.surfaces import divider
 from app.ui.widgets.text import Text
 from receipts_core.disk.outputs import write_output
 from receipts_core.promise.whole_senate.names import bills_rested_on
@@ -51,7 +51,7 @@ def _legend_line(side: Side, seats: Sequence[Seat]) -> Part:
 
 
 class _Name(str):
-    """Shown as it is written, and sorted by its place in the result, which is by surname."""
+    """A senator's name that sorts by `place`, which follows the surname."""
 
     place: int
 
@@ -65,7 +65,7 @@ def _table_line(place: int, seat: Seat, bill: str | None) -> Line:
     name.place = place
     return Line(
         (name, senator.party, state_name(senator.state), SIDES[seat.side], bill or seat.label),
-        Place("senator", senator.bioguide),
+        Destination("senator", senator.bioguide),
     )
 
 
@@ -78,19 +78,19 @@ class SenateResultView(ResultView):
         tone: Tone = "accent" if result.seats else "caution" if result.error else "neutral"
         self.answer = Answer(run, tone, icon="senate" if result.seats else None)
         self.body.addWidget(self.answer)
-        self.building = Gradual(self, self._build())
+        self.building = GradualBuild(self, self._build())
 
     def _build(self) -> Iterator[None]:
         result, ask = self.result, Ask.of(self.run.opening)
         if result.seats:
             self._add_chamber()
             yield
-        add(self.answer.body, rule(), small_print(result), self.ways_on())
+        add(self.answer.body, divider(), caveats_and_coverage(result), self.next_step_buttons())
         self.body.addLayout(column(*other_promises(result, ask, self._check)))
         yield
         if result.seats:
             self._add_table()
-        self.body.addLayout(self.workings())
+        self.body.addLayout(self.folded_sections())
 
     def _add_chamber(self) -> None:
         self.chart = Chart(self.result.seats, self._point_at, lambda seat: self.open(seat.senator.bioguide))

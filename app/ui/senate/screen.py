@@ -8,9 +8,9 @@ from app.ui.results.ask import Ask
 from app.ui.results.desk import Desk
 from app.ui.results.run import Run
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Statement, date_line
+from app.ui.widgets.inputs import StatementBox, date_field
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, field, row
 from app.ui.widgets.states import Placeholder
@@ -38,7 +38,7 @@ def _is_paid(workspace: Workspace) -> bool:
 class SenateScreen(Desk):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Whole Senate", "Who acted for this position, and who against it?", form_stays=True)
-        self.statement, self.date = Statement("I will…"), date_line()
+        self.statement, self.date = StatementBox("I will…"), date_field()
         self.date.setAccessibleName("Acts since (optional)")
         self.date.setMaximumWidth(scaled(150))
         self._cost = Text(_PAID, "small")
@@ -48,14 +48,14 @@ class SenateScreen(Desk):
         form = Card(field("Position", self.statement), line, self._cost, self.problem)
         self.lay_out(form, Placeholder("senate", "One position, every seat", _ADVICE))
 
-        self._pricing = Job(self)
-        self._on_priced(False)
+        self._checking_cost = Job(self)
+        self._on_cost_known(False)
         self.statement.submitted.connect(self.submit)
         self.date.returnPressed.connect(self.submit)
 
     def shown(self) -> None:
         super().shown()
-        self._pricing.start(lambda _: _is_paid(self.workspace), self._on_priced)
+        self._checking_cost.start(lambda _: _is_paid(self.workspace), self._on_cost_known)
 
     def first_field(self) -> QWidget:
         return self.statement
@@ -78,6 +78,6 @@ class SenateScreen(Desk):
         self.statement.setPlainText(ask.text)
         self.date.setText(ask.date)
 
-    def _on_priced(self, paid: bool) -> None:
+    def _on_cost_known(self, paid: bool) -> None:
         self._cost.setVisible(paid)
         self._offline.setVisible(paid)

@@ -85,7 +85,7 @@ class Fields:
         return field(label, box)
 
     def text(self, name: str, label: str, hint: str = "", example: str = "") -> QVBoxLayout:
-        """Emptied, it goes back to its default."""
+        """A labelled field for a text setting. Emptying it restores the default."""
         default = str(Settings.model_fields[name].default)
         line, fault = QLineEdit(placeholderText=example or default), Text("", "small", "bad")
         fault.hide()

@@ -1,4 +1,4 @@
-"""Privacy first. The services and their limits, which many never need, are on tabs of their own."""
+"""The Settings screen. Privacy is on the first tab; services and limits, which many never need, on the others."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import Options, tabs
+from app.ui.widgets.inputs import RadioGroup, tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Part, add, boxed, column, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import Problem
-from app.ui.widgets.surfaces import Card, rule
+from app.ui.widgets.surfaces import Card, divider
 from app.ui.widgets.text import Text
 from receipts_core.config.keys import KEY_NAMES, KeyName, Source
 from receipts_core.providers.hosted_models.replay import Replay
@@ -29,17 +29,17 @@ _TYPE_SIZE = "For larger or smaller type, hold Ctrl (⌘ on a Mac) and press plu
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _Status:
     reader: str
     sources: dict[KeyName, Source | None]
     spent: str
 
 
-def _standing(workspace: Workspace) -> _Standing:
-    """This may open the keyring, so it is called off the UI thread."""
+def _read_status(workspace: Workspace) -> _Status:
+    """The reading mode, where each key comes from, and the paid checks used. It may wait on the keyring."""
     keys = workspace.keys
     spent = " and ".join(f"{used} of {limit.checks} {limit.period}" for limit, used in spend(workspace).used().items())
-    return _Standing(reader_mode(workspace).detail, {name: keys.source(name) for name in KEY_NAMES}, spent)
+    return _Status(reader_mode(workspace).detail, {name: keys.source(name) for name in KEY_NAMES}, spent)
 
 
 class SettingsScreen(Screen):
@@ -63,25 +63,25 @@ class SettingsScreen(Screen):
         self._on_tab(0)
         self._job = Job(self)
         self._job.failed.connect(self._problem.say)
-        shell.settings_changed.connect(self._look_again)
+        shell.settings_changed.connect(self._reload)
 
     def shown(self) -> None:
         self._fields.refresh()
-        self._look_again()
+        self._reload()
 
     def _on_tab(self, chosen: int) -> None:
         for place, page in enumerate(self._pages):
             page.setVisible(place == chosen)
 
-    def _look_again(self) -> None:
-        self._job.start(lambda _: _standing(self.workspace), self._on_standing)
+    def _reload(self) -> None:
+        self._job.start(lambda _: _read_status(self.workspace), self._on_status)
 
-    def _on_standing(self, standing: _Standing) -> None:
+    def _on_status(self, status: _Status) -> None:
         self._problem.say("")
-        self._reader.setText(standing.reader)
-        self._spent.setText(f"Used so far: {standing.spent}.")
+        self._reader.setText(status.reader)
+        self._spent.setText(f"Used so far: {status.spent}.")
         for name, card in self.cards.items():
-            card.show_source(standing.sources[name])
+            card.show_source(status.sources[name])
 
     def _service(self, name: KeyName, *settings: Part) -> ServiceCard:
         self.cards[name] = ServiceCard(self.shell, name, *settings, key_optional=name == "MODEL_SERVER_API_KEY")
@@ -92,7 +92,7 @@ class SettingsScreen(Screen):
         use = "Switch this off to keep your keys and have everything read on this computer. Web search is not affected."
         return Card(
             self._reader,
-            rule(),
+            divider(),
             self._fields.switch("network_forbidden", "Forbid all network use", forbid),
             self._fields.switch("use_models", "Use models when a key or a server is set", use),
         )
@@ -146,7 +146,7 @@ class SettingsScreen(Screen):
 
     def _appearance(self) -> Card:
         preferences = self.shell.preferences
-        choice = Options("Appearance", {name: name.capitalize() for name in APPEARANCES}, across=True)
+        choice = RadioGroup("Appearance", {name: name.capitalize() for name in APPEARANCES}, across=True)
         choice.choose(preferences.appearance)
         choice.changed.connect(lambda: preferences.set_appearance(choice.value or "system"))
         return Card(choice, Text(_TYPE_SIZE, "small"), gap=TIGHT)

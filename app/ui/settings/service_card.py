@@ -24,7 +24,7 @@ _SOURCES: dict[Source | None, str] = {
 
 
 class ServiceCard(Card):
-    """A saved key is never read back into the window."""
+    """The card for one service. A saved key is never read back into it."""
 
     def __init__(self, shell: Shell, name: KeyName, *settings: Part, key_optional: bool = False) -> None:
         service = SERVICES[name]

@@ -1,4 +1,4 @@
-"""What the window asks of a screen. It is apart from `screen.Screen`, which needs the window in turn."""
+"""The methods that the window calls on a screen. Screens subclass `screen.Screen`, which builds on this."""
 
 from pathlib import Path
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, ROOM
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
@@ -39,21 +39,21 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem, self.job = Problem(), Job(self)
         self.job.failed.connect(self.problem.say)
-        self.body, self.foot = column(), row()
+        self.body, self.footer = column(), row()
         # On a small screen the body scrolls, so that the foot stays within reach.
         pane = self.pane = Pane()
         pane.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        pane.hold(boxed(self.body))
+        pane.set_content(boxed(self.body))
         self._layout = column(Text(title, "heading"), pane, self.problem, margin=ROOM)
         self.setLayout(self._layout)
         self.resize(QSize(scaled(width), scaled(height)).boundedTo(shell.size() - QSize(2 * GAP, 4 * GAP)))
 
     def open(self) -> None:
-        add(self._layout, self._whole_foot())
+        add(self._layout, self._footer_row())
         super().open()
 
-    def _whole_foot(self) -> Part:
-        return self.foot
+    def _footer_row(self) -> Part:
+        return self.footer
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         tab_in_reading_order(self._layout)
@@ -63,8 +63,8 @@ class Dialog(QDialog):
 class SignedDialog(Dialog):
     """Saves something about a run under the user's name."""
 
-    room_for_foot = 480
-    """With less, the buttons go under the name."""
+    least_footer_width = 480
+    """In a narrower dialog, the buttons go under the name field."""
 
     def __init__(self, shell: Shell, run_id: str, title: str, width: int, height: int) -> None:
         super().__init__(shell, title, width, height)
@@ -73,14 +73,14 @@ class SignedDialog(Dialog):
         self.name.setAccessibleName("Your name")
         self.name.setMaximumWidth(scaled(200))
         self.who = row(Text("Your name", "caption", wrap=False), self.name, STRETCH)
-        add(self.foot, STRETCH, Button("Cancel", self.reject, "quiet"))
+        add(self.footer, STRETCH, Button("Cancel", self.reject, "quiet"))
         self._saving = False
         self.job.failed.connect(lambda: setattr(self, "_saving", False))
 
-    def _whole_foot(self) -> Part:
-        parts = row(self.who, self.foot)
+    def _footer_row(self) -> Part:
+        parts = row(self.who, self.footer)
         parts.setStretchFactor(self.who, 1)
-        return SideBySide(parts, self.room_for_foot)
+        return SideBySide(parts, self.least_footer_width)
 
     def save_addition(self, write: Callable[[str], object], done: str) -> None:
         """Save a rating or outside evidence. `write` is given the user's name, on another thread."""

@@ -1,4 +1,4 @@
-"""The two switches that the window always shows: which record, and which reader."""
+"""The status at the foot of the sidebar (which record, and what reads it), and the sample record's banner."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.ui.theme.tokens import GAP
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import column, row
-from app.ui.widgets.surfaces import Icon, rule
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.surfaces import Icon, divider
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.config.settings import Settings
 from receipts_core.workspace.workspace import Workspace
 
@@ -25,7 +25,7 @@ class Mode:
 
 
 def read_mode(workspace: Workspace) -> Mode:
-    """This opens the record, so it is called off the UI thread."""
+    """Which record is loaded and what will read it. It opens the record, so call it off the UI thread."""
     from receipts_core.workspace.readers.hosted_models import reader_mode
 
     manifest, reader = workspace.record.manifest, reader_mode(workspace)
@@ -33,7 +33,7 @@ def read_mode(workspace: Workspace) -> Mode:
 
 
 class _Switch(Button):
-    """Where there is little room it shows its value alone."""
+    """A sidebar button such as "Record: real". In a narrow sidebar it shows the value alone."""
 
     def __init__(self, name: str, icon: str, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click, "nav", icon)
@@ -41,7 +41,7 @@ class _Switch(Button):
 
     def show_value(self, value: str, detail: str) -> None:
         self._value = value
-        tip(self, detail)
+        set_tooltip(self, detail)
         self.set_narrow(self._narrow)
 
     def set_narrow(self, narrow: bool) -> None:
@@ -57,10 +57,10 @@ class ModeBadge(QWidget):
         self.record = _Switch("Record", "record", lambda: show_screen("record"))
         self.reader = _Switch("Reading", "reader", lambda: show_screen("settings"))
         self.network = Button("Network: off", lambda: show_screen("settings"), "nav", "shield")
-        tip(self.network, "The network is switched off in Settings.")
+        set_tooltip(self.network, "The network is switched off in Settings.")
         self.network.hide()
         self.setObjectName("mode")
-        self.setLayout(column(rule(), column(self.record, self.reader, self.network, gap=0), gap=6))
+        self.setLayout(column(divider(), column(self.record, self.reader, self.network, gap=0), gap=6))
 
     def show_mode(self, mode: Mode) -> None:
         self.record.show_value("sample" if mode.sample else "real", mode.record)

@@ -1,10 +1,10 @@
-"""How this user likes the window. No answer depends on it, so a file that is lost or damaged is passed over."""
+"""The window's theme, type size and position. No answer depends on them, so a damaged file is ignored."""
 
 from contextlib import suppress
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from app.ui.theme.look import look
+from app.ui.theme.current import theme
 from receipts_core.disk.home import Home
 
 APPEARANCES = {"system": None, "light": False, "dark": True}
@@ -15,9 +15,9 @@ _SMALLEST, _LARGEST = 0.8, 2.0
 class Preferences:
     def __init__(self, home: Home) -> None:
         self._file = QSettings(str(home.folder / "window.ini"), QSettings.Format.IniFormat)
-        look().set_dark(APPEARANCES[self.appearance])
+        theme().set_dark(APPEARANCES[self.appearance])
         with suppress(ValueError):
-            look().set_scale(_within_bounds(float(str(self._file.value("scale", 1)))))
+            theme().set_scale(_within_bounds(float(str(self._file.value("scale", 1)))))
 
     @property
     def appearance(self) -> str:
@@ -26,11 +26,11 @@ class Preferences:
 
     def set_appearance(self, name: str) -> None:
         self._keep("appearance", name)
-        look().set_dark(APPEARANCES[name])
+        theme().set_dark(APPEARANCES[name])
 
     def set_scale(self, scale: float) -> None:
-        look().set_scale(_within_bounds(scale))
-        self._keep("scale", look().scale)
+        theme().set_scale(_within_bounds(scale))
+        self._keep("scale", theme().scale)
 
     @property
     def geometry(self) -> QByteArray:

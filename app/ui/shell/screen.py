@@ -36,8 +36,8 @@ class Screen(BaseScreen):
             top.setStretchFactor(self.heading, 1)
             self.body.addLayout(top)
 
-    def way_back(self) -> QHBoxLayout:
-        """The first line of a screen that the sidebar does not list."""
+    def back_link(self) -> QHBoxLayout:
+        """A row with a Back button, for the top of a screen that the sidebar does not list."""
         return row(Button("Back", self.go_back, "link", "left"), STRETCH)
 
     def go_back(self) -> None:

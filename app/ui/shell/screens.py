@@ -20,7 +20,7 @@ class Entry:
     listed: bool = True
     starts_group: bool = False
     reads_record: bool = False
-    """It has the sample banner, which over a report, a log or a saved run would call that invented."""
+    """The screen shows the banner that says the sample record is invented. Over a user's own file it would mislead."""
     opens: tuple[str, ...] = ()
     """Suffixes (".pdf"), FOLDER or ANY_FILE. Such files, dropped on the window, go to its `open_files`."""
 
@@ -83,7 +83,7 @@ DESK_SCREENS = {
 
 
 def screens_for(paths: Sequence[Path], current: str) -> list[str]:
-    """The screens that could open these files, going by the first. The one on show wins, and ANY_FILE comes last."""
+    """The screens that open the first file's type, or only the current screen if it is one of them."""
     kind = FOLDER if paths[0].is_dir() else paths[0].suffix.lower()
     names = [name for name, entry in SCREENS.items() if kind in entry.opens]
     if not names and kind != FOLDER:

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QFrame
 
 from app.ui.shell.mode import ModeBadge
 from app.ui.shell.screens import SCREENS, Entry
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Icon
-from app.ui.widgets.text import Text, restyle, tip
+from app.ui.widgets.text import Text, restyle, set_tooltip
 
 _WIDTH, _NARROW_WIDTH = 204, 88
 _ROOM_FOR_WORDS = 860
@@ -37,7 +37,7 @@ class Sidebar(QFrame):
         rows.addStretch()
         scroller = self._scroller = Pane()
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.hold(boxed(rows))
+        scroller.set_content(boxed(rows))
         self.setLayout(column(row(Icon("app", side=26), wordmark, STRETCH, margin=8), scroller, mode, margin=GAP))
         self._mode = mode
         self._narrow: bool | None = None
@@ -45,14 +45,14 @@ class Sidebar(QFrame):
     def _button(self, name: str, entry: Entry, number: int | None) -> Button:
         button = self.buttons[name] = Button(entry.title, lambda: self.chosen.emit(name), "nav")
         button.setCheckable(True)
-        tip(button, entry.title)
+        set_tooltip(button, entry.title)
         if number:
             keys = QKeySequence(f"Ctrl+{number}")
             QShortcut(keys, self, button.click)
-            tip(button, f"{entry.title} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
+            set_tooltip(button, f"{entry.title} ({keys.toString(QKeySequence.SequenceFormat.NativeText)})")
         return button
 
-    def light(self, name: str) -> None:
+    def highlight(self, name: str) -> None:
         lit = name if SCREENS[name].listed else SCREENS[name].under
         for other, button in self.buttons.items():
             button.setChecked(other == lit)

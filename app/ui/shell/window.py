@@ -15,8 +15,8 @@ from app.ui.shell.preferences import Preferences
 from app.ui.shell.screens import SCREENS, screens_for
 from app.ui.shell.sidebar import Sidebar
 from app.ui.shell.toast import Toast
+from app.ui.theme.current import theme
 from app.ui.theme.icons import icon
-from app.ui.theme.look import look
 from app.ui.widgets.files import choose_files, dropped_paths
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import boxed, column, row
@@ -37,7 +37,7 @@ class Shell(QMainWindow):
         self.workspace = workspace
         self.current = first
         self._screens: dict[str, BaseScreen] = {}
-        self._trail: list[str] = []
+        self._visited: list[str] = []
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
 
@@ -57,7 +57,7 @@ class Shell(QMainWindow):
         self._mode_job.failed.connect(self.toast)
         self.record_changed.connect(self._refresh_mode)
         self.settings_changed.connect(self._refresh_mode)
-        look().changed.connect(self._fit)
+        theme().changed.connect(self._fit)
         self._add_shortcuts()
         self.show_screen(first)
         self._refresh_mode()
@@ -67,13 +67,13 @@ class Shell(QMainWindow):
             self._screens[name] = resolve_name(SCREENS[name].screen)(self)
             self._stack.addWidget(self._screens[name])
         if name != self.current:
-            self._trail.append(self.current)
+            self._visited.append(self.current)
         self.current, screen = name, self._screens[name]
         left_at = screen.focusWidget()
         self._stack.setCurrentWidget(screen)
         # Otherwise Qt hands the focus, and its ring, to whichever control happens to be first.
         (left_at if left_at and left_at.isVisibleTo(screen) else screen).setFocus()
-        self.sidebar.light(name)
+        self.sidebar.highlight(name)
         self.setWindowTitle(f"{SCREENS[name].title} – Receipts")
         self._show_banner()
         screen.shown()
@@ -82,13 +82,13 @@ class Shell(QMainWindow):
     @property
     def previous(self) -> BaseScreen | None:
         """The screen that Back leads to."""
-        return self._screens[self._trail[-1]] if self._trail else None
+        return self._screens[self._visited[-1]] if self._visited else None
 
     def go_back(self) -> None:
-        if self._trail:
-            *earlier, last = self._trail
+        if self._visited:
+            *earlier, last = self._visited
             self.show_screen(last)
-            self._trail = earlier
+            self._visited = earlier
 
     def open_run(self, run_id: str, ref: str | None = None) -> None:
         """Show a saved run's result, at the item or claim `ref`."""
@@ -105,18 +105,18 @@ class Shell(QMainWindow):
             case []:
                 self.toast(f"Receipts has no screen that opens “{paths[0].name}”.")
             case [name]:
-                self._hand_over(name, paths)
+                self._open_in(name, paths)
             case names:
                 menu = QMenu(self)
                 menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
                 for name in names:
-                    menu.addAction(f"Open in {SCREENS[name].title}", partial(self._hand_over, name, paths))
+                    menu.addAction(f"Open in {SCREENS[name].title}", partial(self._open_in, name, paths))
                 menu.popup(self.mapToGlobal(self.rect().center()))
 
     def toast(self, words: str, action: str = "", on_action: Callable[[], object] | None = None) -> None:
         self.last_toast.say(words, action, on_action)
 
-    def _hand_over(self, name: str, paths: Sequence[Path]) -> None:
+    def _open_in(self, name: str, paths: Sequence[Path]) -> None:
         self.show_screen(name).open_files(list(paths))
 
     def _refresh_mode(self) -> None:
@@ -132,7 +132,7 @@ class Shell(QMainWindow):
 
     def _add_shortcuts(self) -> None:
         def zoom(step: float) -> None:
-            self.preferences.set_scale(round(look().scale + step, 1))
+            self.preferences.set_scale(round(theme().scale + step, 1))
 
         shortcuts: dict[str, Callable[[], object]] = {
             "Ctrl+O": lambda: choose_files(self, "Open", "", self.open_files, many=True),

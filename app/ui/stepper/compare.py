@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import ROOM, TIGHT
-from app.ui.widgets.inputs import chooser
-from app.ui.widgets.jobs import Gradual, Job
+from app.ui.widgets.inputs import dropdown
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import STRETCH, add, boxed, clear, column, field, row
 from app.ui.widgets.section import Section
 from app.ui.widgets.states import Placeholder, Problem
@@ -37,10 +37,10 @@ def compare_runs(shell: Shell, run_id: str, other_id: str | None = None) -> None
 class CompareScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Compare two runs")
-        self.body.insertLayout(0, self.way_back())
+        self.body.insertLayout(0, self.back_link())
         self._job, self.problem = Job(self), Problem()
         self._job.failed.connect(self.problem.say)
-        self.left, self.right = chooser(), chooser()
+        self.left, self.right = dropdown(), dropdown()
         for box in (self.left, self.right):
             box.activated.connect(self._compare)
         self._pickers = boxed(row(field("One run", self.left), field("The other", self.right), gap=ROOM))
@@ -95,7 +95,7 @@ class CompareScreen(Screen):
                 stages.addWidget(Section(f"{pair.title}: {state}", partial(_side_by_side, pair), opened=opened))
                 yield
 
-        Gradual(holder, build())
+        GradualBuild(holder, build())
 
 
 def _side_by_side(pair: StagePair) -> QWidget:
@@ -106,7 +106,7 @@ def _side_by_side(pair: StagePair) -> QWidget:
 
 
 def _side(lines: tuple[str, ...], others: tuple[str, ...]) -> QVBoxLayout:
-    """What only this run says comes first, and is marked."""
+    """One run's lines for a stage. Those that the other run lacks come first, and are marked."""
     shared = set(others)
     own_first = sorted(lines, key=lambda line: line in shared)
     shown = [

@@ -14,12 +14,12 @@ from app.ui.stepper.stage_view import StageView
 from app.ui.stepper.step_view import StepView
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import line_list, tabs
+from app.ui.widgets.inputs import single_line_list, tabs
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, column, row
 from app.ui.widgets.states import Problem
 from app.ui.widgets.surfaces import Chip
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.review.stages import Stage, stages_of
 from receipts_core.review.steps import step_behind
 from receipts_core.store.origins import nearest_received
@@ -37,7 +37,7 @@ def step_through(shell: Shell, trace: Trace, step: int) -> None:
 
 
 class StepperScreen(Screen):
-    """The place in the run is that of the raw steps. The list of stages follows it."""
+    """The selected raw step is the position in the run, and the list of stages is kept in step with it."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, fills=True, widest=1400)
@@ -50,9 +50,11 @@ class StepperScreen(Screen):
         self._job.failed.connect(self.problem.say)
         self._asked, self._sample = RunHeading(), Chip("Sample data", "caution")
         self._received = Chip("In the sender's words", "caution")
-        tip(self._received, "This run came in a receipt. Verification checks its evidence and answer, not these notes.")
+        set_tooltip(
+            self._received, "This run came in a receipt. Verification checks its evidence and answer, not these notes."
+        )
 
-        self.stages, self.stage, self.raw = line_list("Stages"), StageView(self._show_step), StepView()
+        self.stages, self.stage, self.raw = single_line_list("Stages"), StageView(self._show_step), StepView()
         self.stages.currentRowChanged.connect(self._on_stage)
         self.raw.steps.currentRowChanged.connect(self._on_step)
         by_stage = QSplitter(childrenCollapsible=False, handleWidth=2 * GAP)
@@ -69,7 +71,7 @@ class StepperScreen(Screen):
             Button("Previous", lambda: self._move(-1), icon="up"),
             Button("Next", lambda: self._move(1), icon="down"),
         )
-        top = add(self.way_back(), self._received, self._sample)
+        top = add(self.back_link(), self._received, self._sample)
         add(self.body, column(top, self._asked, gap=TIGHT), self.problem, row(self.levels, STRETCH, self._to_result))
         add(self.body, self._views, row(back, on, Text(_KEYS, "small")))
         self.body.setStretchFactor(self._views, 1)

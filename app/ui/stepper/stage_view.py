@@ -27,7 +27,7 @@ class StageView(Pane):
         self._show_step = show_step
 
     def show_stage(self, stage: Stage, place: str, ref: str | None = None) -> None:
-        """The item `ref` comes first."""
+        """Show a stage under the caption `place`, with the card for the item `ref` first."""
         steps = Button(
             counted(len(stage.steps), "step"), partial(self._show_step, stage.steps[0].number), "link", "steps"
         )
@@ -48,7 +48,7 @@ class StageView(Pane):
         if more := len(outcomes[_MOST_SHOWN:]) + len(stage.notes[_MOST_SHOWN:]):
             add(body, Text(f"{more:,} more are under Every step.", "muted"))
         add(body, STRETCH)
-        self.hold(boxed(body))
+        self.set_content(boxed(body))
 
     def _card(self, outcome: Outcome) -> QWidget:
         name, reasons = (outcome.name, outcome.reasons) if outcome.name else (outcome.reasons[0], outcome.reasons[1:])

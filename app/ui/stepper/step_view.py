@@ -4,7 +4,7 @@ from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QTextEdit
 
 from app.ui.theme.tokens import GAP, TIGHT
-from app.ui.widgets.inputs import line_list
+from app.ui.widgets.inputs import single_line_list
 from app.ui.widgets.layout import boxed, column
 from app.ui.widgets.text import Text, shortened
 from receipts_core.review.steps import details, kind_of
@@ -20,12 +20,12 @@ class StepView(QSplitter):
     def __init__(self) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=2 * GAP)
         self._trace: Trace | None = None
-        self.steps = line_list("Steps")
+        self.steps = single_line_list("Steps")
         self.steps.currentRowChanged.connect(self._on_step)
-        self.place, self.sentence, self._seal = Text("", "caption"), Text("", "heading"), Text("", "mono")
+        self.place, self.sentence, self._time_and_hash = Text("", "caption"), Text("", "heading"), Text("", "mono")
         self.values = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.values.setAccessibleName("What this step holds")
-        step = column(self.place, self.sentence, self.values, self._seal, gap=TIGHT + 2)
+        step = column(self.place, self.sentence, self.values, self._time_and_hash, gap=TIGHT + 2)
         step.setStretchFactor(self.values, 1)
         self.addWidget(self.steps)
         self.addWidget(boxed(step))
@@ -55,18 +55,18 @@ class StepView(QSplitter):
     def _on_step(self, place: int) -> None:
         self.values.clear()
         if self._trace is None or place < 0:
-            for label in (self.place, self.sentence, self._seal):
+            for label in (self.place, self.sentence, self._time_and_hash):
                 label.setText("")
             return
         steps = self._trace.steps
         step = steps[place]
         self.place.setText(f"Step {step.number} of {steps[-1].number}  ·  {kind_of(step.event)}")
         self.sentence.setText(shortened(describe(step.event), 420))
-        self._seal.setText(f"{step.at[11:23]} UTC  ·  hash {step.hash[:12]}")
+        self._time_and_hash.setText(f"{step.at[11:23]} UTC  ·  hash {step.hash[:12]}")
         self._write_values(list(details(step)) or [("", describe(step.event))])
 
     def _write_values(self, values: list[tuple[str, str]]) -> None:
-        """Written through a cursor, which never reads text as markup."""
+        """List the step's named values, as plain text."""
         cursor, bold, apart = self.values.textCursor(), QTextCharFormat(), QTextBlockFormat()
         bold.setFontWeight(QFont.Weight.DemiBold)
         apart.setTopMargin(GAP)

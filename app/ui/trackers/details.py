@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt, Signal
 
 from app.ui.shell.window import Shell
 from app.ui.stepper.compare import compare_runs
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, Part, add, boxed, column, notes
 from app.ui.widgets.page import Pane
 from app.ui.widgets.surfaces import Card
-from app.ui.widgets.text import Text, dotted, shortened
+from app.ui.widgets.text import Text, dot_separated, shortened
 from receipts_core.promise.tracker.lines import TrackerLine
 from receipts_core.store.tracker_merge import settle_clash
 from receipts_core.store.trackers import Trackers
@@ -27,7 +27,7 @@ _LONGEST = 600
 
 class Details(Card):
     changed = Signal()
-    mend_requested = Signal(object)
+    edit_requested = Signal(object)
     failed = Signal(str)
 
     def __init__(self, shell: Shell) -> None:
@@ -55,12 +55,12 @@ class Details(Card):
             return
         self._tracker_id, self._lines = tracker_id, lines
         about = self._about(lines[0]) if len(lines) == 1 else [Text(counted(len(lines), "promise"), "strong")]
-        self._pane.hold(boxed(column(*about, STRETCH, gap=TIGHT)))
+        self._pane.set_content(boxed(column(*about, STRETCH, gap=TIGHT)))
         self._pane.setFixedHeight(scaled(_HEIGHT))
         self._offer_buttons()
 
     def open_chosen(self) -> None:
-        """Opening a row is looking at it, at its newest act."""
+        """Open the selected row's check at its newest act and mark it as seen. An unchecked row opens for editing."""
         if len(self._lines) != 1:
             return
         line = self._lines[0]
@@ -68,7 +68,7 @@ class Details(Card):
             self._mark_seen()
             self._shell.open_run(line.latest.id, next((act.item_id for act in reversed(line.row.news.acts)), None))
         else:
-            self.mend_requested.emit(line.row)
+            self.edit_requested.emit(line.row)
 
     def remove_chosen(self) -> None:
         tracker_id, ids = self._tracker_id, [line.row.id for line in self._lines]
@@ -88,8 +88,8 @@ class Details(Card):
         news, edit = line.row.news, line.edit
         yield Text(shortened(line.sentence, _LONGEST) or "This promise has not been checked yet.", "strong")
         since = "The check has been revised since" if line.rated_earlier else ""
-        rated = dotted(edit.value, edit.byline, edit.headline, since) if edit else ""
-        said = shortened(dotted(f"“{line.row.text}”", line.date, line.said_at), _LONGEST)
+        rated = dot_separated(edit.value, edit.byline, edit.headline, since) if edit else ""
+        said = shortened(dot_separated(f"“{line.row.text}”", line.date, line.said_at), _LONGEST)
         new = "\n".join(f"• {act.sentence}" for act in reversed(news.acts))
         yield notes({"Note": " ".join(news.notes), "New": new, "Rating": rated, "Promise": said})
 

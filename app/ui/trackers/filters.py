@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.ui.trackers.meter import Meter
-from app.ui.widgets.inputs import chooser
+from app.ui.widgets.inputs import dropdown
 from app.ui.widgets.layout import SideBySide, column, row
 from receipts_core.promise.tracker.lines import TrackerLine, findings_meter, ratings_meter
 
@@ -21,7 +21,7 @@ class Filters(QWidget):
         self.findings, self.ratings = Meter("What the record shows"), Meter("Editors' ratings")
         self.words = QLineEdit(placeholderText="Search the promises", clearButtonEnabled=True)
         self.words.setAccessibleName("Search")
-        self.senator, self.flagged = chooser(), QCheckBox()
+        self.senator, self.flagged = dropdown(), QCheckBox()
         self.senator.setAccessibleName("Senator")
         self.senator.setMinimumContentsLength(16)
         meters, choices = row(gap=24), row(self.words, self.senator, self.flagged)

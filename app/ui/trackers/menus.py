@@ -41,10 +41,10 @@ class Menus:
         self.adding, self.exporting = _menu("Add", "plus", adding), _menu("Export", "export", exports)
         self.more = _menu("More", None, {"Name and description…": self._rename, "Delete…": self._ask_to_delete})
 
-    def type_promise(self, mending: TrackerRow | None) -> None:
+    def type_promise(self, editing_row: TrackerRow | None) -> None:
         from app.ui.trackers.dialogs import PromiseDialog
 
-        PromiseDialog(self._shell, self._screen.tracker.id, mending, self._screen.check_waiting).open()
+        PromiseDialog(self._shell, self._screen.tracker.id, editing_row, self._screen.check_waiting).open()
 
     def _pick_in_history(self) -> None:
         self._shell.show_screen("history")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.ui.theme.look import colour, look, scaled
+from app.ui.theme.current import colour, scaled, theme
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.layout import STRETCH, Flow, clear, column
@@ -64,7 +64,7 @@ class Meter(QWidget):
         self._title, self._bar, self._legend = title, _Bar(), Flow(gap=TIGHT)
         self._keys: dict[str, _Key] = {}
         self.setLayout(column(Text(title, "caption"), self._bar, self._legend, STRETCH, gap=TIGHT))
-        look().changed.connect(self._bar.updateGeometry)
+        theme().changed.connect(self._bar.updateGeometry)
 
     def show_shares(self, shares: Sequence[MeterShare]) -> None:
         shares = [share for share in shares if share.size]

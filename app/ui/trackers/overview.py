@@ -5,16 +5,16 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QGridLayout
 
-from app.ui.review.transfer import Transfer
+from app.ui.review.run_files import RunFiles
 from app.ui.shell.links import open_tracker
 from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import GAP, ROOM
-from app.ui.widgets.buttons import Button, Choice
+from app.ui.widgets.buttons import Button, ChoiceCard
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import Flow, add, clear, column
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
-from app.ui.widgets.text import Text, dotted
+from app.ui.widgets.text import Text, dot_separated
 from receipts_core.store.trackers import Tracker, Trackers
 from receipts_core.text.phrases import counted
 
@@ -27,19 +27,19 @@ _EMPTY = "Start one from a spreadsheet or a speech, or press “Add to a tracker
 class TrackersScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Trackers", _PURPOSE)
-        self.problem, self.loading, self.transfer = Problem(), Job(self), Transfer(self, shell)
+        self.problem, self.loading, self.run_files = Problem(), Job(self), RunFiles(self, shell)
         self._lists, self._warming = column(gap=ROOM), Job(self)
         self._shown: list[Tracker] | None = None
         starts = Flow(
             Button("New tracker…", self._new, "primary", "plus"),
             Button("Check a sheet or a speech…", partial(shell.show_screen, "batches"), icon="table"),
-            Button("Import a colleague's…", self.transfer.choose_receipt, icon="folder"),
+            Button("Import a colleague's…", self.run_files.choose_receipt, icon="folder"),
             gap=GAP,
         )
-        add(self.body, starts, JobProgress(self.transfer.job, "Reading the file…"), self.problem, self._lists)
-        for part in (self.loading, self.transfer):
+        add(self.body, starts, JobProgress(self.run_files.job, "Reading the file…"), self.problem, self._lists)
+        for part in (self.loading, self.run_files):
             part.failed.connect(self.problem.say)
-        self.transfer.begun.connect(self.problem.hide)
+        self.run_files.begun.connect(self.problem.hide)
 
     def shown(self) -> None:
         self.loading.start(lambda _: Trackers(self.workspace.database).all(), self._on_loaded)
@@ -71,8 +71,8 @@ class TrackersScreen(Screen):
         grid.setSpacing(GAP)
         for number, tracker in enumerate(trackers):
             flagged = f"{tracker.to_look_at:,} to look at" if tracker.to_look_at else ""
-            facts = dotted(counted(tracker.size, "promise"), flagged)
-            card = Choice(tracker.name, facts, partial(open_tracker, self.shell, tracker))
+            facts = dot_separated(counted(tracker.size, "promise"), flagged)
+            card = ChoiceCard(tracker.name, facts, partial(open_tracker, self.shell, tracker))
             grid.addWidget(card, *divmod(number, _COLUMNS))
         for place in range(_COLUMNS):
             grid.setColumnStretch(place, 1)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from app.ui.shell.links import BaseTrackerScreen, present
 from app.ui.shell.window import Shell
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.details import Details
 from app.ui.trackers.filters import Filters
@@ -19,7 +19,7 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import SideBySide, add, column, row
 from app.ui.widgets.states import JobProgress, Placeholder, Problem
-from app.ui.widgets.text import Text, dotted, tip
+from app.ui.widgets.text import Text, dot_separated, set_tooltip
 from receipts_core.progress import Progress
 from receipts_core.promise.tracker.lines import TrackerLine, checked_through
 from receipts_core.store.trackers import Tracker, Trackers
@@ -54,14 +54,16 @@ class TrackerScreen(BaseTrackerScreen):
         self._empty = Placeholder("table", "", "", self._clear)
         self._rest = Button("Check", self.check_waiting)
         self._update = Button("Update", self.update_all, "primary", "again")
-        tip(self._update, "Check every promise again against the loaded record. Corrections and ratings are kept.")
+        set_tooltip(
+            self._update, "Check every promise again against the loaded record. Corrections and ratings are kept."
+        )
         heading = column(self._name, self._about, gap=0)
         self._sharing = (Button("Present", self._present, icon="play"), self.menus.exporting)
         top = row(
             heading, row(self.menus.more, self.menus.adding, *self._sharing, self._rest, self._update, gap=TIGHT + 2)
         )
         top.setStretchFactor(heading, 1)
-        add(self.body, column(self.way_back(), SideBySide(top, _ROOM_FOR_ONE_ROW), gap=0), self.updater)
+        add(self.body, column(self.back_link(), SideBySide(top, _ROOM_FOR_ONE_ROW), gap=0), self.updater)
         add(self.body, JobProgress(self.menus.job), self.problem, self.filters, self.table, self._empty, self.details)
         for part in (self.table, self._empty):
             self.body.setStretchFactor(part, 1)
@@ -73,7 +75,7 @@ class TrackerScreen(BaseTrackerScreen):
         self.menus.job.busy_changed.connect(lambda busy: self.problem.say("") if busy else None)
         self.filters.changed.connect(self._show_rows)
         self.details.changed.connect(self.shell.runs_changed)
-        self.details.mend_requested.connect(self.menus.type_promise)
+        self.details.edit_requested.connect(self.menus.type_promise)
         self.shell.runs_changed.connect(self.shown)
         self.table.selectionModel().selectionChanged.connect(self._on_chosen)
         self.table.doubleClicked.connect(self.details.open_chosen)
@@ -134,7 +136,7 @@ class TrackerScreen(BaseTrackerScreen):
         behind = sum(bool(line.answered) and line.row.record_id != loaded.record_id for line in loaded.lines)
         due = f"{behind:,} last checked against another record: press Update" if behind else ""
         self._name.setText(self.tracker.name)
-        self._about.setText(dotted(counted(len(loaded.lines), "promise"), checked_through(loaded.lines), due))
+        self._about.setText(dot_separated(counted(len(loaded.lines), "promise"), checked_through(loaded.lines), due))
         if loaded.lines != self.lines or first:
             self.lines = loaded.lines
             self.filters.offer(self.lines)
@@ -169,7 +171,7 @@ class TrackerScreen(BaseTrackerScreen):
         self.details.show_lines(self.tracker.id, self.table.chosen)
 
     def _present(self) -> None:
-        """The rows on show, from the chosen one. If several are chosen, only those."""
+        """Present the listed rows, starting at the selected one. If several are selected, present only those."""
         chosen = self.table.chosen
         lines = [line for line in (chosen if len(chosen) > 1 else self.table.rows.lines) if line.answered]
         if lines:

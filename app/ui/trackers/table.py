@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QFont
 
-from app.ui.theme.look import colour
+from app.ui.theme.current import colour
 from app.ui.widgets.grid import Index, Rows, Table
 from receipts_core.promise.tracker.lines import TrackerLine
 
@@ -48,7 +48,7 @@ class _Lines(Rows):
 
 
 class LineTable(Table):
-    """In the order that the rows were added, until a heading is pressed."""
+    """A tracker's table. Rows are in the order that they were added, until a heading is pressed."""
 
     def __init__(self) -> None:
         self.rows = _Lines(list(_COLUMNS))
@@ -65,7 +65,7 @@ class LineTable(Table):
         return [self.rows.lines[place] for place in self.chosen_rows()]
 
     def show_lines(self, lines: Sequence[TrackerLine]) -> None:
-        """The same rows stay chosen or, if they have gone, the one that took their place."""
+        """Replace the rows and keep the selection. If the selected rows are gone, select the one in their place."""
         self._unsorted, header = lines, self.horizontalHeader()
         if (by := header.sortIndicatorSection()) in range(len(_COLUMNS)):
             falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder

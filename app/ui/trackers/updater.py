@@ -28,7 +28,7 @@ _CANCELLED = "Stopped. The rows that were done are saved, and the next update st
 
 
 class Updater(QWidget):
-    """It takes up no room while it has nothing to say."""
+    """Checks rows in the background, and shows the progress and the outcome. It is hidden when idle."""
 
     def __init__(self, workspace: Workspace, on_show: Callable[[], Tracker]) -> None:
         super().__init__()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import Flow, Part, add, column, row
-from app.ui.widgets.surfaces import Card, Chip, rule
+from app.ui.widgets.surfaces import Card, Chip, divider
 from app.ui.widgets.tally import Tally
-from app.ui.widgets.text import MarkedQuote, Text, dotted, shortened
+from app.ui.widgets.text import MarkedQuote, Text, dot_separated, shortened
 from receipts_core.record.senate import wire
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.evidence import Ballot, Exhibit
@@ -41,7 +41,7 @@ class TextCard(Card):
             self.body,
             Flow(*(Chip(flag, "caution") for flag, on in flags.items() if on)) if any(flags.values()) else None,
             Text(wording.guide_line(text), "muted") if text.yea else None,
-            MarkedQuote(dotted(text.section, quote), quote) if text.provision and quote else None,
+            MarkedQuote(dot_separated(text.section, quote), quote) if text.provision and quote else None,
             Text(backing, "strong") if backing else None,
             Text(text.fate, "muted") if text.fate else None,
             _lead_vote(lead) if lead else None,
@@ -50,11 +50,11 @@ class TextCard(Card):
         addresses = (("Text", text.url), ("Vote", lead.url if lead else None))
         # The site is taken from the address, so that a link in an imported file cannot pass for an official one.
         links = [Link(f"{what} on {QUrl(url).host().removeprefix('www.')}", url) for what, url in addresses if url]
-        add(self.body, rule(), Flow(*links, *actions, gap=GAP))
+        add(self.body, divider(), Flow(*links, *actions, gap=GAP))
 
 
 def _lead_vote(vote: Ballot) -> Part:
-    caption = dotted(f"Roll call {vote.id}", wire.date(vote.date), vote.result)
+    caption = dot_separated(f"Roll call {vote.id}", wire.date(vote.date), vote.result)
     return column(Text(wording.position_on(vote), "strong"), Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
 

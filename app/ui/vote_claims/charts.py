@@ -1,4 +1,4 @@
-"""What is better seen than read: a senator among all senators, a vote's margin, and votes along a timeline.
+"""Charts for a claim: a senator among all senators, a vote's margin, and votes along a timeline.
 
 Shape and words carry the meaning, and no party has a colour.
 """
@@ -15,7 +15,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from app.ui.theme.look import colour, scaled
+from app.ui.theme.current import colour, scaled
 from app.ui.widgets.times import short_date
 from receipts_core.vote_claims.evidence import Standing
 from receipts_core.vote_claims.result import Margin
@@ -34,7 +34,7 @@ class Dot(NamedTuple):
 
 
 class Chart(QWidget):
-    """Dots that say what they are under the pointer. A subclass gives `dots` and `draw`."""
+    """A chart of dots, each with a tooltip. A subclass gives `dots` and `draw`."""
 
     chosen = Signal(str)
 
@@ -57,7 +57,7 @@ class Chart(QWidget):
         return scaled(_SIDE) + fraction * (self.width() - 2 * scaled(_SIDE))
 
     def label(self, painter: QPainter, words: str, x: float, top: float, ink: str = "muted") -> None:
-        """Centred on `x` as far as the edges allow."""
+        """Draw a label centred on `x`, or as near as the edges allow."""
         width = self.fontMetrics().horizontalAdvance(words) + 4
         painter.setPen(colour(ink))
         left = max(0, min(x - width / 2, self.width() - width))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from app.ui.pickers.senator import SenatorPicker
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.inputs import chooser
+from app.ui.widgets.inputs import dropdown
 from app.ui.widgets.layout import SideBySide, boxed, column, field, row
 from receipts_core.vote_claims.claim import COUNTED_KINDS, KINDS, OBSTACLE_NAMES, ROLES, WAYS, Fields, Kind
 from receipts_core.workspace.workspace import Workspace
@@ -40,7 +40,7 @@ class FieldsForm(QWidget):
         super().__init__()
         self.senator, self.kind, self.way, self.role, self.obstacle = (
             SenatorPicker(workspace),
-            *(chooser() for _ in range(4)),
+            *(dropdown() for _ in range(4)),
         )
         self.subject = QLineEdit(fields.subject, placeholderText="A bill, a nominee, or “to cut Medicaid”")
         self.period = QLineEdit(fields.period, placeholderText="The whole record")

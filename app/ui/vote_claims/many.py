@@ -14,11 +14,11 @@ from app.ui.shell.screen import Screen
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination, choose_files
-from app.ui.widgets.grid import Grid, Line, Place
-from app.ui.widgets.inputs import date_line, writing_box
+from app.ui.widgets.grid import Destination, Grid, Line
+from app.ui.widgets.inputs import date_field, text_box
 from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, Flow, add, boxed, clear, column, field, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.states import JobProgress, Problem
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text, shortened
@@ -37,7 +37,7 @@ class ManyClaimsScreen(Screen):
         super().__init__(
             shell, "Many claims at once", "From an ad, a press release, a debate or a sheet. Each check is saved."
         )
-        self.body.insertLayout(0, self.way_back())
+        self.body.insertLayout(0, self.back_link())
         self.outcomes: list[Outcome] = []
         self._asked: list[int] = []
         self.problem, self._finding, self.checking, self._saving = Problem(), Job(self), Job(self), Job(self)
@@ -54,8 +54,8 @@ class ManyClaimsScreen(Screen):
         self.checking.busy_changed.connect(lambda: self._show())
 
     def _form(self) -> QWidget:
-        self.script = writing_box("Paste an ad script, a press release or a debate transcript", 110)
-        self.date, self.said_at = date_line(), QLineEdit(placeholderText="A link, speech or advert")
+        self.script = text_box("Paste an ad script, a press release or a debate transcript", 110)
+        self.date, self.said_at = date_field(), QLineEdit(placeholderText="A link, speech or advert")
         open_file = partial(choose_files, self, "Open a script or a sheet of claims", "All files (*)", self.open_files)
         buttons = row(
             Button("Find and check the claims", self.find_claims, "primary"),
@@ -94,7 +94,7 @@ class ManyClaimsScreen(Screen):
         self._found.setVisible(bool(rows))
         self._show()
         if rows:
-            reveal(self._found)
+            scroll_into_view(self._found)
             self._check()
 
     def _check(self) -> None:
@@ -108,7 +108,7 @@ class ManyClaimsScreen(Screen):
             start()
 
     def _check_each(self, outcomes: list[Outcome], progress: Progress) -> None:
-        """It goes on until nothing waits, so a row that is answered meanwhile is checked too."""
+        """Check every waiting row, including any whose senator the user names meanwhile."""
         tried: set[ClaimRow] = set()
         while waiting := [n for n, outcome in enumerate(outcomes) if outcome.waiting and outcome.row not in tried]:
             progress("Checking claims", len(tried), len(tried) + len(waiting))
@@ -123,7 +123,7 @@ class ManyClaimsScreen(Screen):
             [
                 Line(
                     (each.row.text, each.senator, each.label, each.sentence),
-                    Place("run", each.result.run_id) if each.result else None,
+                    Destination("run", each.result.run_id) if each.result else None,
                 )
                 for each in self.outcomes
             ]
@@ -150,7 +150,7 @@ class ManyClaimsScreen(Screen):
         self._show()
         self._check()
 
-    def _open(self, place: Place) -> None:
+    def _open(self, place: Destination) -> None:
         self.shell.open_run(place.id)
 
     def _choose_sheet(self) -> None:

@@ -15,9 +15,9 @@ from app.ui.vote_claims.cards import TextCard
 from app.ui.vote_claims.fields import FieldsForm
 from app.ui.vote_claims.figures import figures_card
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import Flow, add, boxed, column
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Card, Notice
 from app.ui.widgets.text import Text
@@ -58,10 +58,10 @@ class VoteClaimResultView(ResultView):
             Notice(wording.UNREVIEWED, "caution") if run.ending.awaits_review else None,
             Flow(*picks) if picks else None,
             None if result.error else self._understood(),
-            self.ways_on(),
+            self.next_step_buttons(),
         )
         add(self.body, answer)
-        self.building = Gradual(self, (add(self.body, part) for part in self._parts()))
+        self.building = GradualBuild(self, (add(self.body, part) for part in self._parts()))
 
     def _understood(self) -> QWidget:
         fields = self.result.understood
@@ -95,7 +95,7 @@ class VoteClaimResultView(ResultView):
                 yield Section(f"{counted(len(rest), 'more text')} {title}", partial(self._folded, rest))
         if result.coverage:
             yield Card(Text("Context", "heading"), *map(Text, result.context), Text(result.coverage, "muted"))
-        yield boxed(self.workings())
+        yield boxed(self.folded_sections())
 
     def _card(self, exhibit: Exhibit) -> TextCard:
         resting = [each.id for each in self.result.rollcalls]
@@ -104,7 +104,7 @@ class VoteClaimResultView(ResultView):
 
     def _folded(self, exhibits: Sequence[Exhibit]) -> QWidget:
         holder = boxed(cards := column(gap=GAP))
-        Gradual(holder, (add(cards, self._card(each)) for each in exhibits))
+        GradualBuild(holder, (add(cards, self._card(each)) for each in exhibits))
         return holder
 
     def show_rollcalls(self, total: Total) -> None:
@@ -115,4 +115,4 @@ class VoteClaimResultView(ResultView):
     def show_ref(self, ref: str) -> None:
         self.building.finish()
         if card := self._cards.get(ref):
-            reveal(card)
+            scroll_into_view(card)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from app.ui.record.pages import open_place
+from app.ui.record.pages import open_destination
 from app.ui.results.run import Run
 from app.ui.shell.dialog import Dialog
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
-from app.ui.widgets.grid import Grid, Line, Place
+from app.ui.widgets.grid import Destination, Grid, Line
 from app.ui.widgets.layout import STRETCH, add
 from app.ui.widgets.text import Text
 from receipts_core.text.phrases import counted
@@ -26,7 +26,7 @@ class RollCallList(Dialog):
         self.grid, self._note = Grid(total.label, _COLUMNS, self._go, most=11), Text("", "muted")
         add(self.body, self.grid, self._note, STRETCH)
         add(
-            self.foot,
+            self.footer,
             Button("Save as a sheet…", self._choose, icon="table"),
             STRETCH,
             Button("Close", self.reject, "quiet"),
@@ -40,7 +40,7 @@ class RollCallList(Dialog):
             [
                 Line(
                     (row.id, row.date, row.subject, row.question, row.position, row.result),
-                    Place("vote", row.id) if own and row.date else None,
+                    Destination("vote", row.id) if own and row.date else None,
                 )
                 for row in rows
             ]
@@ -48,9 +48,9 @@ class RollCallList(Dialog):
         missing = sum(row.date is None for row in rows)
         self._note.say(f"The loaded record has no details of {counted(missing, 'roll call')}." if missing else "")
 
-    def _go(self, place: Place) -> None:
+    def _go(self, place: Destination) -> None:
         self.accept()
-        open_place(self.shell, place)
+        open_destination(self.shell, place)
 
     def _choose(self) -> None:
         choose_destination(self, "Save the roll calls", "roll calls.xlsx", self.save)

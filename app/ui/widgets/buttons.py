@@ -1,4 +1,4 @@
-"""Things to press."""
+"""Buttons, links and clickable cards."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QIcon, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from app.ui.theme.current import scaled
 from app.ui.theme.icons import icon as themed_icon
-from app.ui.theme.look import scaled
 from app.ui.theme.tokens import TIGHT
 from app.ui.widgets.layout import STRETCH, column
-from app.ui.widgets.text import Text, tip
+from app.ui.widgets.text import Text, set_tooltip
 
 Kind = Literal["plain", "small", "primary", "quiet", "danger", "link", "tiny", "nav", "fold", "choice"]
 """A screen has one primary button at most."""
@@ -81,10 +81,10 @@ class Link(Button):
     def __init__(self, words: str, url: str) -> None:
         super().__init__(words, lambda: QDesktopServices.openUrl(QUrl(url)), "link", "external")
         self.setEnabled(is_web_address(url))
-        tip(self, url)
+        set_tooltip(self, url)
 
 
-class Choice(Button):
+class ChoiceCard(Button):
     """A card that can be pressed, for words that are too long for a button."""
 
     def __init__(self, title: str, detail: str, on_click: Callable[[], object]) -> None:

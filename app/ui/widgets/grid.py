@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from app.ui.theme.look import look, scaled
+from app.ui.theme.current import scaled, theme
 from app.ui.widgets.text import shortened
 from app.ui.widgets.times import short_date
 
@@ -32,17 +32,17 @@ Index = QModelIndex | QPersistentModelIndex
 Cell = str | int | date | None
 
 
-class Place(NamedTuple):
+class Destination(NamedTuple):
     kind: Literal["item", "vote", "senator", "run", "entry"]
     id: str
 
 
 class Line(NamedTuple):
     cells: tuple[Cell, ...]
-    leads_to: Place | None = None
+    leads_to: Destination | None = None
 
 
-Go = Callable[[Place], object]
+Navigate = Callable[[Destination], object]
 
 
 def _shown(cell: Cell) -> str:
@@ -117,7 +117,7 @@ class Table(QTableView):
             header.setSectionResizeMode(
                 place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
             )
-        look().changed.connect(self._fit)
+        theme().changed.connect(self._fit)
 
     def chosen_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
@@ -139,7 +139,7 @@ class Table(QTableView):
     def _fit(self) -> None:
         self.verticalHeader().setDefaultSectionSize(scaled(_ROW_HEIGHT))
         self.horizontalHeader().setFixedHeight(scaled(_ROW_HEIGHT))
-        scale = min(look().scale, self.width() * (1 - _LEAST_SHARE) / max(1, sum(self._widths)))
+        scale = min(theme().scale, self.width() * (1 - _LEAST_SHARE) / max(1, sum(self._widths)))
         for place, width in enumerate(self._widths):
             if width:
                 self.setColumnWidth(place, round(width * scale))
@@ -150,10 +150,10 @@ class Table(QTableView):
 
 
 class Grid(Table):
-    """It is as tall as its lines, up to `most`."""
+    """A sortable table whose rows open a page when clicked. It is as tall as its rows, up to `most` of them."""
 
     def __init__(
-        self, name: str, columns: Mapping[str, int], go: Go, lines: Sequence[Line] = (), most: int = 10
+        self, name: str, columns: Mapping[str, int], go: Navigate, lines: Sequence[Line] = (), most: int = 10
     ) -> None:
         self._go, self._most, self._model = go, most, _Lines(list(columns))
         super().__init__(name, columns, self._model)

@@ -1,4 +1,4 @@
-"""Things to type in and to choose from."""
+"""Text fields, radio groups, lists, menus and tabs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.text import Text
@@ -28,7 +28,7 @@ T = TypeVar("T")
 _MOST_LINES = 5
 
 
-class Statement(QTextEdit):
+class StatementBox(QTextEdit):
     """One line that grows with what is typed. Return submits it."""
 
     submitted = Signal()
@@ -59,8 +59,8 @@ class Statement(QTextEdit):
             super().keyPressEvent(event)
 
 
-class Options(QWidget, Generic[T]):
-    """One of a few, or none yet."""
+class RadioGroup(QWidget, Generic[T]):
+    """A labelled group of radio buttons. Its value is None until one is chosen."""
 
     changed = Signal()
 
@@ -90,8 +90,8 @@ class Options(QWidget, Generic[T]):
             self._buttons[chosen].setChecked(True)
 
 
-def line_list(name: str) -> QListWidget:
-    """Each line is cut to the list's width."""
+def single_line_list(name: str) -> QListWidget:
+    """A list whose items are cut to its width, and never wrap or scroll sideways."""
     lines = QListWidget()
     lines.setAccessibleName(name)
     lines.setUniformItemSizes(True)
@@ -99,19 +99,19 @@ def line_list(name: str) -> QListWidget:
     return lines
 
 
-def writing_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:
+def text_box(hint: str = "", height: int | None = None) -> QPlainTextEdit:
     box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
     if height:
         box.setFixedHeight(scaled(height))
     return box
 
 
-def date_line() -> QLineEdit:
+def date_field() -> QLineEdit:
     return QLineEdit(placeholderText="YYYY-MM-DD")
 
 
-def chooser() -> QComboBox:
-    """Its longest option does not set its width."""
+def dropdown() -> QComboBox:
+    """A drop-down menu that does not grow to fit its longest option."""
     box = QComboBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box

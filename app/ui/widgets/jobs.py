@@ -28,15 +28,15 @@ _LONGEST_WAIT_SECONDS = 0.1
 _working: dict[threading.Thread, threading.Event] = {}
 
 
-def as_sentence(error: Exception) -> str:
+def error_message(error: Exception) -> str:
     if isinstance(error, ReceiptsError):
         return str(error)
     return path_fault(error) or f"{report_bug(error)} Nothing already saved was changed."
 
 
-def seconds_idle() -> float:
-    """How long it is since a thread was at work, or a gradual job took a step."""
-    return 0 if _working else time.perf_counter() - Gradual.next_turn
+def seconds_since_work() -> float:
+    """How long it is since a thread was working or a `GradualBuild` took a step."""
+    return 0 if _working else time.perf_counter() - GradualBuild.next_turn
 
 
 def stop_all(seconds: float = 5) -> None:
@@ -59,14 +59,14 @@ class Worker:
         self.messages.append(partial(deliver, *arguments))
 
     def wait_until_shown(self) -> None:
-        """Painting beside a busy thread takes several times as long, since both need the interpreter's lock."""
+        """Pause until the UI thread has handled what was posted. It paints far more slowly beside a busy thread."""
         shown = threading.Event()
         self.post(shown.set)
         shown.wait(_LONGEST_WAIT_SECONDS)
 
 
 class Background(QObject):
-    """One piece of work at a time. Starting another cancels the last, and nothing more is heard from it."""
+    """Runs one piece of work at a time on a thread. Starting another cancels the last and discards its result."""
 
     failed = Signal(str)
     busy_changed = Signal(bool)
@@ -87,7 +87,7 @@ class Background(QObject):
             self._worker.stop.set()
 
     def abandon(self) -> None:
-        """Cancel, and hear nothing more."""
+        """Cancel the work, and emit no signal for its result."""
         self.cancel()
         if self.busy:
             self._end()
@@ -100,7 +100,7 @@ class Background(QObject):
             try:
                 work(worker)
             except Exception as error:
-                worker.post(self._end, partial(self._fail, as_sentence(error)))
+                worker.post(self._end, partial(self._fail, error_message(error)))
             finally:
                 del _working[thread]
 
@@ -156,11 +156,11 @@ class Job(Background):
         self.done.emit(value)
 
 
-class Gradual(QTimer):
-    """Takes one step at each turn of the event loop, until they run out or its owner is deleted."""
+class GradualBuild(QTimer):
+    """Builds widgets without freezing the window, by advancing `steps` once at each turn of the event loop."""
 
     next_turn = 0.0
-    """Shared by all of them, so that two which run at once do not add their steps into one stall."""
+    """When the next step may run. All instances share it, so that their steps do not add up to a stall."""
 
     def __init__(self, owner: QObject, steps: Iterable[object]) -> None:
         super().__init__(owner, interval=1)
@@ -169,13 +169,13 @@ class Gradual(QTimer):
         self.start()
 
     def _step(self) -> None:
-        if time.perf_counter() < Gradual.next_turn:
+        if time.perf_counter() < GradualBuild.next_turn:
             return
         self.stop()
         for _ in self._steps:
             self.start()
             break
-        Gradual.next_turn = time.perf_counter() + _BETWEEN_STEPS_SECONDS
+        GradualBuild.next_turn = time.perf_counter() + _BETWEEN_STEPS_SECONDS
 
     def finish(self) -> None:
         """Take all the remaining steps now."""

@@ -1,4 +1,4 @@
-"""Layouts written as the list of what is in them."""
+"""Helpers that build a layout from a list of widgets, as `row(label, STRETCH, button)`."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
 
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.text import Text
 
@@ -41,7 +41,7 @@ def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
 
 
 def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
-    """Text that wraps takes the spare width, unless there is a STRETCH."""
+    """A horizontal layout. Text that wraps takes the spare width, unless there is a STRETCH."""
     box = add(_spaced(QHBoxLayout(), gap, margin), *parts)
     for part in parts:
         if isinstance(part, Text) and part.wordWrap():
@@ -100,7 +100,7 @@ def _controls(part: QWidget | QLayout) -> Iterator[QWidget]:
 
 
 def tab_in_reading_order(*parts: QWidget | QLayout) -> None:
-    """Qt's own order is that of creation, which is wrong for whatever is built in slices or on demand."""
+    """Make Tab follow the layout. Qt follows the order of creation, which is wrong for widgets that are built late."""
     for first, second in pairwise(control for part in parts for control in _controls(part)):
         QWidget.setTabOrder(first, second)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import MARGIN, ROOM
 from app.ui.widgets.layout import STRETCH, boxed, column
 
@@ -25,7 +25,7 @@ class Pane(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def hold(self, sheet: QWidget) -> None:
+    def set_content(self, sheet: QWidget) -> None:
         # Not deleted at once: a button on it may be what asked for the change.
         if shown := self.takeWidget():
             shown.deleteLater()
@@ -35,7 +35,7 @@ class Pane(QScrollArea):
 
 class Page(QScrollArea):
     def __init__(self, widest: int = WIDEST, *, fills: bool = False) -> None:
-        """If it `fills`, the body is given the window's spare height."""
+        """With `fills`, the body is given the window's spare height."""
         super().__init__()
         self._widest = widest
         self.body = column(gap=ROOM)
@@ -78,7 +78,7 @@ def height_in_view(widget: QWidget) -> int:
     return widget.mapTo(area.viewport(), QPoint()).y() if area else 0
 
 
-class HoldInView(QObject):
+class ScrollAnchor(QObject):
     """Scrolls `widget` to this height in view, and keeps it there while the parts above it are still arriving."""
 
     def __init__(self, widget: QWidget, height: int) -> None:
@@ -99,7 +99,7 @@ class HoldInView(QObject):
         self._bar.setValue(self._bar.value() + height_in_view(self._widget) - self._height)
 
 
-def reveal(widget: QWidget) -> None:
+def scroll_into_view(widget: QWidget) -> None:
     """Scroll the page that holds `widget` until its top is in view."""
 
     def scroll() -> None:

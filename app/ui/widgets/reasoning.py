@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
-from app.ui.widgets.jobs import Gradual
+from app.ui.widgets.jobs import GradualBuild
 from app.ui.widgets.layout import STRETCH, boxed, clear, column, row
-from app.ui.widgets.page import reveal
+from app.ui.widgets.page import scroll_into_view
 from app.ui.widgets.surfaces import Card, Icon
-from app.ui.widgets.text import Text, shortened, tip
+from app.ui.widgets.text import Text, set_tooltip, shortened
 from receipts_core.text.phrases import counted
 from receipts_core.trace import events
 from receipts_core.trace.events import Event
@@ -38,7 +38,7 @@ class Stage(QWidget):
         self._unfold.setAccessibleName(f"Steps of {title}")
         self._detail_lines = column(gap=TIGHT + 2)
         self._detail = boxed(self._detail_lines)
-        self._filling: Gradual | None = None
+        self._filling: GradualBuild | None = None
         for part in (self.latest, self._unfold, self._detail):
             part.hide()
         under = column(self.latest, self._detail, gap=TIGHT + 2)
@@ -67,7 +67,7 @@ class Stage(QWidget):
         self._detail.setVisible(opened)
         self._unfold.set_icon("down" if opened else "right")
         if opened:
-            self._filling = Gradual(self, self._fill(self.about(ref) if ref else list(self.lines)))
+            self._filling = GradualBuild(self, self._fill(self.about(ref) if ref else list(self.lines)))
 
     def _fill(self, lines: list[Event]) -> Iterator[None]:
         for line in lines[:_MOST_LINES]:
@@ -88,7 +88,7 @@ class ReasoningPanel(Card):
         self.run_id.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.run_id.setAccessibleDescription("The run's id")
         self.cancel = Button("Cancel", self.cancel_requested.emit, "link")
-        tip(self.cancel, "Stop this check (Esc)")
+        set_tooltip(self.cancel, "Stop this check (Esc)")
         self._stage_rows = column(gap=GAP)
         self.ending = Text("", "strong", "caution")
         self._rows = boxed(column(self._stage_rows, self.ending))
@@ -112,7 +112,7 @@ class ReasoningPanel(Card):
         match event:
             case events.RunStarted():
                 self.run_id.setText(event.run_id)
-                tip(self.run_id, f"This run's id. In a terminal: receipts trace {event.run_id}")
+                set_tooltip(self.run_id, f"This run's id. In a terminal: receipts trace {event.run_id}")
             case events.StageStarted():
                 self._stage(event.stage, event.title).sign.change("working", "accent")
             case events.RunStopped():
@@ -136,7 +136,7 @@ class ReasoningPanel(Card):
         self.set_open(True)
         for stage in self.stages.values():
             stage.set_open(bool(stage.about(ref)), ref)
-        reveal(next((stage for stage in self.stages.values() if stage.about(ref)), self))
+        scroll_into_view(next((stage for stage in self.stages.values() if stage.about(ref)), self))
 
     def _stage(self, name: str, title: str) -> Stage:
         # A stage that runs again, for a retry or for the next claim, keeps its one row.

@@ -19,7 +19,7 @@ _STAGE_SHARE, _LINE_SHARE = 0.6, 0.15
 
 
 class Runner(Background):
-    """The last thing heard is always a `RunFinished`, a `RunStopped`, or `failed` with a sentence."""
+    """Emits `arrived` for each event. It always ends with a `RunFinished`, a `RunStopped`, or the signal `failed`."""
 
     arrived = Signal(object)
 

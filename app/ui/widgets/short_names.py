@@ -11,8 +11,8 @@ _DISAPPROVAL = re.compile(
 )
 
 
-def gist(title: str) -> str:
-    """For a narrow column: without the stock opening that makes many titles look alike."""
+def short_title(title: str) -> str:
+    """A bill's title without the stock opening ("A bill to ...") that makes many look alike in a narrow column."""
     return _capital(_STOCK_OPENING.sub("", _DISAPPROVAL.sub("disapproving ", title)))
 
 

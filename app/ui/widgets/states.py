@@ -1,4 +1,4 @@
-"""Empty, loading and failed: each says what to do next."""
+"""Widgets for a screen that is empty, loading or has failed. Each says what to do next."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -14,7 +14,7 @@ _STEPS = 1000
 
 
 class Placeholder(QWidget):
-    """What stands where there is nothing to show yet."""
+    """An icon, a title and advice, for a place that has nothing to show yet."""
 
     def __init__(self, icon: str, title: str, advice: str, *actions: QWidget) -> None:
         super().__init__()
@@ -27,7 +27,7 @@ class Placeholder(QWidget):
 
 
 class Problem(Notice):
-    """Hidden until there is something to say. Connect a job's `failed` to `say`."""
+    """An error notice, hidden until it has a message. Connect a job's `failed` to `say`."""
 
     def __init__(self) -> None:
         super().__init__("", "bad")

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from app.ui.theme.current import scaled
 from app.ui.theme.icons import paint_icon
-from app.ui.theme.look import scaled
 from app.ui.theme.tokens import GAP, ROOM, TIGHT, Tone
 from app.ui.widgets.layout import Part, column, row
 from app.ui.widgets.text import Text
@@ -78,7 +78,7 @@ class Badge(QFrame):
         self.setLayout(layout)
 
 
-def rule() -> QFrame:
+def divider() -> QFrame:
     line = QFrame()
     line.setProperty("role", "rule")
     return line

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.ui.theme.look import colour, scaled
+from app.ui.theme.current import colour, scaled
 
 _LINE, _BAR_HEIGHT, _LONGEST_BAR, _GAP = 18, 8, 180, 12
 

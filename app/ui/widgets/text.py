@@ -1,4 +1,4 @@
-"""Text from users, sources and models stays text. A bare QLabel or tooltip guesses that it is HTML."""
+"""Labels and tooltips that never treat their text as HTML, as a bare QLabel may."""
 
 import re
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from app.ui.theme.look import look, scaled
+from app.ui.theme.current import scaled, theme
 from app.ui.theme.tokens import TYPE, Tone
 
 Role = Literal[
@@ -51,12 +51,12 @@ def shortened(words: str, longest: int) -> str:
     return words if len(words) <= longest else words[:longest].rstrip() + "…"
 
 
-def dotted(*parts: str | None) -> str:
+def dot_separated(*parts: str | None) -> str:
     """Short facts on one line. An empty one is left out."""
     return "  ·  ".join(filter(None, parts))
 
 
-def tip(widget: QWidget, words: str) -> None:
+def set_tooltip(widget: QWidget, words: str) -> None:
     widget.setToolTip(f'<p style="white-space: pre-wrap">{_html(words)}</p>' if words else "")
 
 
@@ -160,7 +160,7 @@ class MarkedQuote(_Marked):
             before = "… " + before[-self._context :].split(" ", 1)[-1]
         if len(after) > self._context:
             after = after[: self._context].rsplit(" ", 1)[0] + " …"
-        colours = look().colours
+        colours = theme().colours
         mark = f"background: {colours.marker}; color: {colours.ink}"
         parts, at = [_html(before)], first
         for start, end in spans:
@@ -195,12 +195,12 @@ class LinkedText(_Marked):
         pieces = re.split(rf"(?<!\w)({labels})(?!\w)", self._words) if labels else [self._words]
 
         def anchor(label: str) -> str:
-            return f'<a href="{numbers[label]}" style="color: {look().colours.accent}">{_html(label)}</a>'
+            return f'<a href="{numbers[label]}" style="color: {theme().colours.accent}">{_html(label)}</a>'
 
         within = [anchor(piece) if index % 2 else _html(piece) for index, piece in enumerate(pieces)]
         # With a space that cannot break, so that a link is never alone on a line.
         after = "".join(f"\u00a0[{anchor(label)}]" for label in numbers if label not in pieces[1::2])
-        small = f"font-size: {scaled(TYPE['small'])}px; color: {look().colours.muted}"
+        small = f"font-size: {scaled(TYPE['small'])}px; color: {theme().colours.muted}"
         return f'{"".join(within)}<span style="{small}">{after}</span>'
 
     def _on_activated(self, number: str) -> None:

@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
-from app.ui.record.pages import open_place
-from app.ui.widgets.grid import Grid, Place
+from app.ui.record.pages import open_destination
+from app.ui.widgets.grid import Destination, Grid
 from receipts_core.record import tuning
 from receipts_core.store.missing_senators import log_missing
 from receipts_core.trace.tracer import final
@@ -120,7 +120,7 @@ def test_search_leads_to_a_bill_a_vote_a_senator_and_back(loaded, window, qtbot,
 @pytest.mark.parametrize("width", [1280, 800])
 def test_no_date_loses_its_year(loaded, window, sees, width):
     window.resize(width, 720)
-    open_place(window, Place("senator", "Z2"))
+    open_destination(window, Destination("senator", "Z2"))
     page = window.show_screen(window.current)
     sees(page, "Sponsored measures")
     table = grid(page, "Votes on the topic")
@@ -143,7 +143,7 @@ def test_only_senators_who_are_still_missing_are_listed(loaded, workspace, windo
 
 def test_a_senators_page_opens_the_promises_checked(loaded, workspace, window, qtbot, qloop, sees):
     qloop.run_until_complete(final(check_promise(workspace, "I will repair lighthouses", "Z2")))
-    open_place(window, Place("senator", "Z2"))
+    open_destination(window, Destination("senator", "Z2"))
     page = window.show_screen(window.current)
     sees(page, "Sponsored measures")
     [line] = grid(page, "Promises checked").lines

@@ -1,4 +1,4 @@
-"""The ways into the entry dialog, which is imported when it is first opened."""
+"""Opening the dialog that edits a guide entry. The dialog is imported on first use."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ def add_entry(shell: Shell, rollcall_id: str) -> None:
 
 
 def entry_button(shell: Shell, run: Run, card: Card) -> Button | None:
-    """None for a nomination and for a bill that had no vote, which have no entries."""
+    """A card's button to correct or add its guide entry. A nomination, or a bill with no vote, gets none."""
     workspace, vote = shell.workspace, card.governing_vote or telling_vote(card.rollcalls)
     if vote is None or (card.kind == "nomination" and not card.guide):
         return None

@@ -34,13 +34,13 @@ class _Opened(NamedTuple):
 
 
 def _failing(opened: _Opened) -> tuple[list[Trace], Verification]:
-    """A tracker can hold a thousand runs, and only the first few that fail are worth a card each."""
+    """The first few runs that fail verification. A tracker can hold a thousand."""
     pairs = zip(opened.family, opened.verification.runs, strict=True)
     failing = [(trace, run) for trace, run in pairs if run.findings][:_MOST_FAILURES_SHOWN]
     return [trace for trace, _ in failing], Verification(runs=tuple(run for _, run in failing))
 
 
-class Transfer(QObject):
+class RunFiles(QObject):
     begun = Signal()
     failed = Signal(str)
 

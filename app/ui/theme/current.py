@@ -1,4 +1,4 @@
-"""Dresses the application, light or dark as the system is, at any scale."""
+"""The theme in use: applies the palette and style sheet, light or dark, at any scale."""
 
 from dataclasses import asdict
 from functools import cache
@@ -24,7 +24,7 @@ _PALETTE = {
 }
 
 
-class Look(QObject):
+class Theme(QObject):
     changed = Signal()
 
     def __init__(self, app: QApplication) -> None:
@@ -46,7 +46,7 @@ class Look(QObject):
             self._apply()
 
     def set_dark(self, dark: bool | None) -> None:
-        """None follows the system."""
+        """Choose dark or light. With None, the theme follows the system."""
         if dark != self._dark:
             self._dark = dark
             self._apply()
@@ -82,16 +82,16 @@ def _installed(families: tuple[str, ...], otherwise: str) -> str:
 
 
 @cache
-def look() -> Look:
+def theme() -> Theme:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    return Look(app)
+    return Theme(app)
 
 
 def colour(name: str) -> QColor:
     """A field of `Colours`, as it is now. Ask each time you paint."""
-    return QColor(getattr(look().colours, name))
+    return QColor(getattr(theme().colours, name))
 
 
 def scaled(pixels: float) -> int:
-    return round(pixels * look().scale)
+    return round(pixels * theme().scale)

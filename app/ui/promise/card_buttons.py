@@ -31,7 +31,7 @@ def _words(click: Click, card: Card) -> str:
 
 
 class NameDialog(Dialog):
-    """Asked before the first click only: the revision that follows remembers the name."""
+    """Asks for the user's name before their first correction. The name is then kept in the settings."""
 
     def __init__(self, shell: Shell, then: Callable[[str], object]) -> None:
         super().__init__(shell, "Who is making this change?", 460, 230)
@@ -39,7 +39,12 @@ class NameDialog(Dialog):
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.returnPressed.connect(self._go_on)
         add(self.body, field("Your name", self.name, "Each revision says who made it. You are asked once."), STRETCH)
-        add(self.foot, STRETCH, Button("Cancel", self.reject, "quiet"), Button("Save revision", self._go_on, "primary"))
+        add(
+            self.footer,
+            STRETCH,
+            Button("Cancel", self.reject, "quiet"),
+            Button("Save revision", self._go_on, "primary"),
+        )
         self.name.setFocus()
 
     def _go_on(self) -> None:
@@ -50,7 +55,7 @@ class NameDialog(Dialog):
             self.problem.say("Give your name.")
 
 
-class Clicks(QObject):
+class CardButtons(QObject):
     saving = Signal(bool)
     revised = Signal(str, str)
     """With the id of the new revision, and of the item that was clicked."""
@@ -74,7 +79,7 @@ class Clicks(QObject):
         return [*buttons]
 
     def undo(self, item_id: str) -> None:
-        """Go back, in a further revision, to the readings that this one replaced."""
+        """Save a further revision that takes back the last correction."""
         workspace = self._shell.workspace
         self._save(partial(promise_reviews.undo, workspace, self._run.id), item_id, workspace.settings.reviewer)
 

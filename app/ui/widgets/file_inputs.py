@@ -1,4 +1,4 @@
-"""Where a form keeps the files that it was given."""
+"""Form fields that take a file, a list of files, or either a file or pasted text."""
 
 from functools import partial
 from pathlib import Path
@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from app.ui.theme.look import scaled
+from app.ui.theme.current import scaled
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import DropZone, dropped_paths
 from app.ui.widgets.layout import Flow, clear, column, row
 from app.ui.widgets.surfaces import Card, Icon
-from app.ui.widgets.text import Text, shortened, tip
+from app.ui.widgets.text import Text, set_tooltip, shortened
 
 
 class _PasteBox(QPlainTextEdit):
-    """A file dropped here is opened. Qt would paste its address."""
+    """A text box that emits `dropped` for a dropped file, where Qt would paste its address."""
 
     dropped = Signal(list)
 
@@ -36,17 +36,17 @@ class FileSlot(QWidget):
         super().__init__()
         self.path: Path | None = None
         self._drop, self._name = DropZone(prompt, name_filter), Text("", "strong")
-        remove = Button("Remove", lambda: self.hold([]), "quiet", "cross")
+        remove = Button("Remove", lambda: self.set_files([]), "quiet", "cross")
         remove.setAccessibleName(f"Remove the {what}")
         self._held = Card(row(Icon("book"), self._name, remove), margin=GAP)
         self.setLayout(column(self._drop, self._held))
         self._held.hide()
-        self._drop.chosen.connect(self.hold)
+        self._drop.chosen.connect(self.set_files)
 
-    def hold(self, paths: list[Path]) -> None:
+    def set_files(self, paths: list[Path]) -> None:
         self.path = paths[0] if paths else None
         self._name.setText(self.path.name if self.path else "")
-        tip(self._name, str(self.path or ""))
+        set_tooltip(self._name, str(self.path or ""))
         self._drop.setVisible(not self.path)
         self._held.setVisible(bool(self.path))
         self.changed.emit()
@@ -69,7 +69,7 @@ class TextOrFile(QWidget):
         return self.file.path or self.typed.toPlainText().strip()
 
     def give(self, document: Path | str) -> None:
-        self.file.hold([document] if isinstance(document, Path) else [])
+        self.file.set_files([document] if isinstance(document, Path) else [])
         self.typed.setPlainText("" if isinstance(document, Path) else document)
 
 
@@ -85,17 +85,17 @@ class FileList(QWidget):
         self.setLayout(column(drop, self._chosen, gap=TIGHT))
 
     def add(self, paths: list[Path]) -> None:
-        self.hold([*self.paths, *paths])
+        self.set_files([*self.paths, *paths])
 
-    def hold(self, paths: list[Path]) -> None:
+    def set_files(self, paths: list[Path]) -> None:
         self.paths = list(dict.fromkeys(paths))
         clear(self._chosen)
         for path in self.paths:
             name = shortened(path.name, 40) + ("/" if path.is_dir() else "")
             button = Button(name, partial(self._remove, path), icon="cross")
             button.setAccessibleName(f"Remove {path.name}")
-            tip(button, str(path))
+            set_tooltip(button, str(path))
             self._chosen.addWidget(button)
 
     def _remove(self, path: Path) -> None:
-        self.hold([other for other in self.paths if other != path])
+        self.set_files([other for other in self.paths if other != path])

@@ -1,11 +1,11 @@
-"""The third level of a result: the numbers and the seven tests."""
+"""The folded sections under a promise's evidence: the numbers and the seven tests."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from app.ui.theme.tokens import GAP, ROOM, TIGHT
 from app.ui.widgets.layout import column, notes, row
-from app.ui.widgets.surfaces import Card, Icon, rule
+from app.ui.widgets.surfaces import Card, Icon, divider
 from app.ui.widgets.text import Text
 from receipts_core.matching.tuning import CONFIDENCE_FLOOR
 from receipts_core.promise.result import PromiseResult
@@ -42,7 +42,7 @@ def numbers(result: PromiseResult) -> Card:
         "Weight against it": _figure(result.weight_against),
         "Related items left unread": str(result.left_unread),
     }
-    return Card(notes(overall), rule(), _table(result))
+    return Card(notes(overall), divider(), _table(result))
 
 
 def seven_tests(result: PromiseResult) -> Card:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.guide.opening import add_entry, correct_entry
+from app.ui.guide.actions import add_entry, correct_entry
 from app.ui.guide.table import entry_table
 from app.ui.shell.window import Shell
 from app.ui.theme.tokens import TIGHT

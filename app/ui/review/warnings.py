@@ -1,4 +1,4 @@
-"""Whether a result still stands. It is said above the answer, since nobody scrolls to the foot before quoting it."""
+"""Warnings that a result was replaced, rejected or not verified. They go above the answer, where they are seen."""
 
 from functools import partial
 
@@ -22,19 +22,19 @@ from receipts_core.workspace.saved.reviews import sign_off_in
 from receipts_core.workspace.saved.verification import status_to_show
 
 
-class Standing(Job):
+class VersionWatcher(Job):
     """Reads a run's versions now, and again whenever runs change."""
 
     found = Signal(str, object)
-    """With the id of the revision that stands, and every version."""
+    """With the id of the latest revision, and every version."""
 
     def __init__(self, parent: QObject, shell: Shell, run: Run) -> None:
         super().__init__(parent)
         self._run = run
-        shell.runs_changed.connect(self._look)
-        self._look()
+        shell.runs_changed.connect(self._reload)
+        self._reload()
 
-    def _look(self) -> None:
+    def _reload(self) -> None:
         workspace, run_id = self._run.workspace, self._run.id
         self.start(
             lambda _: (workspace.runs.latest_id(run_id), History(workspace.database).versions(run_id)),
@@ -49,7 +49,7 @@ class _Warnings(QWidget):
         self._all = column(self._notices)
         self.setLayout(self._all)
         self.hide()
-        Standing(self, shell, run).found.connect(self._on_found)
+        VersionWatcher(self, shell, run).found.connect(self._on_found)
         Job(self).start(lambda _: status_to_show(run.workspace, run.id), self._on_verified)
         # A promise's own headline says that it was rejected. The other desks' answers read as they did.
         if run.opening.kind == "revision" and run.opening.desk != "promise":
@@ -86,5 +86,5 @@ class _Warnings(QWidget):
             self.show()
 
 
-def standing_warnings(shell: Shell, run: Run) -> QWidget | None:
+def result_warnings(shell: Shell, run: Run) -> QWidget | None:
     return _Warnings(shell, run) if run.workspace is shell.workspace else None
