@@ -1,6 +1,5 @@
 """Writing to a path that a user named, without losing what was there."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from receipts_core.disk.files import fingerprint, real_path
+from receipts_core.disk.files import file_fingerprint, fingerprint, real_path
 from receipts_core.disk.home import Home
 from receipts_core.errors import InputError, StorageError
 
@@ -80,8 +79,7 @@ def check_output(path: Path) -> None:
 
 
 def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
+    return bytes.fromhex(file_fingerprint(path))
 
 
 def _last_written(home: Home, path: Path) -> Path:

@@ -57,6 +57,11 @@ class Connections:
         self._local = threading.local()
 
 
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    """Whether the error means that the file is corrupt, or is no database at all."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 @contextmanager
 def storage_errors(path: Path) -> Iterator[None]:
     """Tell a full disk or a damaged file, which the user can mend, from a wrong query, which is a bug."""

@@ -71,7 +71,7 @@ def _in_words(proposal: BaseModel) -> str:
         case Review(judgement=None):
             return f"{proposal.reviewer} could not review this: {proposal.fault}"
         case Review(judgement=judgement) if judgement:
-            failed = [phrasing.TESTS[test.name] for test in judgement.tests if test.passed is False]
+            failed = [phrasing.TESTS[test.name] for test in judgement.failed_tests]
             return (
                 f"{proposal.reviewer} failed: {', '.join(failed)}."
                 if failed

@@ -1,6 +1,6 @@
 """What a judge or a narrator may say of a result."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from receipts_core.frozen import Frozen
 from receipts_core.matching.proposals import Effect
@@ -31,6 +31,15 @@ class Judgement(Frozen):
     critique: str = ""
     corrections: tuple[JudgeCorrection, ...] = ()
     """How the judge would read items that it thinks were misread."""
+
+    @property
+    def failed_tests(self) -> list[ReviewTest]:
+        return [test for test in self.tests if test.passed is False]
+
+    @property
+    def not_yet_passed(self) -> set[TestName]:
+        """Those of the seven tests that were failed, left open or left out."""
+        return set(get_args(TestName)) - {test.name for test in self.tests if test.passed}
 
 
 class Sentence(Frozen):

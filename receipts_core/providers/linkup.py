@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from receipts_core.config.keys import Keys
 from receipts_core.providers.faults import guarded_call, http_error, unreachable
 
 ADDRESS = "https://api.linkup.so/v1"
@@ -23,6 +24,10 @@ class WebPage(NamedTuple):
     title: str
     url: str
     text: str
+
+
+def address_in(keys: Keys) -> str:
+    return keys.address("LINKUP_BASE_URL", "LINKUP_API_KEY") or ADDRESS
 
 
 @dataclass(frozen=True)

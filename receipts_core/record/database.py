@@ -15,7 +15,7 @@ from receipts_core.record import tuning
 from receipts_core.record.build import FIRST_UNVOTED
 from receipts_core.record.pack import Pack
 from receipts_core.record.search import Hit, MeaningSearch, Pool
-from receipts_core.record.senate.items import Item, Kind, build_items
+from receipts_core.record.senate.items import Item, Kind, base_id, build_items
 from receipts_core.record.senate.models import Manifest, Measure, RollCall, Senator
 from receipts_core.record.senate.roster import Roster
 
@@ -130,7 +130,7 @@ class Record:
 
     def texts(self, item_id: str) -> list[Item]:
         """This item and any other text that was voted on under the same number, oldest first."""
-        number = re.split("[@#]", item_id)[0]
+        number = base_id(item_id)
         votes = self._votes("WHERE item_id = ?", number)
         measure = self.measure(number)
         return list(build_items([measure] if measure else [], votes, sample=self.manifest.sample))

@@ -14,7 +14,7 @@ from typing import IO, TypeVar, cast
 
 from pydantic import ValidationError
 
-from receipts_core.disk.files import MEGABYTE, check_size, decode
+from receipts_core.disk.files import MEGABYTE, check_size, decode, file_fingerprint
 from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.record import tuning
@@ -184,5 +184,4 @@ def _write_rows(rows: Iterable[Frozen], path: Path) -> PackFile:
 
 
 def _listed(path: Path, rows: int) -> PackFile:
-    with path.open("rb") as written:
-        return PackFile(rows=rows, sha256=hashlib.file_digest(written, "sha256").hexdigest())
+    return PackFile(rows=rows, sha256=file_fingerprint(path))

@@ -2,12 +2,12 @@
 
 from receipts_core.errors import InputError
 from receipts_core.review.report import SignOff
+from receipts_core.text.user_input import person_name
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import ModelCalled, Noted, RunFinished, RunStarted, StageFinished, StageStarted
 from receipts_core.trace.tracer import Events, new_run_id
 
 SIGN_OFF = "sign_off"
-LONGEST_NAME = 100
 
 
 def answer_of(trace: Trace) -> RunFinished:
@@ -20,20 +20,9 @@ def answer_of(trace: Trace) -> RunFinished:
 def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
     """The opening of a revision, which today's `rules` decide."""
     answer_of(trace)
-    name = " ".join(reviewer.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"Give your name, in up to {LONGEST_NAME} characters: a revision says who made it.")
-    opening = trace.opening
-    return opening.model_copy(
-        update={
-            "run_id": new_run_id(),
-            "kind": "revision",
-            "revised_kind": opening.job,
-            "parent_id": opening.run_id,
-            "parent_hash": trace.steps[-1].hash,
-            "reader": name,
-            "stamp": opening.stamp.under(rules),
-        }
+    name, stamp = person_name(reviewer, "a revision says who made it"), trace.opening.stamp.under(rules)
+    return trace.opening.model_copy(
+        update={**trace.as_parent(), "run_id": new_run_id(), "kind": "revision", "reader": name, "stamp": stamp}
     )
 
 

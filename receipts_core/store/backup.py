@@ -12,9 +12,9 @@ from sqlite_utils import Database
 
 from receipts_core.disk.files import MEGABYTE, check_size
 from receipts_core.disk.outputs import scratch_folder
-from receipts_core.disk.sqlite import connect_read_only, storage_errors
+from receipts_core.disk.sqlite import connect_read_only, is_damage, storage_errors
 from receipts_core.errors import InputError, StorageError
-from receipts_core.store.database import BUSY_SECONDS, UserDatabase, is_damage, is_newer
+from receipts_core.store.database import BUSY_SECONDS, UserDatabase, is_newer
 from receipts_core.store.migrations import migrations
 from receipts_core.store.run_rows import refresh
 

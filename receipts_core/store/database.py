@@ -9,7 +9,7 @@ from filelock import FileLock
 from sqlite_utils import Database
 
 from receipts_core.disk.files import real_path
-from receipts_core.disk.sqlite import Connections, is_on_network, storage_errors
+from receipts_core.disk.sqlite import Connections, is_damage, is_on_network, storage_errors
 from receipts_core.errors import StorageError
 from receipts_core.store.migrations import migrations
 
@@ -94,7 +94,3 @@ def is_newer(db: Database) -> bool:
     with Database(memory=True) as empty:
         known = {migration.name for migration in migrations.pending(empty)}
     return any(applied.name not in known for applied in migrations.applied(db))
-
-
-def is_damage(error: sqlite3.DatabaseError) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

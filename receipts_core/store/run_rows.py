@@ -11,13 +11,12 @@ from receipts_core.trace.chain import Step, Trace, canonical
 from receipts_core.trace.events import RunFinished, RunStarted, RunStopped
 
 RUNNING = "running"
+UNANSWERED = (RUNNING, "cancelled", "interrupted", "error", "rate_limited")
+"""The states of a run that has no answer."""
 Origin = Literal["here", "matched", "imported", "unverified"]
 """Made here, or from a receipt that agreed with the record, agreed only with itself, or failed verification."""
 
-_ANSWERED = (
-    "{0}.kind = 'revision' AND {0}.owner IS NULL"
-    " AND {0}.state NOT IN ('cancelled', 'interrupted', 'error', 'rate_limited')"
-)
+_ANSWERED = f"{{0}}.kind = 'revision' AND {{0}}.owner IS NULL AND {{0}}.state NOT IN {UNANSWERED}"
 
 # A revision always replaces its parent, whatever the clocks of two laptops say. Between rivals the user's choice
 # decides, or else the time.

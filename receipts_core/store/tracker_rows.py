@@ -9,13 +9,12 @@ from pydantic import AfterValidator, Field
 from sqlite_utils import Database
 
 from receipts_core.frozen import Frozen
-from receipts_core.store.run_rows import RUNNING, Origin
+from receipts_core.store.run_rows import UNANSWERED, Origin
 
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 
 BY_RECHECK = "a new check"
 """Stands where a revision names its reviewer: "Revised by a new check (offline)"."""
-_UNANSWERED = ("error", "rate_limited", "cancelled", "interrupted", RUNNING)
 
 
 def new_id() -> str:
@@ -106,7 +105,7 @@ class ListedRow:
 
     @property
     def answered(self) -> LatestRevision | None:
-        return self.latest if self.latest and self.latest.state not in _UNANSWERED else None
+        return self.latest if self.latest and self.latest.state not in UNANSWERED else None
 
 
 _COLUMNS = tuple(TrackerRow.model_fields)

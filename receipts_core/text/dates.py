@@ -35,6 +35,13 @@ def parse_date(text: str, *, day_first: bool | None = None) -> date:
     return readings[0]
 
 
+def optional_date(given: date | str | None) -> date | None:
+    """The date in an argument that may be a date already, text to parse, blank or missing."""
+    if isinstance(given, str):
+        return parse_date(given) if given.strip() else None
+    return given
+
+
 def _read(text: str, day_first: bool, *, year_first: bool = False) -> date:
     unreadable = InputError(f"Cannot read “{text[:_LONGEST]}” as a day, month and year; write it as YYYY-MM-DD.")
     if len(text) > _LONGEST:

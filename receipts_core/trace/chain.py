@@ -84,6 +84,11 @@ class Trace:
         last, previous = self.steps[-1], self.steps[-2].hash
         return signature if signature.covers(signed_digest(previous, last.number, last.at, last.payload)) else None
 
+    def as_parent(self) -> Json:
+        """The fields of `RunStarted` that tie a revision, a rating or an attachment to this run."""
+        opening = self.opening
+        return {"parent_id": opening.run_id, "parent_hash": self.steps[-1].hash, "revised_kind": opening.job}
+
     def events(self, kind: type[E]) -> Iterator[E]:
         return (event for _, event in self.numbered(kind))
 

@@ -31,6 +31,11 @@ class Workspace:
     def change_settings(self, **changes: object) -> None:
         Settings.model_validate(Settings.load(self.home).model_dump() | changes).save(self.home)
 
+    def remember_reviewer(self, name: str) -> None:
+        """Keep this name in the settings, to offer it for the user's next review."""
+        if self.settings.reviewer != name:
+            self.change_settings(reviewer=name)
+
     def offline(self) -> Self:
         """The same record and store under settings that ask no model and no service. Close the original, not this."""
         twin = copy(self)

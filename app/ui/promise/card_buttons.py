@@ -16,7 +16,7 @@ from app.ui.widgets.jobs import Job
 from app.ui.widgets.layout import STRETCH, add, field
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.review.one_click import Click, clicks_for, is_flip, needs_a_provision
-from receipts_core.review.revision import LONGEST_NAME
+from receipts_core.text.user_input import LONGEST_PERSON_NAME
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
 from receipts_core.workspace.saved import promise_reviews
@@ -36,7 +36,7 @@ class NameDialog(Dialog):
     def __init__(self, shell: Shell, then: Callable[[str], object]) -> None:
         super().__init__(shell, "Who is making this change?", 460, 230)
         self._then = then
-        self.name = QLineEdit(maxLength=LONGEST_NAME)
+        self.name = QLineEdit(maxLength=LONGEST_PERSON_NAME)
         self.name.returnPressed.connect(self._go_on)
         add(self.body, field("Your name", self.name, "Each revision says who made it. You are asked once."), STRETCH)
         add(

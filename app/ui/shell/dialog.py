@@ -22,7 +22,7 @@ from app.ui.widgets.layout import STRETCH, Part, SideBySide, add, boxed, column,
 from app.ui.widgets.page import Pane
 from app.ui.widgets.states import Problem
 from app.ui.widgets.text import Text
-from receipts_core.review.revision import LONGEST_NAME
+from receipts_core.text.user_input import LONGEST_PERSON_NAME
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.tracer import Events, final
 
@@ -69,7 +69,7 @@ class SignedDialog(Dialog):
     def __init__(self, shell: Shell, run_id: str, title: str, width: int, height: int) -> None:
         super().__init__(shell, title, width, height)
         self.run_id = run_id
-        self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_NAME)
+        self.name = QLineEdit(self.workspace.settings.reviewer, maxLength=LONGEST_PERSON_NAME)
         self.name.setAccessibleName("Your name")
         self.name.setMaximumWidth(scaled(200))
         self.who = row(Text("Your name", "caption", wrap=False), self.name, STRETCH)

@@ -1,7 +1,6 @@
 """Comparing one exhibit with what the loaded record and the bundled vote guide would make of the same text."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +11,7 @@ from receipts_core.matching.traits import traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.lookup.run_comparison import Difference, RecordCheck
-from receipts_core.record.senate.items import Item, item_id
+from receipts_core.record.senate.items import Item, base_id, item_id
 from receipts_core.record.senate.versions import versions_of
 
 _CAUTIONS = {
@@ -22,11 +21,6 @@ _CAUTIONS = {
     "title_only": "known only by its title",
     "mismatch": "about something other than the promise",
 }
-
-
-def _number(item: str) -> str:
-    """Without what picks out one text or one provision of it."""
-    return re.split("[@#]", item)[0]
 
 
 def _paragraphs(summary: str | None) -> list[str]:
@@ -65,7 +59,7 @@ class ExhibitComparison:
         record, votes = self.check.record, self.exhibit.votes
         context = self.check.context(votes[-1].id) if votes else None
         by_vote = item_id(context.rollcall) if context else None
-        return record.texts(_number(self.exhibit.text.item_id)) or (record.texts(by_vote) if by_vote else [])
+        return record.texts(base_id(self.exhibit.text.item_id)) or (record.texts(by_vote) if by_vote else [])
 
     @cached_property
     def _bundled(self) -> dict[str, Entry]:
@@ -88,7 +82,7 @@ class ExhibitComparison:
 
     def _is_bare(self, item: Item) -> bool:
         """One of the two records knew the item only from a bare account of its roll calls."""
-        no_bill = item.kind == "measure" and not self.check.record.measure(_number(item.id))
+        no_bill = item.kind == "measure" and not self.check.record.measure(base_id(item.id))
         return no_bill or any(vote.lacks_detail for votes in (self.exhibit.votes, item.rollcalls) for vote in votes)
 
     def _entry(self, held: Candidate) -> Iterator[Difference]:
@@ -109,7 +103,7 @@ class ExhibitComparison:
         for vote in self.exhibit.votes:
             if not (context := check.context(vote.id)):
                 continue
-            if item_id(context.rollcall) != _number(text.item_id):
+            if item_id(context.rollcall) != base_id(text.item_id):
                 said = f"In the record, roll call {vote.id} is not on {text.label}."
                 yield check.lacking(said) if vote.lacks_detail or context.rollcall.lacks_detail else Difference(said)
             elif vote.id not in held:
@@ -170,7 +164,7 @@ class ExhibitComparison:
         held = {*_paragraphs(item.summary), *(line for words in headings for line in _paragraphs(words))}
         if not (missing := {line for passage in self.exhibit.text.passages for line in _paragraphs(passage)} - held):
             return
-        measure = check.record.measure(_number(item.id))
+        measure = check.record.measure(base_id(item.id))
         if measure and missing <= {line for version in versions_of(measure) for line in _paragraphs(version.text)}:
             yield check.lacking(f"The run's summary of {item.label} is of another version of the bill.")
         else:

@@ -36,7 +36,7 @@ def _of_result(result: PromiseResult, case: Case) -> Iterator[str]:
     if result.reading in _RESTS_ON and all(card.alignment != _RESTS_ON[result.reading] for card in result.evidence):
         yield "No item in the evidence supports the reading."
     judgement = case.review and case.review.judgement
-    passed = judgement and all(test.passed is not False for test in judgement.tests)
+    passed = judgement and not judgement.failed_tests
     if result.counterargument not in (None, judgement and judgement.counterargument.strip()):
         yield "The result's counterargument is not that of its review."
     if (result.verdict == "BROKE" or result.reviewed) and not passed:

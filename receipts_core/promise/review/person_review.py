@@ -9,7 +9,6 @@ from receipts_core.promise.judgement import Judgement, TestName
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.review.corrections import Revised, voiding_review
 from receipts_core.promise.rules.decide import decide
-from receipts_core.promise.rules.review_tests import TEST_NAMES
 from receipts_core.text.dates import in_words
 from receipts_core.text.phrases import counted
 from receipts_core.text.user_input import check_length
@@ -52,19 +51,18 @@ def unreviewed(case: Case) -> PromiseResult:
 
 
 def rejects(judgement: Judgement) -> bool:
-    return any(test.passed is False for test in judgement.tests)
+    return bool(judgement.failed_tests)
 
 
 def still_needed(case: Case, judgement: Judgement, *, rated_broken: bool = False) -> str | None:
     """What stands between this judgement and a signature or, where it fails a test, a rejection."""
     if rejects(judgement):
-        unexplained = any(test.passed is False and not test.note.strip() for test in judgement.tests)
+        unexplained = any(not test.note.strip() for test in judgement.failed_tests)
         return "Say why, under each test that you answered No." if unexplained else None
     accusing = rated_broken or unreviewed(case).reading == "BROKE"
     if accusing and not (case.promise.date and case.promise.said_at):
         return NEEDS_SOURCE
-    passed = {test.name for test in judgement.tests if test.passed}
-    if unanswered := len(set(TEST_NAMES) - passed):
+    if unanswered := len(judgement.not_yet_passed):
         return f"Answer the seven tests: {counted(unanswered, 'is', 'are')} still open."
     if accusing and not judgement.counterargument.strip():
         return NEEDS_COUNTERARGUMENT
@@ -74,7 +72,7 @@ def still_needed(case: Case, judgement: Judgement, *, rated_broken: bool = False
 def with_judgement(revised: Revised, judgement: Judgement, office_reply: str, reviewer: str) -> Revised:
     if needed := still_needed(revised.case, judgement):
         raise InputError(needed)
-    critique = " ".join(test.note.strip() for test in judgement.tests if test.passed is False)
+    critique = " ".join(test.note.strip() for test in judgement.failed_tests)
     review = Review(
         reviewer=reviewer,
         by="person",
@@ -92,7 +90,7 @@ def is_signed(result: PromiseResult) -> bool:
     review = result.review
     if result.reading in ("KEPT", "BROKE") or not (review and review.judgement and review.by == "person"):
         return result.reviewed
-    return {test.name for test in review.judgement.tests if test.passed} == set(TEST_NAMES)
+    return not review.judgement.not_yet_passed
 
 
 def needed_to_accuse(result: PromiseResult) -> str | None:

@@ -82,7 +82,7 @@ def _sign_off(result: PromiseResult) -> SignOff | None:
     review = result.review
     if not (review and review.judgement):
         return None
-    rejected = result.review_cause == "judge_would_accuse" or any(t.passed is False for t in review.judgement.tests)
+    rejected = result.review_cause == "judge_would_accuse" or review.judgement.failed_tests
     if not ((signed := is_signed(result)) or rejected):
         return None
     note = "" if signed else review.judgement.critique

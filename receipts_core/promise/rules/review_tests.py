@@ -97,7 +97,7 @@ def review_cause(case: Case, reading: Reading, checks: Sequence[ReviewTest]) -> 
         return "failed_review"
     if review is None:
         return "awaiting_review" if reading == "BROKE" else None
-    if review.judgement and any(test.passed is False for test in review.judgement.tests):
+    if review.judgement and review.judgement.failed_tests:
         return "failed_review"
     if _is_complete(review, case, accusing=reading == "BROKE"):
         return None
@@ -106,7 +106,7 @@ def review_cause(case: Case, reading: Reading, checks: Sequence[ReviewTest]) -> 
 
 def _is_complete(review: Review, case: Case, accusing: bool) -> bool:
     judgement = review.judgement
-    if judgement is None or {test.name for test in judgement.tests if test.passed} != set(TEST_NAMES):
+    if judgement is None or judgement.not_yet_passed:
         return False
     sourced = review.by == "model" or bool(case.promise.date and case.promise.said_at)
     return not accusing or (bool(judgement.counterargument.strip()) and sourced and not case.position_only)

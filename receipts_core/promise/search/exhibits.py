@@ -9,9 +9,8 @@ from receipts_core.matching.proposals import Interpretation
 from receipts_core.matching.traits import is_non_binding, traits_of
 from receipts_core.promise.case import Exhibit
 from receipts_core.record.database import Record
-from receipts_core.record.senate.acts import RollCallContext, rollcall_context, sponsorship_of, vote_of
+from receipts_core.record.senate.acts import RollCallContext, rollcall_context, sponsorship_of, support_in, vote_of
 from receipts_core.record.senate.items import Item
-from receipts_core.record.senate.procedure import classify
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,6 @@ def backed_unread(unread: Iterable[Candidate], bioguide: str) -> int:
     """How many of these binding texts the senator voted for."""
 
     def backed(item: Item) -> bool:
-        sides = {"Yea": 1, "Nay": -1}
-        return any(classify(vote).yea * sides.get(vote.positions.get(bioguide, ""), 0) > 0 for vote in item.rollcalls)
+        return any(support_in(vote, bioguide) > 0 for vote in item.rollcalls)
 
     return sum(backed(candidate.item) and not is_non_binding(candidate.item) for candidate in unread)

@@ -1,8 +1,8 @@
 """How a new check of a promise differs from the one that stands, apart from new acts."""
 
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.tracker.new_acts import number_of
 from receipts_core.promise.wording import names
+from receipts_core.record.senate.items import base_id
 from receipts_core.text.phrases import series
 
 
@@ -15,9 +15,9 @@ def should_replace(later: PromiseResult, earlier: PromiseResult, *, even_if_same
 
 def what_changed(earlier: PromiseResult, later: PromiseResult) -> list[str]:
     notes = [f"The answer was “{earlier.label}” and is now “{later.label}”."] if later.label != earlier.label else []
-    counted = {number_of(card.item_id) for card in later.evidence if card.weight}
+    counted = {base_id(card.item_id) for card in later.evidence if card.weight}
     if lost := series(
-        names.of_bill(card) for card in earlier.evidence if card.weight and number_of(card.item_id) not in counted
+        names.of_bill(card) for card in earlier.evidence if card.weight and base_id(card.item_id) not in counted
     ):
         notes.append(f"Counted before and not now: {lost}.")
     if reviewer := _reviewer(earlier):

@@ -7,16 +7,12 @@ from receipts_core.promise.case import Exhibit
 from receipts_core.promise.result import Card, PromiseResult
 from receipts_core.promise.wording import names
 from receipts_core.record.senate import wire
+from receipts_core.record.senate.items import base_id
 from receipts_core.store.tracker_rows import NewAct
 
 
-def number_of(item_id: str) -> str:
-    """The bill, amendment or nomination itself, without the mark of one text ("@") or one provision ("#") of it."""
-    return item_id.partition("#")[0].partition("@")[0]
-
-
 def sponsorship_key(item_id: str) -> str:
-    return f"sponsored:{number_of(item_id)}"
+    return f"sponsored:{base_id(item_id)}"
 
 
 def acts_in(exhibit: Exhibit) -> set[str]:

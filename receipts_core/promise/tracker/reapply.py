@@ -6,9 +6,10 @@ from typing import NamedTuple
 from receipts_core.promise.case import Case, Exhibit
 from receipts_core.promise.review.corrections import ItemCorrection, apply_correction
 from receipts_core.promise.rules.cards import passage_with
-from receipts_core.promise.tracker.new_acts import acts_in, number_of
+from receipts_core.promise.tracker.new_acts import acts_in
 from receipts_core.promise.wording import names
 from receipts_core.promise.wording.phrasing import EFFECTS
+from receipts_core.record.senate.items import base_id
 
 
 class CurrentItem(NamedTuple):
@@ -92,7 +93,7 @@ def _successors(corrected: Exhibit, earlier: Case, fresh: Case, look_up: LookUp)
         other_id = exhibit.text.item_id
         # The parts of one bill share its votes, and a correction of one says nothing of another.
         another_part = other_id in others or ("#" in item_id and "#" in other_id and other_id != item_id)
-        same_item = number_of(other_id) == number_of(item_id) and not another_part
+        same_item = base_id(other_id) == base_id(item_id) and not another_part
         return same_item and (not acts or bool(acts & acts_in(exhibit)))
 
     def current(*ids: str) -> list[CurrentItem]:

@@ -1,12 +1,12 @@
 """A small sentence-embedding model, run on this machine with ONNX Runtime."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from receipts_core.disk.files import file_fingerprint
 from receipts_core.errors import ServiceError
 from receipts_core.providers.local_models.onnx import open_session
 from receipts_core.providers.local_models.search_files import TOKENIZER, WEIGHTS
@@ -26,8 +26,7 @@ def model_works(folder: Path) -> bool:
 
 
 def model_fingerprint(folder: Path) -> str:
-    with (folder / WEIGHTS).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return file_fingerprint(folder / WEIGHTS)[:16]
 
 
 class Embedder:

@@ -4,7 +4,6 @@ A model's files wait in a folder beside its own until every one is whole, so hal
 one. huggingface_hub's own download starts again from nothing after a cancel, so only its settings are used.
 """
 
-import hashlib
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -12,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from receipts_core.disk.files import MEGABYTE
+from receipts_core.disk.files import MEGABYTE, file_fingerprint
 from receipts_core.disk.sqlite import storage_errors
 from receipts_core.errors import InputError, ServiceError, StorageError
 from receipts_core.progress import Progress
@@ -27,10 +26,7 @@ class PinnedFile(NamedTuple):
     """Its path in the repository, where that is not its name."""
 
     def is_at(self, path: Path) -> bool:
-        if not path.is_file() or path.stat().st_size != self.size:
-            return False
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        return path.is_file() and path.stat().st_size == self.size and file_fingerprint(path) == self.sha256
 
 
 class PinnedModel(NamedTuple):

@@ -68,7 +68,7 @@ class GuideFile:
     def put(self, entry: Entry, comment: str = "") -> None:
         block = _block_of(entry, self._blocks.get(entry.id))
         self.entries[entry.id] = entry
-        self._blocks[entry.id] = f"{_commented(comment)}\n{block}".strip()
+        self._blocks[entry.id] = f"{_commented(comment)}\n{block}" if comment else block
 
     def take(self, other: "GuideFile", entry_id: str) -> None:
         """Add another file's entry, with its comments."""

@@ -1,6 +1,5 @@
 """Searching the guide by keyword and by meaning. It is small enough to index in memory."""
 
-import re
 import sqlite3
 import threading
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from receipts_core.record.database import Record, keyword_query
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide, is_about_item
+from receipts_core.record.senate.items import base_id
 
 if TYPE_CHECKING:
     from receipts_core.providers.local_models.embeddings import Vectors
@@ -40,7 +40,7 @@ class GuideSearch:
 
     def of(self, item_id: str) -> list[Entry]:
         """The entries on every text that had this item's number."""
-        return self._by_item.get(re.split("[@#]", item_id)[0], [])
+        return self._by_item.get(base_id(item_id), [])
 
     def prepare(self) -> None:
         """Do now what the first search would otherwise wait for."""

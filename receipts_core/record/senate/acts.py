@@ -133,7 +133,16 @@ def sponsorship_of(item: Item, bioguide: str) -> Sponsorship | None:
 
 def support(vote: Vote) -> int:
     """1 for the text, -1 against it, 0 for neither. Not voting is never a Nay."""
-    return vote.motion.yea * {"Yea": 1, "Nay": -1}.get(vote.position or "", 0)
+    return _support(vote.motion, vote.position)
+
+
+def support_in(rollcall: RollCall, bioguide: str) -> int:
+    """As `support`, for this senator's position in a roll call of the record."""
+    return _support(classify(rollcall), rollcall.positions.get(bioguide))
+
+
+def _support(motion: Motion, position: Position | None) -> int:
+    return motion.yea * {"Yea": 1, "Nay": -1}.get(position or "", 0)
 
 
 def governing_vote(votes: Sequence[Vote]) -> Vote | None:

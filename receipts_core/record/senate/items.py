@@ -78,6 +78,11 @@ def measure_label(measure_id: str) -> str:
     return f"{_TYPES[parts[1]][0]} {parts[2]}" if parts and parts[1] in _TYPES else measure_id
 
 
+def base_id(item_id: str) -> str:
+    """The id of the bill, amendment or nomination itself, without the suffix of one text ("@") or provision ("#")."""
+    return item_id.partition("#")[0].partition("@")[0]
+
+
 def item_id(vote: RollCall) -> str | None:
     """The item that a roll call belongs to. A vote on the Senate's own business may have none."""
     if vote.lacks_detail and (subject := vote.description if vote.nomination else vote.amendment_purpose):

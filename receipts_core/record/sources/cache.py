@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Generic, NamedTuple
 
+from receipts_core.disk.sqlite import is_damage
 from receipts_core.errors import StorageError
 from receipts_core.record.pack import Row
 from receipts_core.record.senate.models import Measure, RollCall, Senator
@@ -56,7 +57,7 @@ class SourceCache:
         try:
             self._open(path)
         except sqlite3.DatabaseError as error:
-            if not path or error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            if not path or not is_damage(error):
                 raise
             # Everything in it can be fetched again.
             self.close()

@@ -10,9 +10,8 @@ from typing import ClassVar
 
 from pydantic import AwareDatetime, Field
 
-from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
-from receipts_core.review.revision import LONGEST_NAME
+from receipts_core.text.user_input import LONGEST_PERSON_NAME
 from receipts_core.trace.chain import Step, Trace, link
 from receipts_core.trace.events import Event, RunFinished
 from receipts_core.trace.signature import Signer
@@ -29,7 +28,7 @@ class Addition(Frozen):
     run_id: str = Field(default_factory=new_run_id)
     revision_id: str
     """The revision of the check that the editor had in front of them."""
-    editor: str = Field(min_length=1, max_length=LONGEST_NAME)
+    editor: str = Field(min_length=1, max_length=LONGEST_PERSON_NAME)
     at: AwareDatetime = Field(default_factory=lambda: dt.datetime.now(dt.UTC), gt=_EARLIEST, lt=_LATEST)
 
     @property
@@ -44,15 +43,7 @@ class Addition(Frozen):
 
     def as_run(self, parent: Trace, signer: Signer, kept: Sequence[Event] = ()) -> Trace:
         opening = parent.opening.model_copy(
-            update={
-                "run_id": self.run_id,
-                "kind": self.KIND,
-                "revised_kind": parent.opening.job,
-                "parent_id": parent.opening.run_id,
-                "parent_hash": parent.steps[-1].hash,
-                "reader": self.editor,
-                "inputs": {},
-            }
+            update={**parent.as_parent(), "run_id": self.run_id, "kind": self.KIND, "reader": self.editor, "inputs": {}}
         )
         steps: list[Step] = []
         for event in (opening, *kept, self.as_event()):
@@ -64,10 +55,3 @@ class Addition(Frozen):
         return RunFinished(
             state=self.KIND, outcome=self.outcome, headline=headline, result=self.model_dump(mode="json")
         )
-
-
-def editors_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"Give your name, in up to {LONGEST_NAME} characters: this is published as yours.")
-    return name

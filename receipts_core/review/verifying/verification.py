@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.review.desk import Discrepancy
 from receipts_core.review.verifying.answer_check import BothAnswers
@@ -118,6 +119,11 @@ class Verification(Frozen):
     @property
     def signers(self) -> list[SignedBy]:
         return each_once(run.signed_by for run in self.runs)
+
+    def check_importable(self, *, anyway: bool) -> None:
+        """Refuse runs that fail verification. With `anyway`, refuse only those whose hash chain is broken."""
+        if not (self.passed or (anyway and self.chain_whole)):
+            raise InputError(f"{self.headline} Nothing was imported.")
 
     def as_json(self) -> Json:
         return {"verified": self.passed, "shown": self.shown, **self.model_dump(mode="json")}

@@ -95,7 +95,7 @@ def batch_row(workspace: Workspace, fields: Json) -> Events:
 def web_search(workspace: Workspace) -> WebSearch | None:
     """None unless there is a key and the network may be used."""
     keys = workspace.keys
-    key, address = keys.get("LINKUP_API_KEY"), keys.address("LINKUP_BASE_URL", "LINKUP_API_KEY") or linkup.ADDRESS
+    key, address = keys.get("LINKUP_API_KEY"), linkup.address_in(keys)
     if not key or keys.switch("DEMO_MODE") or not allowed(workspace.settings, address):
         return None
     client = linkup.Linkup(key, address, tuning.WEB_SECONDS, spend(workspace).charge)

@@ -11,6 +11,7 @@ from receipts_core.briefing.result import ClaimResult, claims_in, read_result
 from receipts_core.briefing.stored import case_of
 from receipts_core.progress import Progress, silent
 from receipts_core.review.revision import answer_of
+from receipts_core.store.run_rows import UNANSWERED
 from receipts_core.trace.chain import Trace
 from receipts_core.workspace.workspace import Workspace
 
@@ -58,7 +59,7 @@ def _traces(workspace: Workspace, progress: Progress) -> Iterator[Trace]:
     with workspace.database.reading() as db:
         rows = db.execute(
             "SELECT id FROM runs WHERE desk = 'briefing' AND kind IN ('check', 'claim') AND NOT deleted AND state"
-            " NOT IN ('running', 'error', 'rate_limited', 'cancelled', 'interrupted') ORDER BY started_at DESC"
+            f" NOT IN {UNANSWERED} ORDER BY started_at DESC"
         ).fetchall()
     for done, (run_id,) in enumerate(rows):
         progress("Reading saved claims", done, len(rows))

@@ -48,9 +48,7 @@ def check_log(
     sample: bool = False,
 ) -> Events:
     """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
-    question, name = (
-        workspace.keys.hide(" ".join(text.encode(errors="replace").decode().split())) for text in (question, name)
-    )
+    question, name = (workspace.keys.hide(" ".join(text.split())) for text in (question, name))
     if not 0 < len(question) <= tuning.LONGEST_QUESTION:
         raise InputError(
             f"Ask a question of up to {tuning.LONGEST_QUESTION:,} characters, such as “Do the tests pass?”"

@@ -16,7 +16,7 @@ from receipts_core.record.lookup.coverage import coverage
 from receipts_core.record.lookup.senators import UnknownSenatorError, can_be_the_same, find_senator, is_known
 from receipts_core.record.senate.acts import member_of
 from receipts_core.store.missing_senators import log_missing
-from receipts_core.text.dates import parse_date
+from receipts_core.text.dates import optional_date
 from receipts_core.text.user_input import required_text
 from receipts_core.trace.events import Json
 from receipts_core.trace.tracer import Events, new_run_id
@@ -35,23 +35,9 @@ def check_promise(
     offline: bool = False,
     fresh: bool = False,
     readers: Callable[[Question], Readers] | None = None,
+    save: bool = True,
 ) -> Events:
-    """Start a check, saved as it goes. Unusable input raises `InputError` at once, before anything is stored."""
-    events = unsaved_check(workspace, text, senator, date, said_at, offline=offline, fresh=fresh, readers=readers)
-    return workspace.runs.keep(events)
-
-
-def unsaved_check(
-    workspace: Workspace,
-    text: str,
-    senator: str,
-    date: dt.date | str | None = None,
-    said_at: str | None = None,
-    *,
-    offline: bool = False,
-    fresh: bool = False,
-    readers: Callable[[Question], Readers] | None = None,
-) -> Events:
+    """Start a check, which is saved as it goes unless `save` is off. Unusable input raises `InputError` at once."""
     hide = workspace.keys.hide
     promise = typed_promise(hide(text), date, hide(said_at or ""))
     record, library = workspace.record, library_of(workspace, offline=offline)
@@ -72,7 +58,8 @@ def unsaved_check(
         sample=record.manifest.sample,
     )
     chosen = readers(question) if readers else promise_readers(workspace, question, offline=offline, fresh=fresh)
-    return pipeline.check(question, library, chosen)
+    events = pipeline.check(question, library, chosen)
+    return workspace.runs.keep(events) if save else events
 
 
 def _senator_asked_about(record: Record, text: str, given: str) -> str:
@@ -88,7 +75,7 @@ def _senator_asked_about(record: Record, text: str, given: str) -> str:
 def typed_promise(text: str, date: dt.date | str | None = None, said_at: str | None = None) -> Promise:
     return Promise(
         text=required_text("promise", text, tuning.LONGEST_STATEMENT),
-        date=(parse_date(date) if date.strip() else None) if isinstance(date, str) else date,
+        date=optional_date(date),
         said_at=required_text("source", said_at, tuning.LONGEST_SOURCE) if said_at and said_at.strip() else None,
     )
 

@@ -12,7 +12,7 @@ from receipts_core.frozen import first_fault
 from receipts_core.promise.reported import parse_reported
 from receipts_core.record.lookup.senators import UnknownSenatorError, find_senator, senator_label
 from receipts_core.store.missing_senators import log_missing
-from receipts_core.text.dates import parse_date
+from receipts_core.text.dates import optional_date
 from receipts_core.text.user_input import required_text
 from receipts_core.trace.events import Json, RunStarted
 from receipts_core.trace.stamp import Stamp
@@ -66,7 +66,7 @@ def check_vote_claim(
     claim = cleaned("claim", text, tuning.LONGEST_CLAIM) or (understood(by_hand) if by_hand.kind else None)
     if not claim:
         raise InputError("The claim is empty.")
-    day = (parse_date(date) if date.strip() else None) if isinstance(date, str) else date
+    day = optional_date(date)
     record = workspace.record
     own = parse(claim, record) if text.strip() else Parsed(by_hand)
     # Once a person has said which kind of claim it is, there is nothing left to ask a model.

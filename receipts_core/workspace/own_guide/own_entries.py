@@ -19,8 +19,8 @@ from receipts_core.record.guide.merging import Merged, merge
 from receipts_core.record.guide.own_file import GuideFile, editing
 from receipts_core.record.guide.passage import Passage
 from receipts_core.record.senate.items import Item
-from receipts_core.review.revision import LONGEST_NAME
 from receipts_core.text.phrases import series
+from receipts_core.text.user_input import person_name
 from receipts_core.workspace.workspace import Workspace
 
 Origin = Literal["built_in", "corrected", "added", "withdrawn"]
@@ -83,9 +83,7 @@ def entry_with_id(workspace: Workspace, entry_id: str, own: GuideFile | None = N
 
 def save_entry(workspace: Workspace, author: str, entry_id: str | None, fields: Mapping[str, object]) -> Entry:
     """Change these fields of an entry or, with no id, make a new one of them. It is checked against the record."""
-    name = " ".join(workspace.keys.hide(author).split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise InputError(f"Give your name, in up to {LONGEST_NAME} characters: an entry says who wrote it.")
+    name = person_name(workspace.keys.hide(author), "an entry says who wrote it")
     with editing_own(workspace) as own:
         earlier = entry_with_id(workspace, entry_id, own).model_dump() if entry_id else {"id": "new"}
         entry = _validated(workspace, earlier | {"withdrawn": False, **fields, "written_by": name})
@@ -95,8 +93,7 @@ def save_entry(workspace: Workspace, author: str, entry_id: str | None, fields: 
         if fault := validation.fault_of(entry, workspace.record, Guide(known.values())):
             raise InputError(f"This entry cannot be {'withdrawn' if entry.withdrawn else 'saved'}: {fault}.")
         own.put(entry)
-    if workspace.settings.reviewer != name:
-        workspace.change_settings(reviewer=name)
+    workspace.remember_reviewer(name)
     return entry
 
 

@@ -119,7 +119,7 @@ async def _try_pinecone(workspace: Workspace) -> str:
 async def _try_linkup(workspace: Workspace, key: str) -> str:
     from receipts_core.providers import linkup
 
-    address = workspace.keys.address("LINKUP_BASE_URL", "LINKUP_API_KEY") or linkup.ADDRESS
+    address = linkup.address_in(workspace.keys)
     if not allowed(workspace.settings, address):
         raise InputError(_NETWORK_OFF)
     await linkup.Linkup(key, address, workspace.settings.model_seconds, lambda: None).search("United States Senate", 1)

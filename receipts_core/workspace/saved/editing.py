@@ -8,7 +8,7 @@ from receipts_core.disk.files import read_bytes
 from receipts_core.disk.outputs import Written, write_output
 from receipts_core.errors import InputError
 from receipts_core.review.editor import outside, rating
-from receipts_core.review.editor.addition import Addition, editors_name
+from receipts_core.review.editor.addition import Addition
 from receipts_core.review.editor.outside import OutsideEvidence
 from receipts_core.review.editor.rating import Draft, Rating
 from receipts_core.review.editor.saved_additions import outside_evidence
@@ -16,7 +16,7 @@ from receipts_core.review.export.page import web_address
 from receipts_core.review.export.story import chosen_evidence
 from receipts_core.review.report import Report
 from receipts_core.store.additions import remove_addition
-from receipts_core.text.user_input import optional_text, required_text
+from receipts_core.text.user_input import optional_text, person_name, required_text
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Event
 from receipts_core.workspace.saved.desks import desk_for
@@ -25,6 +25,8 @@ from receipts_core.workspace.saved.signatures import signer_for
 from receipts_core.workspace.workspace import Workspace
 
 A = TypeVar("A", bound=Addition)
+
+_WHY_NAMED = "this is published as yours"
 
 
 def rate(
@@ -50,7 +52,7 @@ def rate(
     hide = workspace.keys.hide
     given = Rating(
         revision_id=trace.opening.run_id,
-        editor=editors_name(hide(editor)),
+        editor=person_name(hide(editor), _WHY_NAMED),
         value=value,
         headline=" ".join(optional_text("headline", hide(headline), rating.LONGEST_HEADLINE).split()),
         summary=optional_text("summary", hide(summary), rating.LONGEST_SUMMARY),
@@ -96,7 +98,7 @@ def attach(
         raise InputError(f"{file.name} is empty.")
     evidence = OutsideEvidence(
         revision_id=trace.opening.run_id,
-        editor=editors_name(hide(editor)),
+        editor=person_name(hide(editor), _WHY_NAMED),
         title=" ".join(required_text("name of the source", hide(title), outside.LONGEST_TITLE).split()),
         url=link or None,
         quote=quote,
@@ -130,6 +132,5 @@ def _open_to_editing(workspace: Workspace, run_id: str) -> tuple[Trace, Report]:
 
 def _keep(workspace: Workspace, added: A, parent: Trace, kept: Sequence[Event] = ()) -> A:
     workspace.runs.add([added.as_run(parent, signer_for(workspace, added.editor), kept)], "here")
-    if workspace.settings.reviewer != added.editor:
-        workspace.change_settings(reviewer=added.editor)
+    workspace.remember_reviewer(added.editor)
     return added

@@ -20,7 +20,7 @@ from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Event, ModelCalled, RunFinished, RunStarted
 from receipts_core.trace.tracer import Events, final
-from receipts_core.workspace.checks.promises import unsaved_check
+from receipts_core.workspace.checks.promises import check_promise
 from receipts_core.workspace.saved.promise_reviews import material_for
 from receipts_core.workspace.saved.reviews import ended_family
 from receipts_core.workspace.saved.verification import verify_saved
@@ -109,7 +109,7 @@ def _check_comparable(workspace: Workspace, parent: Trace) -> None:
 
 async def _check(workspace: Workspace, promise: Promise, senator: str, fresh: bool) -> list[Event]:
     """Held in memory, so that a check which is cancelled or finds nothing new leaves the saved one alone."""
-    check = unsaved_check(workspace, promise.text, senator, promise.date, promise.said_at, fresh=fresh)
+    check = check_promise(workspace, promise.text, senator, promise.date, promise.said_at, fresh=fresh, save=False)
     events = [event async for event in check]
     if isinstance(ending := events[-1], RunFinished) and ending.result.get("error"):
         raise InputError(ending.headline)
@@ -141,10 +141,8 @@ async def _with_corrections(
 def _revising(parent: Trace, opening: RunStarted) -> RunStarted:
     return opening.model_copy(
         update={
+            **parent.as_parent(),
             "kind": "revision",
-            "revised_kind": parent.opening.job,
-            "parent_id": parent.opening.run_id,
-            "parent_hash": parent.steps[-1].hash,
             "question": parent.opening.question,
             "subject": parent.opening.subject,
             "reader": f"{BY_RECHECK} ({opening.reader})",

@@ -94,8 +94,7 @@ def begin_revision(workspace: Workspace, run_id: str, reviewer: str) -> tuple[Ru
     """The new revision's opening, and the run that it revises."""
     trace = revisable_trace(workspace, run_id)
     opening = revision_of(trace, workspace.keys.hide(reviewer), desk_for(trace.opening).rules)
-    if workspace.settings.reviewer != opening.reader:
-        workspace.change_settings(reviewer=opening.reader)
+    workspace.remember_reviewer(opening.reader)
     return opening, trace
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from receipts_core.errors import InputError
 from receipts_core.review.verifying.run_status import RunStatus
 from receipts_core.review.verifying.unconfirmed import mark_unconfirmed
 from receipts_core.review.verifying.verification import RunCheck, Verification
@@ -28,8 +27,7 @@ def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Ver
 
     `anyway` is for a file whose chain is whole and whose answer today's rules do not give. It is marked in History.
     """
-    if not (verification.passed or (anyway and verification.chain_whole)):
-        raise InputError(f"{verification.headline} Nothing was imported.")
+    verification.check_importable(anyway=anyway)
     added = workspace.runs.add(family, "imported" if verification.passed else "unverified")
     store_verification(workspace, family, verification)
     return added

@@ -124,8 +124,7 @@ def open_tracker_file(workspace: Workspace, path: Path, progress: Progress = sil
 def import_tracker(workspace: Workspace, opened: OpenedTracker, *, anyway: bool = False) -> Imported:
     """With `anyway`, an undamaged file comes in although checks in it fail verification, and those are marked."""
     verification, (tracker, rows) = opened.verification, opened.copy
-    if not (verification.passed or (anyway and verification.chain_whole)):
-        raise InputError(f"{verification.headline} Nothing was imported.")
+    verification.check_importable(anyway=anyway)
     outcomes = merge(workspace.database, tracker, rows)
     checks = iter(verification.runs)
     for sent in rows:

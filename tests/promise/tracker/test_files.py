@@ -69,7 +69,9 @@ def test_rival_corrections_clash_and_ours_stands_until_we_choose(tracked, collea
     assert counts(send(colleague, tracked, file)) == {"clash": 1}
     line = lines(tracked)[MEALS]
     assert (line.latest.id, line.flag, tracked.runs.latest_id(theirs)) == (ours, "Clash", ours)
-    assert "Cy Second" in clash_in(tracked, line).theirs
+    clash = clash_in(tracked, line)._asdict()  # As `tracker show --json` prints it.
+    assert "Cy Second" in clash["theirs"]
+    assert clash["their_run_id"] == line.row.rival.revision_id
     settle(tracked, MEALS, take_theirs=take_theirs)
     assert counts(send(colleague, tracked, file)) == {}
     line = lines(tracked)[MEALS]

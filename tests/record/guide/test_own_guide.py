@@ -57,6 +57,7 @@ def test_a_correction_reaches_the_next_check_and_can_be_withdrawn_and_taken_back
     changes = {"yea": "feeding every student at no charge", "written_by": "Ada Quill"}
     assert guide_on_card(cli) == built_in | changes
     assert in_force(cli, "S. 114")[0]["origin"] == "corrected"
+    assert "#" not in own.read_text().splitlines()
     cli("guide", "withdraw", MEALS)
     assert guide_on_card(cli) is None
     cli("guide", "revert", MEALS)
