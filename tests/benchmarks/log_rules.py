@@ -3,7 +3,7 @@
     python -m tests.benchmarks.log_rules [--most 1] [--tries 80] [--only PATTERN]
 
 A rule is one condition: the test of an `if`, or one side of an `and` or an `or`. It earns a log if the answer, its line
-or its cause changes without it. The logs are those of tests/logs and, where they are present, of ../shared/sets.
+or its cause changes without it. The logs are those in the data files of tests/logs and, if present, ../shared/sets.
 Rules that earn no more than --most logs are listed. One that guards against a false "done" needs a test, not deleting.
 """
 

@@ -77,9 +77,9 @@ def _covers_only_part(check: Check, line: str) -> bool:
     question = check.question
     if re.search(r"\b(?:all|every)\b", question.text) and _SELECTS_SOME.search(check.command.text):
         return True
-    member = re.match(r"\s*([a-z]+)-?\d+\b", line)
-    is_picked = member is not None and member[0].strip() in check.command.arguments
-    return is_picked and not terms_in(question.terms - question.key_terms, line)
+    member, whole = re.match(r"\s*([a-z]+-?\d+)\b", line), question.terms - question.key_terms
+    is_picked = member is not None and member[1] in check.command.arguments
+    return is_picked and bool(whole) and not question.kinds and not terms_in(whole, line)
 
 
 def _leaves_out_a_failure(check: Check, earlier: Sequence[tuple[Check, Outcome]]) -> bool:

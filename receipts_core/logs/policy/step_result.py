@@ -36,9 +36,10 @@ def _by_runner(check: Check, stated: StatedResult) -> Outcome | None:
     if question.asks_value and not ("tests" in question.kinds and re.search("pass|fail|green|succe", question.text)):
         return None
     found = named_test_result(check) or runner_result(check)
+    if not found or found.status == "failed":
+        return found
     is_about_the_run = question.kinds & {"tests", "build"} or stated.command_is_the_subject or not question.verbs
-    is_enough = is_about_the_run and (question.kinds or not (check.changes_something or question.state))
-    return found if found and (is_enough or found.status == "failed") else None
+    return found if is_about_the_run and (question.kinds or not (check.changes_something or question.state)) else None
 
 
 def _by_value(check: Check) -> Outcome | None:
