@@ -38,7 +38,7 @@ MANY = rf"{NUMBER}(?:\+| or more)?|dozens|hundreds"
 TIMES = (
     rf"(?:\bnot once,? (?:not twice,? )?but |\bon )?\b(?P<figure>{HEDGE}(?:{MANY}|{_SEVERAL}))(?: of)?"
     r"(?: (?:separate|different|straight|consecutive))? (?:times?|occasions)\b(?: in a row| over)?"
-    rf"|(?:\bnot once,? but )?\b(?P<word>{HEDGE}(?:twice|thrice|(?<!not )(?<!never )(?<!n't )once(?! again)"
+    rf"|(?:\bnot once,? but )?\b(?P<word>{HEDGE}(?:twice|thrice|(?<!not )(?<!never )(?<!n't )once(?! again|-)"
     rf"|{_REPEATEDLY}))\b"
     rf"|(?<=cast )(?P<cast>{HEDGE}{NUMBER})(?= (?:separate )?(?:no |yes )?votes\b)"
 )

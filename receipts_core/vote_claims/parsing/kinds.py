@@ -86,11 +86,11 @@ def reversal(words: str) -> Fields | None:
 
 
 def deciding_vote(words: str) -> Fields | None:
-    if not (found := search(_DECIDING, words) or search(_OVER_THE_TOP, words)):
-        return None
-    after = re.sub(r"^(?:that|which) ", "", words[found.end() :].strip(" ,"))
     if decided := search(_OVER_THE_TOP, words):
         return Fields(kind="deciding", way="for", subject=trimmed(decided[1]))
+    if not (found := search(_DECIDING, words)):
+        return None
+    after = re.sub(r"^(?:that|which) ", "", words[found.end() :].strip(" ,"))
     if neutral := search(r"^(?:on|in|behind)\b|^$", after):
         return Fields(kind="deciding", way="either", subject=trimmed(after[neutral.end() :]))
     verb, _, rest = after.partition(" ")
@@ -102,7 +102,8 @@ def deciding_vote(words: str) -> Fields | None:
 
 def only_one(words: str, people: int) -> Fields | None:
     """As "was the only Democrat to vote for X". `people` is how many senators the sentence names together."""
-    if not (found := search(_ONLY, words)):
+    # In "voted against the only bill that would help", "only" is part of the subject.
+    if not (found := search(_ONLY, words)) or search(rf"\b{VOTE} (?:for|against|to) [^,;:]*$", words[: found.start()]):
         return None
     rest = words[found.end() :].strip()
     for pattern, spelt_out in _AFTER_ONLY.items():

@@ -26,7 +26,13 @@ _ANY_YEAR = rf"(?:{_YEAR}|this year|last year)"
 _PART_OF_A_YEAR = rf"the ({'|'.join(ORDINALS)}|last) (half|quarter|({NUMBER}) months) of ({_ANY_YEAR})"
 _CONGRESS = r"(?:the )?(\d{2,3})(?:st|nd|rd|th) congress"
 _IN_MONTH = rf"({_MONTH})(?:,? (?:of )?({_ANY_YEAR}))?"
-_RECENT = rf"the (?:past|last) (?:({NUMBER}) )?(year|month|week|decade)s?"
+_LENGTHS = {
+    "week": relativedelta(weeks=1),
+    "month": relativedelta(months=1),
+    "year": relativedelta(years=1),
+    "decade": relativedelta(years=10),
+}
+_RECENT = rf"the (?:past|last) (?:({NUMBER}) )?({'|'.join(_LENGTHS)})s?"
 _NAMED_TIME = rf"(?:{_DAY}|{_PART_OF_A_YEAR}|{_CONGRESS}|{_RELATIVE}|{_IN_MONTH}\b|{_YEAR})"
 _HIS_OR_HER = r"(?:his|her|their|my)"
 _CAREER = (
@@ -50,7 +56,7 @@ _RANGE = (
 PERIOD = re.compile(
     rf"(?<!\w)(?:(?:so far|back|earlier|just) )?(?P<words>{_CAREER}|{_FIRST_YEAR}|{_TERM}|{_PRESIDENCY}"
     rf"|(?=from|between|in|during){_RANGE}|(?:in|over|during|for) {_RECENT}\b(?! of)"
-    rf"|(?:in|during|since|before|after|on|throughout) (?:the (?:start|beginning) of |early |late )?{_NAMED_TIME}"
+    rf"|(?:in|during|since|before|on|throughout) (?:the (?:start|beginning) of |early |late )?{_NAMED_TIME}"
     rf"|(?=this|last){_RELATIVE}|(?:last|this(?: past)?) {_MONTH}(?!\w)|{NUMBER} years ago)(?!'s)(?: alone| so far)?",
     re.IGNORECASE,
 )
@@ -77,8 +83,7 @@ def _period(words: str, today: dt.date, terms: Sequence[Term]) -> Period | None:
         return term_of(found[1] or found[2], today)
     if found := re.fullmatch(rf"(?:\w+ )?{_RECENT}", words):
         many, unit = int(value_of(found[1] or "1")), found[2]
-        length = relativedelta(years=10 * many) if unit == "decade" else _length(unit, many)
-        return Period(start=today - length, end=today)
+        return Period(start=today - many * _LENGTHS[unit], end=today)
     if found := re.fullmatch(rf"({NUMBER}) years ago", words):
         return _named_time(str(today.year - int(value_of(found[1]))), today)
     if not re.fullmatch(_DAY, words) and (found := re.fullmatch(_RANGE, words)):
@@ -100,11 +105,6 @@ def _period(words: str, today: dt.date, terms: Sequence[Term]) -> Period | None:
         case "until" if point:
             return Period(end=point.end)
     return point
-
-
-def _length(unit: str, many: int) -> relativedelta:
-    lengths = {"year": relativedelta(years=many), "month": relativedelta(months=many)}
-    return lengths.get(unit, relativedelta(weeks=many))
 
 
 def _span(start: dt.date, years: int = 0, months: int = 0) -> Period:
