@@ -17,7 +17,7 @@ from receipts_core.workspace.workspace import Workspace
 @json_option
 @click.pass_obj
 def ask(workspace: Workspace, run_id: str, question: str, offline: bool, as_json: bool) -> None:
-    """Ask about a saved run. The answer comes from its trace alone, and is kept with it."""
+    """Ask about a saved run. The answer comes from its steps alone, and is kept with it."""
     answer(follow_ups.ask(workspace, run_id, question, offline=offline), as_json, _show)
 
 

@@ -18,7 +18,7 @@ from receipts_core.workspace.workspace import Workspace
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("--to", type=click.Path(path_type=Path), help="Where to keep every reply: .html (the viewer) or .json.")
 @click.option("--offline", is_flag=True, help="Leave out the models, each of whose rows is a paid check.")
-@click.option("--claims", is_flag=True, help="Measure the briefing desk on the claims that you have labelled.")
+@click.option("--claims", is_flag=True, help="Measure the briefing checks on the claims that you have labelled.")
 @click.option("--plant", is_flag=True, help="With --claims: plant faults in verified claims, and count those caught.")
 @json_option
 @click.pass_obj

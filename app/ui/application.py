@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import locale
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -35,6 +36,8 @@ class Application(QApplication):
         super().__init__(["receipts"])
         self.setApplicationName("Receipts")
         self.setDesktopFileName("receipts")
+        # Qt adopts the system's locale, which would put its month names into English sentences, stored ones too.
+        locale.setlocale(locale.LC_TIME, "C")
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECT_AFTER)
 

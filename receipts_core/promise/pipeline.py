@@ -59,7 +59,7 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
 async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
     """The goal of the promise, or the result that says why it has none that can be tested."""
     statement = parse_reported(question.promise.text).statement
-    await tracer.begin("scope", "Seeing what kind of statement it is", statement=statement)
+    await tracer.begin("scope", "Checking it can be tested", statement=statement)
     scope = await reader.scope(statement)
     trace_proposal(tracer, reader.name, "scope", scope)
     early_stop = question.out_of_scope(scope)
@@ -76,9 +76,8 @@ async def understand(tracer: Tracer, question: Question, reader: StatementReader
     if goal.window and goal.window.year is None and not question.promise.date:
         tracer.end("The deadline cannot be placed without the day of the pledge.")
         return question.early_stop("date_required")
-    tracer.end(
-        f"Topic: {goal.topic} ({goal.area})." if goal.topic else "It fits none of the listed topics.", goal=goal.goal
-    )
+    topic = f" Topic: {goal.topic} ({goal.area})." if goal.topic else ""
+    tracer.end(f"The position to test: {goal.goal}{topic}", goal=goal.goal)
     return goal
 
 

@@ -1,12 +1,18 @@
 """The stages in which plain code decides, written out for the trace."""
 
 from receipts_core.promise.case import Case
-from receipts_core.promise.result import PromiseResult
+from receipts_core.promise.result import Card, Flag, PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
 from receipts_core.promise.wording import names, phrasing
-from receipts_core.text.phrases import counted
+from receipts_core.text.phrases import counted, series
 from receipts_core.trace.tracer import Tracer
+
+_LIGHTER: dict[Flag, str] = {
+    "provision": "this is one part of a broad bill",
+    "partial_match": "it is only partly on the point",
+    "non_binding": "it binds nobody",
+}
 
 
 def report_evidence_gate(tracer: Tracer, case: Case) -> None:
@@ -42,6 +48,9 @@ async def report_alignment(tracer: Tracer, result: PromiseResult) -> None:
 async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
     weights = {card.item_id: card.weight for card in result.evidence if card.weight}
     await tracer.begin("scoring", "Weighing the evidence", weights=weights)
+    for card in result.evidence:
+        if card.weight:
+            tracer.note(f"{names.of_card(card)}: {_weight_in_words(card)}", ref=card.item_id)
     if weights:
         tracer.note(f"Weight {result.weight_for:g} for the position and {result.weight_against:g} against it.")
     strength = str(result.band).lower()
@@ -49,10 +58,18 @@ async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
         "KEPT": f"The acts go for the position (strength of the evidence: {strength}).",
         "BROKE": f"The acts go against the position (strength of the evidence: {strength}).",
         "MIXED": "There is real weight on both sides.",
-        "NONE": "The evidence does not settle it.",
+        "NONE": f"The evidence does not settle it. {phrasing.HOLDS[result.hold] if result.hold else 'No act counts.'}",
     }
     outputs = result.model_dump(include={"reading", "band", "confidence", "hold", "weight_for", "weight_against"})
     tracer.end(decisions[result.reading], **outputs)
+
+
+def _weight_in_words(card: Card) -> str:
+    vote, backing = card.governing_vote, card.sponsorship
+    act = f"a vote on {vote.motion.words}" if vote else f"{backing.role if backing else 'back'}ing it"
+    lighter = series(words for flag, words in _LIGHTER.items() if flag in card.flags)
+    side = phrasing.ALIGNMENTS[card.alignment].lower()
+    return f"{act[0].upper()}{act[1:]} weighs {card.weight:.2g} {side}" + (f", since {lighter}." if lighter else ".")
 
 
 async def begin_review(tracer: Tracer, result: PromiseResult) -> None:

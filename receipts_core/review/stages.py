@@ -20,6 +20,12 @@ Fate = Literal["Found", "Stays in", "Set aside", "Dropped", ""]
 _CODE = re.compile(r"[A-Z_]{4,}|[a-z]+(?:_[a-z]+)+")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
+_READINGS = {
+    "KEPT": "The acts go for the position",
+    "BROKE": "The acts go against the position",
+    "MIXED": "The acts go both ways",
+    "NONE": "The acts settle nothing",
+}
 _CALLED = {
     "meaning": "Search model",
     "statement": "The words checked",
@@ -30,7 +36,6 @@ _CALLED = {
     "since": "Acts count from",
     "until": "Acts count until",
     "parent": "Revises run",
-    "state": "The result so far",
 }
 
 
@@ -111,7 +116,7 @@ class _StageBuilder:
         for key, value in inputs.items():
             if refs := self._refs(value):
                 yield "From the stage before", counted(len(refs), "item")
-            elif words := _plain(value):
+            elif key != "state" and (words := _READINGS.get(str(value)) or _plain(value)):
                 yield _CALLED.get(key, key.replace("_", " ").capitalize()), words
 
     def _outcomes(self, steps: Sequence[Step], inputs: Json, outputs: Json) -> list[Outcome]:
@@ -124,7 +129,8 @@ class _StageBuilder:
             if ref := getattr(step.event, "ref", None):
                 _add(about(ref), step, self._labels.get(ref, ""))
         for ref in self._refs(inputs.get("weights")) if isinstance(inputs.get("weights"), dict) else ():
-            about(ref).reasons.append(f"It weighs {inputs['weights'][ref]}.")
+            # Older runs have no step that explains a weight.
+            about(ref).reasons = about(ref).reasons or [f"It weighs {inputs['weights'][ref]}."]
         self._still_in = self._refs(outputs.get("kept")) or self._still_in
         # What passes a filter has no step of its own.
         for ref in self._still_in if {"kept", "gates"} & outputs.keys() else ():

@@ -124,7 +124,10 @@ def _lines(stage: list[Event]) -> Iterator[str]:
 
 def _leaves(values: Json) -> Iterator[tuple[str, object]]:
     for name, value in values.items():
-        yield from _leaves(value) if isinstance(value, dict) else [(name.replace("_", " ").capitalize(), value)]
+        if isinstance(value, dict):
+            yield from _leaves(value)
+        elif name not in ("bioguide", "last"):  # The senator's full name is already shown.
+            yield name.replace("_", " ").capitalize(), value
 
 
 def _substance(stage: list[Event]) -> list[str]:

@@ -23,7 +23,7 @@ def test_a_promise_has_ten_stages_that_say_what_became_of_each_item(workspace):
     assert outcomes(stages, "retrieval")[ITEM].fate == "Found"
     assert outcomes(stages, "gates")[ITEM].fate == "Stays in"
     assert outcomes(stages, "effect")[ITEM].quote == trace.ending.result["evidence"][0]["quote"]
-    assert outcomes(stages, "scoring")[ITEM].reasons == ["It weighs 1.0."]
+    assert outcomes(stages, "scoring")[ITEM].reasons == ["A vote on passage weighs 1 against the position."]
 
 
 def test_what_was_dropped_comes_first_with_its_reason():

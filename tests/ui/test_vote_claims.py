@@ -45,7 +45,7 @@ def test_an_ambiguous_name_is_one_click_from_an_answer(screen, answered, press):
 
 
 def test_a_claim_can_be_set_out_with_no_text_and_run_again(screen, answered, press):
-    press(screen, "Set out a claim field by field")
+    press(screen, "Enter a claim field by field")
     form = screen.by_fields.findChild(FieldsForm)
     form.senator.setText("Quillfeather")
     form.kind.setCurrentText("Missed votes")

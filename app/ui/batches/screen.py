@@ -117,7 +117,9 @@ class BatchScreen(Screen):
         rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
         self._title.setText(path.stem)
         self._start.setText(f"Check {counted(len(rows) - len(faults), 'row')}")
-        self._faults.words.setText("\n".join([*faults[:_MOST_FAULTS_SHOWN], *rest, "These can be mended afterwards."]))
+        self._faults.words.setText(
+            "\n".join([*faults[:_MOST_FAULTS_SHOWN], *rest, "These can be corrected afterwards."])
+        )
         self._faults.setVisible(bool(faults))
         self._table.show_lines([Line((each.number, each.senator, each.text, each.date, each.said_at)) for each in rows])
         self._rows_read.show()

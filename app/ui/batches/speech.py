@@ -41,7 +41,7 @@ class SpeechForm(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._job, self.problem = workspace, Job(self), Problem()
-        self.words = text_box("Paste a speech, a debate answer or an advert", 110)
+        self.words = text_box("Paste a speech, a debate answer or an ad", 110)
         self.found = QListWidget()
         self.found.setWordWrap(True)
         self.found.setAccessibleName("Promises found")

@@ -25,7 +25,8 @@ class LabellingScreen(Screen):
     """Shows one saved claim at a time. Its verdict is hidden, so that it cannot sway the label."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Label claims", "Say which saved claims are true, and see how well the desk did.")
+        super().__init__(shell, "Label claims", "Say which saved claims are true, and see how often Receipts agreed.")
+        self.body.insertLayout(0, self.back_link())
         self._saved: list[SavedClaim] = []
         self._at = 0
         self._planted: tuple[Planted, ...] | None = None
@@ -50,8 +51,8 @@ class LabellingScreen(Screen):
             ),
             self._claim,
         )
-        plant = Button("Plant faults", self._plant, icon="shield")
-        self._results = Card(Text("How the desk did", "heading"), self._figures, row(plant, STRETCH))
+        plant = Button("Test it with planted errors", self._plant, icon="shield")
+        self._results = Card(Text("How Receipts did", "heading"), self._figures, row(plant, STRETCH))
         add(self.body, JobProgress(self._job), self.problem, self._empty, self._card, self._results)
         self._job.failed.connect(self.problem.say)
         self._show()

@@ -66,7 +66,8 @@ class BriefingScreen(Desk):
             self.problem,
             row(self._check, Button("Try the sample", self.try_sample, icon="play"), STRETCH),
         )
-        self.lay_out(boxed(column(row(self.modes, STRETCH), form)))
+        labels = Button("Label saved claims", lambda: shell.show_screen("labels"), "link", "chart")
+        self.lay_out(boxed(column(row(self.modes, STRETCH, labels), form)))
 
         self.modes.currentChanged.connect(self._on_mode_changed)
         self.claim.submitted.connect(self.submit)

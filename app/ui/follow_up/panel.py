@@ -87,7 +87,7 @@ class FollowUpPanel(Card):
     def _on_loaded(self, loaded: tuple[list[FollowUp], str | None]) -> None:
         turns, model = loaded
         if model:
-            self._who.setText(f"{self._who.text()} A question that you type is sent, with the trace, to {model}.")
+            self._who.setText(f"{self._who.text()} A question that you type is sent, with those steps, to {model}.")
         for turn in turns:
             self._show(turn)
 

@@ -20,7 +20,7 @@ from receipts_core.workspace.own_guide import own_entries
 from receipts_core.workspace.own_guide.forms import EntryForm
 
 _KINDS = {"text": "One subject", "package": "A package", "provision": "One provision"}
-_POINTER = "“title”, a section's number, or words that you select in the text."
+_POINTER = "Select words in the text, or type a section's number or “title”."
 _SIDES = "Word each side so that its own supporters would accept it."
 _WORDS_IN_A_POINTER, _ROOM_FOR_TWO_COLUMNS = 12, 720
 
@@ -43,7 +43,7 @@ class EntryDialog(SignedDialog):
         self._check_again, self._source = check_again, ""
         self._about, self.picker = Text("Loading…", "muted"), QuotePicker()
         self.topic, self.passage, self.names, self.keywords, self.president = (QLineEdit() for _ in range(5))
-        self.yea, self.nay = text_box("ending the tariffs on steel", 64), text_box("keeping the tariffs", 64)
+        self.yea, self.nay = text_box("ending the tariffs on steel", 80), text_box("keeping the tariffs", 80)
         self.kind = RadioGroup("It is about", _KINDS, across=True)
         self.old_title = QCheckBox("The record's title or summary is of an earlier text")
         self.votes: dict[str, QCheckBox] = {}
@@ -72,8 +72,8 @@ class EntryDialog(SignedDialog):
 
     def _further_fields(self) -> QVBoxLayout:
         return column(
-            field("Names that this very text goes by", self.names, "The best known first, parted by semicolons."),
-            field("Everyday words for the subject", self.keywords, "Parted by commas."),
+            field("Names that this very text goes by", self.names, "The best known first, separated by semicolons."),
+            field("Everyday words for the subject", self.keywords, "Separated by commas."),
             field("The president whose rule or order it is aimed at", self.president),
             self.old_title,
             self._votes,

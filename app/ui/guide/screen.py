@@ -19,7 +19,7 @@ from receipts_core.record.guide.merging import EntryClash, Merged
 from receipts_core.workspace.own_guide import own_entries
 
 _PURPOSE = "What each vote was for, in plain words. These are the entries that you have corrected, added or withdrawn."
-_HOW = "Press “Correct the guide…” on a card, or open a vote on the Record screen. Your entries outlast upgrades."
+_HOW = "Press “Correct the guide…” on a card, or open a vote on the Record screen. Upgrades keep your entries."
 _MOST_CLASHES_SHOWN = 20
 
 

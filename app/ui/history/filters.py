@@ -14,6 +14,27 @@ from receipts_core.store.history import Filter, Tab
 from receipts_core.text.dates import parse_date
 
 _ROOM_FOR_ONE_ROW = 800
+# The stored states whose own names would mean nothing to a user.
+_RESULTS = {
+    "all_neutral": "No effect either way",
+    "ambiguous_senator": "Senator unclear",
+    "below_floor": "Nothing close enough",
+    "date_required": "Date needed",
+    "decided": "Answered",
+    "gated": "Set aside",
+    "house": "About the House",
+    "no_matches": "Nothing found",
+    "not_evaluable": "No definite goal",
+    "outside_record": "Outside the record's dates",
+    "procedural_switch": "Procedural vote",
+    "ranked": "Evidence on both sides",
+    "rate_limited": "Limit reached",
+    "surveyed": "Whole Senate",
+    "unknown_senator": "Senator not found",
+    "unread": "Could not be read",
+    "withheld_low_confidence": "Not enough to tell",
+    "withheld_review": "Withheld for review",
+}
 
 
 class _Menu(QComboBox):
@@ -49,7 +70,7 @@ class Filters(SideBySide):
         super().__init__(layout, _ROOM_FOR_ONE_ROW)
         self.words = self._line("Search", "Search questions, answers and notes")
         self.desk, self.senator, self.state = (
-            _Menu("Desk", "Any desk"),
+            _Menu("Kind of check", "Any kind"),
             _Menu("Senator", "Any senator"),
             _Menu("Result", "Any result"),
         )
@@ -73,7 +94,7 @@ class Filters(SideBySide):
 
     def offer(self, senators: list[str], states: list[str]) -> None:
         self.senator.offer({name: name for name in senators})
-        self.state.offer({state: state.replace("_", " ").capitalize() for state in states})
+        self.state.offer({state: _RESULTS.get(state, state.replace("_", " ").capitalize()) for state in states})
 
     def wanted(self, tab: Tab) -> Filter:
         return Filter(

@@ -59,7 +59,11 @@ class LogResultView(ResultView):
             Button("Go to the cause", lambda: self.log.go_to(result.cause_row), "link") if cause else None,
             *self.card_actions(ANSWER),
         )
-        self_test = Section("Self-test: does the answer move?", self._self_test) if result.status == "done" else None
+        self_test = (
+            Section("Self-test: would a planted failure be caught?", self._self_test)
+            if result.status == "done"
+            else None
+        )
         add(
             self.body, answer, column(self.log, links, self.provenance), self._claims(), self.folded_sections(self_test)
         )

@@ -20,7 +20,7 @@ class SpeakerFields(SideBySide):
         fields = row()
         super().__init__(fields, _ROOM_FOR_ONE_ROW)
         self.senator, self.date = SenatorPicker(workspace), date_field()
-        self.said_at = QLineEdit(placeholderText="A link, speech or advert")
+        self.said_at = QLineEdit(placeholderText="A link, speech or ad")
         set_tooltip(self.date, "With a date, only later acts count.")
         set_tooltip(self.said_at, "Without a source, Receipts speaks of a position, not of a promise.")
         fields.addLayout(field("Senator", self.senator), 5)

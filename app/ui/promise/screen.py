@@ -113,7 +113,7 @@ class PromiseScreen(Desk):
         )
         self.form, self.examples = PromiseForm(self.workspace, self.problem), Examples()
         self._last = Ask("")
-        self.by_fields = Section("Set out a claim field by field", self._fields_form)
+        self.by_fields = Section("Enter a claim field by field", self._fields_form)
         many = Button(
             "Check an ad script, a transcript or a sheet of claims",
             partial(shell.show_screen, "claims"),

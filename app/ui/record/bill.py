@@ -109,10 +109,10 @@ def read_bill(workspace: Workspace, item_id: str, go: Navigate) -> Iterator[QWid
             Link("congress.gov", item.url) if item.url else None,
         )
         if (official := item.official_title or item.title) and official != title:
-            yield Text(f"Official title: {official}", "muted")
+            yield Text(f"Title in the record: {official}", "muted")
         if len(texts) > 1:
             yield Notice(_REPLACED, "caution")
-        columns = {"Date": 115, "Vote on": 0, "Result": 230, "Yea–Nay": 90} | (
+        columns = {"Date": 115, "Vote on": 0, "Result": 270, "Yea–Nay": 90} | (
             {"Text then": 190} if len(versions) > 1 else {}
         )
         if votes:

@@ -75,7 +75,7 @@ class RecordScreen(Screen):
         self.nothing = Text("", "muted")
         self.nothing.hide()
         self.found = _Group(
-            Grid("Bills and votes", {"Number": 170, "Subject": 0, "Date": 115, "Result": 225}, self._go)
+            Grid("Bills and votes", {"Number": 150, "Subject": 0, "Date": 115, "Result": 225}, self._go)
         )
         people = {"Senator": 0, "State": 160, "Party": 130, "First roll call": 130, "Last roll call": 130}
         self.senators = _Group(Grid("Senators", people, self._go, most=8))

@@ -46,7 +46,7 @@ def _facts(profile: Profile) -> QWidget:
         f"{ordinal(congress)} Congress: missed {missed:,} of {held:,} ({missed / held:.1%})."
         for congress, held, missed in profile.attendance
     ]
-    facts = {"Service": _service(profile), "Roles at the time": roles, "Attendance at roll calls": attendance}
+    facts = {"Service": _service(profile), "Leadership roles": roles, "Attendance at roll calls": attendance}
     columns = row(gap=24)
     for name, lines in facts.items():
         columns.addLayout(column(Text(name, "caption"), *map(Text, lines or ["None on record."]), STRETCH, gap=4), 1)
@@ -94,7 +94,7 @@ def _breaks_in_words(profile: Profile) -> str:
         return "Too few senators share their party for there to be a party line."
     return (
         f"Voted against most of their party on {len(profile.breaks):,} of the "
-        f"{profile.votes_with_party_line:,} votes they cast on which it had a majority."
+        f"{profile.votes_with_party_line:,} votes they cast on which the party leaned one way."
         + _SWITCHES
         * any(role.title == "Senate Majority Leader" for role in profile.roles)
     )
@@ -144,14 +144,16 @@ def read_senator(workspace: Workspace, bioguide: str, go: Navigate) -> Iterator[
         yield page_heading(f"{senator.party} · {state_name(senator.state)}", senator.name)
         yield _facts(profile)
         checked = (
-            "Those that were asked about here, which are no fair sample." if promises else "None has been checked yet."
+            "Only those checked on this computer, so they are not a fair sample."
+            if promises
+            else "None has been checked yet."
         )
         yield _table("Promises checked", checked, {"Promise": 0, "Result": 200, "Checked": 115}, promises, go)
         yield _topics(topics, go)
         yield _table(
             "Sponsorship, cloture and passage",
-            f"Measures with at least two of the three: {len(patterns):,}. Any on which they differ come first.",
-            {"Measure": 0, "Backed as": 105, "Cloture": 100, "Passage": 100, "Where they differ": 290},
+            f"Measures that they acted on in at least two of these ways ({len(patterns):,}). Changes of side come first.",
+            {"Measure": 0, "Backed as": 105, "Cloture": 85, "Passage": 85, "Change of side": 250},
             patterns,
             go,
         )

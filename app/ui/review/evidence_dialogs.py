@@ -39,7 +39,9 @@ class ReadingDialog(RevisionDialog):
         self.match = RadioGroup("How close is it to the promise?", MATCHES)
         self.direction = RadioGroup("If it took effect, it would", _DIRECTIONS)
         self.lift = QCheckBox("Count the vote: my quote is the provision")
-        self._gated = boxed(column(self.lift, Text("Otherwise this bill stays set aside.", "small"), gap=0))
+        self._gated = boxed(
+            column(self.lift, Text("Needed if the card says that the bill is set aside.", "small"), gap=0)
+        )
         self._gated.hide()
         self.reason = text_box("Kept with the revision")
         self.match.changed.connect(lambda: self.direction.setEnabled(self.match.value != "unrelated"))
@@ -115,7 +117,11 @@ class FindItemDialog(Dialog):
 
     def _on_dropped(self, dropped: list[Exhibit]) -> None:
         self._list(dropped)
-        self._status.setText("The leads, then whatever else was not counted." if dropped else "Search the record.")
+        self._status.setText(
+            "The leads, then whatever else was not counted."
+            if dropped
+            else "Type a subject or a number, and press Return."
+        )
 
     def _search(self) -> None:
         words, workspace = self.words.text(), self.workspace

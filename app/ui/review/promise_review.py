@@ -15,7 +15,7 @@ from app.ui.review.story_evidence import StoryEvidence
 from app.ui.shell.dialog import RevisionDialog
 from app.ui.shell.window import Shell
 from app.ui.theme.current import scaled
-from app.ui.theme.tokens import ROOM
+from app.ui.theme.tokens import ROOM, TIGHT
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import date_field
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
@@ -74,7 +74,9 @@ class PromiseReview(RevisionDialog):
         panes = [Pane(), Pane()]
         for each in panes:
             each.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        panes[0].set_content(boxed(column(source, self._computed, self.tests, STRETCH)))
+        tests = column(source, self._computed, self.tests, STRETCH)
+        tests.setContentsMargins(0, 0, TIGHT, 0)
+        panes[0].set_content(boxed(tests))
         words = column(self.side, self.form)
         words.setStretch(1, 1)
         panes[1].set_content(boxed(words))

@@ -81,7 +81,7 @@ class _Warnings(QWidget):
         clear(self._notices)
         if latest_id != self._run_id:
             latest = row(Button("Open the latest revision", partial(self._shell.open_run, latest_id)), STRETCH)
-            add(self._notices, Notice("A later revision stands in place of this one.", "caution", latest))
+            add(self._notices, Notice("A later revision has replaced this one.", "caution", latest))
         if self._notices.count():
             self.show()
 

@@ -64,7 +64,13 @@ def _table_line(place: int, seat: Seat, bill: str | None) -> Line:
     name = _Name(senator.name + ("" if seat.sitting else " (former)"))
     name.place = place
     return Line(
-        (name, senator.party, state_name(senator.state), SIDES[seat.side], bill or seat.label),
+        (
+            name,
+            senator.party,
+            state_name(senator.state),
+            SIDES[seat.side],
+            bill or f"Nothing that decides: {seat.label.lower()}",
+        ),
         Destination("senator", senator.bioguide),
     )
 

@@ -99,7 +99,10 @@ class SettingsScreen(Screen):
 
     def _models(self) -> list[ServiceCard]:
         text = self._fields.text
-        anthropic = text("anthropic_fast_model", "Reading model"), text("anthropic_strong_model", "Judging model")
+        anthropic = (
+            text("anthropic_fast_model", "Model that reads"),
+            text("anthropic_strong_model", "Model that reviews"),
+        )
         address = text("server_url", "Server address", example="http://localhost:11434/v1")
         return [
             self._service("ANTHROPIC_API_KEY", row(*anthropic)),

@@ -52,7 +52,7 @@ SCREENS: dict[str, Entry] = {
     "citations": Entry(
         "Citations", "app.ui.citations.screen:CitationsScreen", "book", under="briefings", opens=(".bib", ".ris")
     ),
-    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", "chart", under="briefings"),
+    "labels": Entry("Label claims", "app.ui.briefing.labelling:LabellingScreen", under="briefings", listed=False),
     "logs": Entry("Logs", "app.ui.logs.screen:LogScreen", "log", opens=(".log", ".txt", ANY_FILE)),
     "history": Entry(
         "History", "app.ui.history.screen:HistoryScreen", "history", starts_group=True, opens=(".receipt",)

@@ -43,7 +43,7 @@ class StageView(Pane):
         if stage.went_in:
             add(body, Card(Text("What went in", "strong"), *facts, gap=TIGHT + 2))
         if stage.notes:
-            add(body, Card(Text("Reasoning", "strong"), *notes, gap=TIGHT + 2))
+            add(body, Card(Text("Reasoning" if stage.numbered else "Bear in mind", "strong"), *notes, gap=TIGHT + 2))
         add(body, *map(self._card, outcomes[:_MOST_SHOWN]))
         if more := len(outcomes[_MOST_SHOWN:]) + len(stage.notes[_MOST_SHOWN:]):
             add(body, Text(f"{more:,} more are under Every step.", "muted"))

@@ -54,7 +54,7 @@ class TextCard(Card):
 
 
 def _lead_vote(vote: Ballot) -> Part:
-    caption = dot_separated(f"Roll call {vote.id}", wire.date(vote.date), vote.result)
+    caption = dot_separated(f"Roll call {vote.id.rpartition('-')[2]}", wire.date(vote.date), vote.result)
     return column(Text(wording.position_on(vote), "strong"), Text(caption, "caption"), Tally(vote.tally), gap=TIGHT)
 
 

@@ -28,7 +28,7 @@ from receipts_core.workspace.checks import vote_claim_sheets as sheets
 from receipts_core.workspace.readers.hosted_models import cost_warning
 
 _NONE_FOUND = "No claim about a senator's votes or bills was found. If you see one, check it on the main screen."
-_COLUMNS = {"Claim": 0, "Senator": 150, "Finding": 125, "What the record shows": 0}
+_COLUMNS = {"Claim": 290, "Senator": 150, "Finding": 125, "What the record shows": 0}
 _MOST_QUESTIONS = 3
 
 
@@ -55,7 +55,7 @@ class ManyClaimsScreen(Screen):
 
     def _form(self) -> QWidget:
         self.script = text_box("Paste an ad script, a press release or a debate transcript", 110)
-        self.date, self.said_at = date_field(), QLineEdit(placeholderText="A link, speech or advert")
+        self.date, self.said_at = date_field(), QLineEdit(placeholderText="A link, speech or ad")
         open_file = partial(choose_files, self, "Open a script or a sheet of claims", "All files (*)", self.open_files)
         buttons = row(
             Button("Find and check the claims", self.find_claims, "primary"),

@@ -65,7 +65,7 @@ class VoteClaimResultView(ResultView):
 
     def _understood(self) -> QWidget:
         fields = self.result.understood
-        title = f"Understood as: {wording.understood(fields)}" if fields.kind else "Set out the claim yourself"
+        title = f"Understood as: {wording.understood(fields)}" if fields.kind else "Enter the claim yourself"
         if not self.is_own:
             return Text(title if fields.kind else "", "small")
 
@@ -85,6 +85,9 @@ class VoteClaimResultView(ResultView):
 
     def _parts(self) -> Iterator[QWidget | None]:
         result = self.result
+        # The context says why there is no finding, so it then follows the answer directly.
+        unsettled = result.finding == "cannot_tell" and bool(result.context)
+        yield self._context() if unsettled else None
         yield figures_card(result, self.show_rollcalls)
         relied_on = [each for each in result.texts if each.match.counts]
         close = [each for each in result.texts if not each.match.counts]
@@ -93,9 +96,14 @@ class VoteClaimResultView(ResultView):
         for title, texts in (("counted", relied_on), ("close, and not counted", close)):
             if rest := [each for each in texts if each not in shown][:_MOST_CARDS]:
                 yield Section(f"{counted(len(rest), 'more text')} {title}", partial(self._folded, rest))
-        if result.coverage:
-            yield Card(Text("Context", "heading"), *map(Text, result.context), Text(result.coverage, "muted"))
+        yield None if unsettled else self._context()
         yield boxed(self.folded_sections())
+
+    def _context(self) -> Card | None:
+        result = self.result
+        if not result.coverage:
+            return None
+        return Card(Text("Context", "heading"), *map(Text, result.context), Text(result.coverage, "muted"))
 
     def _card(self, exhibit: Exhibit) -> TextCard:
         resting = [each.id for each in self.result.rollcalls]

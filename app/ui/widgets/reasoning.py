@@ -23,7 +23,9 @@ _LONGEST_LINE = 400
 
 
 def _line(event: Event) -> str:
-    return " ".join(shortened(describe(event), _LONGEST_LINE).split())
+    # The fingerprint of a copy is left to the full trace.
+    words = f"Kept a copy of {event.label}" if isinstance(event, events.SourceKept) else describe(event)
+    return " ".join(shortened(words, _LONGEST_LINE).split())
 
 
 class Stage(QWidget):

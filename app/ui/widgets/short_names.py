@@ -18,7 +18,8 @@ def short_title(title: str) -> str:
 
 def motion_name(vote: RollCall) -> str:
     """The Senate's own term, where the plain words give one in brackets."""
-    words = classify(vote).words
+    motion = classify(vote)
+    words = re.sub(r"^On (the )?", "", vote.question) if motion.form == "unrecognised" else motion.words
     term = re.search(r"\((?:an? |the )?(.+)\)", words)
     return _capital(term[1] if term else words)
 

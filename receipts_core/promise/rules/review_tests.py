@@ -84,9 +84,14 @@ def _contrary_evidence(cards: Sequence[Card], score: Score) -> _Outcome:
         return False, "There is real weight on both sides."
     unread = [c.label for c in cards if not c.gate and c.alignment == "NOT_EVALUATED" and can_decide(c)]
     if unread:
-        return None, f"Not read, and so not weighed: {', '.join(unread)}."
+        return None, f"Not read, and so not weighed: {', '.join(dict.fromkeys(unread))}."
     contrary = [card.label for card in cards if card.weight and card not in score.leading]
-    return True, f"Weighed on the other side: {', '.join(contrary)}." if contrary else "No contrary act was found."
+    return (
+        True,
+        f"Weighed on the other side: {', '.join(dict.fromkeys(contrary))}."
+        if contrary
+        else "No contrary act was found.",
+    )
 
 
 def review_cause(case: Case, reading: Reading, checks: Sequence[ReviewTest]) -> ReviewCause | None:
