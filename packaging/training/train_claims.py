@@ -26,7 +26,7 @@ from receipts_core.disk.home import Home
 from receipts_core.providers.local_models import reader_files
 from receipts_core.providers.local_models.cross_encoder import PairTokenizer, model_inputs
 
-RANK, ADAPTED_LAYERS, PASSES, BATCH, RATE, WARM_UP = 8, 6, 2, 8, 6e-4, 0.1
+RANK, ADAPTED_LAYERS, PASSES, BATCH, RATE, WARM_UP = 8, 8, 1, 8, 6e-4, 0.1
 # The published model is sure of nearly everything. Softer targets leave room to rank a near miss above a far one.
 SMOOTHING = 0.05
 
@@ -47,10 +47,10 @@ def examples() -> Iterator[Example]:
 
 
 def batches(tokenizer: PairTokenizer) -> list[tuple[dict[str, Tensor], Tensor]]:
-    """Of nearly one length each, since padding is wasted work."""
-    rows = sorted(
-        ((tokenizer.row(source, claim), label) for source, claim, label in examples()), key=lambda r: len(r[0])
-    )
+    """Of nearly one length each, since padding is wasted work. The claims on one source stay together, so that a
+    step learns from the difference between the two sides of a pair."""
+    by_length = sorted(examples(), key=lambda example: len(example[0]))
+    rows = [(tokenizer.row(source, claim), label) for source, claim, label in by_length]
     return [
         (
             {name: torch.from_numpy(value) for name, value in model_inputs([ids for ids, _ in batch]).items()},
