@@ -10,7 +10,7 @@ ROOT = Path(SPECPATH).parent
 ICON = None if sys.platform == "linux" else str(ROOT / "build" / "receipts.png")
 # Packages whose modules are imported by name, which PyInstaller cannot follow, and packages that read their own files.
 IMPORTED_BY_NAME = ("app", "receipts_core", "anthropic", "openai", "pinecone", "anyascii")
-WITH_DATA = ("anyascii", "font_source_sans_pro")
+WITH_DATA = ("anyascii", "font_source_sans_pro", "lemminflect")
 
 analysis = Analysis(
     [str(ROOT / "app" / "__main__.py")],

@@ -2,7 +2,7 @@
 
 from receipts_core.english.sentences import LONGEST_SENTENCE
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it whenever the same evidence and readings would be decided otherwise. Every run is stamped with it."""
 
 # Reading

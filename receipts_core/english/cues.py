@@ -69,6 +69,7 @@ _PAST_PLAN = _any_of(
 )
 _NEGATION = re.compile(
     r"(?<![\w-])(?:not(?!\s+(?:only|just|least|until|more\s+than|less\s+than)\b|-)|never|neither|nor|none|cannot"
+    r"|nobody"
     r"|no(?!\s*\.?\s*\d|\s+(?:more|less|fewer|later)\s+than|-)|without|yet\s+to|unable\s+to|instead\s+of|rather\s+than"
     rf"|{FAILS_TO}(?!\s+\W?\d)|abandoned|scrapped|called\s+off)\b|\w+ ?n['’]t\b",
     re.IGNORECASE,
@@ -76,7 +77,9 @@ _NEGATION = re.compile(
 _PREPOSITION = re.compile(r"without|instead|rather", re.IGNORECASE)
 _CONTRAST = r";|\b(?:but|while|whereas|although|though|however|because|despite)\b|,\s+and\b|\s[–—]\s|—"
 _PURPOSE = re.compile(r"seeking|aiming|hoping|targeting")
-_CLAUSE_END = re.compile(rf"{_CONTRAST}|, (?:which|who) (?:\w+ed|laid|was|were|had)\b(?![^,]*,)")
+# In "will resume after the union ended its strike", the strike has ended.
+_PAST_CLAUSE = r"(?:, (?:which|who)|\bafter(?: (?!be|being|is|are|has|have)[\w'’-]+){1,4}?) (?:\w+ed|laid|was|were|had|has been)\b"
+_CLAUSE_END = re.compile(rf"{_CONTRAST}|{_PAST_CLAUSE}(?![^,]*,)")
 _CLAUSE_START = re.compile(rf"{_CONTRAST}|[(:]|\b(?:and|which|who|whose|that|where|when|after|as)\b")
 _PHRASE_END = re.compile(rf"{_CONTRAST}|,\s|\)")
 

@@ -27,8 +27,8 @@ SCALES = {"dozen": 12, "hundred": 100, "lakh": 10**5, "crore": 10**7} | {
 BOUNDS: dict[Bound, str] = {
     "at_most": r"at most|(?:no|not) more than|a maximum of",
     "at_least": r"at least|(?:no|not) (?:less|fewer) than|a minimum of",
-    "more": r"(?:more|greater|higher|larger|longer) than|(?<!took )over|above|exceed(?:s|ed|ing)?|in excess of|>",
-    "less": r"(?:less|fewer|lower|smaller) than|under|below|<",
+    "more": r"(?:more|greater|higher|larger|longer|older) than|(?<!took )over|above|exceed(?:s|ed|ing)?|in excess of|>",
+    "less": r"(?:less|fewer|lower|smaller|shorter|younger) than|under|below|<",
     "up_to": r"(?<!went )(?<!rose )up to|as (?:many|much) as",
     "nearly": r"nearly|almost|close to",
     "about": r"about|around|approximately|approx\.|roughly|some|an estimated|circa|~",

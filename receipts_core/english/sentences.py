@@ -11,6 +11,7 @@ LONGEST_SENTENCE = 1500
 """Characters. Longer stretches are lists or tables, and are cut so that no quote is a page long."""
 # Two-column PDFs wrap at about 35 characters; shorter lines with no full stop are headings or menus.
 _SHORTEST_WRAPPED_LINE = 30
+_MOST_UNEVEN_WRAP = 1.5
 
 
 class Span(NamedTuple):
@@ -125,6 +126,9 @@ def _ends_at_line(line: str, following: str) -> bool:
         return True
     if following[:1].islower() or _DANGLING.search(line[-8:]):
         return False
+    # Wrapped lines are of nearly one length. A headline is much shorter than the paragraph under it.
+    if len(following) > _MOST_UNEVEN_WRAP * len(line):
+        return True
     words = line.split()
     in_prose = 2 * sum(word[0].islower() for word in words) > len(words) or bool(
         re.search(r"\b[a-z\d]{3,}\. [A-Z]", line)

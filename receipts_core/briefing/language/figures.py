@@ -29,7 +29,9 @@ _MOVED = (
 )
 _MOVEMENT = re.compile(rf"\b{_MOVED}\b|\b(?:compar|revis|restat|correct)ed\b", re.IGNORECASE)
 _ROLE = re.compile(rf"\b(?:(?P<to>to)|(?P<from>from|compared\s+(?:with|to)|versus)|(?P<by>by|{_MOVED}(?:\s+of)?))\s+$")
-_CHANGE_AFTER = re.compile(r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|higher|lower|more|less)\b")
+_CHANGE_AFTER = re.compile(
+    r"\s+(?:increase|decrease|rise|fall|drop|decline|growth|reduction|gain|jump|cut|higher|lower|more|less|over)\b"
+)
 _CHANGE_BEFORE = re.compile(
     r"\b(?:increase|decrease|change|difference|growth|rise|decline|reduction|drop|fall)(?: rate)? (?:in|of|between)\b"
     r"[^;$%]*? (?:is|was|of|amount(?:s|ed) to) $"
@@ -44,6 +46,7 @@ SUPERSEDED = re.compile(
     r"|(?:previous|prior|earlier|original)\s+(?:range|guidance|estimate|forecast|outlook))\b",
     re.IGNORECASE,
 )
+_NEW_CLAUSE = re.compile(r"(?:; |, (?:and|but|while|whereas) )(?=(?:the|its|their|our) )")
 _JOINED = re.compile(r"[\s-]*")
 _CELL_GAP = re.compile(r"[\s|()$€£%]*")
 
@@ -81,7 +84,7 @@ class Figure:
 
 @lru_cache(maxsize=20_000)
 def figures(said: Statement) -> tuple[Figure, ...]:
-    cuts = [0, *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)), len(said.text)]
+    cuts = [_clause_start(said), *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)), len(said.text)]
     found: list[Figure] = []
     for quantity, part in zip(said.quantities, map(Span._make, pairwise(cuts)), strict=False):
         cause = _CAUSE.search(said.text, quantity.span.end, part.end)
@@ -120,6 +123,12 @@ def figures(said: Statement) -> tuple[Figure, ...]:
         if found[at].role == "by" and found[at - 1].role != "from" and not found[at].dates:
             found[at] = replace(found[at], dates=found[at - 1].dates)
     return tuple(_in_columns(said, found))
+
+
+def _clause_start(said: Statement) -> int:
+    """Where the words about the first figure begin: in "income fell, and the margin shrank to 3%", at "the"."""
+    first = said.quantities[0].span.start if said.quantities else 0
+    return max((joint.end() for joint in _NEW_CLAUSE.finditer(said.text, 0, first)), default=0)
 
 
 def _measures(said: Statement, quantity: Quantity, about: tuple[Word, ...]) -> tuple[Measure, ...]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.lexicon import Stems, function_words, lexicon, past_forms, stem
 from receipts_core.english.dates import WrittenDate, find_dates, month_terms
+from receipts_core.english.dictionary import could_be_a_name
 from receipts_core.english.numbers import find_quantities
 from receipts_core.english.quantity import Quantity
 from receipts_core.english.sentences import Span, unwrapped
@@ -168,11 +169,11 @@ def span_of(name: Name) -> Span:
 
 def subject(said: Statement) -> Name | None:
     """The name that a sentence opens with, after any date or place."""
-    article = _ARTICLE.match(said.text, after_opening(said))
+    article = _ARTICLE.match(said.text, _after_opening(said))
     return next((name for name in said.names if article and name[0].span.start == article.end()), None)
 
 
-def after_opening(said: Statement) -> int:
+def _after_opening(said: Statement) -> int:
     """Where the sentence proper begins: after a dateline, or a phrase such as "In 2024,"."""
     dateline = _DATELINE.match(said.text)
     opening = _OPENING_PHRASE.match(said.text, dateline.end() if dateline else 0)
@@ -237,5 +238,6 @@ def _is_name(token: re.Match[str]) -> bool:
     if token.string[: token.start()].rstrip("\"'“‘`( ")[-1:] not in ("", "|"):
         return True
     # Any word is capitalised at the start of a sentence or a cell.
-    ordinary = stem(written) in lexicon().known or written.endswith(("ly", "ing", "ed"))
-    return not ordinary or bool(re.match(r" [A-Z][a-z]", token.string[token.end() :]))
+    ordinary = stem(written) in lexicon().known or not could_be_a_name(written)
+    opens_a_name = re.match(r" [A-Z][a-z]", token.string[token.end() :]) and written not in ("Before", "After")
+    return not ordinary or bool(opens_a_name)

@@ -147,7 +147,7 @@ def _in_table(figure: Figure, row: Statement, heads: Sequence[Statement]) -> Fig
         dates=_with_day(dates, heads) or row.dates or (_one_date(heads) if titled.words else ()),
         measures=_measured(label, titled.words, row, heads),
         months=next(iter(periods(title)), None) or figure.months or _period(heads, at, columns),
-        role="by" if _CHANGE.search(title) else figure.role,
+        role="by" if _CHANGE.search(title) or label_of(row).lower().endswith(" change") else figure.role,
         superseded=figure.superseded or bool(SUPERSEDED.search(title) or re.match(r"(?i)as reported|prior", title)),
         bracketed=bool(re.search(r"\([$€£ ]*$", row.text[: span.start]) or "(" in span.of(row.text)),
     )

@@ -41,6 +41,8 @@ class OfflineReader:
             return None
         if earlier and (against := [fault.sentence for fault in conflicts(said, found) if fault.sentence]):
             proposal = _proposal("contradicts", against[:1])
+        elif aside := _doubtful_asides(earlier):
+            proposal = await asyncio.to_thread(self._read, said, [s for s in found if s not in aside])
         elif earlier and list(earlier[-1].passages) == list(passages):
             return None
         else:
@@ -66,6 +68,17 @@ class OfflineReader:
             return Part(text=part.text, borne_out=False, confidence=0 if self._model else None)
         [confidence] = self._model([as_pair(part, evidence)])
         return Part(text=part.text, borne_out=confidence >= tuning.SURE_ENOUGH, confidence=round(confidence, 4))
+
+
+def _doubtful_asides(earlier: Sequence[Attempt]) -> set[Sentence]:
+    """The side quotes that sank earlier tries by hedging or looking ahead. The rest may bear the claim out alone."""
+    return {
+        fault.sentence
+        for attempt in earlier
+        if attempt.proposal.stance == "supports" and attempt.ruling.failed.keys() <= {"R6", "R7"}
+        for fault in attempt.ruling.failed.values()
+        if fault.sentence and fault.sentence != attempt.ruling.quoted[0]
+    }
 
 
 def _word_for_word(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:

@@ -8,6 +8,7 @@ from receipts_core.briefing.referee.comparison import Comparison, Fault, numbers
 from receipts_core.briefing.referee.framing import only_reported, rated_false
 from receipts_core.briefing.referee.quotes import Sentence
 from receipts_core.english.cues import Cue, Kind, cues, refutation
+from receipts_core.english.negation import has_negation
 from receipts_core.english.sentences import Span
 
 _POINTS_BACK = re.compile(r"\W*(?:But |However,? )?(?:[Tt]hat|[Tt]his|[Tt]hese|[Tt]hose|[Ii]t)\b")
@@ -50,7 +51,8 @@ def not_denied(comparison: Comparison) -> Fault | None:
         if (rating := rated_false(sentence)) and _matters(comparison, sentence):
             return Fault(f"The source marks this as “{rating}”.", sentence)
     if own := _own(claim, "denial"):
-        if cue := next((cue for cue in own if not words and _is_affirmed(comparison, cue)), None):
+        negations = (cue for cue in own if not words and (has_negation(cue.words) or cue.words.lower() == "without"))
+        if cue := next((cue for cue in negations if _is_affirmed(comparison, cue)), None):
             return Fault(f"The claim says “{cue.words}”, and the quotes do not.", lead)
         if refutation(claim.text) or not refutation(lead.text):
             return None
@@ -138,7 +140,6 @@ def _is_affirmed(comparison: Comparison, own: Cue) -> bool:
 
     quoted = [sentence.said for sentence in comparison.quoted]
     echoed = any(has_it(parse(cue.scope.of(said.text))) for said in quoted for cue in _own(said, "denial"))
-    echoed |= not own.words.endswith(("no", "t", "never")) and any(own.words in said.text for said in quoted)
     is_zero = own.words.lower() == "no" and any(not quantity.value for said in quoted for quantity in said.quantities)
     return any(map(has_it, quoted)) and not (echoed or is_zero)
 

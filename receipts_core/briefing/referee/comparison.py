@@ -1,16 +1,18 @@
 """One claim and one proposal, as every rule sees them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote
-from receipts_core.briefing.language.statement import Name, Statement, Word, after_opening, parse, span_of, subject
+from receipts_core.briefing.language.lexicon import lexicon
+from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, subject
 from receipts_core.briefing.referee.quotes import Sentence, locate, sentences_of
 from receipts_core.english.sentences import Span
 
-_UNNAMED = re.compile(r"(?i:its?|he|his|she|her|they|their|we|our)\b|[Tt]he\s+(?=[a-z])")
+_UNNAMED = re.compile(r"(?i:\b(?:its?|he|his|she|her|they|their|we|our)\b)|(?:^\W*The|, the)\s+(?=[a-z])")
+_INTRODUCES = re.compile(r"\b[Tt]he [a-z]+ $|^The [a-z ]+ of $")
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,18 @@ def assumed_subject(claim: Statement, quoted: Sequence[Sentence]) -> Name | None
     if not source.is_untitled or source.heading or lead.passage.start:
         return None
     found = claim.found_in(parse(lead.passage.text))
-    absent = tuple(word for name in claim.names if found.isdisjoint(name) for word in name)
+    absent = tuple(word for name in claim.names if not is_given(name, found) for word in name)
     if not absent or len(claim.within(span_of(absent))) > len(absent):
         return None
-    nameless = not any(subject(sentence.said) for sentence in sentences_of(lead.passage)[: lead.number])
-    introduced = re.search(r"\b[Tt]he [a-z]+ $", claim.text[: absent[0].span.start])
-    stands_for_it = _UNNAMED.match(lead.said.text, after_opening(lead.said))
-    return absent if nameless and stands_for_it and (introduced or absent[0] in (subject(claim) or ())) else None
+    nameless = not any(subject(sentence.said) for sentence in sentences_of(lead.passage)[: lead.number + 1])
+    is_subject = absent[0] in (subject(claim) or ()) or _INTRODUCES.search(claim.text[: absent[0].span.start])
+    return absent if nameless and is_subject and _UNNAMED.search(lead.said.text) else None
+
+
+def is_given(name: Name, found: Set[Word]) -> bool:
+    """Whether enough of a name is among the words found. A surname will do, and so will a company's first word."""
+    key = name[0] if name[-1].stem in lexicon().corporate else name[-1]
+    return key in found and 2 * sum(word in found for word in name) >= len(name)
 
 
 def named_by_title(claim: Statement, sentence: Sentence) -> set[Word]:

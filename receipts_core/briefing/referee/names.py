@@ -6,7 +6,7 @@ from itertools import pairwise
 from receipts_core.briefing.language.lexicon import lexicon
 from receipts_core.briefing.language.measures import measures
 from receipts_core.briefing.language.statement import Name, Statement, Word, parse, span_of, stems_of, subject
-from receipts_core.briefing.referee.comparison import Comparison, Fault, named_by_title
+from receipts_core.briefing.referee.comparison import Comparison, Fault, is_given, named_by_title
 from receipts_core.briefing.referee.numbers import workings
 from receipts_core.briefing.referee.roles import (
     doer_is_the_object,
@@ -16,6 +16,7 @@ from receipts_core.briefing.referee.roles import (
     reversed_comparison,
 )
 from receipts_core.briefing.referee.same_figure import is_converse, other_measure
+from receipts_core.english.dictionary import base_forms
 from receipts_core.text.phrases import series
 
 
@@ -37,10 +38,8 @@ def _parts_borne_out(comparison: Comparison) -> Fault | None:
 def _names_given(comparison: Comparison) -> Fault | None:
     claim = comparison.claim
     found = set(comparison.assumed or ()).union(*(s.has(claim) | named_by_title(claim, s) for s in comparison.quoted))
-    for name in (name for name in claim.names if not _is_a_plural(claim, name)):
-        # A surname can stand for a whole name, and a company's first word for the company.
-        key = name[0] if name[-1].stem in lexicon().corporate else name[-1]
-        if key not in found or 2 * len(found.intersection(name)) < len(name):
+    for name in (name for name in claim.names if not _may_be_an_ordinary_word(name, comparison)):
+        if not is_given(name, found):
             return Fault(f"The quotes do not name {claim.show(span_of(name))}.")
         for sentence in comparison.quoted if name[0] not in found else ():
             if other := next((theirs for theirs in sentence.said.names if _is_a_namesake(name, theirs)), None):
@@ -50,10 +49,12 @@ def _names_given(comparison: Comparison) -> Fault | None:
     return None
 
 
-def _is_a_plural(claim: Statement, name: Name) -> bool:
-    """ "Patients at Acme waited" opens with a capital, and with no name."""
-    opening = re.match(r"[A-Z][a-z]+[^isu]s (?:at|in|of|from|who|on|across|with|the) ", claim.text)
-    return bool(opening) and len(name) == 1 and not name[0].span.start
+def _may_be_an_ordinary_word(name: Name, comparison: Comparison) -> bool:
+    """Whether "Completion" or "Marsh" owes its capital to opening the claim. The sources may show that it does not."""
+    word, text = name[0], comparison.claim.text
+    if len(name) > 1 or word.span.start or not base_forms(word.text) or text.startswith(("'", "’"), word.span.end):
+        return False
+    return not any(re.search(rf"[a-z,] {re.escape(word.text)}\b", passage.text) for passage in comparison.passages)
 
 
 def _is_a_namesake(mine: Name, theirs: Name) -> bool:
@@ -67,6 +68,8 @@ def _is_a_namesake(mine: Name, theirs: Name) -> bool:
 
 def _same_subject(comparison: Comparison) -> Fault | None:
     claim, lead = comparison.claim, comparison.lead
+    if (mine := subject(claim)) and _may_be_an_ordinary_word(mine, comparison):
+        return None
     if other := other_subject(claim, lead):
         return Fault(f"The main quote is about {' '.join(word.text for word in other)}.", lead)
     if stray := _not_the_topic(comparison):

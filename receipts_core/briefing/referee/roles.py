@@ -19,6 +19,8 @@ _AUXILIARIES = re.compile(r"(?:\s+(?:has|have|had|also|then|later|will|\w+ly|Inc
 _BY = re.compile(r"(?:\s+(?:of|in|on)\s[^,;]{1,40}?)?\s+by\s+(?:the\s+)?")
 _PASSIVE = re.compile(r"\b(?:was|were|is|are|been|being|be)\s+(?:\w+ly\s+)?$")
 _REFERS_BACK = re.compile(r"(?:Its?|He|His|She|Her|They|Their|The (?:company|firm|group|chain))\b")
+# In "Ida Marsh said that the club…", Marsh is the speaker and not the subject.
+_SPEAKS = re.compile(r" (?:said|says|confirmed|announced|reported|wrote) (?:that )?the (?!company|firm|group|chain)")
 _OFFICER = re.compile(r"\b(?:officer|C[EFO]O|chief executive|chair\w*|president|director)\b", re.IGNORECASE)
 _SHARE_OF = re.compile(r"(?:\b(?:stake|interest|shares|part|assets|division|unit|percent)|%)\s+(?:in|of)\s+$")
 _THINGS = re.compile(r"\b(?:than|over|ahead\s+of|behind)\b(?!\W*\d)")
@@ -37,7 +39,7 @@ def other_subject(claim: Statement, sentence: Sentence) -> Name | None:
         said = parse(sentence.before)
         named = not claim.found_in(said).isdisjoint(mine)
     theirs = subject(said)
-    if not theirs or not said.found_in(claim).isdisjoint(theirs):
+    if not theirs or not said.found_in(claim).isdisjoint(theirs) or _SPEAKS.match(said.text, theirs[-1].span.end):
         return None
     # "Globex, a rival of Acme, opened…" names Acme only in passing.
     aside = re.match(r",\s+(?:an?|the|which|who|whose)\s[^,]*,", said.text[theirs[-1].span.end :])

@@ -75,7 +75,7 @@ def is_converse(claim: Statement, said: Statement) -> bool:
 
 
 def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
-    if not mine.dates:
+    if not mine.dates or (mine.quantity.unit == "place" and not theirs.column):
         return True
     if theirs.dates or (theirs.column and mine.quantity.unit != "place"):
         # "Down 17% since 2019" is no fall of 17% in 2019.
@@ -178,7 +178,8 @@ def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
         return not (counted and mine.thing.stem in lexicon().synonyms and mine.thing.alike.isdisjoint(counted))
     if not theirs.thing or theirs.thing.alike & stems_of(mine.about) or mine.thing.alike & stems_of(theirs.counted):
         return True
-    both_known = {mine.thing.stem, theirs.thing.stem} <= lexicon().synonyms.keys()
+    # "People" may be staff, residents or pupils.
+    both_known = {mine.thing.stem, theirs.thing.stem} <= lexicon().synonyms.keys() - {stem("people")}
     return not both_known and mine.thing.alike.isdisjoint(sentence.said.stems)
 
 

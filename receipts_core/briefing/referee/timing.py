@@ -54,7 +54,7 @@ def _may_date(mine: WrittenDate, line: Sentence, when: WrittenDate) -> bool:
 
 def _other_date(claim: Statement, mine: WrittenDate, said: Statement) -> WrittenDate | None:
     unclaimed = (when for when in said.dates if not any(own.agrees_with(when) for own in claim.dates))
-    return next(filter(mine.excludes, unclaimed), None)
+    return next((when for when in unclaimed if mine.excludes(when) and not when.since), None)
 
 
 def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
