@@ -100,6 +100,7 @@ def _has_figures(said: Statement) -> bool:
 
 
 def _why_not(said: Statement, is_heading: bool) -> str | None:
+    """Why a sentence is not a claim to check, or None if it is one."""
     closed = said.text.rstrip("\"'”’)]0123456789[").endswith((".", "!"))
     tells = said.quantities or any(word.is_past_verb for word in said.words)
     if said.text.endswith("?"):
@@ -118,7 +119,7 @@ def _why_not(said: Statement, is_heading: bool) -> str | None:
 
 
 def _topic(said: Statement) -> str | None:
-    """Whom a following "It" would mean. Not Acme, after "Acme's revenue rose"."""
+    """The name that a following "It" would mean. After "Acme's revenue rose" there is none."""
     name = subject(said)
     return said.show(span_of(name)) if name and said.text[name[-1].span.end :][:1] not in "'’" else None
 

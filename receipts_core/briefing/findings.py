@@ -75,7 +75,7 @@ def failed(opening: RunStarted, failure: Failure) -> ClaimResult | BriefingResul
 
 
 def governing(attempts: Sequence[Attempt]) -> Attempt:
-    """A person's word; else the try that settled it; else the one that came nearest."""
+    """The attempt that gives the verdict: a person's, or else the one that settled it, or else the nearest."""
     last = attempts[-1]
     if last.by_person or last.ruling.verdict in ("verified", "contradicted"):
         return last
@@ -188,7 +188,7 @@ def _scans(name: str, scanned: Sequence[int], unread: Sequence[int]) -> Iterator
 
 
 def _pages(numbers: Sequence[int]) -> str:
-    """ "Pages 2–4 and 9"."""
+    """Page numbers in words, with runs joined: "pages 2–4 and 9"."""
     runs = ([page for _, page in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]))
     return f"page{'s' * (len(numbers) > 1)} " + series(
         f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs

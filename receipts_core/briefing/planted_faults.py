@@ -58,7 +58,7 @@ def _wrong_source(trial: _Trial) -> _Trial:
 
 
 def _framed(frame: str) -> Callable[[_Trial], _Trial]:
-    """The source now frames each quoted sentence, and the reader quotes it without the frame."""
+    """A fault that puts words before each quoted sentence in the source, which the quotes then leave out."""
 
     def plant(trial: _Trial) -> _Trial:
         passages = [sentence.passage.model_copy(update={"text": frame + sentence.text}) for sentence in trial.quoted]

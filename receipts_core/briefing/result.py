@@ -88,7 +88,7 @@ class ClaimResult(Consulted):
 
     @property
     def listed_parts(self) -> tuple[Part, ...]:
-        """Only a claim with several is shown part by part."""
+        """The parts to show: none, for a claim that has only one."""
         return self.parts if len(self.parts) > 1 else ()
 
     @property
@@ -122,7 +122,7 @@ def part_in_words(part: Part) -> str:
 
 
 def claims_in(result: ClaimResult | BriefingResult) -> list[ClaimResult]:
-    """In the order of the report."""
+    """The claims of a result, in the order of the report."""
     return sorted(result.claims, key=lambda claim: claim.start) if isinstance(result, BriefingResult) else [result]
 
 

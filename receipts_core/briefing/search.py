@@ -125,7 +125,10 @@ class Library:
         return scores
 
     def _nearest_in_meaning(self, part: str) -> list[int]:
-        """Short sources are compared whole. Long ones would take minutes, so there it is the best by keyword."""
+        """The sentences nearest in meaning to one part of a claim.
+
+        To compare all of a long source would take minutes, so there only the best by keyword are compared.
+        """
         scores = self._scores(self._having(part))
         ranked = _best(np.flatnonzero(scores), scores, tuning.SENTENCES_COMPARED)
         if self._similarity:
@@ -151,7 +154,7 @@ class Library:
 
 
 def _best(among: _Numbers, scores: NDArray[np.float64], count: int) -> list[int]:
-    """Of equals, the earliest."""
+    """The highest-scoring sentences. Of equals, the earliest comes first."""
     if len(among) > count:
         among = among[scores[among] >= np.partition(scores[among], -count)[-count]]
     among = np.unique(among)

@@ -22,7 +22,10 @@ class Skipped(Frozen):
 
 
 def gather(given: Sequence[Path | Document]) -> list[Document | Skipped]:
-    """A file that is named outright must be readable. In a folder, one bad file does not stop the rest."""
+    """Reads each file, and the files of each folder.
+
+    A file that is named outright must be readable. In a folder, one bad file does not stop the rest.
+    """
     gathered: list[Document | Skipped] = []
     size = 0
     for item in given:
@@ -57,7 +60,7 @@ def _folder(folder: Path) -> Iterator[Document | Skipped]:
 
 
 def is_the_report(document: Document, draft: Draft) -> bool:
-    """The report itself, or a copy of it in another format or on the web."""
+    """Whether a source is the report itself, or a copy of it in another format or on the web."""
     if document.fingerprint == draft.fingerprint:
         return True
     if len(draft.text) < tuning.COPY_SHARE * len(document.text):

@@ -48,7 +48,7 @@ def refereed(
 
 
 def write(tracer: Tracer, claim: Claim, attempt: Attempt, earlier: Sequence[Attempt]) -> None:
-    """Only the passages that were retrieved are kept, and only once while they stay the same."""
+    """Writes an attempt into the trace, with its passages unless they are those of the attempt before."""
     proposal = attempt.proposal
     if not earlier or list(earlier[-1].passages) != list(attempt.passages):
         label = f"{counted(len(attempt.passages), 'passage')} for {claim.ref}"
@@ -80,7 +80,10 @@ def case_of(trace: Trace) -> Case:
 
 
 def _with_its_judgement(proposal: Proposal, claim: Claim, ruling: Event) -> Proposal:
-    """Under the first rules a reader offered its nearest quotes, and R5 judged their meaning. That judgement stands."""
+    """A proposal from rules version 1, with the judgement of meaning that R5 made at the time.
+
+    Those proposals offered only the nearest quotes, so today's R5 would otherwise pass them all.
+    """
     if isinstance(ruling, Noted) and "R5" in ruling.data.get("failed", ()):
         return proposal.model_copy(update={"parts": (Part(text=claim.wording, borne_out=False, confidence=0),)})
     return proposal

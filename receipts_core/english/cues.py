@@ -78,7 +78,9 @@ _PREPOSITION = re.compile(r"without|instead|rather", re.IGNORECASE)
 _CONTRAST = r";|\b(?:but|while|whereas|although|though|however|because|despite)\b|,\s+and\b|\s[–—]\s|—"
 _PURPOSE = re.compile(r"seeking|aiming|hoping|targeting")
 # In "will resume after the union ended its strike", the strike has ended.
-_PAST_CLAUSE = r"(?:, (?:which|who)|\bafter(?: (?!be|being|is|are|has|have)[\w'’-]+){1,4}?) (?:\w+ed|laid|was|were|had|has been)\b"
+_PAST_CLAUSE = (
+    r"(?:, (?:which|who)|\bafter(?: (?!be|being|is|are|has|have)[\w'’-]+){1,4}?) (?:\w+ed|laid|was|were|had|has been)\b"
+)
 _CLAUSE_END = re.compile(rf"{_CONTRAST}|{_PAST_CLAUSE}(?![^,]*,)")
 _CLAUSE_START = re.compile(rf"{_CONTRAST}|[(:]|\b(?:and|which|who|whose|that|where|when|after|as)\b")
 _PHRASE_END = re.compile(rf"{_CONTRAST}|,\s|\)")

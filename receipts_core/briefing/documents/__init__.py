@@ -71,7 +71,7 @@ def read_document(path: Path) -> Document:
 
 
 def _format(data: bytes, path: Path) -> str:
-    """Content outranks the extension: downloads are often misnamed."""
+    """The file's format. Its content outranks its extension, since downloads are often misnamed."""
     start = data[:1000].lstrip().lower()
     if start.startswith(b"%pdf-"):
         return FORMATS[".pdf"]

@@ -25,7 +25,7 @@ class Cell(NamedTuple):
 
 
 def table_blocks(cells: Sequence[Sequence[Cell]]) -> list[str]:
-    """One block, with any title above it; or, where the table only lays out a page, a block for each cell."""
+    """A table as one block, after any title. One that only lays out a page gives a block for each cell."""
     texts = [cell.text for row in cells for cell in row]
     if max(map(len, texts), default=0) > _LONGEST_CELL or all(sum(bool(c.text) for c in row) < 2 for row in cells):
         return texts
@@ -47,7 +47,7 @@ def table_blocks(cells: Sequence[Sequence[Cell]]) -> list[str]:
 
 
 def _spread(cells: Sequence[Sequence[Cell]]) -> Iterator[Row]:
-    """A merged cell's text stands in each place that it covers."""
+    """The rows, with a merged cell's text in each place that it covers."""
     from_above: dict[int, tuple[str, int]] = {}
     for number, given in enumerate(cells):
         row: dict[int, str] = {column: text for column, (text, until) in from_above.items() if number < until}
@@ -64,7 +64,7 @@ def _spread(cells: Sequence[Sequence[Cell]]) -> Iterator[Row]:
 
 
 def _with_signs(row: Row) -> Row:
-    """Filings put a currency sign, its figure and a percent sign in cells of their own."""
+    """Joins a figure to the currency or percent sign that filings put in a cell of its own."""
     for at in range(1, len(row)):
         if _BEFORE_A_FIGURE.fullmatch(row[at - 1]) and is_bare_figure(row[at]):
             row[at - 1 : at + 1] = "", row[at - 1] + row[at]
@@ -75,7 +75,7 @@ def _with_signs(row: Row) -> Row:
 
 
 def _one_heading(rows: list[Row]) -> list[Row]:
-    """ "Cases" over "2023" and "2024" becomes "Cases 2023" and "Cases 2024"."""
+    """Joins rows of headings: "Cases" over "2023" and "2024" becomes "Cases 2023" and "Cases 2024"."""
     depth = 1
     while depth < min(len(rows) - 1, _MOST_HEADING_ROWS) and _continues_heading(rows[depth - 1], rows[depth]):
         depth += 1
@@ -91,7 +91,7 @@ def _continues_heading(above: Row, row: Row) -> bool:
 
 
 def _with_thousands(column: Sequence[str]) -> Sequence[str]:
-    """Among other amounts, 1940 is an amount too. Written as 1,940, it is not taken for a year."""
+    """Writes 1940 as 1,940 where it stands among amounts, so that it is not taken for a year."""
     heading, *body = column
     if not any(is_bare_figure(text) and not re.fullmatch(r"1[5-8]\d\d", text) for text in body):
         return column
@@ -99,7 +99,7 @@ def _with_thousands(column: Sequence[str]) -> Sequence[str]:
 
 
 def _lined_up(row: Row, heading: Row) -> Row:
-    """A row with extra cells for its brackets runs past its headings. If it has a value for each, that is plain."""
+    """Fits a row to its headings, where extra cells for brackets ran it past them and it has a value for each."""
     values = [text for text in row[1:] if text]
     strays = any(text and not title for text, title in zip(row[1:], heading[1:], strict=True))
     if not strays or len(values) != sum(map(bool, heading[1:])):

@@ -103,7 +103,7 @@ def _apply_styles(root: Any, on_white: bool) -> None:
 
 
 def _blocks(root: Any) -> Iterator[str]:
-    """A side note that stands within a sentence follows the block that holds it."""
+    """The blocks of text in an element. A side note within a sentence follows the block that holds it."""
     pieces: list[str] = []
     notes: list[str] = []
     lead = ""

@@ -32,7 +32,7 @@ class PagePicture:
 
 
 def page_picture(origin: str, sha256: str, number: int, quote: str, pixels: int) -> PagePicture | None:
-    """`pixels` is the length of the page's longer side."""
+    """A picture of the quote's page, with the quote's place on it. `pixels` is the length of its longer side."""
     if not (data := _unchanged(origin, sha256)):
         return None
     with suppress(InputError), opened(data, origin) as pdf, closing(pdf[number - 1]) as page:
@@ -69,7 +69,7 @@ def _unchanged(origin: str, sha256: str) -> bytes:
 
 
 def _recognised(page: Any, quote: str, scale: float) -> list[Mark]:
-    """On a scan, whole lines are marked."""
+    """The lines of a scanned page, which are marked whole since OCR gives no places for words."""
     words = [(word, line) for line in ocr.read_page(page) for word in line.text.split()]
     lines = (words[at][1] for at in _matching([word for word, _ in words], quote))
     return sorted(

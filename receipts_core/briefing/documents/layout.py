@@ -56,7 +56,7 @@ class Block:
 
 
 def lines_of(words: Iterable[Box]) -> list[Box]:
-    """Words that follow one another at one height. A wide gap, as between columns or cells, ends a line."""
+    """Joins words at one height into lines. A wide gap, as between columns or cells, ends a line."""
     lines: list[Box] = []
     for word in words:
         line = lines[-1] if lines else None
@@ -87,7 +87,7 @@ def _follows(line: Box, word: Box) -> bool:
 
 
 def blocks_of(lines: Sequence[Box]) -> list[Block]:
-    """In the order in which the file begins them, which is nearly always the order of reading."""
+    """A page's blocks, in the order in which the file begins them. That is nearly always the order of reading."""
     stacks = _stacks(lines)
     rows = _table_rows(lines, {id(line) for stack in stacks if stack.is_prose for line in stack.lines})
     in_table = {id(cell) for row in rows for cell in row}
@@ -103,7 +103,7 @@ def blocks_of(lines: Sequence[Box]) -> list[Block]:
 
 
 def _stacks(lines: Sequence[Box]) -> list[Block]:
-    """Lines of one size of type, each straight under the last."""
+    """Groups lines of one size of type, each straight under the last."""
     stacks: list[Block] = []
     for line in lines:
         stack = next((stack for stack in reversed(stacks[-_OPEN_BLOCKS:]) if _is_under(line, stack.lines[-1])), None)
@@ -121,7 +121,7 @@ def _is_under(line: Box, above: Box) -> bool:
 
 
 def _table_rows(lines: Sequence[Box], prose: set[int]) -> list[list[Box]]:
-    """Short pieces side by side, with the label to their left."""
+    """Finds table rows: short pieces side by side, with a label to their left."""
     levels: list[list[Box]] = []
     for line in sorted(lines, key=lambda line: line.bottom):
         if levels and abs(levels[-1][0].bottom - line.bottom) < line.height / 3:
@@ -150,7 +150,7 @@ def _tables(rows: Sequence[list[Box]]) -> Iterator[list[list[Box]]]:
 
 
 def _as_block(table: Sequence[list[Box]]) -> Block:
-    """The fullest rows mark out the columns. A heading that spans several belongs to each."""
+    """Rows as a table. The fullest mark out the columns, and a heading that spans several belongs to each."""
     columns: list[list[float]] = []
     for cell in (cell for row in sorted(table, key=len, reverse=True) for cell in row):
         under = [column for column in columns if cell.left < column[1] and column[0] < cell.right]

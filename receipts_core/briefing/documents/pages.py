@@ -58,7 +58,7 @@ def _in_margins(lines: Sequence[Box], height: float) -> list[Box]:
 
 
 def _wording(line: Box) -> str:
-    """Without the page's number, at either end."""
+    """A line without the page number at either end, so that running heads can be compared."""
     return re.sub(r"(?i)^\d{1,4}\b|\b(?:page )?\d{1,4}(?: of \d+)?$", "", line.text).strip()
 
 

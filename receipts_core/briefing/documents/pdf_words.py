@@ -89,7 +89,7 @@ class PageWords:
         return box.left, box.bottom, box.right, box.top
 
     def _pieces(self, word: re.Match[str], upright: bool) -> Iterator[tuple[str, Rectangle]]:
-        """A word is cut where its type rises, as at a footnote mark, and a figure where a stroke through it ends."""
+        """Cuts a word where its type rises, as at a footnote mark, and a figure where a stroke through it ends."""
         first, last = self._place(word.start()), self._place(word.end() - 1)
         even = abs(first[1] - last[1]) < 0.5 and self._is_struck(first) == self._is_struck(last)
         if not upright or (even and (word[0].isalpha() or len(word[0]) < 3 or not re.search(r"\d", word[0]))):
@@ -146,7 +146,7 @@ class PageWords:
 
 
 def _bounds(drawn: Any) -> Rectangle:
-    """On the page, though it be drawn within a form."""
+    """Where an object is on the page, even if it is drawn within a form."""
     bounds: Rectangle = drawn.get_bounds()
     while drawn := drawn.container:
         bounds = drawn.get_matrix().on_rect(*bounds)

@@ -83,7 +83,7 @@ def _sheet(sheet: Any) -> Iterator[str]:
 
 
 def _tables(rows: Iterable[list[Cell]]) -> Iterator[str]:
-    """An empty row ends a table, unless figures carry straight on below it."""
+    """Divides a sheet into tables. An empty row ends one, unless figures carry straight on below it."""
     tables: list[list[list[Cell]]] = []
     for filled, group in groupby(rows, key=lambda row: any(cell.text for cell in row)):
         if filled:

@@ -49,7 +49,7 @@ class _Reader:
                 yield from table_blocks(self._rows(child))
 
     def _paragraph(self, paragraph: Any) -> Iterator[str]:
-        """Its own text, and then that of the text boxes that are anchored in it."""
+        """A paragraph's own text, and then that of the text boxes that are anchored in it."""
         style = _properties(paragraph, "pPr").get("pStyle", "")
         listed = style.startswith("List") or "numPr" in _properties(paragraph, "pPr")
         lead = "# " if style.startswith(("Heading", "Title")) else "- " if listed else ""
@@ -113,7 +113,7 @@ def _properties(element: Any, name: str) -> Properties:
 
 
 def _is_white(run: Any, own: Properties) -> bool:
-    """White on the bare page. A cell, a box or a shaded paragraph may well be dark."""
+    """Whether a run is white text on the bare page. In a cell, a box or a shaded paragraph it may be visible."""
     if own.get("color", "").upper() != "FFFFFF" or "shd" in own or "highlight" in own:
         return False
     around = list(run.iterancestors())

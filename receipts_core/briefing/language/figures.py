@@ -84,7 +84,11 @@ class Figure:
 
 @lru_cache(maxsize=20_000)
 def figures(said: Statement) -> tuple[Figure, ...]:
-    cuts = [_clause_start(said), *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)), len(said.text)]
+    cuts = [
+        _clause_start(said),
+        *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)),
+        len(said.text),
+    ]
     found: list[Figure] = []
     for quantity, part in zip(said.quantities, map(Span._make, pairwise(cuts)), strict=False):
         cause = _CAUSE.search(said.text, quantity.span.end, part.end)
@@ -132,7 +136,7 @@ def _clause_start(said: Statement) -> int:
 
 
 def _measures(said: Statement, quantity: Quantity, about: tuple[Word, ...]) -> tuple[Measure, ...]:
-    """In "sales rose 5% in China" and "excluding fuel, sales rose", words that stand apart narrow the sales."""
+    """What a figure measures, narrowed by any phrase such as "in China" or "excluding fuel"."""
     phrases = filter(None, [PLACE.match(said.text, quantity.span.end), *BASIS.finditer(said.text)])
     where = tuple(word for phrase in phrases for word in said.within(Span(*phrase.span())) if word in about)
     where = tuple(filter(narrows, where))

@@ -59,7 +59,7 @@ def narrows(word: Word) -> bool:
 
 
 def _is_compound(said: Statement, word: Word) -> bool:
-    """ "Like-for-like" narrows, though "like" says little."""
+    """Whether a word ends a hyphenated phrase, which narrows a measure even if it is as light as "like-for-like"."""
     return said.text.endswith("-", 0, word.span.start) and word.stem not in lexicon().whole
 
 

@@ -18,7 +18,7 @@ _REPORTS = re.compile(r"\b(?:that|if|whether|said|says)\b|[\"“]")
 
 
 def parts_of(claim: str) -> list[str]:
-    """Just the claim, if it makes one statement or cannot safely be divided."""
+    """The statements that a claim makes. Just the claim, if it makes one or cannot safely be divided."""
     text = unwrapped(claim)
     if any(cue.kind != "plan" for cue in cues(text)):
         return [text]
@@ -28,7 +28,7 @@ def parts_of(claim: str) -> list[str]:
 
 
 def _without_asides(text: str) -> tuple[str, list[str]]:
-    """ "Acme, which makes boots, grew" is "Acme grew" and "Acme makes boots"."""
+    """A claim less its aside, and the aside: "Acme, which makes boots, grew" gives "Acme makes boots"."""
     for aside in _RELATIVE.finditer(text):
         name = next((name for name in parse(text).names if name[-1].span.end == aside.start()), None)
         rest = text[: aside.start()] + text[aside.end() :]
@@ -71,7 +71,10 @@ def _ends_in_verb(text: str) -> bool:
 
 
 def _subject(clause: str, verb: int, following: str) -> str:
-    """What a second verb takes from the first. After "was born in Leeds", "raised in York" takes the "was" too."""
+    """The subject that a second verb takes from the first clause.
+
+    After "she was born in Leeds", "raised in York" takes the "was" too.
+    """
     opening = _OPENING.match(clause, 0, verb)
     auxiliary = _AUXILIARY.match(clause, verb)
     is_passive = not _AUXILIARY.match(following) and _PASSIVE.match(following)

@@ -14,7 +14,7 @@ def has_cells(line: str) -> bool:
 
 
 def cell_spans(line: str) -> list[Span]:
-    """Blank ones too. The bars at the two ends are optional, as in Markdown."""
+    """Where each cell of a row is, blank ones included. The bars at the two ends are optional, as in Markdown."""
     bars = [-1, *(bar.start() for bar in re.finditer(r"\|", line)), len(line)]
     spans = [Span(start + 1, end) for start, end in pairwise(bars)]
     return spans[line.startswith("|") : len(spans) - line.endswith("|")]

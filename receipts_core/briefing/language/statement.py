@@ -95,7 +95,7 @@ class Statement:
 
     @cached_property
     def stems(self) -> Stems:
-        """Also "startup" for "start-up", and "us" for "United States"."""
+        """The stems of its words, with "startup" for "start-up" and "us" for "United States"."""
         pairs = pairwise(self.words)
         joined = [stem(a.text + b.text) for a, b in pairs if b.span.start - a.span.end == 1]
         return stems_of(self.words).union(joined, (stem(initials) for initials, _ in self.initials))
@@ -153,7 +153,7 @@ def _found_in(said: Statement, other: Statement) -> frozenset[Word]:
 
 
 def _place_and_people(name: str) -> set[str]:
-    """ "Pakistan" for "Pakistani", "Kenyan" for "Kenya"."""
+    """The stems by which a place and its people are known: "Pakistan" and "Pakistani"."""
     endings = ("n", "an", "ian", "i", "ese")
     forms = [name + ending for ending in endings] + [name.removesuffix(ending) for ending in endings]
     return {stem(form) for form in forms if len(form) > 4} | lexicon().places.get(stem(name), frozenset())
@@ -181,7 +181,7 @@ def _after_opening(said: Statement) -> int:
 
 
 def index_terms(text: str) -> set[str]:
-    """The quick reading that search uses: stems, digits and months, nothing more."""
+    """The terms that search indexes a text by: stems, digits and months. It is far quicker than `parse`."""
     return set[str]().union(*map(_terms_of, unwrapped(text).split()))
 
 

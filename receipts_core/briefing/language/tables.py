@@ -34,7 +34,7 @@ def head_lines(line: Callable[[int], str], at: int) -> list[int]:
 
 
 def _top_row(line: Callable[[int], str], at: int) -> list[int]:
-    """In a table of words, only its place shows which row holds the headings."""
+    """The heading row of a table that has only words, which nothing but its place marks out."""
     rows = list(takewhile(lambda above: has_cells(line(above)), range(at - 1, -1, -1)[: tuning.LONGEST_TABLE]))
     return [
         top for top in rows[-1:] if len(rows) < tuning.LONGEST_TABLE and len(cells(line(top))) == len(cells(line(at)))
@@ -50,7 +50,7 @@ def _list_head(above: Iterator[tuple[int, Statement]]) -> Iterator[int]:
 
 
 def _table_heads(row: Statement, above: Iterator[tuple[int, Statement]]) -> Iterator[int]:
-    """Its section's label ("Revenue:"), the column titles, then the caption and the scale."""
+    """The lines that head a row: its section's label, the column titles, then the caption and the scale."""
     titled, in_section = False, not _is_total(row)
     for at, said in above:
         if not _is_item(said):
@@ -77,7 +77,7 @@ def is_row(said: Statement) -> bool:
 
 
 def _is_item(said: Statement) -> bool:
-    """A row, a label or a phrase with no verb."""
+    """Whether a line is a row, a label or a phrase with no verb, and so not prose."""
     if said.text.endswith(":") and len(said.words) <= 4 and not _VERB.search(said.text):
         return True
     if has_cells(said.text) or not said.text.endswith((".", ":", "!", "?", '"', "”")):
@@ -166,7 +166,7 @@ def _title(header: Statement, row: Statement, figure: Figure) -> str:
 
 
 def _in_units(quantity: Quantity, row: Statement, title: str, heads: Sequence[Statement]) -> Quantity:
-    """With the unit and scale that its heading, its label or the caption gives. Another column's are not its own."""
+    """A cell's figure with the unit and scale that its own heading, its label or the caption gives."""
     own = [title, label_of(row)]
     if not quantity.unit and (_IN_PERCENT.search(" ".join(own)) or re.match(r"[ |)]*%", row.text[quantity.span.end :])):
         return replace(quantity, unit="percent")
@@ -188,7 +188,7 @@ def _notes_differ(head: Statement) -> bool:
 
 
 def _with_day(dates: tuple[WrittenDate, ...], heads: Sequence[Statement]) -> tuple[WrittenDate, ...]:
-    """ "Year ended June 30," stands on the line above the years."""
+    """A column's years, completed by a line above them such as "Year ended June 30,"."""
     days = {(when.month, when.day) for head in heads for when in head.dates if when.day and not when.year}
     if len(days) != 1:
         return dates
@@ -203,7 +203,7 @@ def _one_date(heads: Sequence[Statement]) -> tuple[WrittenDate, ...]:
 
 
 def _period(heads: Sequence[Statement], at: int, columns: int) -> int | None:
-    """ "Three months ended" over the first two columns, and "Nine months ended" over the next two."""
+    """How many months a column covers, where a line such as "Three months ended" spans some of the columns."""
     named = next(filter(None, (periods(head.text) for head in heads)), [])
     return named[at * len(named) // columns] if named and columns % len(named) == 0 else None
 
@@ -211,7 +211,7 @@ def _period(heads: Sequence[Statement], at: int, columns: int) -> int | None:
 def _measured(
     label: Sequence[Word], column: Sequence[Word], row: Statement, heads: Sequence[Statement]
 ) -> tuple[Measure, ...]:
-    """Every word of a row's label and of its column's title narrows what is measured."""
+    """What a cell measures. Every word of its row's label and of its column's title narrows it."""
     captions = [head for head in heads if not _is_header(head, row) and not table_scale(head.text)]
     captions += [parse(head.text.partition("(")[0]) for head in heads if table_scale(head.text)]
     titled = [word for word in column if word.stem in lexicon().measures]

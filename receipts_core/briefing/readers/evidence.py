@@ -18,7 +18,7 @@ _POINTS_BACK = re.compile(r"\W*(?:Its?|He|His|She|Her|They|Their|This|These)\b")
 
 
 def from_best_source(claim: Statement, found: Sequence[Sentence]) -> list[Sentence]:
-    """Evidence comes from one source, so that one company's name is never joined to another's figures."""
+    """The sentences of the one source that says most, so that no firm's name is joined to another's figures."""
     by_source = [list(group) for _, group in groupby(found, key=lambda sentence: sentence.source.id)]
 
     def merit(sentences: list[Sentence]) -> tuple[float, int]:

@@ -43,7 +43,7 @@ class Entailment(Protocol):
 
 
 class LocalModel:
-    """It is loaded by its first question, so a report that only quotes its sources never waits for it."""
+    """The trained model. It is loaded when first asked, so a report that only quotes never waits for it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -62,7 +62,11 @@ class LocalModel:
 
 
 def as_pair(claim: Statement, evidence: Sequence[Sentence]) -> tuple[str, str]:
-    """The model is poor at tables, rounding and sums, which code has checked. So it is given none to do."""
+    """The evidence and the claim, as the model is given them.
+
+    It is poor at tables, rounding and sums, which code has checked. So rows become sentences, sums are stated, and the
+    claim takes the source's figures.
+    """
     title = _title(claim, evidence[0])
     lines = [] if any(title in sentence.text for sentence in evidence) else [title]
     for sentence in sorted(evidence, key=lambda sentence: sentence.position):
@@ -76,7 +80,7 @@ def as_pair(claim: Statement, evidence: Sequence[Sentence]) -> tuple[str, str]:
 
 
 def _title(claim: Statement, sentence: Sentence) -> str:
-    """Whom "we" and "he" mean."""
+    """The line that tells the model whom "we" and "he" mean."""
     if assumed := assumed_subject(claim, [sentence]):
         return f"About {claim.show(span_of(assumed))}:"
     source = sentence.source
@@ -85,6 +89,7 @@ def _title(claim: Statement, sentence: Sentence) -> str:
 
 
 def _as_prose(claim: Statement, row: Sentence) -> str:
+    """A table's row as sentences, such as "Revenue, 2025: $1,234 million." Prose is left as it is."""
     if not has_cells(row.text) and not any(figure.heading for figure in row.figures):
         return row.text
     if not row.figures:
@@ -104,7 +109,7 @@ def _as_prose(claim: Statement, row: Sentence) -> str:
 
 
 def _in_the_sources_figures(claim: Statement, evidence: Sequence[Sentence]) -> str:
-    """ "More than 50 reviews" becomes "54 reviews"."""
+    """The claim with each figure as the source gives it: "more than 50 reviews" becomes "54 reviews"."""
     text = claim.text
     for mine in reversed(figures(claim)):
         if found := matching_figure(claim, mine, evidence):

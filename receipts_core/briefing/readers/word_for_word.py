@@ -53,7 +53,7 @@ def all_but_quoted(claim: Statement, sentence: Sentence) -> list[Sentence]:
 
 
 def has_every_word(claim: Statement, rows: Sequence[Sentence]) -> bool:
-    """A row has no order to keep. Which cell is meant, and whether a sum comes out, is for the referee."""
+    """Whether table rows hold all of a claim's words, in any order. The referee checks the cell and the sum."""
     found, is_worked_out = words_found(claim, rows), bool(workings(claim, rows))
     absent = {word.stem for word in claim.words if word not in found and not word.is_light}
     has_figures = bool(claim.quantities) or is_worked_out
@@ -69,7 +69,7 @@ def _readings(sentence: Sentence) -> Iterator[tuple[str, list[Sentence]]]:
 
 
 def _voices(text: str) -> Iterator[str]:
-    """As written and, for "A was bought by B", as "B bought A"."""
+    """The sentence as written and, if it is "A was bought by B", as "B bought A"."""
     yield text
     passive = _PASSIVE.match(text)
     if passive and any(word.is_past_verb for word in parse(f"it {passive[2]}").words):
@@ -77,7 +77,7 @@ def _voices(text: str) -> Iterator[str]:
 
 
 def _tokens(said: Statement) -> list[_Token]:
-    """Without dates, hedges and denials, which have rules of their own."""
+    """A sentence's words and figures in order, without the dates, hedges and denials that other rules check."""
     marked = [cue.span for cue in cues(said.text)] + [when.span for when in said.dates]
     tokens = [_Token(word.span, word) for word in said.words] + [_Token(q.span, q) for q in said.quantities]
     figures = [*(q.span for q in said.quantities), *(when.span for when in said.dates)]
@@ -130,7 +130,7 @@ def _is_spare(token: _Token) -> bool:
 
 
 def _opens_a_clause(said: Statement, before: Sequence[_Token], first: _Token, claim: Statement) -> bool:
-    """ "The brother of Ida Marsh won" does not say that Ida Marsh won."""
+    """Whether the match begins a clause. In "the brother of Ida Marsh won", "Ida Marsh won" does not."""
     telling = [token for token in before if not _is_spare(token)]
     gap = said.text[telling[-1].span.start : first.span.start] if telling else ""
     is_owner = bool(re.search(r"['’]s (?:\w+ )?$", gap)) and not subject(claim)
@@ -140,6 +140,7 @@ def _opens_a_clause(said: Statement, before: Sequence[_Token], first: _Token, cl
 
 
 def _may_skip(said: Statement, last: _Token, skipped: Sequence[_Token], following: _Token) -> bool:
+    """Whether the claim may leave out these words of the sentence and still say the same."""
     asides = [Span(*aside.span()) for aside in _ASIDE.finditer(said.text, last.span.end, following.span.start)]
     left = [t for t in skipped if not _is_spare(t) and not any(aside.holds(t.span.start) for aside in asides)]
     if not left:
@@ -158,7 +159,7 @@ def _may_skip(said: Statement, last: _Token, skipped: Sequence[_Token], followin
 
 
 def _keeps_light_words(claim: Statement, said: Statement, stretch: Span) -> bool:
-    """A light word may be added or dropped, but not changed for another: "received" for "provided"."""
+    """Whether no light verb was swapped for another, as "received" for "provided". One may be added or dropped."""
     added = [word for word in claim.words if word.is_light and word not in claim.found_in(said)]
     dropped = [word for word in said.within(stretch) if word.is_light and word not in said.found_in(claim)]
     return not (any(word.is_past_verb for word in added) and any(word.is_past_verb for word in dropped))

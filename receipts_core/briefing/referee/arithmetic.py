@@ -95,7 +95,10 @@ def _are_neighbours(old: Stated, new: Stated) -> bool:
 
 
 def is_the_period(claim: Statement, old: Stated, new: Stated) -> bool:
-    """A claim that names one time means the change up to it from the time before; one that names two, between them."""
+    """Whether a change covers the claim's period.
+
+    A claim that names one time means the change up to it from the time before. One that names two means between them.
+    """
     ends = [[when for when in claim.dates if any(map(when.agrees_with, each.figure.dates))] for each in (old, new)]
     if ends[0] and ends[1]:
         return True
@@ -139,7 +142,7 @@ def _change(claim: Statement, mine: Figure, stated: Sequence[Stated]) -> Iterato
 
 
 def movement(old: Stated, new: Stated) -> Decimal:
-    """A loss that goes from (5) to (9) has grown."""
+    """By how much a figure moved. A loss that goes from (5) to (9) has grown."""
     return old.value - new.value if old.value < 0 and new.value < 0 else new.value - old.value
 
 
@@ -184,7 +187,7 @@ def parts_and_wholes(claim: Statement, stated: Sequence[Stated]) -> Iterator[tup
 
 
 def _is_named(claim: Statement, figure: Stated) -> bool:
-    """The claim has every telling word of its label and its heading. A total needs no name."""
+    """Whether the claim has every telling word of a figure's label and heading. A total needs no name."""
     named = parse(f"{figure.name} | {figure.figure.heading}")
     return all(w in named.found_in(claim) or w.is_light or w.stem in lexicon().column_words for w in named.words)
 

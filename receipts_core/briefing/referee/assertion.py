@@ -16,6 +16,7 @@ _OF_A_REPORT = re.compile(r"\b(?:it|this|that|so|(?:the|these|those) (?:claim|re
 
 
 def not_hedged(comparison: Comparison) -> Fault | None:
+    """R6: the source does not give the claim as a doubt, a rumour or someone's allegation."""
     if _own(comparison.claim, "hedge"):
         return None
     for sentence in comparison.quoted:
@@ -28,6 +29,7 @@ def not_hedged(comparison: Comparison) -> Fault | None:
 
 
 def not_a_plan(comparison: Comparison) -> Fault | None:
+    """R7: neither the quotes nor the claim look ahead."""
     own = _own(comparison.claim, "plan")
     found = governing(comparison, "plan") or _under_a_forecast(comparison)
     # That something was once planned is itself a fact, and a claim may report it as one.
@@ -38,12 +40,13 @@ def not_a_plan(comparison: Comparison) -> Fault | None:
 
 
 def _under_a_forecast(comparison: Comparison) -> tuple[Cue, Sentence] | None:
-    """The items below "Outlook for 2026:" are forecasts, though none of them says so."""
+    """A quoted figure that stands under a heading such as "Outlook for 2026:", which makes it a forecast."""
     items = (sentence for sentence in comparison.quoted if numbers_in(comparison.claim, sentence))
     return next(((cue, item) for item in items for head in item.heads for cue in _own(head.said, "plan")), None)
 
 
 def not_denied(comparison: Comparison) -> Fault | None:
+    """R8: the claim and the quotes agree in what they deny."""
     claim, lead = comparison.claim, comparison.lead
     if (words := refutation(claim.text)) and not any(_calls_false(sentence) for sentence in comparison.quoted):
         return Fault(f"The claim says “{words}”, and the quotes do not.", lead)
@@ -72,13 +75,13 @@ def _calls_false(sentence: Sentence) -> bool:
 
 
 def denied_afterwards(sentence: Sentence) -> str | None:
-    """ "That is not true." "The company denied it.\""""
+    """The words with which the next sentence denies this one, as in "That is not true"."""
     following = sentence.after
     return refutation(following) if _POINTS_BACK.match(following) or _OF_A_REPORT.search(following) else None
 
 
 def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None:
-    """A cue whose reach holds some part of the claim that the quotes do not also state plainly."""
+    """A hedge, plan or denial that applies to some part of the claim that no quote also states plainly."""
     claim, lead = comparison.claim, comparison.lead
     parts = {sentence: _parts(claim, sentence.said) for sentence in comparison.quoted}
     plain = {s: {part for part, span in found if not _reached(cues(s.text), span)} for s, found in parts.items()}
@@ -96,7 +99,7 @@ def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None
 
 
 def _is_the_point(claim: Statement, parts: set[object], is_main_clause: bool) -> bool:
-    """A clause about something else may share a name or a word with the claim. A figure, a date or its verb is more."""
+    """Whether a clause holds the claim's figure, date or verb, or much of its wording, and not just a name."""
     ordinary = [word for word in claim.words if not (word.is_name or word.is_light)]
     shared = [word for word in ordinary if word.stem in parts]
     if any(not isinstance(part, str) for part in parts) or (parts and is_main_clause):
@@ -125,7 +128,7 @@ def _parts(claim: Statement, said: Statement) -> list[tuple[object, Span]]:
 
 
 def _is_bare(cue: Cue, said: Statement) -> bool:
-    """ "…but it did not" and "…which never happened" have no matter of their own, so they deny what came before."""
+    """Whether a denial has no matter of its own, like "but it did not", and so denies what came before."""
     runs_out = cue.scope.end >= len(said.text) - 1 and len(said.within(Span(cue.span.end, cue.scope.end))) <= 1
     return cue.kind == "denial" and cue.scope.start < cue.span.start and runs_out
 
@@ -145,7 +148,7 @@ def _is_affirmed(comparison: Comparison, own: Cue) -> bool:
 
 
 def _cut_off(comparison: Comparison) -> tuple[Cue, Sentence] | None:
-    """A reader may not leave a negation out of a sentence that it quotes, whatever the negation seems to govern."""
+    """A negation that stands in a quoted sentence but was left out of the quote."""
     for sentence in comparison.quoted:
         covered = [span for passage, span in comparison.located.values() if passage == sentence.passage]
         for cue in _own(sentence.said, "denial"):

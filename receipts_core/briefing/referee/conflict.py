@@ -32,6 +32,7 @@ def uncontradicted(comparison: Comparison) -> Fault | None:
 
 
 def conflicts(claim: Statement, sentences: Sequence[Sentence]) -> Iterator[Fault]:
+    """Each sentence that makes the claim's own statement with another figure, date or direction, or denies it."""
     if any(cue.kind != "denial" for cue in cues(claim.text)):
         return
     for sentence in sentences:
@@ -46,7 +47,7 @@ def restates(claim: Statement, sentence: Sentence) -> bool:
 
 
 def may_be_of_a_part(claim: Statement, sentence: Sentence) -> bool:
-    """Under the heading "Wealth Management", "revenue" need not be the company's."""
+    """Whether a sentence's heading, such as "Wealth Management", may name only one part of the business."""
     section = parse("" if sentence.section == sentence.source.heading else sentence.section)
     return any(word.stem not in lexicon().sections for word in _adds(claim, section, section.words))
 
@@ -80,7 +81,7 @@ def _same_time(claim: Statement, sentence: Sentence) -> bool:
 
 
 def _as_precise(mine: WrittenDate, theirs: WrittenDate) -> bool:
-    """A year's figure is not contradicted by a quarter's. A month and a day in it are the same occasion."""
+    """Whether two dates name the same stretch of time. A year and one of its quarters do not."""
     return mine.fields == theirs.fields or bool(mine.month and mine.agrees_with(theirs))
 
 
@@ -142,7 +143,7 @@ def _other_date(claim: Statement, sentence: Sentence) -> str | None:
 
 
 def _reversal(claim: Statement, sentence: Sentence) -> str | None:
-    """Rose for fell, or the buyer for the bought."""
+    """How the sentence reverses the claim, if it does: "rose" for "fell", or the buyer for the bought."""
     said = sentence.said
     if not _same_time(claim, sentence):
         return None

@@ -58,7 +58,7 @@ def _may_be_an_ordinary_word(name: Name, comparison: Comparison) -> bool:
 
 
 def _is_a_namesake(mine: Name, theirs: Name) -> bool:
-    """Tom Marsh is not Ida Marsh. Judge Marsh may be, and so may I. Marsh."""
+    """Whether two names share only a surname. Tom Marsh is not Ida Marsh, but Judge Marsh and I. Marsh may be."""
     if len(mine) != 2 or len(theirs) != 2 or mine[1].stem != theirs[1].stem:
         return False
     return mine[0].text[:2] != theirs[0].text[:2] and not any(
@@ -78,7 +78,10 @@ def _same_subject(comparison: Comparison) -> Fault | None:
 
 
 def _not_the_topic(comparison: Comparison) -> Name | None:
-    """In Acme's report, "revenue rose" is Acme's revenue, though another page may name its supplier."""
+    """The claim's subject, if the main quote neither names it nor stands in a document about it.
+
+    In Acme's report, "revenue rose" is Acme's revenue, though another page may name its supplier.
+    """
     claim, lead = comparison.claim, comparison.lead
     mine = subject(claim)
     topic = subject(parse(lead.source.heading))
@@ -101,7 +104,7 @@ def _same_direction(comparison: Comparison) -> Fault | None:
 
 
 def _same_measure(comparison: Comparison) -> Fault | None:
-    """ "Sales fell" has no figure for R3 to follow, and is still not borne out by "sales in China fell"."""
+    """Checks a change that has no figure for R3 to follow: "sales in China fell" is not "sales fell"."""
     claim, lead = comparison.claim, comparison.lead
     # "Up" and "down" may only end a verb: "paid down".
     if (

@@ -32,7 +32,7 @@ def workings(claim: Statement, quoted: Sequence[Sentence]) -> list[Working]:
 
 
 def matching_figure(claim: Statement, mine: Figure, quoted: Sequence[Sentence]) -> tuple[Sentence, Figure] | None:
-    """Several figures may be "more than 30". The one meant is the one that is given in most nearly the same words."""
+    """The quoted figure that bears out one of the claim's. Of several, the one in the most similar words."""
 
     def distance(found: tuple[Sentence, Figure]) -> tuple[int, Decimal]:
         theirs = found[1]
@@ -87,7 +87,7 @@ def _misplaced(mine: Figure, theirs: Figure, stated: Sequence[Figure]) -> str | 
 
 
 def _takes_its_verb(mine: Figure, theirs: Figure, other: Figure) -> bool:
-    """ "We own 14 plants and lease 6 depots" does not say that we own the depots."""
+    """Whether the claim's verb belongs to another figure, as "own" does in "own 14 plants and lease 6 depots"."""
     verb, their_verb = _word_before(mine), _word_before(theirs)
     if not (verb and their_verb) or theirs.is_part or their_verb.is_light:
         return False

@@ -10,9 +10,9 @@ def well_formed(comparison: Comparison) -> Fault | None:
     if comparison.claim.is_crowded:
         return Fault(f"The claim has more than {tuning.MOST_FIGURES} figures and dates; check it in parts.")
     if not quotes:
-        return Fault("The reader offered no quote.")
+        return Fault("No quote was offered.")
     if len(quotes) > tuning.MOST_QUOTES:
-        return Fault(f"The reader offered {len(quotes)} quotes; the limit is {tuning.MOST_QUOTES}.")
+        return Fault(f"{len(quotes)} quotes were offered; the limit is {tuning.MOST_QUOTES}.")
     if not all(any(map(str.isalnum, quote.text)) for quote in quotes):
         return Fault("A quote has no words in it.")
     if any(len(quote.text) > LONGEST_SENTENCE for quote in quotes):
@@ -31,5 +31,5 @@ def retrieved(comparison: Comparison) -> Fault | None:
 def verbatim(comparison: Comparison) -> Fault | None:
     for quote in comparison.proposal.quotes:
         if quote not in comparison.located:
-            return Fault(f"The source that the reader cited does not say “{quote.text[:120]}”.")
+            return Fault(f"The source that was cited does not say “{quote.text[:120]}”.")
     return None

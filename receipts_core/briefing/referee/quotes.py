@@ -119,5 +119,5 @@ def _fold(text: str) -> tuple[str, list[int]]:
 
 
 def _splits_word(text: str, at: int) -> bool:
-    """ "40 stores" is not in "140 stores"."""
+    """Whether a position is inside a word. "40 stores" is not a quote from "140 stores"."""
     return at > 0 and text[at - 1 : at + 1].isalnum() and at < len(text)

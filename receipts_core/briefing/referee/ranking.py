@@ -73,7 +73,7 @@ def _rank(claim: Statement, words: re.Match[str], stated: Sequence[Stated]) -> I
 
 
 def _fits(claim: Statement, own: Stated) -> bool:
-    """The claim names its column and its time."""
+    """Whether the claim names this figure's column and its time."""
     heading = parse(own.figure.heading)
     timely = not own.figure.dates or any(when.agrees_with(own.figure.dates[0]) for when in claim.dates)
     return timely and (not heading.words or bool(heading.found_in(claim)))

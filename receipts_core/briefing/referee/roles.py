@@ -65,7 +65,7 @@ def other_doer(claim: Statement, said: Statement) -> tuple[Word, Name] | None:
 
 
 def doer_is_the_object(claim: Statement, said: Statement) -> bool:
-    """ "Acme fined the regulator" against "The regulator fined Acme"."""
+    """Whether the sentence has the claim's doer on the receiving end of the same verb."""
     acts = (
         verb for verb in claim.words if verb.is_past_verb and not verb.is_light and verb.stem not in lexicon().symmetric
     )
@@ -78,7 +78,7 @@ def doer_is_the_object(claim: Statement, said: Statement) -> bool:
 
 
 def only_a_share(claim: Statement, said: Statement) -> Name | None:
-    """ "Bought Oxbury" against "bought a stake in Oxbury"."""
+    """The name of which the sentence gives only a part: "bought a stake in Oxbury" for "bought Oxbury"."""
     objects = stems_of(word for verb in claim.words if verb.is_past_verb for word in _object(claim, verb) or ())
     mentions = [name for name in said.names if name[0].stem in objects]
     shares = [name for name in mentions if _SHARE_OF.search(said.text[: name[0].span.start][-40:])]
@@ -91,7 +91,7 @@ def _object(said: Statement, verb: Word) -> Name | None:
 
 
 def reversed_comparison(claim: Statement, said: Statement) -> bool:
-    """ "Acme is larger than Globex" against "Globex is larger than Acme"."""
+    """Whether the two sides of "than" are swapped: "Globex is larger than Acme" for the reverse."""
     mine, theirs = _THINGS.search(claim.text), _THINGS.search(said.text)
     if not (mine and theirs):
         return False
@@ -125,7 +125,7 @@ def _doer(said: Statement, verb: Word) -> Name | None:
 
 
 def _acts_with(said: Statement, mine: Name, theirs: Name) -> bool:
-    """In "Acme and Globex built it", each of them did."""
+    """Whether two names act together, as in "Acme and Globex built it"."""
     for name in said.names:
         if stems_of(name) & stems_of(mine):
             first, second = sorted([span_of(name), span_of(theirs)])

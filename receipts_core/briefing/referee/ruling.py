@@ -62,6 +62,7 @@ class Ruling:
 
 
 def rule_on(claim: str, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
+    """Applies the rules to a proposal. The verdict may be lower than the one proposed, and never higher."""
     comparison = Comparison(parse(claim), proposal, passages)
     ruled = _apply_rules(comparison)
     if not ruled.quoted:
@@ -69,12 +70,12 @@ def rule_on(claim: str, proposal: Proposal, passages: Sequence[Passage]) -> Ruli
     if proposal.stance == "contradicts":
         return _on_contradiction(comparison, ruled)
     if proposal.stance == "not_found":
-        return replace(ruled, reason=ruled.reason or "The reader did not take the quotes to bear it out.")
+        return replace(ruled, reason=ruled.reason or "The quotes were not judged to bear it out.")
     return _on_support(comparison, ruled)
 
 
 def rule_on_correction(claim: str, asked: Verdict, proposal: Proposal, passages: Sequence[Passage]) -> Ruling:
-    """A person judges meaning, but their quote must be real and their "verified" must pass the other rules."""
+    """The ruling on a person's verdict. They judge meaning, but the quote, figures and denials are checked."""
     comparison = Comparison(parse(claim), proposal, passages)
     ruled = _apply_rules(comparison)
     if asked == "needs_check":
@@ -91,7 +92,7 @@ def rule_on_correction(claim: str, asked: Verdict, proposal: Proposal, passages:
 
 
 def _apply_rules(comparison: Comparison) -> Ruling:
-    """Each rule's outcome, under the lowest verdict."""
+    """Each rule's outcome, with "needs your check" as the verdict for the caller to settle."""
     faults: dict[str, Fault | None] = {}
     for rule in RULES:
         faults[rule.id] = fault = rule.check(comparison)
@@ -117,7 +118,7 @@ def _on_support(comparison: Comparison, ruled: Ruling) -> Ruling:
 
 
 def _why_verified(comparison: Comparison, ruled: Ruling) -> str:
-    """Whatever the rules took on trust is said."""
+    """The reason shown for a verified claim. It names anything that the rules took on trust."""
     if comparison.assumed:
         name = comparison.claim.show(span_of(comparison.assumed))
         return f"The quotes bear it out, if this excerpt is about {name}: it does not name its subject."
@@ -127,9 +128,7 @@ def _why_verified(comparison: Comparison, ruled: Ruling) -> str:
 def _on_contradiction(comparison: Comparison, ruled: Ruling) -> Ruling:
     found = next(conflict.conflicts(comparison.claim, comparison.quoted), None)
     if not found:
-        return replace(
-            ruled, reason="The reader took the quotes to contradict it, but the rules find no plain conflict."
-        )
+        return replace(ruled, reason="The quotes were offered as contradicting it, but they show no plain conflict.")
     if comparison.claim.quantities and found.sentence and conflict.may_be_of_a_part(comparison.claim, found.sentence):
         reason = f"{found.detail} But that is under “{found.sentence.section}”, so it may be a figure for one part."
         return replace(ruled, reason=reason)

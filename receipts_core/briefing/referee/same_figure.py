@@ -18,6 +18,7 @@ _ACCOUNTED_IN = frozenset([*CURRENCIES, "percent", "points"])
 
 
 def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> str | None:
+    """How a quoted figure differs from the claim's in what it is a figure of, or None if it does not."""
     said, unit, stated_unit = sentence.said, mine.quantity.unit, theirs.quantity.unit
     if unit != stated_unit and not (theirs.column and not stated_unit and unit in CURRENCIES):
         return f"not in the unit or currency of “{claim.show(mine.quantity.span)}”"
@@ -43,7 +44,7 @@ def what_differs(claim: Statement, mine: Figure, sentence: Sentence, theirs: Fig
 
 
 def _other_cell(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figure) -> str | None:
-    """In a table, the claim must not name another column or another row in place of this figure's own."""
+    """How a table's figure differs, if the claim names another column or row than the figure's own."""
     if not has_cells(sentence.text):
         return None
     label = label_of(sentence.said)
@@ -68,7 +69,7 @@ def _other_cell(claim: Statement, mine: Figure, sentence: Sentence, theirs: Figu
 
 
 def is_converse(claim: Statement, said: Statement) -> bool:
-    """ "Acme bought it" is "we sold it to Acme"."""
+    """Whether the sentence tells the same deal from the other side: "we sold it to Acme" for "Acme bought it"."""
     doer = subject(claim)
     deal = doer and rf"\b(?:sold|bought|acquired|purchased)\b[^;]*\b(?:to|from) {re.escape(doer[0].text)}\b"
     return bool(deal and re.search(deal, said.text))
@@ -90,7 +91,7 @@ def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
 def other_measure(
     claim: Statement, mine: Sequence[Measure], sentence: Sentence, theirs: Sequence[Measure]
 ) -> str | None:
-    """The claim and the sentence must narrow a measure alike: adjusted income is not income, nor the reverse."""
+    """How the claim and the sentence narrow a measure differently. Adjusted income is not income."""
     found = sentence.has(claim) | named_by_title(claim, sentence)
     stated = stems_of(word for measure in theirs for word in (measure.head, *measure.narrowing))
     for word in (word for measure in mine for word in (measure.head, *measure.narrowing)):
@@ -138,7 +139,7 @@ def _in_a_range(claim: Statement, mine: Figure) -> bool:
 
 
 def _other_party(claim: Statement, sentence: Sentence) -> Name | None:
-    """Where a sum is given for somebody that the claim does not name, and not for somebody that it does."""
+    """Somebody to whom the sentence gives the sum, where it leaves out somebody whom the claim names."""
     near = sentence.has(claim) | named_by_title(claim, sentence)
     if not any(near.isdisjoint(name) for name in claim.names if name != subject(claim)):
         return None
@@ -147,7 +148,7 @@ def _other_party(claim: Statement, sentence: Sentence) -> Name | None:
 
 
 def _months(figure: Figure) -> int | None:
-    """One quarter's revenue is not the year's."""
+    """How many months a figure covers, where that can be told."""
     whole_years = figure.dates and not any(when.part or when.month for when in figure.dates)
     return figure.months or (12 if whole_years else None)
 
@@ -159,7 +160,7 @@ def _own_words(part: Figure, sentence: Sentence) -> list[Word]:
 
 
 def _same_role(mine: Figure, theirs: Figure) -> bool:
-    """A level may be what something rose to, or what it rose from if the dates say so; never what it rose by."""
+    """Whether two figures play the same part in a change. A level is never the amount by which a thing rose."""
     if mine.role == theirs.role or {mine.role, theirs.role} == {None, "to"}:
         return True
     # "Cut 200 jobs" is "laid off 200 staff".
@@ -171,7 +172,7 @@ def _same_role(mine: Figure, theirs: Figure) -> bool:
 
 
 def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
-    """Whether two nouns mean the same is the reader's to say, unless the sentence itself has both."""
+    """Whether both figures may count the same thing. Unless the nouns are known to differ, the reader judges."""
     assert mine.thing
     if theirs.heading:
         counted = stems_of((*parse(theirs.heading).words, *theirs.about)) & lexicon().synonyms.keys()
@@ -184,7 +185,7 @@ def _counts(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
 
 
 def _share_a_date(mine: Sequence[WrittenDate], theirs: Sequence[WrittenDate]) -> bool:
-    """Loosely: R4 judges precision. Here it is enough that the figure is not tied to another time."""
+    """Whether any two of the dates may be the same time. How precise they are is for R4."""
     return any(not (a.excludes(b) or (a.part and b.part and a.part != b.part)) for a in mine for b in theirs)
 
 

@@ -36,7 +36,7 @@ def _on_the_subject(comparison: Comparison) -> list[Sentence]:
 
 
 def is_dated(mine: WrittenDate, quoted: Sequence[Sentence]) -> bool:
-    """A day with no year takes the year of another quote, as a news story takes it from its dateline."""
+    """Whether the quotes give this date. A day with no year takes it from another quote, such as a dateline."""
     stated = [when for s in quoted for line in (s, *s.heads) for when in line.said.dates if _may_date(mine, line, when)]
     # Under "Results for 2024", a figure with no date of its own is 2024's.
     undated = (s for s in quoted if s.figures and not s.said.dates and not s.heads)
@@ -48,7 +48,7 @@ def is_dated(mine: WrittenDate, quoted: Sequence[Sentence]) -> bool:
 
 
 def _may_date(mine: WrittenDate, line: Sentence, when: WrittenDate) -> bool:
-    """The years in brackets after a name are those of a life. They date nothing but a birth and a death."""
+    """Whether a quoted date can stand for the claim's. The years of a life date only a birth and a death."""
     return mine.birth_or_death or not any(life.holds(when.span.start) for life in lifespans(line.text))
 
 
@@ -58,7 +58,7 @@ def _other_date(claim: Statement, mine: WrittenDate, said: Statement) -> Written
 
 
 def _swapped(claim: Statement, lead: Sentence) -> Fault | None:
-    """ "Founded in 1990 and sold in 2005" has both years, and does not say that it was sold in 1990."""
+    """A fault if the quote has the claim's date for another event, as in "founded in 1990 and sold in 2005"."""
     said = lead.said
     for mine in claim.dates:
         event = _event(claim, mine)
