@@ -35,7 +35,7 @@ def batch(
     yes: bool,
     as_json: bool,
 ) -> None:
-    """Check every row of a spreadsheet of promises or claims (CSV or xlsx), or of a JSON Lines file of any kind of check.
+    """Check every row of a spreadsheet of promises or claims (CSV or xlsx), or of a JSON Lines file of any checks.
 
     A bad row gives its own error and the rest go on.
     """

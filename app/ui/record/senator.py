@@ -152,7 +152,7 @@ def read_senator(workspace: Workspace, bioguide: str, go: Navigate) -> Iterator[
         yield _topics(topics, go)
         yield _table(
             "Sponsorship, cloture and passage",
-            f"Measures that they acted on in at least two of these ways ({len(patterns):,}). Changes of side come first.",
+            f"Measures acted on in at least two of these ways ({len(patterns):,}). Changes of side come first.",
             {"Measure": 0, "Backed as": 105, "Cloture": 85, "Passage": 85, "Change of side": 250},
             patterns,
             go,
