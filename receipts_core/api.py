@@ -32,7 +32,7 @@ File = str | Path
 
 
 class Receipts:
-    """Every desk on one home folder. `offline` asks no model and no service, whatever keys are set."""
+    """Runs checks and saves them in one home folder. With `offline`, no hosted model or service is called."""
 
     def __init__(self, home: File | None = None, *, offline: bool = False) -> None:
         self._workspace = Workspace(Home(real_path(Path(home).expanduser())) if home else None)
@@ -41,7 +41,10 @@ class Receipts:
     def promise(
         self, text: str, senator: str = "", date: dt.date | str | None = None, said_at: str | None = None
     ) -> Json:
-        """`senator` may be left out if the text asks about one: "Did Hawley keep his promise not to cut Medicaid?"."""
+        """Check a promise.
+
+        `senator` may be left out if the text names one: "Did Hawley keep his promise on Medicaid?".
+        """
         return _result(check_promise(self._workspace, text, senator, date, said_at, offline=self._offline))
 
     def vote_claim(
@@ -54,7 +57,10 @@ class Receipts:
         speaker: str | None = None,
         **fields: str,
     ) -> Json:
-        """`fields` (kind, way, subject, figure, period, group, role) overrule how the text is read."""
+        """Check a claim about a senator's votes.
+
+        `fields` (kind, way, subject, figure, period, group, role) override what is parsed from the text.
+        """
         events = check_vote_claim(
             self._workspace, text, senator, date, said_at, speaker=speaker, fields=fields, offline=self._offline
         )
@@ -76,7 +82,7 @@ class Receipts:
         import_record(self._workspace, Path(path))
 
     def export(self, run_id: str, to: File, *, appendix: bool = False) -> None:
-        """The extension decides the form, as for `receipts export`."""
+        """Export a saved run. The file's extension sets the format, as for `receipts export`."""
         export_run(self._workspace, run_id, Path(to), appendix=appendix)
 
     def verify(self, file: File) -> Json:

@@ -1,4 +1,4 @@
-"""What is said and logged of an exception that is no `ReceiptsError`. Its text could hold a key."""
+"""Reporting unexpected exceptions without showing their text, which could hold an API key."""
 
 import logging
 from traceback import format_exception
@@ -9,6 +9,6 @@ _log = logging.getLogger(__name__)
 
 
 def report_bug(error: Exception) -> str:
-    """Log the traceback without any key, and give a sentence that names only the type."""
+    """Log the traceback with keys redacted, and return a message that names only the exception's type."""
     _log.error("%s", redact("".join(format_exception(error)).rstrip()))
     return f"Receipts met a fault of its own ({type(error).__name__})."

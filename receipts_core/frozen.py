@@ -10,6 +10,6 @@ class Frozen(BaseModel):
 
 
 def first_fault(error: ValidationError) -> str:
-    """As "field: what is wrong". The value is left out: it may be long, or hold a key."""
+    """The first validation error, as "field: what is wrong". The value is left out, since it could hold a key."""
     fault = error.errors()[0]
     return ": ".join(filter(None, (".".join(map(str, fault["loc"])), fault["msg"])))

@@ -1,4 +1,4 @@
-"""How a long job reports itself to a terminal or a window."""
+"""The callback through which a long job reports its progress."""
 
 from collections.abc import Callable
 
@@ -10,4 +10,4 @@ It may raise `CancelledByUserError` to stop the job.
 
 
 def silent(doing: str, done: int, total: int) -> None:
-    """The progress callback of a caller that shows none."""
+    """A progress callback that does nothing."""

@@ -32,21 +32,21 @@ _secrets: set[str] = set()
 
 
 def redact(text: str) -> str:
-    """The text without any key that this process has read."""
+    """The text with every API key that this process has read replaced by a placeholder."""
     for secret in sorted(_secrets, key=len, reverse=True):
         text = text.replace(secret, HIDDEN)
     return text
 
 
 def as_secret(key: str) -> str:
-    """The same key, which `redact` hides from now on."""
+    """Register a key so that `redact` removes it from now on, and return it."""
     if len(key) >= _SHORTEST_SECRET:
         _secrets.add(key)
     return key
 
 
 def _hide_all(variables: Mapping[str, str]) -> None:
-    """A key that no check has asked for can still turn up in a log that is sent to a model."""
+    """Register every key in `variables`. Even an unused one can turn up in a log that is sent to a model."""
     for name in KEY_NAMES:
         as_secret(variables.get(name, "").strip())
 
@@ -69,7 +69,7 @@ class Keys:
         return as_secret(found.value) if found else None
 
     def hide(self, text: str) -> str:
-        """What a user typed or supplied, without any of their keys, wherever those are kept, and fit to store."""
+        """Make a user's text safe to store: remove all their keys, and any bytes that are not valid Unicode."""
         for name in KEY_NAMES:
             self.get(name)
         return redact(printable(text))
@@ -79,7 +79,7 @@ class Keys:
         return found.source if found else None
 
     def variable(self, name: str) -> str | None:
-        """A value that is no secret, such as COVERAGE_CONGRESSES."""
+        """The value of a variable that is not secret, such as COVERAGE_CONGRESSES."""
         found = self._find(name)
         return found.value if found else None
 
@@ -88,7 +88,11 @@ class Keys:
         return (self.variable(name) or "0").lower() not in ("0", "false", "no", "off")
 
     def address(self, name: str, key: KeyName) -> str | None:
-        """Where to send `key`. A stray `.env` in the working folder cannot redirect a key that it does not hold."""
+        """The URL in the variable `name`, to which `key` will be sent.
+
+        A `.env` in the working folder can set the URL only if it also supplies the key, so it cannot divert another
+        key.
+        """
         if from_environment := os.environ.get(name, "").strip():
             return from_environment
         own, nearby = self._files

@@ -1,4 +1,4 @@
-"""What the user has chosen. Keys are never among the settings."""
+"""The user's settings, in settings.json. API keys are never stored there."""
 
 from typing import Self
 
@@ -39,7 +39,7 @@ class Settings(BaseModel):
     crossref_mailto: str = ""
     """Used where CROSSREF_MAILTO is not set."""
     keys_in_keyring: tuple[str, ...] = ()
-    """The names of the keys that were saved there. Never their values."""
+    """The names of the API keys that were saved in the system keyring, never their values."""
 
     senate_url: str = "https://www.senate.gov/legislative/LIS"
     govinfo_url: str = "https://www.govinfo.gov/bulkdata"

@@ -49,7 +49,7 @@ def _create(home: Home) -> None:
 
 
 def _passphrase(*, create: bool) -> bytes | None:
-    """None where there is no keyring, or it is locked."""
+    """The signing key's passphrase from the keyring, or None if there is no keyring or it is locked."""
     import keyring
 
     # Each system's backend raises its own kinds of error.

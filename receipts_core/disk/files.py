@@ -48,9 +48,9 @@ codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text as editors and spreadsheets save it: what a byte-order mark says, or else UTF-8.
+    """Decode text by its byte-order mark, or else as UTF-8.
 
-    Bytes that are not UTF-8 are read as Windows-1252, so such a file reads too, and a stray byte spoils nothing else.
+    Bytes that are not valid UTF-8 are read as Windows-1252, so such files work too and a stray byte spoils only itself.
     """
     from bs4.dammit import EncodingDetector
 
@@ -71,19 +71,19 @@ def real_path(path: Path) -> Path:
 
 
 def printable(text: str) -> str:
-    """Python holds the bytes of a name or an argument that is not UTF-8 in a form that cannot be stored or shown."""
+    """The text with surrogates replaced by "?". They come from names that are not UTF-8, and cannot be stored."""
     return text.encode(errors="replace").decode()
 
 
 def path_fault(error: BaseException) -> str | None:
-    """A sentence, if the system refused a path. Even asking whether a file exists can fail so."""
+    """A message for the user if the error is the system refusing a path, or else None."""
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"Cannot use {printable(str(error.filename))} ({error.strerror})."
     return None
 
 
 def fingerprint(content: bytes | str) -> str:
-    """The SHA-256 that a receipt gives for its source."""
+    """The SHA-256 of the content, in hex."""
     return hashlib.sha256(content.encode("utf-8", "surrogatepass") if isinstance(content, str) else content).hexdigest()
 
 

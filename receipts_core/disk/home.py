@@ -15,7 +15,7 @@ PORTABLE = "Receipts Data"
 
 
 def _portable_folder() -> Path | None:
-    """A packaged Receipts keeps its data beside itself, on a USB stick say, if there is a folder for it there."""
+    """The "Receipts Data" folder beside a stand-alone build (on a USB stick, say), if there is one."""
     if not getattr(sys, "frozen", False):
         return None
     program = Path(sys.executable).resolve()
@@ -39,7 +39,7 @@ class Home:
 
     @property
     def database(self) -> Path:
-        """The user's own work. Never replaced."""
+        """The database of the user's own work, which is never replaced."""
         return self.folder / "receipts.db"
 
     @property
@@ -65,12 +65,12 @@ class Home:
         return self.models / "reader"
 
     def guide(self, *, sample: bool = False) -> Path:
-        """The user's own entries for the vote guide. The sample's roll calls have the same ids as real ones."""
+        """The file of the user's own vote guide entries. The sample has its own, as its ids clash with real ones."""
         return self.folder / ("sample-guide.toml" if sample else "guide.toml")
 
     @property
     def signing_key(self) -> Path:
-        """Private. It is in no receipt, export or backup."""
+        """The private signing key's file. It is in no receipt, export or backup."""
         return self.folder / "signing.key"
 
     def prepare(self) -> Self:

@@ -23,7 +23,7 @@ _LONGEST_STEM = 200
 class Written(NamedTuple):
     path: Path
     kept: Path | None
-    """Where the file that had this name is now."""
+    """The new name of the file that was at `path` before, if it was kept."""
 
     @property
     def note(self) -> str:
@@ -31,12 +31,12 @@ class Written(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        """For a terminal."""
+        """The confirmation that a command prints."""
         return f"Wrote {self.path}. {self.note}".strip()
 
     @property
     def saved(self) -> str:
-        """For the window."""
+        """The confirmation that the window shows."""
         return f"Saved {self.path.name}. {self.note}".strip()
 
 
@@ -58,7 +58,7 @@ def write_output(home: Home, path: Path, write: Callable[[Path], object]) -> Wri
             kept = _put_in_place(new, path, keep=_is_worth_keeping(home, path))
     except OSError as error:
         raise StorageError(f"Cannot write {path} ({error.strerror or error}).") from error
-    # With no room for this, the next write keeps one file more than it had to.
+    # If the digest cannot be saved, the only cost is that the next write keeps this file as an old copy.
     with suppress(OSError):
         _last_written(home, path).parent.mkdir(exist_ok=True)
         _last_written(home, path).write_bytes(digest)
@@ -108,7 +108,7 @@ def _put_in_place(new: Path, path: Path, *, keep: bool) -> Path | None:
 
 
 def _free_name(path: Path) -> Path:
-    """As "report (old).docx", and then "report (old 2).docx" if that is taken."""
+    """The first unused name among "report (old).docx", "report (old 2).docx" and so on."""
     stem = path.stem
     while len(os.fsencode(stem)) > _LONGEST_STEM:
         stem = stem[:-1]
@@ -118,7 +118,7 @@ def _free_name(path: Path) -> Path:
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """An empty folder for work in progress. One that a killed job left is in plain view, and the next removes it."""
+    """Yield an empty temporary folder inside `parent`, first removing any that a killed job left there."""
     for left in parent.glob(f"{_UNFINISHED}*/work"):
         # A lock dies with its process. A job that is still running holds its own, and this one times out.
         with suppress(OSError):

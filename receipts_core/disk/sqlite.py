@@ -22,7 +22,7 @@ def is_on_network(path: PurePath) -> bool:
 
 
 def uri_of(path: PurePath) -> str:
-    """`Path.as_uri` gives a share as file://server/…, and SQLite refuses any host. It takes file:////server/…."""
+    """A file URI that SQLite accepts. For a Windows share it needs file:////server/…, unlike `Path.as_uri`."""
     name = path.as_posix()
     # Windows' prefix for long paths holds a question mark, which is quoted like any other.
     return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
@@ -64,7 +64,7 @@ def is_damage(error: sqlite3.DatabaseError) -> bool:
 
 @contextmanager
 def storage_errors(path: Path) -> Iterator[None]:
-    """Tell a full disk or a damaged file, which the user can mend, from a wrong query, which is a bug."""
+    """Raise `StorageError` for a full disk or a damaged file. A wrong query is a bug, and is re-raised as it is."""
     try:
         yield
     except OSError as error:

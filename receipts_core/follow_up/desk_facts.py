@@ -8,7 +8,7 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, RunFinished
 
 StepOf = Callable[[str | None], int]
-"""The last step that is about a ref."""
+"""Gives the number of the last step that is about a ref."""
 
 _SIDES = {"CONSISTENT": "for", "INCONSISTENT": "against"}
 _LEADING = {"KEPT": "for", "BROKE": "against"}
@@ -50,7 +50,7 @@ def _add_finding(
 
 
 def _card_name(card: Json) -> str:
-    """Two provisions of one bill have the same label."""
+    """A name for the card that tells apart provisions of one bill, which share a label."""
     guide = card.get("guide") or {}
     if guide.get("kind") == "provision":
         return f"The provision of {_bill(card)} on {guide['topic']}"
@@ -64,7 +64,7 @@ def _bill(item: Json) -> str:
 
 
 def _describe(facts: Facts, card: Json, step: int) -> None:
-    """What a card is called, and what the vote guide says of it."""
+    """Add the card's names, and what the vote guide says of it, to the facts."""
     ref, guide = card["item_id"], card.get("guide")
     facts.name(ref, card["label"], card["title"], card.get("name"))
     if guide:

@@ -41,7 +41,7 @@ class Fact:
     verdicts: tuple[str, ...] = ()
     """The verdicts that a sentence resting on this fact may repeat."""
     final: bool = False
-    """It is from the result, and not from a step on the way."""
+    """Whether it comes from the result, and not from an earlier step."""
     proposed: bool = False
 
 

@@ -49,7 +49,7 @@ def _chosen(question: str, facts: Facts) -> list[Fact]:
 async def answer_with(
     model: LanguageModel, question: str, facts: Facts, earlier: Sequence[FollowUp]
 ) -> list[AnswerSentence]:
-    """Empty if the trace does not hold the answer."""
+    """Ask the model, and check each sentence against the facts. Empty if the trace does not hold the answer."""
     shown = dict(enumerate(_chosen(question, facts), start=1))
     turns = earlier[-tuning.EARLIER_TURNS :]
     data = {
@@ -66,7 +66,7 @@ def _checked(sentence: Cited, shown: dict[int, Fact], facts: Facts) -> AnswerSen
     if not sentence.facts or not set(sentence.facts) <= set(shown):
         raise RefusedError("it does not rest on a step of the trace")
     cited = [shown[number] for number in sentence.facts]
-    # A sentence may repeat what plain code wrote, word for word. A reader's proposal has no such standing.
+    # Facts that code wrote may be repeated word for word. A reader's proposals are still guarded.
     quoted = [*facts.quoted, *(fact.text.removeprefix("Glossary: ") for fact in cited if not fact.proposed)]
     backing = " ".join(fact.text for fact in cited)
     verdicts = {verdict for fact in cited for verdict in fact.verdicts}

@@ -64,7 +64,7 @@ _ASKING = frozenset(
 
 
 def _own_words(text: str) -> set[str]:
-    """Cut short, so that "tariffs" finds "tariff"."""
+    """The text's content words, shortened so that "tariffs" matches "tariff"."""
     return {word.removesuffix("s")[:6] for word in spaced(text).split() if word not in _ASKING}
 
 
@@ -74,7 +74,7 @@ def overlap(question: str, text: str) -> float:
 
 
 def _citations(text: str) -> list[tuple[str, str]]:
-    # The dots and spaces of "H. R. 815" go; the s of "what's 5" is no bill.
+    # Remove the dots and spaces of "H. R. 815", and the 's of "what's 5", which is not a bill.
     plain = re.sub(r"\b([sh]|j|con)[. ]+(?=[a-z]{1,4}[. \d])", r"\1", re.sub(r"['’]s\b", "", text.lower()))
     plain = re.sub(r"\bc(?=\d+\b)", "claim ", plain)
     return _CITATION.findall(re.sub(r"(?<=[sh][jn])\.|(?<=con)\.|\.(?= ?\d)|#", "", plain))
@@ -95,7 +95,7 @@ def defined(question: str) -> Term | None:
 
 
 def _is_off_topic(question: str, facts: Facts) -> bool:
-    """It is about someone or something that this run never met, however much it sounds like a common question."""
+    """Whether the question is hypothetical, or names someone or something that is not in this run."""
     words, asked_of = spaced(question), spaced(facts.subject)
     known = spaced(" ".join([*(fact.text for fact in facts.all), *facts.quoted, *map(" ".join, facts.names.values())]))
     names = [spaced(name) for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]{2,}", question) if not terms_in(name)]
@@ -117,7 +117,7 @@ def _as_sentences(facts: Iterable[Fact]) -> list[AnswerSentence]:
 
 
 def _about(refs: Iterable[str], facts: Facts) -> list[AnswerSentence]:
-    """For each ref, what became of it, and then what the reader made of it."""
+    """The facts on each ref: its outcome first, and then the reader's proposal."""
     found: list[Fact] = []
     for ref in refs:
         about = facts.about(ref)
@@ -127,7 +127,7 @@ def _about(refs: Iterable[str], facts: Facts) -> list[AnswerSentence]:
 
 
 def answer_offline(question: str, facts: Facts) -> list[AnswerSentence]:
-    """Empty if the trace does not hold the answer."""
+    """Answer with the facts that fit the question. Empty if the trace does not hold the answer."""
     words = spaced(question)
     if term := defined(question):
         here = (
@@ -150,7 +150,7 @@ def answer_offline(question: str, facts: Facts) -> list[AnswerSentence]:
 
 def _by_intent(words: str, facts: Facts) -> list[AnswerSentence]:
     pattern, topics = next(((pattern, topics) for pattern, topics in _INTENTS if re.search(pattern, words)), ("$", ()))
-    # What is left once the question's own formula is gone may name an item by its title.
+    # The words left after removing the question's pattern may name an item by its title.
     rest = re.sub(rf"\w*({pattern})\w*", " ", words)
     if verdict := next((verdict for said, verdict in _CLAIM_VERDICTS.items() if re.search(said, words)), None):
         rest = re.sub(rf"claims?|\w*({'|'.join(_CLAIM_VERDICTS)})\w*", " ", words)
@@ -162,7 +162,7 @@ def _by_intent(words: str, facts: Facts) -> list[AnswerSentence]:
         # An answer that rests on no vote is explained by the votes that came closest.
         no_deciding_vote = topics == ("result", "deciding") and not facts.on("deciding")
         return _on(("result", "lead") if no_deciding_vote else topics, facts)
-    # One word in common with a step is chance; with a finding it is enough.
+    # A one-word question is matched only against the result's facts, since it could match any step by chance.
     pool = facts.all if len(_own_words(words)) > 1 else [fact for fact in facts.all if fact.final]
     return _as_sentences(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)
 
@@ -173,7 +173,7 @@ def _is_numbered(fact: Fact, kind: str, number: str) -> bool:
 
 def _on(topics: tuple[Topic, ...], facts: Facts) -> list[AnswerSentence]:
     found = [fact for topic in topics for fact in sorted(facts.on(topic), key=lambda fact: not fact.final)]
-    # A finding says all that the step behind it did.
+    # Where the result has a fact on an item, the earlier steps on that item add nothing.
     settled = {fact.ref for fact in found if fact.final}
     if said := _as_sentences(fact for fact in found if fact.final or not fact.ref or fact.ref not in settled):
         return said

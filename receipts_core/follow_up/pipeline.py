@@ -21,12 +21,12 @@ OFFLINE = "offline"
 
 
 def follow_up(parent: Trace, question: str, model: LanguageModel | None, earlier: Sequence[FollowUp] = ()) -> Events:
-    """Unusable input raises `InputError` at once."""
+    """Start a run that answers a question about `parent`. Unusable input raises `InputError` at once."""
     question = " ".join(required_text("question", question, tuning.LONGEST_QUESTION).split())
     asked_of, ending = parent.opening, parent.ending
     if ending is None:
         raise InputError("That run has no answer to ask about: it is still going, or it was stopped.")
-    # The glossary is exact, and free.
+    # A definition comes from the glossary, which is exact and costs nothing.
     model = None if defined(question) else model
     opening = RunStarted(
         run_id=new_run_id(),

@@ -1,4 +1,4 @@
-"""The answer to a follow-up question. It has no place for a verdict."""
+"""The answer to a follow-up question, which never includes a verdict."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ _OUTCOMES = {"answered": "Answered", "not_in_trace": "Not in this check", "rate_
 class AnswerSentence(Frozen):
     text: str
     steps: tuple[int, ...] = ()
-    """The steps of the parent run that it rests on. None for a sentence from the glossary."""
+    """The steps of the parent run that it rests on. Empty for a sentence from the glossary."""
 
 
 class FollowUp(Result):

@@ -11,4 +11,4 @@ FACTS_FOR_A_MODEL = 24_000
 EARLIER_TURNS = 4
 """Enough for a model to tell what "it" and "that one" refer to."""
 SHARED_WORDS = 0.6
-"""The share of a question's own words that a step must hold to be offered as its answer."""
+"""The share of a question's content words that a step must contain to be offered as its answer."""

@@ -1,4 +1,4 @@
-"""Every record that was checked, stored unchanged under its SHA-256."""
+"""The archive of checked logs, each stored unchanged under its SHA-256."""
 
 import re
 from dataclasses import dataclass

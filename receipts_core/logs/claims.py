@@ -1,4 +1,4 @@
-"""What the agent, or an `echo`, said of the work. Kept beside the evidence and out of every decision."""
+"""What the agent, or an `echo`, claimed about the work. Claims are shown, and never affect the answer."""
 
 import re
 from collections.abc import Iterator, Sequence

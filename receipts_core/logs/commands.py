@@ -93,7 +93,7 @@ class Command:
 
     @property
     def arguments(self) -> list[str]:
-        """What it is given to work on, beyond its own verbs and flags."""
+        """The main program's arguments, without its verbs and flags."""
         given = self.main_part.words[1:] if self.main_part else []
         return [word for word in given if re.match(r"[\w/.]*[A-Za-z]", word) and word not in VERBS]
 
@@ -111,7 +111,7 @@ class Command:
 
     @property
     def is_dry_run(self) -> bool:
-        """Whether it only says what it would do."""
+        """Whether the command only says what it would do."""
         if not (part := self.main_part):
             return False
         return bool({*part.words[1:2]} & {"plan", "preview", "synth", "template"} or _DRY_RUN.search(part.text))

@@ -18,9 +18,9 @@ class KeptLine(Frozen):
     line: int
     step: int | None
     text: str
-    """As written, less colour codes."""
+    """The line as written, without colour codes."""
     shown: str | None = None
-    """As a terminal would have shown it, where that differs."""
+    """The line as a terminal would have shown it, where that differs."""
     evidence: bool = True
     """False for a command, for what one merely echoed, and for a file that an agent opened or edited."""
 
@@ -32,7 +32,7 @@ class KeptLine(Frozen):
 class Excerpt(Frozen):
     name: str
     fingerprint: str
-    """Of the whole file."""
+    """The SHA-256 of the whole file."""
     format: str
     rows: int
     steps: int

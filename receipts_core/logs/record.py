@@ -20,7 +20,7 @@ CaseOutcome = Literal["passed", "failed", "skipped", "not_run"]
 class Step:
     number: int
     command: Command
-    """Empty for output that no command comes before."""
+    """The step's command. Empty for output that comes before any command."""
     first: int
     output: int
     """The row at which the command ends and its output starts."""
@@ -66,7 +66,7 @@ class Record:
     remarks: Sequence[Line] = ()
     """What an agent said, by line of the file. It is in no row, so no reader can take it for evidence."""
     cases: Sequence[Case] | None = None
-    """None unless it is a test report."""
+    """The tests, if the record is a test report."""
     flaw: Flaw | None = None
     """Why nothing in it can be taken as evidence, if that is so."""
 

@@ -92,7 +92,7 @@ class LogResult(Result):
     """None where the run ended without an answer."""
     reason: Reason | None = None
     line: int | None = None
-    """In the file, counted from 1 by line feeds. Only done and failed have one."""
+    """The deciding line's number in the file, counted from 1. Only done and failed have one."""
     quote: str | None = None
     step: int | None = None
     command: str | None = None

@@ -12,7 +12,7 @@ LARGEST_STRUCTURED = 60 * MEGABYTE
 MOST_STEPS = 30_000
 """Far more commands than any one job runs. Each costs a fixed time to look at, and this many take a few seconds."""
 MOST_LINES = 25_000_000
-"""So does each line. The largest log reaches this only if its lines average under ten characters."""
+"""Each line also costs time. The largest log reaches this only if its lines average under ten characters."""
 LONGEST_QUESTION = 1_000
 """A paragraph. Anything longer is a log pasted into the wrong box."""
 
@@ -43,7 +43,7 @@ CAUSE_WINDOW = 1_500
 CAUSE_GAP = 60
 """Errors this close together belong to one failure, with a stack trace between them."""
 MOST_CHECKS = 12
-"""The latest checks that are weighed against each other and listed. Earlier ones could not govern."""
+"""How many of the latest checks are compared and listed. Earlier ones could not decide the answer."""
 LEAST_RELEVANCE = 0.6
 """A check that matches less than this share of what the best one matches is about something else."""
 
@@ -55,7 +55,7 @@ LONGEST_CONTEXT_LINE = 500
 """Lines kept only as context are cut here. Cited lines are kept whole."""
 LONGEST_CLAIM = 400
 MOST_CLAIMS = 3
-"""An agent's closing words are its claim. Its earlier hopes are not."""
+"""How many of an agent's last messages are searched for claims, and how many claims are kept."""
 LONGEST_PROMPT = 200_000
 """Characters, about 60,000 tokens. A model is given a whole record or none of it."""
 LARGEST_SET = 200 * MEGABYTE

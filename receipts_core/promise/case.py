@@ -18,7 +18,7 @@ class Promise(Frozen):
 
 
 class Exhibit(Frozen):
-    """One item, what the senator did about it, and what readers made of it."""
+    """One item of evidence: its text, what the senator did about it, and the readers' proposals."""
 
     text: Text
     measure_id: str | None = None
@@ -33,7 +33,7 @@ class Exhibit(Frozen):
     second_effect: Effect | None = None
     """The cross-check, where there is a second reader."""
     provision: str | None = None
-    """The words with which a person lifted the vehicle gate."""
+    """The provision that a person quoted to show that a broad bill covers the promise, which lets the bill count."""
     read_by: str | None = None
     """The person who set the reading, if one did."""
 
@@ -58,11 +58,11 @@ class Case(Frozen):
     exhibits: tuple[Exhibit, ...] = ()
     """Every item that was read, dropped ones included."""
     left_unread: int = 0
-    """Related texts beyond those that were read."""
+    """How many related texts were found but not read."""
     backed_unread: int = 0
-    """Those of them that bind, and that the senator voted for."""
+    """How many of those are binding texts that the senator voted for."""
     by_words_alone: bool = False
-    """It was read offline without the local reader's model."""
+    """The word reader was used, because the reading model was not installed."""
     review: Review | None = None
     position_only: bool = False
-    """Asked of the whole Senate: nobody is said to have promised anything."""
+    """The question was put to the whole Senate, so it is a position and nobody's promise."""

@@ -30,7 +30,7 @@ _SEARCH = ("left_unread", "backed_unread", "by_words_alone")
 
 
 def search_outputs(case: Case) -> Json:
-    """What the retrieval stage must end with, for the case to be read back."""
+    """The outputs that the retrieval stage must record for `case_of` to rebuild the case."""
     return case.model_dump(include=set(_SEARCH))
 
 
@@ -81,7 +81,7 @@ def _in_words(proposal: BaseModel) -> str:
 
 
 def case_of(trace: Trace) -> Case:
-    """The case as the trace's own evidence and proposals give it, without a look at the stored result."""
+    """Rebuild the case from the trace's evidence and proposals, ignoring the stored result."""
     opening = trace.opening
     case: dict[str, Any] = {**opening.inputs, "run_id": opening.run_id, "sample": opening.sample}
     exhibits = {kept.ref: dict(kept.content) for kept in trace.events(SourceKept)}

@@ -1,4 +1,4 @@
-"""What a judge or a narrator may say of a result."""
+"""The types that a judge (a reviewing model or person) and a narrator return."""
 
 from typing import Literal, get_args
 
@@ -13,7 +13,7 @@ TestName = Literal[
 class ReviewTest(Frozen):
     name: TestName
     passed: bool | None
-    """None where this tester cannot tell."""
+    """None if the test was left open."""
     note: str = ""
 
 
@@ -23,7 +23,7 @@ class JudgeCorrection(Frozen):
 
 
 class Judgement(Frozen):
-    """What a judge, model or person, says of a reading."""
+    """A judge's review of a result, whether the judge is a model or a person."""
 
     tests: tuple[ReviewTest, ...]
     counterargument: str = ""
@@ -38,7 +38,7 @@ class Judgement(Frozen):
 
     @property
     def not_yet_passed(self) -> set[TestName]:
-        """Those of the seven tests that were failed, left open or left out."""
+        """The names of the seven tests that were failed, left open or not answered."""
         return set(get_args(TestName)) - {test.name for test in self.tests if test.passed}
 
 

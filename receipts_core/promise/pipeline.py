@@ -57,7 +57,7 @@ def check(question: Question, library: Library, readers: Readers) -> Events:
 
 
 async def understand(tracer: Tracer, question: Question, reader: StatementReader) -> Interpretation | PromiseResult:
-    """The goal of the promise, or the result that says why it has none that can be tested."""
+    """Stages 1 and 2: interpret the promise, or return the result that says why it cannot be tested."""
     statement = parse_reported(question.promise.text).statement
     await tracer.begin("scope", "Checking it can be tested", statement=statement)
     scope = await reader.scope(statement)
@@ -126,7 +126,7 @@ def _keep(tracer: Tracer, case: Case, found: Found) -> None:
 async def _with_leads(
     tracer: Tracer, early_stop: PromiseResult, question: Question, library: Library, readers: Readers
 ) -> PromiseResult:
-    """A statement that gets no verdict still gets the closest votes, if it has a subject."""
+    """Add the closest votes to an early stop as leads, if the statement has a subject."""
     goal = as_typed(parse_reported(question.promise.text).statement)
     found = await Search(library.unpaid(), goal).votes()
     if not (found.groups and (goal.topic or (library.meaning and found.closeness >= HAS_A_SUBJECT))):

@@ -18,7 +18,7 @@ _NOT_A_PROMISE = {
 
 @dataclass(frozen=True)
 class Question:
-    """What every result of a run has, whatever becomes of it."""
+    """The inputs that every result of a run repeats, however the run ends."""
 
     run_id: str
     promise: Promise

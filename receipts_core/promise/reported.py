@@ -25,13 +25,13 @@ _NOBODY = {"i", "we", "he", "she", "they", "the senator", "my senator", "our sen
 
 class ReportedPromise(NamedTuple):
     senator: str | None
-    """As typed. None if no name is given."""
+    """The name as typed, or None if no name is given."""
     statement: str
     """The promise as its maker would put it."""
 
 
 def parse_reported(text: str) -> ReportedPromise:
-    """Any other text is its own statement."""
+    """Split a reported promise into the senator and a first-person statement. Other text is returned unchanged."""
     plain = " ".join(text.split())
     for form in _FORMS:
         if said := form.fullmatch(plain):

@@ -86,12 +86,12 @@ class Card(Frozen):
     url: str | None
     label: str
     name: str = ""
-    """As a story would give it: "S. 5, the Laken Riley Act". Empty in a run from before there was a guide."""
+    """The name as a story gives it: "S. 5, the Laken Riley Act". Empty in runs saved before the vote guide."""
     title: str
     guide: Entry | None = None
     """What the vote guide says of the text. A model wrote it, unless it names a person."""
     section: str | None = None
-    """Of a provision."""
+    """The section number, if the card is one provision of a bill."""
     fingerprint: str
     group: str
     """Cards with the same text share this, and count once."""
@@ -124,7 +124,7 @@ class Card(Frozen):
 class PromiseResult(Result):
     state: State
     verdict: Verdict | None = None
-    """What may be published. None on an early stop or an error."""
+    """The verdict that may be published. None on an early stop or an error."""
     reading: Reading = "NONE"
     """The scorer's outcome, before review."""
     label: str
@@ -151,7 +151,7 @@ class PromiseResult(Result):
     """The seven tests, as far as code can run them."""
     review: Review | None = None
     reviewed: bool = False
-    """A review passed."""
+    """Whether it has passed a review."""
     counterargument: str | None = None
     judge_reading: Reading | None = None
     """What the judge's corrections would give, where that is an accusation. It is shown and never published."""

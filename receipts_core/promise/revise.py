@@ -1,4 +1,4 @@
-"""A whole run written from a case that is already read: a person's revision, or one seat of the whole Senate."""
+"""Writing a full run from an existing case, for a person's revision or one seat of the whole Senate."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _EARLIER_READING = "earlier reading"
 
 
 def revise(opening: RunStarted, case: Case, changes: Sequence[str] = ()) -> Events:
-    """The run holds all its own evidence and proposals, so it can be verified without the one that it came from."""
+    """Decide the case again as a new run, which repeats all the evidence so that it can be verified alone."""
     case = case.model_copy(update={"run_id": opening.run_id})
     inputs = opening.inputs | opening_inputs(case.promise, case.senator, case.coverage, case.position_only)
     question = Question(case.run_id, case.promise, case.senator, case.senator.name, case.coverage, case.sample)

@@ -17,11 +17,11 @@ CLEARLY_CLOSER = 0.15
 SPLIT_VOTE_CAP = 0.75
 """A senator who voted both ways on a text can be judged on it, but only just."""
 UNSURE_CAP = 0.6
-"""Under the floor, so that a text which two readers read differently never decides."""
+"""Below the confidence floor, so that a text which two readers disagree on never decides."""
 
 LEADS = 5
 SENATE_BILLS_READ = 45
-"""Unvoted bills, for the whole Senate. A broad position finds a hundred, each a pass of the model or a call."""
+"""How many unvoted bills a whole-Senate check reads. A broad position finds a hundred, each costing a model call."""
 
 # Weights
 
@@ -39,7 +39,7 @@ WEIGHT_NON_BINDING = 0.1
 SPONSORSHIP_CEILING = 0.6
 """For all the sponsorships on one side together: signing bills costs nothing, so no number outweighs a vote."""
 NON_BINDING_CEILING = 0.2
-"""Likewise, below a single cosponsorship: one night of budget amendments yields dozens."""
+"""The same cap for non-binding text, below one cosponsorship: a night of budget amendments yields dozens."""
 PARTIAL_MATCH = 0.4
 """The share of its weight that an act keeps when the text is only partly on the point."""
 CONFLICT_SHARE = 1 / 3

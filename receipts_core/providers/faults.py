@@ -1,4 +1,4 @@
-"""What is said when a service fails. No sentence here can hold a key."""
+"""Error messages for failed services. None of them can contain an API key."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -23,7 +23,7 @@ def is_loopback(url: str) -> bool:
 
 
 def http_error(service: str, status: int, body: object = None) -> ServiceError:
-    """For an HTTP error, or an error sent in the middle of a stream."""
+    """The error to raise for an HTTP status. Status 200 means an error sent in the middle of a stream."""
     if status in (401, 403):
         # The service's own words are left out: they often repeat part of the key.
         return ServiceError(f"{service} did not accept the key (HTTP {status}); check it in Settings.")
@@ -58,7 +58,7 @@ def unreachable(service: str, error: BaseException, url: str | None) -> ServiceE
 
 @asynccontextmanager
 async def guarded_call(service: str, seconds: float, deadline: float | None = None) -> AsyncIterator[None]:
-    """Give a call into an SDK a time limit, and let nothing but a `ServiceError` out of it."""
+    """Put a time limit on a call into an SDK, and turn any unexpected exception into a `ServiceError`."""
     try:
         async with asyncio.timeout(seconds) if deadline is None else asyncio.timeout_at(deadline):
             yield
@@ -72,7 +72,7 @@ async def guarded_call(service: str, seconds: float, deadline: float | None = No
 
 
 def incomplete_reply(model: str, reason: str | None) -> ServiceError:
-    """For a reply that stopped for any reason but being complete."""
+    """The error to raise for a reply that stopped before it was complete."""
     match reason:
         case None:
             return ServiceError(f"The reply from {model} ended before it was complete.")

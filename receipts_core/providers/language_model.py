@@ -11,10 +11,10 @@ Answer = TypeVar("Answer", bound=BaseModel)
 
 
 class LanguageModel(Protocol):
-    """`prompt` names a file in resources/prompts. `data` holds everyone's text, and is sent apart from it, as JSON.
+    """A model that takes a `prompt`, named after a file in resources/prompts, and `data`, sent apart as JSON.
 
-    Every call is traced, failed ones too, with `ref` as the item or claim that it is about. Calls may be made at once.
-    Any fault raises `ServiceError`; the user's own limit raises `RateLimitError`.
+    Every call is traced, failed ones too, with `ref` as the item or claim that it is about. Calls may run concurrently.
+    Any failure raises `ServiceError`; the user's own limit raises `RateLimitError`.
     """
 
     @property

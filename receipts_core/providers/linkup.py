@@ -39,7 +39,7 @@ class Linkup:
     """Called before each request. It raises at the user's limit on spending."""
 
     async def search(self, query: str, count: int) -> list[WebPage]:
-        """A search that finds nothing gives no pages. One that fails raises `ServiceError`."""
+        """Up to `count` pages for the query. A failed search raises `ServiceError`; it never returns an empty list."""
         import httpx2
 
         from receipts_core.providers.network import new_async_client

@@ -16,7 +16,7 @@ USER_AGENT = "Receipts (a fact-checking tool)"
 
 
 def certificates() -> ssl.SSLContext:
-    """The system's authorities, which is where a newsroom installs its own, or those named in SSL_CERT_FILE."""
+    """An SSL context that trusts the system's certificate authorities, or those in SSL_CERT_FILE."""
     try:
         return _load_certificates(os.environ.get("SSL_CERT_FILE"))
     except OSError as error:
@@ -25,13 +25,13 @@ def certificates() -> ssl.SSLContext:
 
 @cache
 def _load_certificates(named: str | None) -> ssl.SSLContext:
-    """Kept, because loading them takes longer than all the rest of opening a client."""
+    """Cached, because loading certificates is the slowest part of opening a client."""
     return ssl.create_default_context(cafile=named) if named else httpx2.create_ssl_context()
 
 
 @contextmanager
 def proxy_errors() -> Iterator[None]:
-    """For the making of a client, which is when the proxy setting is read."""
+    """Turn a bad proxy setting into a `ServiceError`. Wrap it around the creation of an HTTP client."""
     try:
         yield
     except (ValueError, ImportError, httpx2.InvalidURL):
@@ -46,7 +46,7 @@ def new_client(timeout: float, user_agent: str = USER_AGENT) -> httpx2.Client:
 
 
 def new_async_client() -> httpx2.AsyncClient:
-    """With no time limit of its own: `faults.contained` sets that."""
+    """An async client with no timeout of its own: `faults.guarded_call` sets the time limit."""
     with proxy_errors():
         return httpx2.AsyncClient(headers={"User-Agent": USER_AGENT}, timeout=None, verify=certificates())
 
@@ -66,9 +66,9 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def connection_fault(error: BaseException, url: str | None) -> str | None:
-    """Words to follow a site's name, if a certificate or a proxy stood in the way. Trying again mends neither.
+    """Words to follow a site's name if a certificate or proxy caused the error, or else None.
 
-    `url` is None where no proxy would have been used.
+    Retrying does not help with either. `url` is None where no proxy would have been used.
     """
     causes = list(_causes(error))
     # By name, since the SDKs bring two HTTP libraries with classes of their own.

@@ -1,4 +1,4 @@
-"""A thin client for one Pinecone index of the kind that is made with a dimension and a metric."""
+"""A thin client for one Pinecone index of dense vectors."""
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
@@ -22,14 +22,14 @@ class VectorRecord(NamedTuple):
     id: str
     values: Vector
     metadata: Json
-    """Flat, and with no nulls: Pinecone refuses both, and its SDK does not check."""
+    """Must be flat and without nulls: Pinecone refuses anything else, and its SDK does not check."""
 
 
 class Stats(NamedTuple):
     dimension: int | None
     metric: str | None
     counts: dict[str, int]
-    """By namespace."""
+    """The number of vectors in each namespace."""
 
 
 class Connection:

@@ -1,4 +1,4 @@
-"""The numbers that bound a call to a service. The user's own limits are in the settings."""
+"""The limits on calls to services, each with its reason. The user's own limits are in the settings."""
 
 # Enough to read ten items in two rounds, and few enough for the lowest paid tier of either provider.
 HOSTED_CALLS_AT_ONCE = 5
@@ -16,7 +16,7 @@ SERVER_REPLY_TOKENS = 2_000
 FEWEST_TOKENS_AFTER_A_CUT = 250
 # A word or a run of punctuation is at least one token. The margin is for tokenizers that split a little otherwise.
 TOKENS_PER_PIECE = 0.9
-# A slight cut is seen by a count that lands on a usual size of context, give or take the tokens always kept.
+# A slight truncation shows as a token count that is within a few tokens of a common context size.
 CONTEXT_SIZES = tuple(2**power for power in range(11, 18))
 AT_THE_LIMIT = range(-1, 3)
 # For a server that ignores the limit on tokens.
@@ -27,7 +27,7 @@ FAULT_CHARACTERS = 200
 
 # A model id can come to mean a newer model, so an old reply should not stand for ever.
 REPLAY_DAYS = 30
-# How often a second submit looks to see whether the first has its reply.
+# How often a waiting duplicate call checks whether the first one has finished.
 REPLAY_POLL_SECONDS = 0.05
 
 # Passages are about 150 tokens, so this stays far under OpenAI's 300,000 a request, and a stop loses little.
@@ -38,5 +38,5 @@ PINECONE_BATCH = 1_000
 # Several passages of one item can be among the nearest, so more are asked for than the items that are wanted.
 PASSAGES_PER_ITEM = 8
 
-# For one file of a model. Each carries on from the last, so a line that drops now and then still finishes.
+# Attempts for one file of a model. Each resumes the last, so an unreliable connection still finishes.
 DOWNLOAD_ATTEMPTS = 3

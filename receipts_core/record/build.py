@@ -142,7 +142,7 @@ class _Builder:
 
 
 def _as_loaded(manifest: Manifest, votes: list[RollCall]) -> Manifest:
-    """Coverage is what the rows show, whatever the manifest claims."""
+    """The manifest with its Congresses and dates taken from the actual roll calls, whatever it claimed."""
     days = [vote.date for vote in votes]
     congresses = tuple(sorted({vote.congress for vote in votes}))
     return manifest.model_copy(

@@ -37,7 +37,7 @@ class Titles(NamedTuple):
 
 class Record:
     meaning: MeaningSearch | None = None
-    """None until the record has been indexed."""
+    """The embedding search. None until the record has been indexed."""
 
     def __init__(self, connect: Callable[[], sqlite3.Connection], path: Path) -> None:
         self._connections = Connections(connect)
@@ -73,12 +73,12 @@ class Record:
         return Counts(*(self._rows(f"SELECT count(*) FROM {table}")[0][0] for table in Counts._fields))
 
     def service(self, bioguide: str) -> tuple[date, date] | None:
-        """The first and last roll call held while the senator was in office."""
+        """The dates of the first and last roll calls held while the senator was in office."""
         rows = self._rows("SELECT first, last FROM service WHERE bioguide = ?", [bioguide])
         return (date.fromisoformat(rows[0][0]), date.fromisoformat(rows[0][1])) if rows else None
 
     def congress_dates(self, congresses: Sequence[int] = ()) -> tuple[date, date]:
-        """The first and last roll call of these Congresses, of which at least one must be loaded."""
+        """The dates of the first and last roll calls of these Congresses. At least one must be loaded."""
         days = [day for congress in congresses or self._spans for day in self._spans.get(congress, ())]
         return min(days), max(days)
 
@@ -122,7 +122,7 @@ class Record:
         raise InputError(f"The record has no bill, amendment or nomination {item_id}.")
 
     def items(self, item_ids: Iterable[str]) -> list[Item]:
-        """In the order asked for, leaving out any that the record does not have. A provision's id gives its bill."""
+        """The items with these ids, in order, skipping unknown ones. A provision's id gives its bill."""
         found: list[Item] = []
         for item_id in item_ids:
             found += [item for item in self.texts(item_id) if item.id == item_id.partition("#")[0]]
@@ -186,7 +186,7 @@ class Record:
         return self._masks[pool]
 
     def hits(self, scores: Iterable[tuple[int, float]]) -> list[Hit]:
-        """Name items that a search knows by their numbers."""
+        """Turn pairs of item number and score into hits."""
         sql = "SELECT id, text_key FROM items WHERE number = ?"
         return [Hit(key, score, text_key) for number, score in scores for key, text_key in self._rows(sql, [number])]
 
@@ -203,7 +203,7 @@ class Record:
 
 
 def keyword_query(terms: Sequence[str], *, every: bool = False) -> str:
-    """For FTS5, with each term quoted so that nothing typed is taken for an operator."""
+    """An FTS5 query for the terms, each quoted so that nothing typed is taken for an operator."""
     phrases = dict.fromkeys(" ".join(re.findall(r"[^\W_]+", term.lower())) for term in terms)
     return (" AND " if every else " OR ").join(f'"{phrase}"' for phrase in phrases if phrase)
 

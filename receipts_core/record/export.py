@@ -1,4 +1,4 @@
-"""Taking a record, and its models if wanted, to another machine."""
+"""Exporting the record as a pack, with or without the models, for use on another machine."""
 
 import shutil
 import zipfile
@@ -28,7 +28,7 @@ def reader_name(file: PinnedFile) -> str:
 
 
 def write_zip(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
-    """`models` gives further files by their names in the pack. They are large, so each is written only once."""
+    """Write the record as a zipped pack. `models` maps names in the pack to extra files to include."""
     with TemporaryDirectory(dir=path.parent) as scratch:
         _write_tables(record, models, Path(scratch), progress)
         files = {file.name: file for file in sorted(Path(scratch).iterdir())} | dict(models)
@@ -38,7 +38,7 @@ def write_zip(record: Record, models: Mapping[str, Path], path: Path, progress: 
 
 
 def write_folder(record: Record, models: Mapping[str, Path], path: Path, progress: Progress) -> None:
-    """As `write_zip`, into a new or empty folder. Nothing appears there unless all of it does."""
+    """Like `write_zip`, but into a new or empty folder. Files are moved there only once all are written."""
     with storage_errors(path):
         if path.exists() and not (path.is_dir() and not any(path.iterdir())):
             raise InputError(f"{path} is already there; name a new folder, or a file that ends in .zip.")
@@ -72,7 +72,7 @@ def _counted(measures: Iterable[Measure], total: int, progress: Progress) -> Ite
 
 
 def unpack_index(folder: Folder, manifest: Manifest, into: Path) -> bool:
-    """Copy out the search model and vectors, if the pack carries them."""
+    """Extract the search model and vectors. Returns False if the pack does not have them."""
     if not set(INDEX_FILES) <= manifest.files.keys():
         return False
     for name in INDEX_FILES:

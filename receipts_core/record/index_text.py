@@ -47,7 +47,7 @@ def passages(item: Item) -> Iterator[IndexedPassage]:
 
 
 def _split(summary: str) -> Iterator[str]:
-    """Whole sentences where they fit."""
+    """Split a summary into passages of about `PASSAGE_WORDS`, at sentence ends where possible."""
     size = tuning.PASSAGE_WORDS
     held: list[str] = []
     for sentence in _SENTENCE_END.split(summary):
@@ -64,7 +64,7 @@ def _split(summary: str) -> Iterator[str]:
 
 
 def text_key(item: Item) -> str:
-    """Equal for items with the same text, such as a bill and its reintroduction."""
+    """A key that is equal for items with the same text, such as a bill and its reintroduction."""
     summary = _plain(item.summary or "")
     if opening := _OPENING.search(summary, 0, 400):
         summary = summary[opening.end() :]

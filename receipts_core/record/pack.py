@@ -39,7 +39,7 @@ class Pack:
     rollcalls: Iterable[RollCall]
     measures: Iterable[Measure]
     measure_count: int = 0
-    """For progress; 0 if unknown."""
+    """The number of measures, for progress reports; 0 if unknown."""
 
 
 def damaged_pack(fault: str) -> InputError:
@@ -48,7 +48,7 @@ def damaged_pack(fault: str) -> InputError:
 
 @contextmanager
 def open_folder_or_zip(path: Path) -> Iterator[Folder]:
-    """A folder or a zip, to be read alike."""
+    """Open a folder or a zip as a path-like object, so that both are read the same way."""
     if not path.exists():
         raise InputError(f"There is no file or folder at {path}.")
     if path.is_dir() or path.name == MANIFEST:
@@ -131,7 +131,7 @@ def _rows(folder: Folder, manifest: Manifest, table: str, model: type[Row]) -> I
     if listed:
         check_fingerprint(folder, name, listed.sha256)
     elif not manifest.sample:
-        # Only the sample goes without, so that it can be edited as text.
+        # Only the sample may lack fingerprints, so that it can be edited as text.
         raise damaged_pack(f"{MANIFEST} gives no fingerprint for {name}")
     count = 0
     for number, line in _lines(folder, name):
@@ -166,7 +166,10 @@ def _lines(folder: Folder, name: str) -> Iterator[tuple[int, bytes]]:
 
 
 def write_pack(pack: Pack, folder: Path, also: Mapping[str, Path] | None = None) -> None:
-    """The same record always gives the same bytes. `also` are files to list, which the caller adds by those names."""
+    """Write a pack; the same record always gives the same bytes.
+
+    `also` names extra files to list in the manifest, which the caller must add to the pack.
+    """
     files = {name: _listed(path, 0) for name, path in sorted((also or {}).items())}
     tables = {"senators": pack.senators, "rollcalls": pack.rollcalls, "measures": pack.measures}
     files |= {f"{table}.jsonl.gz": _write_rows(rows, folder / f"{table}.jsonl.gz") for table, rows in tables.items()}

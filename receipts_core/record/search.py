@@ -1,4 +1,4 @@
-"""What the promise desk asks of a record's search, and what it gets back."""
+"""The types for searching a record: which items to search, and the hits that come back."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -11,7 +11,7 @@ class Pool:
     sponsor: str | None = None
     """A bioguide id for that senator's own bills that had no vote; None for every item that had one."""
     congresses: tuple[int, ...] = ()
-    """Empty for all that are loaded."""
+    """The Congresses to search. Empty means all that are loaded."""
     any_sponsor: bool = False
     """Every senator's bills that had no vote, for a view of the whole Senate."""
 

@@ -27,7 +27,7 @@ def open_sample() -> Record:
 
 
 def open_in_memory(pack: Pack) -> Record:
-    """For a record small enough to build on every start, which then needs no writable home."""
+    """Build a small record in memory, so that it needs no writable home folder."""
     with closing(sqlite3.connect(":memory:")) as db:
         build(pack, db)
         image = db.serialize()
@@ -80,10 +80,7 @@ class RecordStorage:
 
     @contextmanager
     def changing(self) -> Iterator[Path]:
-        """Held by whoever imports, indexes or downloads, so that two of them cannot undo each other's work.
-
-        It yields an empty scratch folder.
-        """
+        """Lock the record for an import, an indexing or a download, and yield an empty scratch folder."""
         from filelock import FileLock, Timeout
 
         self._home.prepare()
@@ -97,7 +94,7 @@ class RecordStorage:
                 ) from error
             with lock:
                 scratch = self.folder / "scratch"
-                # A job that was killed leaves its own behind.
+                # A job that was killed leaves its scratch folder behind.
                 shutil.rmtree(scratch, ignore_errors=True)
                 scratch.mkdir()
                 try:

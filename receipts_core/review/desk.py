@@ -29,14 +29,14 @@ NEEDS_REASON = "Give your reason: it is kept with the revision."
 NEEDS_QUOTE = "Select the words in the source that show this."
 
 Check = Literal["chain", "quote", "verdict", "record", "signature", "unconfirmed", "wording"]
-"""The last two fail nothing: the record lacks something that the run holds, or words it otherwise."""
+"""The kinds of discrepancy. "unconfirmed" (the record lacks it) and "wording" do not fail verification."""
 
 
 class Discrepancy(Frozen):
-    """One thing in a run that does not hold."""
+    """One problem that verification found in a run."""
 
     step: int
-    """Its number, as `Trace.numbered` gives it."""
+    """The step's number, as `Trace.numbered` gives it."""
     check: Check
     text: str
     words: str = Field(default="", exclude=True)
@@ -60,7 +60,7 @@ class Correctable(Frozen):
     ref: str
     label: str
     choices: dict[str, str]
-    """Each value that may be proposed, with its words."""
+    """Each value that may be chosen, with its label."""
     current: str | None = None
     need_quote: tuple[str, ...] = ()
     """The choices that must be backed by words selected in a source."""
@@ -93,27 +93,27 @@ class Correction(Frozen):
 @dataclass(frozen=True)
 class Desk:
     recompute: Callable[[Trace], Result | None]
-    """The answer that today's rules give from the stored sources and proposals. None if the run stopped before any."""
+    """Recompute the answer by today's rules from the stored sources and proposals. None if the run has none."""
     decisions: Callable[[Json], Mapping[str, object]]
     """What a result decided, by names that fit "The stored ... is": {"verdict": ..., "quote for claim 2": ...}.
 
     Never a generated sentence, so that a receipt from a release with other wording still verifies.
     """
     check_quotes: Callable[[Trace], Iterable[Discrepancy]]
-    """Each kept source against its fingerprint, and each quote of the result against its source."""
+    """Check each stored source against its fingerprint, and each quote in the result against its source."""
     report: Callable[[Trace], Report]
     in_todays_words: Callable[[Trace, Result | None], Result | None] = lambda trace, recomputed: recomputed
-    """What `recompute` gave, with any sentence that a live run adds. A stored sentence that is not here is marked."""
+    """Add the sentences that a live run writes to a recomputed result, so that stored wording can be compared."""
     copied: tuple[str, ...] = ("quote", "quotes", "opposing", "cause", "sources", "text", "step", "record", "fields")
-    """The keys under which a result repeats its evidence or its question, in words that are nobody's sentences."""
+    """The result's keys whose values are copied from the evidence or the question, and so are not generated wording."""
     kept_words: Callable[[Trace], Iterable[str]] = lambda trace: ()
-    """Sentences that a run keeps and `recompute` only repeats. They are marked unless somebody signed them."""
+    """Stored sentences that `recompute` can only repeat. They are marked as unconfirmed unless the run is signed."""
     correctables: Callable[[Trace], Sequence[Correctable]] = lambda trace: ()
     correct: Callable[[RunStarted, Trace, Correction], Events] | None = None
-    """A revision under the given opening. It keeps the sources and proposals again, so that it verifies alone."""
+    """Make a revision from a correction. It repeats the sources and proposals, so that it can be verified alone."""
     compare_with_record: Callable[[Trace, "Record"], Iterable[Discrepancy] | None] | None = None
-    """None from the function means that this record does not hold what the run used."""
+    """Compare the run with the Senate record. The function returns None if this is not the record that it used."""
     check_under_any_rules: Callable[[Trace], Iterable[Discrepancy]] = lambda trace: ()
-    """What no version of the rules allows. It is asked of a run under earlier rules that today's decide otherwise."""
+    """Checks that hold under every version of the rules, for an older run that today's rules decide differently."""
     rules: int = field(kw_only=True)
     """The desk's `RULES_VERSION`."""

@@ -1,6 +1,6 @@
 """The .receipt file: a zip of JSON that holds one run with all its revisions and follow-ups.
 
-It comes from strangers. Nothing in it is ever written to disk by name, and its sizes are checked before it is read.
+It is untrusted input. Nothing in it is extracted to disk, and its sizes are checked before it is read.
 """
 
 import io
@@ -70,7 +70,7 @@ def write_receipt(family: Sequence[Trace], path: Path) -> None:
 
 
 def write_archive(manifest: Json, families: Iterable[Sequence[Trace]], path: Path) -> None:
-    """A receipt of any number of families. The manifest must list each family's run ids, in their order."""
+    """Write a receipt of several run families. The manifest must list each family's run ids, in order."""
     with replacing(path) as scratch:
         largest = 0
         with zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -87,14 +87,14 @@ def write_archive(manifest: Json, families: Iterable[Sequence[Trace]], path: Pat
 
 
 def read_receipt(path: Path) -> list[Trace]:
-    """Runs that are well formed and belong together. Whether they hold is for `verify` to say."""
+    """Read a receipt's runs, checking only that they are well formed and related. `verify` does the rest."""
     with open_archive(path) as archive:
         return archive.family(archive.manifest(_Manifest).runs)
 
 
 @contextmanager
 def open_archive(path: Path) -> Iterator["Archive"]:
-    """Do nothing in the block but read: any fault of a file in it is reported as damage to the receipt."""
+    """Open a receipt. Only read inside the block, since any I/O error there is reported as a damaged receipt."""
     data = read_bytes(path, LIMIT)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:

@@ -28,7 +28,7 @@ class Span(Frozen):
     label: str = ""
     """Shown in brackets after the text: "plan", "contradicted"."""
     citations: tuple[Citation, ...] = ()
-    """Become numbered sources."""
+    """These become numbered sources."""
     comment: str = ""
     """A margin note, in the formats that have them."""
 
@@ -84,11 +84,11 @@ class StoryAct(Frozen):
     detail: tuple[Span, ...] = ()
     """What follows the sentence: the official words, and what they mean."""
     cited_as: dict[str, Citation] = {}
-    """A counterargument that has these words ("S. 2279") is given this source."""
+    """The source to cite when a counterargument contains one of these names, such as "S. 2279"."""
     counts: bool = False
-    """The computed answer weighs it."""
+    """Whether the computed answer weighs this act."""
     told: bool = False
-    """It is in the story unless the editor chooses otherwise."""
+    """Whether the story includes this act by default."""
 
 
 class Narrative(Frozen):
@@ -96,7 +96,7 @@ class Narrative(Frozen):
 
     senator: Member
     headline: str
-    """It stands until an editor writes their own."""
+    """The default headline, until an editor writes their own."""
     statement: str
     """The promise or claim with its speaker, in one line."""
     opening: Section
@@ -113,7 +113,7 @@ class Narrative(Frozen):
 
 
 class Report(Frozen):
-    """The question, outcome, headline and sample mark are the run's own, so a desk need not repeat them here."""
+    """A desk's part of an export. The question, outcome, headline and sample warning come from the run itself."""
 
     coverage: str
     """What was and was not looked at."""
@@ -133,6 +133,6 @@ def paragraph(text: str, *citations: Citation, style: Style = "body") -> Paragra
 
 
 def paragraphs(text: str, *, style: Style = "body") -> list[Paragraph]:
-    """One for each line that a person typed."""
+    """A paragraph for each line of the text that is not blank."""
     lines = filter(None, map(str.strip, text.splitlines()))
     return [paragraph(line, style=style) for line in lines]

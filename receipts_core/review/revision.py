@@ -11,14 +11,14 @@ SIGN_OFF = "sign_off"
 
 
 def answer_of(trace: Trace) -> RunFinished:
-    """The ending of a run that can be revised."""
+    """The run's final event. Raises `InputError` if the run has no answer."""
     if trace.ending is None or trace.ending.result.get("error"):
         raise InputError("This run has no answer; run the check again.")
     return trace.ending
 
 
 def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
-    """The opening of a revision, which today's `rules` decide."""
+    """The opening event of a revision of this run, stamped with today's `rules` version."""
     answer_of(trace)
     name, stamp = person_name(reviewer, "a revision says who made it"), trace.opening.stamp.under(rules)
     return trace.opening.model_copy(
@@ -27,7 +27,7 @@ def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
 
 
 async def sign_off_events(opening: RunStarted, trace: Trace, *, passed: bool, note: str) -> Events:
-    """The same evidence and answer, with a person's word on them. A later correction does not carry it along."""
+    """A revision that repeats the run and adds a person's sign-off. A later correction drops the sign-off."""
     ending = answer_of(trace)
     if not passed and not note.strip():
         raise InputError("Say why you reject this result.")

@@ -1,1 +1,1 @@
-"""Spreadsheets, as people save them and as they will open them."""
+"""Reading and writing spreadsheets."""

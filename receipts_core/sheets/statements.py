@@ -1,4 +1,4 @@
-"""Statements in a spreadsheet, one a row, whatever their columns are headed: promises, or claims about senators."""
+"""Reading a spreadsheet of promises or vote claims, one a row, under any of the usual column headings."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from receipts_core.errors import InputError
 from receipts_core.sheets.tables import SheetRow, SheetTable, read_tables
 from receipts_core.text.dates import parse_date
 
-# The headings of the columns that any sheet may have. Where it has two of them, the earlier one here is meant.
+# Accepted headings for the columns that any sheet may have. If a sheet has two, the one listed first is used.
 _HEADINGS = {
     "date": (
         "date",
@@ -38,7 +38,7 @@ class Layout:
     noun: str
     """What a row holds, in lower case."""
     headings: Mapping[str, tuple[str, ...]]
-    """Of the columns for "text" and "senator", and of any other that this kind of sheet has."""
+    """Accepted headings for the "text" and "senator" columns, and for any others of this kind of sheet."""
     needs_senator: bool = True
 
     @property
@@ -57,7 +57,7 @@ class StatementRow:
     senator: str
     text: str
     date: str = ""
-    """ISO 8601, or as it was typed if it is at fault."""
+    """ISO 8601, or as typed if it could not be parsed."""
     said_at: str = ""
     id: str = ""
     sheet: str = ""
@@ -76,7 +76,10 @@ def has_header(path: Path, layout: Layout) -> bool:
 
 
 def read_statements(path: Path, layout: Layout, *, day_first: bool | None = None) -> list[StatementRow]:
-    """A row at fault says why, and the rest stand. `day_first` says which way a date like 03/04/2024 runs."""
+    """Read every row. An invalid row gets a `fault` and does not stop the others.
+
+    `day_first` says how to read an ambiguous date such as 03/04/2024.
+    """
     tables = read_tables(path, layout.is_header)
     if not tables:
         senator = "a “Senator” and " if layout.needs_senator else ""
@@ -88,7 +91,7 @@ def read_statements(path: Path, layout: Layout, *, day_first: bool | None = None
 
 
 def _heading(cell: str) -> str:
-    """Without case, punctuation or a remark in brackets: "Date_Said (optional):" is "date said"."""
+    """Normalise a heading, so that "Date_Said (optional):" becomes "date said"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", cell)
     words = re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)|['’]s\b", "", spaced.casefold()))
     return " ".join(word for word in words if word != "the").removesuffix("s")
@@ -101,7 +104,7 @@ def _columns(table: SheetTable, layout: Layout) -> dict[str, int]:
             if found.count(heading) > 1:
                 raise InputError(f"Two columns are headed “{heading}”; rename the one that is not to be read.")
             columns[name] = found.index(heading)
-    # Passed over in silence, a column of dates would let acts from before each promise count against it.
+    # If a date column went unnoticed, votes from before each promise would count against it.
     for place, cell in enumerate(() if "date" in columns else table.header):
         if place not in columns.values() and ("date" in found[place].split() or _holds_dates(table, place)):
             raise InputError(

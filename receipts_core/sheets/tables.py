@@ -1,4 +1,4 @@
-"""From a CSV or xlsx file to lines of text cells. What the columns mean is the caller's business."""
+"""Reading a CSV or xlsx file as rows of text cells."""
 
 import csv
 import datetime as dt
@@ -33,7 +33,7 @@ Cells = Sequence[str]
 @dataclass(frozen=True)
 class SheetRow:
     number: int
-    """The row that a spreadsheet program shows it in."""
+    """The row number that a spreadsheet program shows."""
     cells: Cells
 
 
@@ -43,11 +43,11 @@ class SheetTable:
     """Its tab in a workbook. A CSV file has none."""
     header: Cells
     lines: list[SheetRow]
-    """Those under the header that are not empty."""
+    """The rows under the header, without empty ones."""
 
 
 def read_tables(path: Path, is_header: Callable[[Cells], bool]) -> list[SheetTable]:
-    """Each visible sheet that has a header, without whatever stands above it. The content decides the format."""
+    """A table for each visible sheet that has a header row. The format is detected from the file's content."""
     data = read_bytes(path, LIMIT)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path.name} is in Excel's old format or has a password; save it as a plain .xlsx or .csv.")
@@ -66,7 +66,7 @@ def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]
             # Of a header in two rows, the lower names the columns.
             if not (table and table.lines):
                 table = SheetTable(sheet, line.cells, [])
-            # Lists that were pasted together repeat theirs.
+            # Lists that were pasted together repeat the same header, which is skipped.
             elif line.cells != table.header:
                 raise InputError(f"Row {line.number} is a second, different header; give each list its own sheet.")
         elif table:
@@ -77,7 +77,7 @@ def _table(sheet: str, rows: Iterable[Cells], is_header: Callable[[Cells], bool]
 def _from_csv(text: str, name: str, is_header: Callable[[Cells], bool]) -> list[SheetTable]:
     # The last, empty line lets a quotation mark that is left open in the last row be seen like any other.
     lines = [*io.StringIO(text, newline=""), "\n"]
-    # The separator is the one that yields a header, which no count of commas in prose can mislead.
+    # Try each separator until one yields a header. Counting separators would be misled by commas in prose.
     for separator in _SEPARATORS:
         try:
             if not any(map(is_header, islice(_csv_rows(lines, separator, name), MOST_ROWS))):
@@ -135,7 +135,7 @@ def _from_workbook(data: bytes, name: str, is_header: Callable[[Cells], bool]) -
 
 
 def _filled_down(rows: Iterable[list[str]], merged: Iterable[Sequence[Any]]) -> Iterator[Cells]:
-    """A cell merged down several rows, as one date for three promises is, belongs to each of them."""
+    """Copy the text of each vertically merged cell into every row that it spans."""
     bottoms = {(top, left - 1): bottom for left, top, _, bottom in merged}
     spanning: dict[int, tuple[str, int]] = {}
     for number, cells in enumerate(rows, start=1):

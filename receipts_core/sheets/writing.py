@@ -1,4 +1,4 @@
-"""Sheets whose every cell stays text, whatever it begins with."""
+"""Writing CSV and xlsx files in which no cell can be run as a formula."""
 
 import csv
 import re
@@ -16,14 +16,14 @@ _NARROWEST, _WIDEST = 10, 60
 
 
 def check_destination(path: Path) -> None:
-    """Call it before the work, so that a slip in the name costs nothing."""
+    """Refuse a path that a sheet cannot be written to. Call it before any long work."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"Cannot write {path.name}: the name of a sheet must end in .csv or .xlsx.")
     check_output(path)
 
 
 def write_sheet(path: Path, rows: Sequence[Mapping[str, str]]) -> None:
-    """The columns are the rows' keys, in the order that they first appear."""
+    """Write the rows as CSV or xlsx. The columns are the rows' keys, in the order that they first appear."""
     check_destination(path)
     header = list(dict.fromkeys(name for row in rows for name in row))
     lines = [header, *([row.get(name, "") for name in header] for row in rows)]

@@ -1,4 +1,4 @@
-"""Reading the short runs that hold what editors added to a check, without reading any whole trace."""
+"""Reading editors' ratings and attachments without loading whole traces."""
 
 import json
 from collections import defaultdict
@@ -18,7 +18,7 @@ _RESULTS = """
 
 
 def additions(database: UserDatabase, run_ids: Iterable[str], kind: str) -> dict[str, list[Json]]:
-    """For each run, the results of this kind under any revision of it, oldest first."""
+    """For each run, the results of the ratings or attachments (`kind`) on any revision of it, oldest first."""
     found: dict[str, list[Json]] = defaultdict(list)
     with database.reading() as db:
         for run_id, result in db.execute(_RESULTS, [json.dumps(list(dict.fromkeys(run_ids))), kind]):

@@ -22,9 +22,9 @@ LIMIT = 50_000 * MEGABYTE
 
 
 def copy_database(database: Path, path: Path, guide_files: Mapping[str, bytes] | None = None) -> None:
-    """Write one consistent file at a new path, even while another window is writing or the home's disk is full."""
+    """Write a consistent copy of the database, even while another window is writing or the home's disk is full."""
     with closing(_open_for_backup(database)) as connection, storage_errors(path):
-        # Under a short name, since SQLite lengthens it for its journal, and in bytes, since it need not be UTF-8.
+        # Write to a short name first, as SQLite adds a suffix for its journal. Pass bytes: it may not be UTF-8.
         short = path.with_name(secrets.token_hex(4))
         connection.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(short)])
         if guide_files:
@@ -43,7 +43,7 @@ def guide_files_in(path: Path) -> dict[str, bytes]:
 
 
 def _open_for_backup(database: Path) -> sqlite3.Connection:
-    """Sharing the database takes a small file beside it. If there is no room for that, nobody else has it open."""
+    """Connect normally or, if the disk has no room for SQLite's shared-memory file, with an exclusive lock."""
 
     def connect(locking: str) -> sqlite3.Connection:
         with ExitStack() as stack:
@@ -77,7 +77,7 @@ def restore(database: UserDatabase, path: Path) -> int:
 
 
 def check_backup(path: Path) -> None:
-    """Refuse anything but a whole backup that this release can read."""
+    """Raise `InputError` unless the file is an intact backup that this release can read."""
     try:
         check_size(path.name, path.stat().st_size, LIMIT)
         with closing(connect_read_only(path)) as connection:
@@ -124,7 +124,7 @@ def _is_whole(connection: sqlite3.Connection) -> bool:
 
 
 def _copy_up_to_date(path: Path, copy: Path) -> None:
-    """An older backup is migrated as a copy, so that the backup itself is never written to."""
+    """Copy the backup and migrate the copy, so that the backup itself is never written to."""
     check_backup(path)
     with closing(connect_read_only(path)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)
@@ -178,7 +178,7 @@ def _merge_runs(db: Database) -> int:
 
 
 def _finish_runs(db: Database) -> int:
-    """A run that an earlier backup caught midway is here as interrupted, and this one may have its answer."""
+    """Complete the runs that are interrupted here but finished in the backup. Returns how many."""
     finished = db.execute(
         "SELECT id FROM main.runs WHERE state = 'interrupted'"
         " INTERSECT SELECT id FROM backup.runs WHERE owner IS NULL AND state != 'interrupted'"

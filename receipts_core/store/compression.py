@@ -1,6 +1,6 @@
-"""A finished run's steps are kept as one compressed row, and the text of its sources once for all runs.
+"""Compressed storage of finished runs: one row for a run's steps, and each source text once for all runs.
 
-Its first step stays in `steps`, where a restore can compare it without unpacking anything.
+A run's first step stays in `steps`, where a restore can compare it without unpacking anything.
 """
 
 import json
@@ -15,7 +15,7 @@ from receipts_core.errors import StorageError
 from receipts_core.trace.chain import Step, Trace, canonical, digest
 
 _JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
-# JSON holds no raw control character, so this cannot be mistaken for anything that a run says.
+# Marks where a source text was taken out. JSON never holds a raw control character.
 _GAP = "\0"
 # A shorter text takes less room, compressed, than the fingerprint that would stand for it.
 _SHORTEST_SOURCE = 160
@@ -26,7 +26,7 @@ _READ_BY_LISTS = ("rating", "attachment")
 def read_steps(db: Database, run_id: str) -> list[Step]:
     rows = db.execute("SELECT number, at, event, hash FROM steps WHERE run_id = ? ORDER BY number", [run_id])
     steps = [Step(number, at, json.loads(event), stored) for number, at, event, stored in rows]
-    # Asked second, so that a run which finishes between the two queries is still read whole.
+    # Queried second, so that a run which finishes between the two queries is still read in full.
     finished = db.execute("SELECT sources, steps FROM finished_runs WHERE run_id = ?", [run_id]).fetchone()
     if finished is None:
         return steps
@@ -54,7 +54,7 @@ def compress_run(db: Database, run_id: str) -> None:
     kept = canonical([step.payload for step in steps if step.payload.get("type") == "source_kept"])
     sources = {text: fingerprint(text) for text in _JSON_STRING.findall(kept) if len(text) >= _SHORTEST_SOURCE}
     gaps = {text: f"{_GAP}{place}{_GAP}" for place, text in enumerate(sources)}
-    # Hashes do not compress. In a whole chain the last one vouches for the rest, which can be worked out again.
+    # Hashes do not compress, so an intact chain stores only its last. The rest are recomputed on reading.
     whole = Trace(steps).first_break() is None
     later = [[s.number, s.at, s.payload, None if whole and s is not steps[-1] else s.hash] for s in steps[1:]]
     packed = _JSON_STRING.sub(lambda found: gaps.get(found[0], found[0]), canonical(later))

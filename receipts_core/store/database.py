@@ -15,12 +15,12 @@ from receipts_core.store.migrations import migrations
 
 # How long to wait for another window's write, which takes milliseconds.
 BUSY_SECONDS = 15
-# A run adds to ten tables and indexes, each of which grows by a whole page at a time.
+# The page size in bytes. It is small because each run adds to ten tables and indexes, which grow by whole pages.
 _PAGE = 1024
 
 
 class UserDatabase:
-    """Usable from any thread, and by several processes at once."""
+    """The user's SQLite database. Several threads and processes can use it at once."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -79,9 +79,9 @@ class UserDatabase:
 
 
 def _keep_compact(db: Database) -> None:
-    """Small pages, which are given back as rows go. The file must be rebuilt for that, which is done once.
+    """Rebuild the file, once, with small pages and auto-vacuum.
 
-    With no room, or with an earlier release's window open, the next opening tries again.
+    If the disk is full or an earlier release has the file open, this is tried again at the next start.
     """
     if db.execute("PRAGMA auto_vacuum").fetchone() == (0,):
         with suppress(sqlite3.OperationalError):

@@ -1,4 +1,4 @@
-"""Finding saved runs again. An original and its revisions are one entry, which shows the revision that stands."""
+"""Listing and searching saved runs. An original and its revisions are one entry, showing the current revision."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -37,7 +37,7 @@ class Filter:
     state: str | None = None
     since: date | None = None
     until: date | None = None
-    """Both days are included, as the user's own clock counts them."""
+    """`since` and `until` are both inclusive, in the user's time zone."""
 
 
 class HistoryEntry(NamedTuple):
@@ -78,7 +78,7 @@ class History:
         self._database = database
 
     def find(self, wanted: Filter, *, limit: int = PAGE, offset: int = 0) -> list[HistoryEntry]:
-        """Newest first."""
+        """One page of the entries that match the filter, newest first."""
         where, values = _conditions(wanted)
         with self._database.reading() as db:
             rows = db.execute(
@@ -130,7 +130,7 @@ class History:
             return [value for (value,) in db.execute(f"SELECT DISTINCT {column} {_ENTRIES} AND {where} ORDER BY 1")]
 
     def set_note(self, run_id: str, note: str) -> None:
-        """A note is private: it is in a backup, and never in a receipt or an export."""
+        """Save a private note on a run. It goes into backups, and never into a receipt or an export."""
         check_length("note", note, LONGEST_NOTE)
         with self._database.writing() as db:
             db.execute("UPDATE runs SET note = ? WHERE id = ?", [redact(note), run_id])
@@ -148,9 +148,10 @@ class History:
             db.conn.executemany("UPDATE runs SET deleted = ? WHERE id = ?", [(deleted, run_id) for run_id in run_ids])
 
     def empty_deleted(self, remove_log: Callable[[str], None] = lambda _: None) -> None:
-        """Remove for good, with revisions and follow-ups. What is on a tracker, or still being written, is left.
+        """Permanently remove deleted runs, except those on a tracker or still running.
 
-        `remove_log` is given the fingerprint of each log that only those runs checked. If it fails, they stay.
+        `remove_log` is called with the fingerprint of each log that no other run uses. If it raises, nothing is
+        removed.
         """
         ended = (
             "deleted AND id NOT IN (SELECT original_id FROM runs WHERE owner IS NOT NULL) AND id NOT IN ("

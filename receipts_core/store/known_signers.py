@@ -12,7 +12,7 @@ class KnownSigner(NamedTuple):
 
 
 class KnownSigners:
-    """A person may have several keys, one for each computer, and one computer may serve several people."""
+    """The stored pairs of name and key. A person may have several keys, and people may share one."""
 
     def __init__(self, database: UserDatabase) -> None:
         self._database = database

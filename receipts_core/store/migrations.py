@@ -131,5 +131,5 @@ def trackers(db: Database) -> None:
     )
     db.execute("CREATE INDEX tracker_rows_in_order ON tracker_rows (tracker_id, position)")
     db.execute("CREATE INDEX tracker_rows_by_run ON tracker_rows (run_id)")
-    # Revisions and ratings that lost to a rival in a merge. They are kept, and do not stand however recent they are.
+    # Revisions and ratings that lost a clash in a merge. They are kept, but are never current however recent they are.
     db.execute("CREATE TABLE passed_over (run_id TEXT PRIMARY KEY REFERENCES runs (id) ON DELETE CASCADE)")

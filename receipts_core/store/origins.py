@@ -17,14 +17,14 @@ _NEAREST_RECEIVED = """
 
 
 def nearest_received(database: UserDatabase, run_id: str) -> tuple[str, Origin] | None:
-    """The run itself if it came in a receipt, or else the last such run that it was built on."""
+    """The id and origin of this run, or of its nearest ancestor, that came from a receipt. None if none did."""
     with database.reading() as db:
         row = db.execute(_NEAREST_RECEIVED, [run_id]).fetchone()
     return (row[0], row[1]) if row else None
 
 
 def set_origin(db: Database, run_id: str, origin: Origin | None, listed: RunFinished | None) -> None:
-    """`listed` has the words for lists to show. None leaves a thing as it is, and a run made here is never changed."""
+    """Update an imported run's origin, and take its outcome and headline from `listed`. None changes nothing."""
     db.execute(
         "UPDATE runs SET origin = coalesce(?, origin), outcome = coalesce(?, outcome), headline = coalesce(?, headline)"
         " WHERE id = ? AND origin != 'here'",
@@ -33,6 +33,6 @@ def set_origin(db: Database, run_id: str, origin: Origin | None, listed: RunFini
 
 
 def inherit_origin(database: UserDatabase, run_id: str, source_id: str) -> None:
-    """A run that was cut out of another has been shown no more than that one."""
+    """Give a run the origin of the run that it was derived from, since it is no better verified than that one."""
     with database.writing() as db:
         db.execute("UPDATE runs SET origin = (SELECT origin FROM runs WHERE id = ?) WHERE id = ?", [source_id, run_id])

@@ -1,4 +1,4 @@
-"""Writing steps, and keeping the rows that History lists in line with them."""
+"""Inserting steps, and keeping the `runs` table and its search index up to date with them."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -18,8 +18,8 @@ Origin = Literal["here", "matched", "imported", "unverified"]
 
 _ANSWERED = f"{{0}}.kind = 'revision' AND {{0}}.owner IS NULL AND {{0}}.state NOT IN {UNANSWERED}"
 
-# A revision always replaces its parent, whatever the clocks of two laptops say. Between rivals the user's choice
-# decides, or else the time.
+# A revision always replaces its parent, whatever the clocks of two laptops say. Between competing revisions the user's
+# choice decides, or else the later one wins.
 _SET_LATEST = f"""
     UPDATE runs SET latest_id = coalesce((
         SELECT id FROM runs AS revision
@@ -69,7 +69,7 @@ def insert_step(db: Database, run_id: str, step: Step, owner: str | None = None)
 
 
 def insert_family(db: Database, family: Sequence[Trace], origin: Origin) -> int:
-    """Add ended runs from elsewhere, and count those that are new here."""
+    """Insert imported runs, an original and its descendants. Returns how many were new."""
     added = 0
     for trace in family:
         run_id = trace.opening.run_id
@@ -85,7 +85,7 @@ def insert_family(db: Database, family: Sequence[Trace], origin: Origin) -> int:
 
 
 def refresh(db: Database, original_id: str) -> None:
-    """Point an original at the revision that stands, and index the words by which it is found."""
+    """Point an original run at its current revision, and update its entry in the search index."""
     db.execute(_SET_LATEST, {"id": original_id})
     db.execute(_SET_WORDS, {"id": original_id})
 

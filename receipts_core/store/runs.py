@@ -20,7 +20,9 @@ from receipts_core.trace.tracer import Events
 
 
 class Runs:
-    """A run in progress belongs to a process, which holds a file lock for as long as it lives.
+    """Saves and loads runs.
+
+    A run in progress belongs to a process, which holds a file lock for as long as it lives.
 
     The system frees the lock however the process ends, so a run whose lock is free was interrupted.
     """
@@ -58,7 +60,7 @@ class Runs:
             self._mark_stopped()
 
     def _mark_stopped(self) -> None:
-        """On a full disk even the mark cannot be written. It is tried again later, here or by the next process."""
+        """Save the final step of each stopped run. On a full disk this fails, and is tried again later."""
         for run_id, step in list(self._unmarked.items()):
             with suppress(StorageError):
                 with self._database.writing() as db:
@@ -74,7 +76,7 @@ class Runs:
         return Trace(steps)
 
     def children(self, run_id: str, kind: str) -> list[Trace]:
-        """The follow-ups or the revisions of this very run, oldest first."""
+        """The runs of this kind whose direct parent is this run, oldest first."""
         return self._traces("parent_id = ? AND kind = ?", run_id, kind)
 
     def family(self, run_id: str) -> list[Trace]:
@@ -83,7 +85,7 @@ class Runs:
         return self._traces("original_id = (SELECT original_id FROM runs WHERE id = ?)", run_id.strip())
 
     def latest_id(self, run_id: str) -> str:
-        """The revision that stands today, or the original if there is none."""
+        """The id of the current revision, or of the original if it has none."""
         with self._database.reading() as db:
             row = db.execute(
                 "SELECT latest_id FROM runs WHERE id = (SELECT original_id FROM runs WHERE id = ?)", [run_id]
@@ -91,7 +93,7 @@ class Runs:
         return str(row[0]) if row else run_id
 
     def is_unverified(self, run_id: str) -> bool:
-        """It came in a receipt that failed verification."""
+        """Whether the run came in a receipt that failed verification."""
         with self._database.reading() as db:
             return bool(db.execute("SELECT 1 FROM runs WHERE id = ? AND origin = 'unverified'", [run_id]).fetchone())
 
@@ -101,7 +103,7 @@ class Runs:
             return [Trace(read_steps(db, run_id)) for (run_id,) in rows]
 
     def add(self, family: Sequence[Trace], origin: Origin) -> int:
-        """Take in ended runs from elsewhere, all or none, and count those that are new here."""
+        """Insert imported runs in one transaction. Returns how many were new."""
         with self._database.writing() as db:
             return insert_family(db, family, origin)
 

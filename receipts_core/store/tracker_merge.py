@@ -1,4 +1,4 @@
-"""Merging a colleague's copy of a tracker. It only adds: where both have changed a row, the user's version stands."""
+"""Merging a colleague's copy of a tracker. Nothing is removed, and in a clash the user's version stays current."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class ReceivedRow(NamedTuple):
 
 
 def merge(database: UserDatabase, tracker: Tracker, sent: Sequence[ReceivedRow]) -> Counter[MergeOutcome]:
-    """All or nothing. A tracker that is new here takes the next free name if its own is in use."""
+    """Merge the rows in one transaction, and count the outcomes. A new tracker is renamed if its name is taken."""
     with database.writing() as db:
         if not db.execute("SELECT 1 FROM trackers WHERE id = ?", [tracker.id]).fetchone():
             insert_tracker(db, tracker._replace(name=free_name(db, tracker.name)))
@@ -53,7 +53,7 @@ def merge(database: UserDatabase, tracker: Tracker, sent: Sequence[ReceivedRow])
 
 
 def settle_clash(database: UserDatabase, tracker_id: str, row_id: str, *, take_theirs: bool) -> None:
-    """The version that loses stays in History."""
+    """Keep our version of a clashing row, or take theirs. The other version stays in History."""
     with database.writing() as db:
         if (listed := read_row(db, tracker_id, row_id)) and listed.row.rival:
             changes: dict[str, object] = {"rival": None}
@@ -64,7 +64,7 @@ def settle_clash(database: UserDatabase, tracker_id: str, row_id: str, *, take_t
 
 
 def version_of(db: Database, run_id: str) -> RowVersion | None:
-    """What stands here for a check, given its original's id."""
+    """The current revision and rating of a check, given its original's id."""
     found = db.execute(
         """SELECT latest_id, (
             SELECT id FROM runs WHERE original_id = :id AND kind = 'rating' AND id NOT IN passed_over
@@ -81,7 +81,7 @@ def _merge_row(db: Database, ours: ListedRow | None, theirs: ReceivedRow) -> tup
     ids = [trace.opening.run_id for trace in theirs.family]
     known = {run_id for run_id in ids if db.execute("SELECT 1 FROM runs WHERE id = ?", [run_id]).fetchone()}
     if ours and len(known) == len(ids) and (ours.row.run_id or ours.row.removed):
-        # It still goes in, since that is where a changed run under a known id is refused.
+        # Nothing is new, but inserting still refuses a run that has been changed under a known id.
         insert_family(db, theirs.family, theirs.origin)
         return ours.row, "unchanged"
 
@@ -98,7 +98,7 @@ def _merge_row(db: Database, ours: ListedRow | None, theirs: ReceivedRow) -> tup
         row = theirs.row.model_copy(update={"id": ours.row.id if ours else theirs.row.id, "rival": rival})
         return row, "clash" if rival else "updated" if ours else "added"
     if ours.row.run_id != theirs.row.run_id:
-        # Each has checked the row apart. Theirs is worth a choice only if somebody has worked on it.
+        # Both users checked the row separately. Offer theirs only if a person has rated or corrected it.
         rival = merged if merged.rating_id or _any_by_a_person(db, _ancestry(db, merged.revision_id)) else None
     changes: dict[str, object] = {"rival": rival or ours.row.rival, "removed": False}
     news = ours.row.news + News(notes=(_RESTORED,)) if ours.row.removed else ours.row.news
@@ -111,12 +111,12 @@ def _merge_row(db: Database, ours: ListedRow | None, theirs: ReceivedRow) -> tup
 def _merged_version(
     db: Database, ours: RowVersion, theirs: RowVersion, known: set[str], sent: set[str]
 ) -> tuple[RowVersion, bool]:
-    """Our version with whatever is new in theirs, and whether taking it would displace work of ours."""
+    """Our version updated with whatever is new in theirs, and whether that would override our own work."""
     revision_id, rating_id, clashes = ours.revision_id, ours.rating_id, False
     if theirs.revision_id not in known:
         our_line, their_line = _ancestry(db, ours.revision_id), _ancestry(db, theirs.revision_id)
         parted = ours.revision_id not in their_line
-        # If all that they did meanwhile was to update, an update here finds the same.
+        # If their side only ran automatic updates, keep ours: an update here will find the same.
         if not parted or _any_by_a_person(db, their_line - our_line):
             revision_id, clashes = theirs.revision_id, parted
     if theirs.rating_id and theirs.rating_id not in known:
@@ -140,7 +140,7 @@ def _any_by_a_person(db: Database, run_ids: set[str]) -> bool:
 
 
 def _make_current(db: Database, version: RowVersion) -> str:
-    """Pass over every rival of this revision and every rating later than this one. Returns the original's id."""
+    """Make this revision and rating current by marking competing ones as passed over. Returns the original's id."""
     found = db.execute("SELECT original_id FROM runs WHERE id = ?", [version.revision_id]).fetchone()
     if found is None:
         raise InputError("That version is no longer saved.")

@@ -14,7 +14,7 @@ from receipts_core.store.run_rows import UNANSWERED, Origin
 Id = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")]
 
 BY_RECHECK = "a new check"
-"""Stands where a revision names its reviewer: "Revised by a new check (offline)"."""
+"""The reviewer's name on an automatic revision: "Revised by a new check (offline)"."""
 
 
 def new_id() -> str:
@@ -37,7 +37,7 @@ class News(Frozen):
 
     acts: tuple[NewAct, ...] = ()
     notes: tuple[str, ...] = ()
-    """Whatever else needs a person's eye: a changed answer, a correction that no longer fits."""
+    """Other things to review, such as a changed answer or a correction that no longer fits."""
 
     def __bool__(self) -> bool:
         return bool(self.acts or self.notes)
@@ -52,7 +52,7 @@ class News(Frozen):
 
 
 class RowVersion(Frozen):
-    """What stands for a check in one person's copy of a tracker."""
+    """The current revision and rating of a check, in one person's copy of a tracker."""
 
     revision_id: Id
     rating_id: Id | None = None
@@ -65,13 +65,13 @@ class TrackerRow(Frozen):
     date: str = ""
     said_at: str = ""
     place: str = ""
-    """Where it stood in its sheet."""
+    """Its position in the spreadsheet that it came from, such as "Row 7"."""
     own_id: str = ""
-    """The sheet's own id for it."""
+    """The value in that spreadsheet's id column."""
     fault: str = ""
     """Why it cannot be checked, if it cannot."""
     run_id: Id | None = None
-    """The original check. The row shows whichever revision of it stands."""
+    """The id of the original check. The row shows that check's current revision."""
     checked_at: str = ""
     record_id: str = ""
     checked_through: Annotated[str, AfterValidator(lambda day: day and dt.date.fromisoformat(day).isoformat())] = ""
@@ -80,11 +80,11 @@ class TrackerRow(Frozen):
     rival: RowVersion | None = None
     """A colleague's version that clashes with this one, until the user chooses between them."""
     removed: bool = False
-    """The row is kept, so that a colleague's copy does not bring it back."""
+    """A removed row stays in the table, so that merging a colleague's copy does not bring it back."""
 
 
 class LatestRevision(NamedTuple):
-    """The revision that stands, as far as a list shows it."""
+    """The fields of a check's current revision that a tracker lists."""
 
     id: str
     senator: str
@@ -121,7 +121,7 @@ _LISTED = f"""
 
 
 def read_rows(db: Database, where: str, *values: str) -> list[ListedRow]:
-    """In the order that they were added. In `where`, the row is `listed`."""
+    """The rows that match the SQL condition, in the order added. In `where`, the table is named `listed`."""
     found = []
     for cells in db.execute(f"{_LISTED} WHERE {where} ORDER BY listed.position, listed.rowid", values):
         fields, latest = dict(zip(_COLUMNS, cells, strict=False)), cells[len(_COLUMNS) :]
@@ -132,13 +132,13 @@ def read_rows(db: Database, where: str, *values: str) -> list[ListedRow]:
 
 
 def read_row(db: Database, tracker_id: str, row_id: str) -> ListedRow | None:
-    """None if it has been removed."""
+    """One row, or None if it is missing or has been removed."""
     rows = read_rows(db, "listed.tracker_id = ? AND listed.id = ? AND NOT listed.removed", tracker_id, row_id)
     return rows[0] if rows else None
 
 
 def write_row(db: Database, tracker_id: str, row: TrackerRow) -> None:
-    """A row that is new goes to the end, and one that is there keeps its place."""
+    """Insert a row at the end of the tracker, or update it in place."""
     db.execute(
         f"""INSERT INTO tracker_rows (tracker_id, position, {", ".join(_COLUMNS)})
         VALUES (

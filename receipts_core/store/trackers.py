@@ -1,4 +1,4 @@
-"""Named, saved lists of promises. A batch is one that was named after its file."""
+"""Trackers: named, saved lists of promises. A batch is a tracker made from a file and named after it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
@@ -26,7 +26,7 @@ class Tracker(NamedTuple):
     is_batch: bool = False
     size: int = 0
     to_look_at: int = 0
-    """Rows with news or a clash."""
+    """How many rows have news or a clash."""
 
 
 def now() -> str:
@@ -38,7 +38,7 @@ class Trackers:
         self._database = database
 
     def all(self) -> list[Tracker]:
-        """Newest first."""
+        """Every tracker and batch, newest first."""
         with self._database.reading() as db:
             return _all(db)
 
@@ -49,7 +49,7 @@ class Trackers:
         raise InputError("This tracker has been deleted.")
 
     def find(self, name: str) -> Tracker | None:
-        """Case and spacing do not matter."""
+        """The tracker with this name, ignoring case and spacing."""
         return next((tracker for tracker in reversed(self.all()) if _key(tracker.name) == _key(name)), None)
 
     def named(self, name: str) -> Tracker:
@@ -59,7 +59,7 @@ class Trackers:
         raise InputError(f"There is no tracker named “{name[:LONGEST_NAME]}”.{others and f' The newest: {others}.'}")
 
     def create(self, name: str, description: str = "", *, is_batch: bool = False) -> Tracker:
-        """A batch takes the next free name, as "promises (2)". A tracker's name must be free."""
+        """Create a tracker. If the name is taken, a batch gets "promises (2)" and a tracker is refused."""
         with self._database.writing() as db:
             name = free_name(db, name) if is_batch else _checked_name(db, name)
             tracker = Tracker(new_id(), name, _checked_description(description), is_batch)
@@ -67,7 +67,7 @@ class Trackers:
         return tracker
 
     def describe(self, tracker_id: str, name: str, description: str) -> None:
-        """A batch that is given a name becomes a tracker."""
+        """Set the name and description. This turns a batch into a tracker."""
         with self._database.writing() as db:
             db.execute(
                 "UPDATE trackers SET name = ?, description = ?, is_batch = 0 WHERE id = ?",
@@ -75,7 +75,7 @@ class Trackers:
             )
 
     def delete(self, tracker_id: str) -> None:
-        """Its checks stay in History."""
+        """Delete the tracker. Its checks stay in History."""
         with self._database.writing() as db:
             db.execute("DELETE FROM trackers WHERE id = ?", [tracker_id])
 
@@ -94,7 +94,7 @@ class Trackers:
             return [tracker for tracker in _all(db) if tracker.id in ids]
 
     def add(self, tracker_id: str, rows: Sequence[TrackerRow]) -> list[TrackerRow]:
-        """Add those that are not there yet, and return them. A mended row takes the place of the one at fault."""
+        """Add the rows that are not there yet, and return them. A corrected row replaces its invalid version."""
         with self._database.writing() as db:
             if not db.execute("SELECT 1 FROM trackers WHERE id = ?", [tracker_id]).fetchone():
                 raise InputError("This tracker has been deleted.")
@@ -114,14 +114,14 @@ class Trackers:
         self.edit(tracker_id, row_ids, lambda row: row.model_copy(update=changes))
 
     def edit(self, tracker_id: str, row_ids: Iterable[str], edited: Callable[[TrackerRow], TrackerRow]) -> None:
-        """Each row is read and written in one transaction, so that another window's change is not undone."""
+        """Apply `edited` to each row in one transaction, so that another window's change is not overwritten."""
         with self._database.writing() as db:
             for row_id in row_ids:
                 for listed in read_rows(db, "listed.tracker_id = ? AND listed.id = ?", tracker_id, row_id):
                     write_row(db, tracker_id, edited(listed.row))
 
     def note_recheck(self, run_id: str, news: News, /, **changes: object) -> None:
-        """Tell every row that lists this run, on any tracker, what a new check of it found."""
+        """Add `news` and `changes` to every row, on any tracker, that lists this run."""
         with self._database.writing() as db:
             for tracker_id, row_id in _rows_of_run(db, run_id):
                 if listed := read_row(db, tracker_id, row_id):

@@ -20,7 +20,7 @@ _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 
 
 def parse_date(text: str, *, day_first: bool | None = None) -> date:
-    """Read one whole date. 03/04/2024 is refused unless `day_first` says which way it runs."""
+    """Parse a date with a day, month and year. An ambiguous 03/04/2024 is refused unless `day_first` is given."""
     text = _DASH.sub("-", text.strip())
     orders = [False] if _YEAR_FIRST.match(text) else [False, True] if day_first is None else [day_first]
     found = {_read(text, order) for order in orders}

@@ -1,4 +1,4 @@
-"""Counts and lists, as every desk words them."""
+"""Putting counts and lists into words."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,6 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def series(items: Iterable[str], conjunction: str = "and") -> str:
-    """As "a, b and c", without repeats."""
+    """Join the items as "a, b and c", without repeats."""
     *rest, last = list(dict.fromkeys(items)) or [""]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last

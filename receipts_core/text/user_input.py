@@ -15,13 +15,13 @@ def check_length(what: str, text: str, longest: int) -> None:
 
 
 def optional_text(what: str, text: str, longest: int) -> str:
-    """The words of a field that may be left empty."""
+    """The text trimmed and without control characters. Raises `InputError` if it is too long."""
     check_length(what, text, longest)
     return _UNPRINTABLE.sub("", text).strip()
 
 
 def required_text(what: str, text: str, longest: int) -> str:
-    """The words of a field that must be filled in."""
+    """Like `optional_text`, but empty text is refused too."""
     if not (words := optional_text(what, text, longest)):
         raise InputError(f"The {what} is empty.")
     return words

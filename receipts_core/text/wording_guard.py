@@ -1,7 +1,7 @@
-"""The wording guard, for every generated sentence on every desk. It does not apply to users' words or to quotes.
+"""Checks generated sentences for loaded or unsupported wording. Users' own words and quotes are exempt.
 
-It works from lists of phrases, so it catches the usual ways of overstating and not every one. When it objects, a
-sentence written by plain code takes the place of the model's, so an objection too many costs little.
+It works from lists of phrases, so it catches the usual ways of overstating and not every one. A rejected sentence is
+replaced by one from a template, so a needless rejection costs little.
 """
 
 import re
@@ -19,7 +19,7 @@ _MOTIVES = re.compile(
     r"|for political (reasons|gain)|bowed to|under pressure|motiv\w+|afraid|does(n't| not) care|in bad faith|on purpose"
     r"|(senator|he|she) (\w+ly )?(wants?|wanted|believe[sd]|fear(s|ed)|feels|felt|thinks|thought))\b"
 )
-# A bill can be about these. They are a motive only where a sentence brings them in by itself.
+# A bill can be about these, so they are rejected only when the quoted material does not mention them.
 _INSINUATIONS = re.compile(r"\b(donor|lobbyist|corrupt|brib|special interest|re-?election|party loyalty)")
 _EXCULPATORY = re.compile(
     r"\b(innocent|cleared|exonerat\w+|vindicat\w+|blameless|did nothing wrong|no wrongdoing|in good faith"
@@ -45,11 +45,11 @@ _VERDICTS = {
     "failed": rf"\b(job|task|work|run|build|deploy\w*){_IS} (failed|unsuccessful|a failure)\b",
 }
 
-# What a sentence may say of an act or a text, and the words in which plain code would have said the same.
+# `_ACTS` maps a phrase that a model may write about an act to the phrase that the cited facts must then contain.
 _FOR = r"voted (for|to advance)|voted yea|vote for the text"
 _AGAINST = r"voted (against|nay)|vote against the text"
 _AIM = r"(the|this|that) (position|goal)"
-"""A model is told of a goal, and so were the runs of release 1.0."""
+"""Models are prompted with the word "goal", and runs saved by release 1.0 use it too."""
 _ACTS = {
     r"\bvot\w+ \W?(yea|yes|aye)\b|\b(yea|yes) vote": r"voted yea",
     r"\bvot\w+ \W?(nay|no)\b|\b(nay) vote": r"voted nay",
@@ -78,7 +78,7 @@ def _own_words(sentence: str, quoted: Iterable[str]) -> str:
     own, sources = _plain(sentence), sorted(filter(None, map(_plain, quoted)), key=len, reverse=True)
     own = _QUOTATION.sub(lambda said: " " if any(said[1].strip(" .,") in text for text in sources) else said[0], own)
     for text in sources:
-        # One word, such as a title of "Kept", is too easily the writer's own.
+        # A one-word source, such as the title "Kept", stays in, since the model may have chosen that word itself.
         own = own.replace(text, " ") if " " in text else own
     return own
 
@@ -103,7 +103,7 @@ def objection(
 
 
 def overreach(sentence: str, *, facts: str, verdicts: Collection[str], quoted: Iterable[str] = ()) -> str | None:
-    """How the sentence goes beyond the `facts` that it cites or the `verdicts` (in lower case) that were reached."""
+    """Why the sentence goes beyond the `facts` or the `verdicts` (in lower case), or None if it does not."""
     quoted = list(quoted)
     own, facts = _own_words(sentence, quoted), _plain(facts)
     known = " ".join([facts, *map(_plain, quoted)])

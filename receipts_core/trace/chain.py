@@ -52,7 +52,7 @@ def link(event: Event, previous: Step | None, signer: Signer | None = None) -> S
     number, last_hash = (previous.number + 1, previous.hash) if previous else (1, "")
     at = datetime.now(UTC).isoformat(timespec="milliseconds")
     payload = event.model_dump(mode="json")
-    # An ending that was copied from another run must not bring that run's signature along.
+    # A final event copied from another run must not keep that run's signature.
     payload.pop("signature", None)
     if signer and isinstance(event, RunFinished):
         payload["signature"] = signer.sign(signed_digest(last_hash, number, at, payload)).model_dump()
@@ -71,13 +71,13 @@ class Trace:
 
     @property
     def ending(self) -> RunFinished | None:
-        """None while the run is going on, and for good if it was stopped."""
+        """The final event, or None if the run is still going or was stopped."""
         last = self.steps[-1].event
         return last if isinstance(last, RunFinished) else None
 
     @cached_property
     def signature(self) -> Signature | None:
-        """The ending's signature, if it has one and the run is as it was signed."""
+        """The run's signature, or None if it is unsigned or has changed since it was signed."""
         signature = self.ending.signature if self.ending else None
         if signature is None or self.first_break():
             return None
@@ -96,7 +96,7 @@ class Trace:
         return ((step.number, step.event) for step in self.steps if isinstance(step.event, kind))
 
     def first_break(self) -> Step | None:
-        """The first step that is not as it was written, or that follows a missing one."""
+        """The first step whose number or hash is wrong, or None if the chain is intact."""
         previous = ""
         for number, step in enumerate(self.steps, start=1):
             if step.number != number or step.hash != digest(previous, number, step.at, step.payload):

@@ -15,7 +15,7 @@ from receipts_core.trace.stamp import Stamp
 Json = dict[str, Any]
 DeskName = Literal["promise", "briefing", "log", "vote_claim"]
 SIDE_KINDS = ("follow_up", "rating", "attachment")
-"""Runs that hang on a check and hold no answer to its question."""
+"""Kinds of run that are attached to a check without answering its question."""
 
 
 class RunStarted(Frozen):
@@ -26,7 +26,7 @@ class RunStarted(Frozen):
     """The job within the desk ("check", "claim", "citations"), or "revision" or one of `SIDE_KINDS` of the parent."""
     parent_id: str | None = None
     parent_hash: str = ""
-    """In a revision, the last hash of the run that it revises, so that neither can be swapped."""
+    """In a revision, the parent run's last hash, so that neither run can be swapped for another."""
     revised_kind: str | None = None
     """In a revision, the `kind` of the original."""
     question: str
@@ -37,14 +37,14 @@ class RunStarted(Frozen):
     record: str = ""
     """The name of the record that was consulted."""
     reader: str = "offline"
-    """Who read: "offline", "scripted", model ids, or a reviewer's name."""
+    """What interpreted the text: "offline", "scripted", model ids, or a reviewer's name."""
     sample: bool = False
     """The material is invented, and every screen and export must say so."""
     stamp: Stamp = Stamp()
 
     @property
     def job(self) -> str:
-        """What was asked for, which a revision does not change."""
+        """The kind of check. For a revision, that of the original."""
         return self.revised_kind or self.kind
 
 
@@ -108,7 +108,7 @@ class ModelCalled(Frozen):
     system: str
     prompt: str
     reply: str
-    """Exactly as received, even when it could not be used."""
+    """The reply exactly as received, even when it could not be used."""
     parsed: Json | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -119,7 +119,7 @@ class ModelCalled(Frozen):
 
 
 class Narrated(Frozen):
-    """One sentence of an explanation or an answer, already past its guard."""
+    """One sentence of an explanation or an answer, which has passed the wording guard."""
 
     type: Literal["narrated"] = "narrated"
     stage: str
@@ -144,7 +144,7 @@ class RunFinished(Frozen):
     result: Json
     """The desk's whole result, as `--json` prints it."""
     signature: Signature | None = None
-    """A person's, over the whole run. It is added as the run is saved."""
+    """A person's signature over the whole run, added as the run is saved."""
 
 
 class RunStopped(Frozen):

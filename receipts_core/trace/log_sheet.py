@@ -15,7 +15,7 @@ SAMPLE = "Sample data: everything here is invented."
 
 
 def describe(event: Event) -> str:
-    """One event in one line."""
+    """One line of text for an event."""
     match event:
         case events.RunStarted():
             return f"Run {event.run_id}: {event.question}" + (f" ({event.subject})" if event.subject else "")
@@ -41,7 +41,7 @@ def describe(event: Event) -> str:
 
 
 def indented(event: Event) -> str:
-    """The same line, set under the stage that it belongs to."""
+    """The event's line, indented under its stage."""
     inside_stage = hasattr(event, "stage") and not isinstance(event, events.StageStarted)
     margin = "  → " if isinstance(event, events.StageFinished) else "    " if inside_stage else ""
     return margin + " ".join(describe(event).split())

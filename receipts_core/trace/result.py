@@ -1,4 +1,4 @@
-"""What every desk's result has."""
+"""The base class of every desk's result."""
 
 from abc import abstractmethod
 from typing import Literal
@@ -27,7 +27,7 @@ class Result(Frozen):
     run_id: str
     state: str
     headline: str
-    """The first level of a result: one plain sentence."""
+    """The answer in one plain sentence."""
     sample: bool = False
     error: Failure | None = None
 

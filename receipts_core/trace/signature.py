@@ -21,7 +21,7 @@ def _message(name: str, content: str) -> bytes:
 
 class Signature(Frozen):
     name: str
-    """As the signer typed it."""
+    """The signer's name, as they typed it."""
     key: str = Field(pattern="^[0-9a-f]{64}$")
     value: str = Field(pattern="^[0-9a-f]{128}$")
 

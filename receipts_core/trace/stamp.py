@@ -26,7 +26,7 @@ class Stamp(Frozen):
 
     @classmethod
     def of(cls, rules: int, *readers: object, record: str = "") -> Self:
-        """A reader is a name, or has a `name`. One with no `version` of its own changes only with Receipts itself."""
+        """Stamp a run. Each reader is a string or has a `name`; one with no `version` gets that of Receipts."""
         versions = {
             str(getattr(reader, "name", reader)): getattr(reader, "version", f"Receipts {release()}")
             for reader in readers
@@ -35,5 +35,5 @@ class Stamp(Frozen):
         return cls(rules=rules, readers=versions, record=record)
 
     def under(self, rules: int) -> Self:
-        """The same evidence and readings, weighed by these rules."""
+        """A copy with another rules version."""
         return self.model_copy(update={"rules": rules})

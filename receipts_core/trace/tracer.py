@@ -40,7 +40,7 @@ def _json(values: BaseModel | dict[str, Any]) -> Json:
 
 
 class Tracer:
-    """What a stage writes its reasoning on."""
+    """Emits the events of a run, labelled with the current stage."""
 
     def __init__(self, emit: Callable[[Event], None]) -> None:
         self.emit = emit
@@ -81,7 +81,7 @@ def current_tracer() -> Tracer:
 
 @contextmanager
 def as_one_run() -> Iterator[None]:
-    """For model calls that are in no trace, and that count together as one paid check."""
+    """Group untraced model calls so that they count as one paid check."""
     token = _current.set(Tracer(lambda event: None))
     try:
         yield
@@ -122,6 +122,6 @@ def _failure(stage: str, error: Exception) -> Failure:
 
 
 async def final(events: AsyncIterable[Event]) -> RunFinished:
-    """Run to the end, for a caller that wants only the answer."""
+    """Consume the events and return the final one."""
     endings = [event async for event in events if isinstance(event, RunFinished)]
     return endings[-1]

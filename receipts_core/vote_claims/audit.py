@@ -36,7 +36,7 @@ _FROM_THE_GUIDE = {
 
 
 def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | None:
-    """None if one of the two is the sample and the other is not."""
+    """How the run differs from the record. None if one of the two is the sample and the other is not."""
     case, stamp = case_of(trace), trace.opening.stamp
     if case is None:
         return []
@@ -67,7 +67,7 @@ def _text(exhibit: Exhibit, claim: Claim, check: RecordCheck) -> Iterator[Differ
     if item is None:
         yield check.lacking(f"The record has no {text.label}.")
         return
-    # The search takes a bill as the guide divides it, or whole: under one of its entries, or under none.
+    # The search may have used the bill's provisions or the whole bill, so compare with each and take the closest.
     entries = check.entries_on(items)
     wholes = [Candidate(item.id, item, entry) for entry in (None, *entries) if not entry or entry.yea == text.yea]
     candidates = filter(None, (with_id(candidates_of(items, entries), text.ref), *wholes))

@@ -129,9 +129,9 @@ class Claim(Frozen):
     group: Group = Group()
     period: Period | None = None
     record: Period
-    """The first and last roll call that could be searched."""
+    """The dates of the first and last roll calls that could be searched."""
     beyond_record: bool = False
-    """Part of the period lies outside the record."""
+    """Whether part of the period lies outside the record."""
     date: dt.date | None = None
     obstacle: Obstacle | None = None
 

@@ -1,4 +1,4 @@
-"""What lets a vote claim's run be verified, exported and corrected, from its trace alone."""
+"""Verifying, exporting and correcting a saved vote claim, from its trace alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal

@@ -11,14 +11,14 @@ from receipts_core.record.senate.models import Position
 from receipts_core.vote_claims.claim import Claim, Fields
 
 Positions = tuple[tuple[str, Position], ...]
-"""Roll calls by id, in the order held."""
+"""Pairs of roll call id and the senator's position, in the order held."""
 
 
 class Ballot(Vote):
     """The senator's vote on one roll call, with the majority that the question needed."""
 
     required: str | None = None
-    """As "1/2" or "3/5"."""
+    """The majority that the question needed, such as "1/2" or "3/5"."""
     tie_breaker: str | None = None
     alike: tuple[Member, ...] = ()
     """The others who took the senator's position. Kept only for a claim to be the only one."""
@@ -114,7 +114,7 @@ class Count(Frozen):
     """Every roll call of the period that bears on absences or agreement, with the senator's position on it."""
 
     counted: Positions
-    """Those that went as the claim says: missed, or on the same side."""
+    """The roll calls that went as the claim says: missed, or on the same side."""
     others: Positions
     standings: tuple[Standing, ...] = ()
 

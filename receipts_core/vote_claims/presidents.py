@@ -7,7 +7,7 @@ from receipts_core.vote_claims.claim import Period
 
 _TERMS = sorted((first, last, name) for name, terms in TERMS_OF_OFFICE.items() for first, last in terms)
 PRESIDENT = "|".join(TERMS_OF_OFFICE)
-"""A pattern for any of their surnames."""
+"""A pattern for any president's surname."""
 
 
 def _term(first: int, last: int) -> Period:

@@ -68,7 +68,7 @@ class VoteClaimResult(Result):
     senator: Member | None = None
     understood: Fields = Fields()
     rollcalls: tuple[VoteCast, ...] = ()
-    """Those that the finding rests on."""
+    """The roll calls that the finding rests on."""
     counted: float | int | None = None
     """The true figure, in the claim's own unit."""
     reasons: tuple[Reason, ...] = ()

@@ -13,7 +13,7 @@ from receipts_core.vote_claims.result import VoteClaimResult
 @dataclass(frozen=True)
 class ClaimRow:
     place: str
-    """As "Row 4" or "Claim 2"."""
+    """Where it came from, such as "Row 4" or "Claim 2"."""
     text: str
     senator: str = ""
     """Empty if the text itself names the senator."""
@@ -69,7 +69,7 @@ class Outcome:
 
 
 def summary(outcomes: Sequence[Outcome]) -> str:
-    """As "5 claims: 2 accurate, 3 inaccurate"."""
+    """A count of the findings, such as "5 claims: 2 accurate, 3 inaccurate"."""
     findings = Counter(outcome.label.lower() for outcome in outcomes if outcome.result)
     listed = ", ".join(f"{count} {label}" for label, count in sorted(findings.items()))
     return ": ".join(filter(None, (counted(len(outcomes), "claim"), listed)))

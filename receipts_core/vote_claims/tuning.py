@@ -15,7 +15,10 @@ HEDGE_POINTS = 2
 HEDGE_SHARE = 0.1
 """A hedged count ("nearly 100 votes") is right within this share of itself, or within one."""
 STALE_DAYS = 45
-"""Longer than the August recess. A record that ends this long before a claim's period does lacks votes that count."""
+"""A record that ends this many days before a claim's period does is missing votes.
+
+It is longer than the August recess.
+"""
 FEWEST_RANKED = 0.2
 """A senator who sat for under this share of a period's roll calls is left out of its ranks and medians."""
 
@@ -26,7 +29,7 @@ SURE_SPREAD = 0.05
 TEXTS_READ = 6
 """How many texts a reader is shown. The right one is nearly always among them, and each one costs time or money."""
 TEXTS_COUNTED = 12
-"""The same, for a claim that counts votes, where every text matters. Copies of a text count as one."""
+"""How many texts are read for a claim that counts votes, where every text matters. Copies count as one."""
 TOPIC_TEXTS = 8
 """How many texts are listed for a senator's votes on a topic, when the vote guide lacks the topic's words."""
 CLOSE_TEXTS_SHOWN = 5

@@ -16,7 +16,7 @@ def back_up(workspace: Workspace, path: Path) -> Written:
     database = workspace.home.database
     if real_path(path.parent) == real_path(database.parent) and path.name.lower().startswith(database.name):
         raise InputError("That is the database itself; choose another name for the backup.")
-    # Opening it in the usual way writes to it, so that is done only to make one.
+    # Opening the database normally writes to it, so that is done only if it has to be created.
     source = database if database.is_file() and database.stat().st_size else workspace.database.path
     return write_output(workspace.home, path, lambda to: backup.copy_database(source, to, guide_files(workspace.home)))
 

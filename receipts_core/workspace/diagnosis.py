@@ -36,7 +36,7 @@ class Diagnosis(Frozen):
     """The model that fills each role."""
     record: Status | None
     congresses: tuple[int, ...]
-    """Those that checks cover."""
+    """The Congresses that checks cover."""
     shared_index: bool
     keys: dict[str, bool]
     key_sources: dict[str, Source]

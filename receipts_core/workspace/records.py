@@ -28,7 +28,7 @@ def record_status(workspace: Workspace) -> Status:
 
 @contextmanager
 def _changing(workspace: Workspace) -> Iterator[tuple[RecordStorage, Path]]:
-    """Lock the stored record, and give a scratch folder. However the block ends, the workspace opens it afresh."""
+    """Lock the stored record and yield its storage with a scratch folder. The record is reloaded afterwards."""
     storage = RecordStorage(workspace.home)
     try:
         with storage.changing() as scratch:
@@ -40,7 +40,7 @@ def _changing(workspace: Workspace) -> Iterator[tuple[RecordStorage, Path]]:
 def import_record(workspace: Workspace, path: Path, progress: Progress = silent) -> str:
     """Load a pack or a folder of official files in place of the active record.
 
-    If the pack carries a reading model that cannot be installed, the answer says why.
+    Returns an error message if the pack has a reading model that cannot be installed, or else "".
     """
     with open_folder_or_zip(path) as root, _changing(workspace) as (storage, scratch):
         if folder := find_pack(root):
@@ -83,9 +83,9 @@ def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: 
 def index_record(
     workspace: Workspace, model: Path | None = None, progress: Progress = silent, *, with_reader: bool = True
 ) -> str:
-    """Add search by meaning and the reading model: from the folder `model`, or else by downloading what is not here.
+    """Add search by meaning and the reading model, from the folder `model` or by downloading what is missing.
 
-    If the reading model cannot be had, search by meaning is still added and the answer says why.
+    If the reading model cannot be installed, search by meaning is still added and the error message is returned.
     """
     from receipts_core.providers.local_models.embeddings import model_works
 
@@ -112,7 +112,7 @@ def index_record(
 def download_everything(
     workspace: Workspace, congresses: Sequence[int] = (), progress: Progress = silent, *, with_reader: bool = True
 ) -> str:
-    """A first run: the record, then the models. The answer is that of `index_record`."""
+    """Download the record and then the models. Returns what `index_record` returns."""
     sync_record(workspace, congresses, progress)
     return index_record(workspace, None, progress, with_reader=with_reader)
 
@@ -139,7 +139,7 @@ def _index(storage: RecordStorage, model: Path, known: Path, progress: Progress)
 def export_record(
     workspace: Workspace, path: Path, progress: Progress = silent, *, with_index: bool = False, with_reader: bool = True
 ) -> Written:
-    """`with_index` adds the search model and the vectors and, `with_reader`, the reading model if it is here."""
+    """Write the record as a pack. `with_index` adds the search model, the vectors and any wanted reading model."""
     storage, record, reader = RecordStorage(workspace.home), workspace.record, workspace.home.reader
     if with_index and not record.meaning:
         raise InputError("The record has no index to export; add search by meaning first (receipts record index).")

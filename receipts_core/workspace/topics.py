@@ -27,7 +27,7 @@ class OnTopic(NamedTuple):
 
 
 def senator_on_topic(workspace: Workspace, name: str, topic: str, dates: str = "") -> OnTopic:
-    """`dates` is a period in words, or empty for the whole record."""
+    """A senator's votes on a topic. `dates` is a period in words, or empty for the whole record."""
     senator, topic = find_senator(workspace.record, name), required_text("topic", topic, LONGEST_FIELD)
     period = parse_period(dates[:LONGEST_FIELD], dt.date.today(), senator.terms) if dates.strip() else Period()
     if period is None:

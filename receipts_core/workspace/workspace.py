@@ -20,12 +20,12 @@ class Workspace:
         self.home = home or Home.default()
         self._overruled: dict[str, bool] = {}
         self._record: Record | None = None
-        # Or a thread that began to open the old record before an import would put it back afterwards.
+        # Without the lock, a thread that began to open the old record before an import could put it back afterwards.
         self._opening = threading.Lock()
 
     @property
     def settings(self) -> Settings:
-        """Read at each use, so that forbidding the network in one window holds in every other."""
+        """The settings, read afresh each time so that a change in one window applies in every other."""
         return Settings.load(self.home).model_copy(update=self._overruled)
 
     def change_settings(self, **changes: object) -> None:
@@ -37,7 +37,7 @@ class Workspace:
             self.change_settings(reviewer=name)
 
     def offline(self) -> Self:
-        """The same record and store under settings that ask no model and no service. Close the original, not this."""
+        """A view of this workspace that uses no hosted model or network. Close the original, not the view."""
         twin = copy(self)
         twin._record, twin.database, twin.runs = self.record, self.database, self.runs
         twin._overruled = {"use_models": False, "network_forbidden": True}
@@ -71,7 +71,7 @@ class Workspace:
         return (None if self.keys.switch("FIXTURE_MODE") else RecordStorage(self.home).open()) or open_sample()
 
     def reload_record(self) -> None:
-        """Take up a newly loaded record or index. A check that is under way finishes on the one it began with."""
+        """Use a newly loaded record or index from now on. A running check finishes on the one it began with."""
         with self._opening:
             self._record = None
 
@@ -83,7 +83,7 @@ class Workspace:
         return covered_congresses(self.keys.variable("COVERAGE_CONGRESSES") or "", self.record.manifest)
 
     def close_database(self) -> None:
-        """It opens again on the next use."""
+        """Close the database. It opens again on the next use."""
         for name in ("runs", "database"):
             if part := self.__dict__.pop(name, None):
                 part.close()

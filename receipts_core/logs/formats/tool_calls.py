@@ -57,7 +57,7 @@ def texts(content: Any) -> list[Located]:
 @dataclass
 class Call:
     command: Line
-    """With its line in the file."""
+    """The command, with its line number in the file."""
     tool: Purpose | None
     output: list[Line] = field(default_factory=list)
     finished: bool = True

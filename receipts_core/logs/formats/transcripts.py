@@ -19,7 +19,7 @@ _SWE_VIEWS = re.compile(r"(?:open|goto|scroll_\w+|search_\w+|find_file|submit|st
 
 
 def read_transcript(data: bytes, name: str) -> Record | None:
-    """None for JSON that no known agent wrote."""
+    """Parse an agent's transcript. None for JSON that no known agent wrote."""
     try:
         document = _parse(decode(data, name))
     except (json.JSONDecodeError, RecursionError) as error:

@@ -12,7 +12,7 @@ from receipts_core.logs.commands import Command
 from receipts_core.logs.record import Case, CaseOutcome, Record, Step
 from receipts_core.logs.text import Text
 
-# Blanked before parsing, offsets unmoved, because expat refuses one that follows a stray blank line.
+# The XML declaration is replaced by spaces before parsing, because expat refuses one after a blank line.
 _DECLARATION = re.compile(rb"<\?xml[^>\n]*>")
 _BAD_COUNTS = ("failures", "errors", "failed", "error", "timeout", "invalid", "notRunnable")
 _STOPPED_COUNTS = ("aborted", "passedButRunAborted", "disconnected", "inProgress", "pending")
@@ -120,7 +120,7 @@ DIALECTS = {
     "assemblies": _XUNIT,
     "assembly": _XUNIT,
 }
-"""By the name of the document's root."""
+"""The report formats, by the name of the document's root element."""
 
 
 def read_xml_report(data: bytes, name: str) -> Record:

@@ -71,6 +71,6 @@ def number(written: str) -> Decimal:
 
 
 def converted(value: Decimal, unit: str, into: str) -> Decimal | None:
-    """None where the two units measure different things."""
+    """The value in another unit, or None if the two units measure different things."""
     (dimension, scale), (target, target_scale) = UNITS[unit.lower()], UNITS[into.lower()]
     return value * scale / target_scale if dimension == target else None

@@ -73,7 +73,7 @@ _REACHABLE = terms_of("up reach reachable respond connect available online acces
 class Question:
     text: str
     subject: str
-    """The text less the value that it asks for."""
+    """The question without the value that it asks for."""
     terms: frozenset[str]
     """The stems that say what it is about."""
     kinds: frozenset[str]

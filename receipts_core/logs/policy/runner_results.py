@@ -39,7 +39,7 @@ def lists_tests(check: Check) -> bool:
 
 
 def runner_result(check: Check) -> Outcome | None:
-    """None if the step has no summary, or if the question also asks for some other value, such as the coverage."""
+    """The outcome by a runner's summary. None if there is none, or the question also asks for another value."""
     if not (last := _last(check)):
         return None
     if own := _named_environment(check):

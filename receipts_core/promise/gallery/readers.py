@@ -24,7 +24,7 @@ _UNREAD = Effect(direction="NOT_EVALUATED", reason="The script has no reading of
 class ScriptedReader:
     script: Script
     second: bool = False
-    """It is the cross-check."""
+    """Whether this reader gives the second reading, for the cross-check."""
     name: str = SCRIPTED
 
     async def scope(self, statement: str) -> Scope:
@@ -67,7 +67,7 @@ class ScriptedJudge:
 
 
 class _FallbackReader(OfflineReader):
-    """It goes by the offline reader's name, and the trace says why it stood in."""
+    """The offline reader, with a note in the trace that no script matched."""
 
     async def scope(self, statement: str) -> Scope:
         current_tracer().note(UNSCRIPTED)

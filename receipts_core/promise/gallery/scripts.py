@@ -16,7 +16,7 @@ from receipts_core.trace.events import Json
 
 
 class _Written(Frozen):
-    """A misspelt key would otherwise drop a line of the script in silence."""
+    """Rejects unknown keys, so that a misspelling does not silently drop a line of the script."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -49,7 +49,7 @@ class Script(_Written):
     said_at: str | None = None
     scope: Scope = Scope(kind="commitment", reason="it undertakes to do something.")
     interpretation: Json = {}
-    """The fields of an `Interpretation`, but for its wording."""
+    """The fields of an `Interpretation`, except `wording`."""
     items: dict[str, ItemScript] = {}
     judge: JudgeScript | None = None
     limit_reached: str | None = None
@@ -65,7 +65,7 @@ def scripts() -> dict[str, Script]:
 
 
 def script_for(question: Question) -> Script | None:
-    """Only on the sample record: the real one has other bills under the same numbers."""
+    """The script for this promise and senator. None on the real record, whose bills share the sample's numbers."""
     asked = _key(question.promise.text, question.asked_for)
     found = (script for script in scripts().values() if _key(script.promise, script.senator) == asked)
     return next(found, None) if question.sample else None

@@ -1,4 +1,4 @@
-"""A result as the judge and the narrator are shown it: the acts, and nothing of who the senator is."""
+"""Preparing a result for the judge and narrator models, with the senator's name removed."""
 
 import re
 

@@ -16,10 +16,10 @@ _MOST_CARDS_TOLD = 4
 
 
 def template(result: PromiseResult) -> Iterator[Sentence]:
-    """A sentence for each of the most telling texts."""
+    """The explanation without a model: a sentence for each of the most important texts."""
     who = wire.later_mention(result.senator) if result.senator else "The senator"
     groups: dict[str, list[Card]] = {}
-    # A text that is only partly on the point, and counted for nothing, is told of only if there is no other.
+    # A partial match that did not count is mentioned only if there is no other evidence.
     telling = [card for card in result.evidence if card.weight or "partial_match" not in card.flags]
     for card in telling or result.evidence:
         groups.setdefault(f"{card.group} {card.alignment} {card.gate}", []).append(card)
@@ -42,7 +42,7 @@ def _told(card: Card, who: str, *, copies: bool = False) -> str:
 
 
 def _linked(sentence: Sentence, result: PromiseResult) -> Sentence:
-    """Every item that a sentence names is linked, whether or not the narrator cited it."""
+    """The sentence linked to every item that it names, whether or not the narrator cited it."""
     named = [
         c.item_id for c in result.evidence if re.search(rf"(?<![\w.]){re.escape(c.label)}(?![\w-])", sentence.text)
     ]
@@ -84,7 +84,7 @@ async def _narrated(tracer: Tracer, result: PromiseResult, narrator: Narrator) -
     told: list[Sentence] = []
     fault = None
     try:
-        # A refused reply is still heard to its end, so that it is saved for replay and a repeat costs nothing.
+        # Read a refused reply to its end anyway, so that it is cached and a repeat costs nothing.
         async for proposed in narrator.narrate(result):
             sentence = _linked(proposed, result)
             if not (fault := fault or fault_in(sentence, result)):

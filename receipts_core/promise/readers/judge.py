@@ -52,7 +52,7 @@ class JudgeAnswer(Frozen):
 class ModelJudge:
     model: LanguageModel
     unproven: bool = False
-    """Nothing is known of this model, so its pass counts only if it also fails the opposite reading."""
+    """The model is of unknown quality, so its pass counts only if it also fails the opposite reading."""
 
     @property
     def name(self) -> str:
@@ -94,7 +94,7 @@ def _correction(misreading: Misreading, card: Card) -> JudgeCorrection:
 
 
 def _backwards(result: PromiseResult) -> PromiseResult:
-    """A result that cannot be right if this one is. It is shown to the judge, and to nobody else."""
+    """The result with every counted card reversed, as a control that a sound judge must fail."""
     pairs = {"ADVANCE": "HINDER", "CONSISTENT": "INCONSISTENT", "KEPT": "BROKE"}
     opposite = pairs | {second: first for first, second in pairs.items()}
     cards = tuple(

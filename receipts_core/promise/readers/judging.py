@@ -44,7 +44,7 @@ async def judged(tracer: Tracer, case: Case, judge: Judge, reader: ItemReader) -
 
 
 def _nearer_to_accusing(after: PromiseResult, before: PromiseResult) -> bool:
-    """No act may come to count against the senator, and an accusation may grow in no respect."""
+    """Whether `after` counts any new act against the senator, or makes or strengthens an accusation."""
 
     def against(result: PromiseResult) -> set[str]:
         return {card.item_id for card in result.evidence if card.alignment == "INCONSISTENT"}
@@ -74,7 +74,7 @@ async def _reviewed(tracer: Tracer, case: Case, judge: Judge) -> Case:
 
 
 def _vetted(judgement: Judgement, result: PromiseResult) -> Judgement:
-    """The judgement with its words held to the guard, and its pass to its own corrections."""
+    """Remove text that fails the wording guard, and fail "direction" if the judge corrects a counted item."""
 
     def guarded(words: str) -> str:
         return "" if objection(words, quoted=result.quoted) else words.strip()
@@ -98,7 +98,7 @@ def _vetted(judgement: Judgement, result: PromiseResult) -> Judgement:
 
 async def _read_again(case: Case, result: PromiseResult, reader: ItemReader, critique: str) -> Case:
     counted = {card.item_id for card in result.evidence if card.weight}
-    # Nothing is entered yet: the trace's proposals are what a verdict is recomputed from, and these may be refused.
+    # Use a silent tracer: verdicts are recomputed from traced proposals, and these may yet be refused.
     exhibits = await read_each_text(
         Tracer(lambda event: None),
         case.exhibits,
@@ -111,7 +111,7 @@ async def _read_again(case: Case, result: PromiseResult, reader: ItemReader, cri
 
 
 def _no_surer(after: Exhibit, before: Exhibit) -> Exhibit:
-    """A retry may lower confidence, and never raise it."""
+    """Cap the second reading's confidence at that of the first."""
     effect = after.effect
     if not (effect and effect.confidence and before.effect):
         return after

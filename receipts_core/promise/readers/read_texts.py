@@ -1,4 +1,4 @@
-"""Stages 4 and 6: put each text to the readers, once however many items share it."""
+"""Stages 4 and 6: ask the readers about each distinct text once, however many items share it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ Exhibits = tuple[Exhibit, ...]
 
 
 async def all_or_none(calls: Iterable[Awaitable[T]]) -> list[T]:
-    """Run together. The first failure stops the rest, so that no paid call outlives its run."""
+    """Await the calls concurrently. The first failure cancels the rest, so that no paid call outlives its run."""
     tasks = [asyncio.ensure_future(call) for call in calls]
     try:
         return list(await asyncio.gather(*tasks))
@@ -41,7 +41,7 @@ async def read_each_text(
 
     async def read(group: list[Exhibit]) -> dict[str, Exhibit]:
         proposal = await ask(group[0].text)
-        # A quote from the title of one copy may not be in another's, which is then read for itself.
+        # A quote from one copy's title may not be in another copy, which is then read separately.
         quote = proposal.quote if isinstance(proposal, Effect) else None
         filled = {}
         for exhibit in group:
@@ -63,7 +63,7 @@ async def read_relevance(tracer: Tracer, readers: Readers, goal: Interpretation,
 
 
 def worth_reading(exhibit: Exhibit) -> bool:
-    """An item that is set aside only for its date is still read, so that a corrected date needs no reader."""
+    """Whether to read an item's effect. One excluded only by its date is read, in case the date is corrected."""
     return gates.drop_reason(exhibit) is None and gates.text_gate(exhibit) is None
 
 

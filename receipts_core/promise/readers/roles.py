@@ -30,11 +30,11 @@ class Readers:
     cross_check: ItemReader | None = None
     judge: Judge | None = None
     narrator: Narrator | None = None
-    """Without one, or if it fails, the template explanation stands."""
+    """Without one, or if it fails, the explanation is written from a template."""
     leads: ItemReader | None = None
     """Gives the likely direction of the leads on a statement that cannot be tested. It should cost nothing."""
     by_words_alone: bool = False
-    """The local reader's model is not installed, and no hosted one stands in."""
+    """Neither the reading model nor a hosted model is available, so the word reader is used."""
 
     @property
     def _filled(self) -> list[Named]:

@@ -1,1 +1,1 @@
-"""The person as reader and as judge of a promise check, and what verification and exports need of this desk."""
+"""A person's corrections and sign-off on a promise check, and the desk's verification and exports."""

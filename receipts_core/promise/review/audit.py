@@ -1,4 +1,4 @@
-"""Checking a saved promise check against itself."""
+"""Verifying a saved promise check from its own contents."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import Json, Proposed, SourceKept
 from receipts_core.trace.result import Result
 
-# Every other field is a decision, and so is any that is added.
+# The fields that are only wording. Every other field, including any added later, is compared as a decision.
 _WORDING = {"run_id", "label", "headline", "next_step", "caveats", "explanation", "checks", "evidence", "leads"}
 _WORDING_OF_A_CARD = {"act", "gate_reason", "rollcalls"}
 COPIED = ("promise", "senator", "review", "counterargument", "title", "label", "quote", "passage", "rollcalls")
@@ -38,7 +38,7 @@ def recompute(trace: Trace) -> PromiseResult:
 
 
 def _early_stop(trace: Trace, stored: PromiseResult) -> PromiseResult:
-    """The reader is trusted that the run had to stop. The sentences and the leads are worked out again."""
+    """Rebuild an early stop's sentences and leads. The reader's decision to stop is taken on trust."""
     asked = Question(
         stored.run_id, stored.promise, stored.senator, trace.opening.subject, stored.coverage, stored.sample
     )
@@ -68,7 +68,7 @@ def decisions(stored: Json) -> dict[str, object]:
         decided |= _of_card(card, f"of {card.label} ({card.item_id})", _WORDING_OF_A_CARD)
     for lead in result.leads:
         decided |= _of_card(lead, f"of the lead {lead.label} ({lead.item_id})", _WORDING_OF_A_CARD | {"reason"})
-    # The verdict is named first, since that is what a reader of the findings wants to know.
+    # The verdict goes first, so that it is the first discrepancy reported.
     return {"verdict": result.verdict} | decided
 
 

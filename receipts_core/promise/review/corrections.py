@@ -1,4 +1,4 @@
-"""The person as reader. They propose, like any reader, and the same rules decide."""
+"""A person's corrections to how items were read. Like any reader's proposals, they go through the rules."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -15,12 +15,12 @@ from receipts_core.review.desk import NEEDS_QUOTE, NEEDS_REASON
 
 Match = Literal["direct", "partial", "unrelated"]
 MATCHES: dict[Match, str] = {"direct": "On the point", "partial": "Partly on the point", "unrelated": "Unrelated"}
-# A person says which, and not how much. These stand for the middle of what a reader would mean by each.
+# A person picks a category, not a number. Each strength is a typical value for its category.
 _STRENGTHS: dict[Match, float] = {"direct": 1, "partial": (1 + RELEVANCE_FLOOR) / 2, "unrelated": 0}
 
 
 class ItemCorrection(Frozen):
-    """What a person makes of one item."""
+    """A person's reading of one item."""
 
     item_id: str
     match: Match
@@ -28,7 +28,7 @@ class ItemCorrection(Frozen):
     quote: str = ""
     reason: str
     lifts_gate: bool = False
-    """The quote is the provision that makes a vote on this broad bill a position on the goal."""
+    """The quote is the provision that lets a vote on this broad bill count."""
 
 
 class Revised(NamedTuple):
@@ -37,7 +37,7 @@ class Revised(NamedTuple):
 
 
 def voiding_review(case: Case, changes: Sequence[str]) -> Revised:
-    """A review was of the evidence as it then stood."""
+    """Drop the case's review, since its evidence has changed, and add that to the list of changes."""
     voided = [f"The review by {case.review.reviewer} no longer stands."] if case.review else []
     return Revised(case.model_copy(update={"review": None}), (*changes, *voided))
 

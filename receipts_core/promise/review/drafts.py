@@ -1,4 +1,4 @@
-"""Drafts for a reviewer to edit. They speak of the senator's acts, and leave the reasons to the senator."""
+"""Drafts of a counterargument and a request for comment. They state the senator's acts and never guess at reasons."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +15,7 @@ _NO_RECORD = "Roll calls and sponsorships do not show what a senator did in comm
 
 
 def counterargument(case: Case, result: PromiseResult) -> str:
-    """The best case that the record offers for the senator or, where the promise reads as kept, against that."""
+    """Draft the best case for the senator from the record or, if the promise reads as kept, the case against."""
     everything = story_cards(case, result)
     cards = [each for each in everything if not (each.card.gate or each.is_lead)]
     who, kept = wire.later_mention(case.senator), result.reading == "KEPT"
@@ -37,7 +37,7 @@ def counterargument(case: Case, result: PromiseResult) -> str:
 
 
 def _strength(told: StoryCard) -> tuple[bool, bool, bool, float]:
-    """An office answers first with the senator's own bill, and last with text that binds nobody."""
+    """A sort key for the senator's best answer: binding text first, then their own bills, then direct matches."""
     card = told.card
     return "non_binding" not in card.flags, told.is_own_bill, "partial_match" not in card.flags, card.weight or 0
 
@@ -76,7 +76,7 @@ def _weaknesses(told: StoryCard, case: Case, who: str, *, kept: bool) -> Iterato
 
 
 def request_for_comment(case: Case, result: PromiseResult, reporter: str, refs: Sequence[str] | None = None) -> str:
-    """A letter to the senator's office that lists these acts, or else the most telling. It gives no rating away."""
+    """Draft a letter to the senator's office about the acts in `refs` or the main ones. It reveals no rating."""
     cards = story_cards(case, result)
     listed = most_important(cards) if refs is None else [c for ref in refs for c in cards if c.card.item_id == ref]
     promise, who = case.promise, wire.later_mention(case.senator)

@@ -33,10 +33,10 @@ class ExhibitComparison:
     exhibit: Exhibit
     goal: Interpretation
     through: dt.date
-    """By the run's own account, its record held every roll call before this day."""
+    """The run's record is known to have held every roll call before this day."""
 
     def differences(self, senators: Sequence[str]) -> Iterator[Difference]:
-        """`senators` are those whose acts the exhibit shows."""
+        """How the exhibit differs from the record. `senators` are those whose acts it shows."""
         check, exhibit, held = self.check, self.exhibit, self._held
         for bioguide in senators:
             for vote in exhibit.votes:
@@ -55,7 +55,7 @@ class ExhibitComparison:
 
     @cached_property
     def _versions(self) -> list[Item]:
-        """Found by roll call if need be, since a record from another source may number its items otherwise."""
+        """The record's texts for this item, found by id or else by roll call, as another source's ids may differ."""
         record, votes = self.check.record, self.exhibit.votes
         context = self.check.context(votes[-1].id) if votes else None
         by_vote = item_id(context.rollcall) if context else None
@@ -67,7 +67,7 @@ class ExhibitComparison:
 
     @cached_property
     def _held(self) -> Candidate | None:
-        """The run's own entry is followed, since its author may have corrected the guide. `_entry` says if they did."""
+        """The record's version of this exhibit, under the run's own (perhaps corrected) guide entry."""
         text, votes = self.exhibit.text, {vote.id for vote in self.exhibit.votes}
         rollcalls = {rollcall.id for item in self._versions for rollcall in item.rollcalls}
         own = {text.entry.id: text.entry} if text.entry and rollcalls & set(text.entry.rollcalls) else {}
@@ -81,7 +81,7 @@ class ExhibitComparison:
         return Candidate(item.id, item) if item else None
 
     def _is_bare(self, item: Item) -> bool:
-        """One of the two records knew the item only from a bare account of its roll calls."""
+        """Whether either record knows the item only from roll calls, with no bill or no detail."""
         no_bill = item.kind == "measure" and not self.check.record.measure(base_id(item.id))
         return no_bill or any(vote.lacks_detail for votes in (self.exhibit.votes, item.rollcalls) for vote in votes)
 
@@ -118,7 +118,7 @@ class ExhibitComparison:
 
     @property
     def _rests_on_other_entries(self) -> bool:
-        """It was cut out of a bill by guide entries that the run does not hold, and its author's may differ."""
+        """Whether the exhibit is a part of a bill that was split by guide entries which the run does not contain."""
         return "#" in self.exhibit.text.item_id and not self.exhibit.text.entry
 
     def _by_guide(self, said: str) -> Difference:
@@ -128,7 +128,7 @@ class ExhibitComparison:
         exhibit, text, bare = self.exhibit, self.exhibit.text, self._is_bare(item)
         titles = {item.title, item.official_title, *item.short_titles}
         titles |= {rollcall.description for rollcall in item.rollcalls}
-        # Each with whether another record could honestly differ. A bill gains titles as it goes.
+        # For each field: whether it matches, and whether another record could honestly differ. Bills gain titles.
         compared = {
             "number": ((text.kind, text.label, exhibit.measure_id) == (item.kind, item.label, item.measure_id), bare),
             "link": (exhibit.url == item.url, bare),
@@ -158,7 +158,7 @@ class ExhibitComparison:
             yield self._by_guide(f"The record has another section or other words for this part of {item.label}.")
 
     def _summary(self, item: Item) -> Iterator[Difference]:
-        """Whole paragraphs are compared, since half of one can say the opposite."""
+        """Report summary paragraphs that the record lacks. They are compared whole, since half can say the opposite."""
         check = self.check
         headings = (words for rollcall in item.rollcalls for words in (rollcall.description, rollcall.title))
         held = {*_paragraphs(item.summary), *(line for words in headings for line in _paragraphs(words))}
@@ -172,7 +172,7 @@ class ExhibitComparison:
             yield check.lacking(f"The record's summary of {item.label} lacks words that the run quotes from it.{doubt}")
 
     def _cautions(self, held: Candidate) -> Iterator[Difference]:
-        """What holds a vote back from counting. Other rules may see these otherwise."""
+        """Report differences in the traits that keep a vote from counting, such as being a broad bill."""
         check, kept, label = self.check, self.exhibit.traits, held.item.label
         if not (check.same_rules or self.exhibit.effect):
             return

@@ -1,4 +1,4 @@
-"""What no version of the promise rules allows. A run that claims earlier rules is still held to this."""
+"""Consistency checks that hold under every version of the promise rules, for runs that claim earlier rules."""
 
 from collections.abc import Iterator
 

@@ -14,7 +14,7 @@ _LONGEST_HEADLINE = 130
 
 
 def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
-    """A check that stopped early has no case."""
+    """The story of a promise check, or None if it has no senator. `case` is None after an early stop."""
     senator, promise, review = result.senator, result.promise, result.review
     if senator is None:
         return None
@@ -38,7 +38,7 @@ def narrative(result: PromiseResult, case: Case | None) -> Narrative | None:
 
 
 def _headline(senator: Member, result: PromiseResult, cards: list[StoryCard]) -> str:
-    """The act that decided, as a plain fact. Where none did, one act alone would mislead."""
+    """State the deciding act. With no clear reading the headline is neutral, since one act would mislead."""
     name = wire.plain_name(senator)
     if result.reading in ("KEPT", "BROKE") and cards:
         headline = f"{name} {most_important(cards)[0].short_clause}"

@@ -16,17 +16,17 @@ Click = Literal["CONSISTENT", "INCONSISTENT", "SET_ASIDE"]
 """Count the senator's act for the goal or against it, or call the text unrelated."""
 
 SIDES: tuple[Click, ...] = ("CONSISTENT", "INCONSISTENT")
-# These turn on what the text is. The others are about dates and procedure, which no reading changes.
+# The gates that a person's reading can lift. The others are about dates and procedure, which no reading changes.
 _READING_LIFTS: tuple[Gate | None, ...] = (None, "vehicle", "title_at_odds", "namesake", "later_bill")
 
 
 def can_be_read(result: PromiseResult) -> bool:
-    """An early stop has evidence to work from if it has leads. A deadline needs its date before any act is counted."""
+    """Whether a person can correct this result. An early stop needs leads, and must not be waiting for a date."""
     return result.verdict is not None or (bool(result.leads) and result.state != "date_required")
 
 
 def needs_a_provision(card: Card) -> bool:
-    """A whole broad bill, of which no words are quoted. Only a person who selects the provision can count it."""
+    """Whether the card is a broad bill with no quote, so that a person must select a provision to count it."""
     return card.gate == "vehicle" and not card.quote and "provision" not in card.flags
 
 
@@ -44,7 +44,7 @@ def is_flip(click: Click, card: Card) -> bool:
 
 
 def clicks_for(card: Card) -> list[Click]:
-    """Those that would change something, the side that the card leans to first."""
+    """The clicks that would change this card, starting with the side that it leans to."""
     if card.gate not in _READING_LIFTS or needs_a_provision(card):
         return ["SET_ASIDE"]
     settled = card.weight is not None and (is_sure(card) or card.confidence == 1)

@@ -1,4 +1,4 @@
-"""The person as judge: the seven tests, the counterargument, and what must be in hand before they may sign."""
+"""A person's review of a promise check: the seven tests, the counterargument, and what signing requires."""
 
 import datetime as dt
 
@@ -27,7 +27,7 @@ NEEDS_COUNTERARGUMENT = "Write the counterargument: an accusation is published o
 
 
 def with_source(case: Case, date: dt.date | None, said_at: str) -> Revised:
-    """Say when and where the promise was made. The date decides which acts count."""
+    """Set the promise's date and source. The date decides which acts count, so any review is voided."""
     source = said_at.strip() or None
     if date and date > dt.date.today():
         raise InputError("The date of the promise is in the future.")
@@ -55,7 +55,7 @@ def rejects(judgement: Judgement) -> bool:
 
 
 def still_needed(case: Case, judgement: Judgement, *, rated_broken: bool = False) -> str | None:
-    """What stands between this judgement and a signature or, where it fails a test, a rejection."""
+    """What the reviewer must still do before signing or rejecting, or None if nothing."""
     if rejects(judgement):
         unexplained = any(not test.note.strip() for test in judgement.failed_tests)
         return "Say why, under each test that you answered No." if unexplained else None
@@ -86,7 +86,7 @@ def with_judgement(revised: Revised, judgement: Judgement, office_reply: str, re
 
 
 def is_signed(result: PromiseResult) -> bool:
-    """A review passed. One that a person gave to a result with no verdict leaves it with none."""
+    """Whether a review passed, including a person's review of a result that has no verdict."""
     review = result.review
     if result.reading in ("KEPT", "BROKE") or not (review and review.judgement and review.by == "person"):
         return result.reviewed

@@ -31,7 +31,7 @@ def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | Non
     found = [*at_step(1, check.member(senator) if senator else ()), *check_coverage(check, result.coverage, senator)]
     if senator is None or (is_early_stop(result) and not result.leads):
         return found
-    # The case, and not the kept copies alone: it is what the verdict was computed from.
+    # Compare the rebuilt case, not just the stored sources, since the verdict was computed from it.
     case = case_of(trace)
     steps = {kept.ref: step for step, kept in trace.numbered(SourceKept)}
     through = searched_through(check, result.coverage, senator, case.exhibits)
@@ -51,7 +51,7 @@ def at_step(step: int, found: Iterable[Difference]) -> list[Discrepancy]:
 
 
 def _own_coverage(check: RecordCheck, stored: str, senator: Member | None) -> str:
-    """What this record gives for the Congresses that the stored sentence names."""
+    """The loaded record's coverage sentence for the Congresses that the stored sentence names."""
     record = check.record
     named = set(map(int, _CONGRESS.findall(stored.partition(". ")[0])))
     congresses = tuple(congress for congress in record.manifest.congresses if congress in named)
@@ -59,14 +59,14 @@ def _own_coverage(check: RecordCheck, stored: str, senator: Member | None) -> st
 
 
 def check_coverage(check: RecordCheck, stored: str, senator: Member | None) -> Iterator[Discrepancy]:
-    """Another record may well have other dates, and no other words."""
+    """Compare the coverage sentence. A different record may differ in its dates and Congresses, but nothing else."""
     both = stored, _own_coverage(check, stored, senator)
     if len({each if check.same_record else _DATE_OR_CONGRESSES.sub("", each) for each in both}) > 1:
         yield Discrepancy(step=1, check="wording", text="The record gives another coverage sentence.", words=stored)
 
 
 def searched_through(check: RecordCheck, stored: str, senator: Member | None, exhibits: Iterable[Exhibit]) -> dt.date:
-    """The run's own record held every roll call before this day, by the run's own account."""
+    """The day before which the run's record is known to have held every roll call."""
     if check.same_record or stored == _own_coverage(check, stored, senator):
         return dt.date.max
     return max((vote.date for exhibit in exhibits for vote in exhibit.votes), default=dt.date.min)

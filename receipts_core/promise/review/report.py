@@ -22,7 +22,7 @@ from receipts_core.review.report import (
 )
 from receipts_core.trace.chain import Trace
 
-# On screen these say what to do next, which is nothing to a story's audience.
+# Print versions of caveats whose screen wording tells the user what to do next.
 _IN_PRINT = {
     phrasing.CAVEATS["by_words_alone"]: "The record was searched word by word, so loose wording may have been missed.",
     phrasing.CAVEATS["left_unread"]: "Further related items were found and not read.",

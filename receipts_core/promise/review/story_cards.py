@@ -16,7 +16,7 @@ from receipts_core.record.senate.acts import Vote, support
 from receipts_core.review.report import MODEL_WRITTEN, Citation, Span, StoryAct
 
 _MOST_TOLD, _MOST_TOLD_UNCOUNTED = 6, 3
-"""A story tells the acts that matter most. The editor can add the rest."""
+"""How many acts a story includes by default, when some count and when none does. The editor can add the rest."""
 _LONGEST_QUOTE = 600
 _KIND_OF_TEXT = re.compile(r"^An? (?:bill|act|(?:joint |concurrent )?resolution) ", re.IGNORECASE)
 _AIM = re.compile(rf"(?:{_KIND_OF_TEXT.pattern})?to (.+)", re.IGNORECASE)
@@ -31,7 +31,7 @@ class StoryCard:
     text: Text
     name: str
     is_lead: bool = False
-    """It was close, and was not counted. An editor may still want it told."""
+    """The card is a close match that was not counted. An editor may still include it."""
 
     @property
     def is_own_bill(self) -> bool:
@@ -39,13 +39,13 @@ class StoryCard:
 
     @property
     def may_answer(self) -> bool:
-        """A bill of one's own is worth quoting though it was not counted: it was unread, or close and helpful."""
+        """Whether this is the senator's own uncounted bill, unread or likely helpful, and so worth citing in reply."""
         wanted = "CONSISTENT" if self.is_lead else "NOT_EVALUATED"
         return self.is_own_bill and self.card.alignment == wanted and not self.card.gate
 
     @property
     def vote(self) -> Vote | None:
-        """The vote to speak of. None where the act was to sponsor."""
+        """The vote that the story describes. None if the act was a sponsorship."""
         card = self.card
         return card.governing_vote or (None if card.sponsorship else phrasing.telling_vote(card.rollcalls))
 
@@ -86,7 +86,7 @@ class StoryCard:
 
 
 def _whole_sentences(quote: str, passage: str) -> str:
-    """A reader may have marked only a few words, and a story quotes the sentence that holds them."""
+    """Extend a quote to the whole sentence that contains it."""
     whole = next((each for each in sentences_of(passage) if quote in each and len(each) <= _LONGEST_QUOTE), None)
     words = _NUMBER_OR_BULLET.sub("", whole or quote).rstrip(",;:")
     return words if words.endswith(".") else f"{words} …"
@@ -106,7 +106,7 @@ def story_cards(case: Case, result: PromiseResult) -> list[StoryCard]:
 
 
 def _own_bills_left_out(case: Case, result: PromiseResult) -> list[Card]:
-    """Too far from the promise to count for the senator, and still what their office would point to."""
+    """The senator's own helpful bills that were too loosely related to count, but that their office would cite."""
     shown = {card.item_id for card in (*result.evidence, *result.leads)}
     return [
         lead_of(exhibit, case)
@@ -117,7 +117,7 @@ def _own_bills_left_out(case: Case, result: PromiseResult) -> list[Card]:
 
 
 def most_important(cards: list[StoryCard]) -> list[StoryCard]:
-    """The acts that count, the heavier side first. If none does, the closest."""
+    """The cards that a story includes: those that count, the heavier side first, or else the closest."""
     own_bills = [each for each in cards if each.may_answer]
     cards = [each for each in cards if not each.is_lead]
     held = [each for each in cards if each.card.gate in ("vehicle", "leader_switch")][:1]
@@ -134,7 +134,7 @@ def most_important(cards: list[StoryCard]) -> list[StoryCard]:
 
 
 def _best(side: list[StoryCard]) -> list[StoryCard]:
-    """Each text once. A partial match or non-binding text is told only where its side has nothing better."""
+    """One card for each text. A partial match or non-binding text is used only if its side has nothing better."""
     firm = [each for each in side if can_decide(each.card)] or side[:1]
     return [each for place, each in enumerate(firm) if all(each.card.group != o.card.group for o in firm[:place])]
 

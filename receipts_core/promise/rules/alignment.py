@@ -1,4 +1,4 @@
-"""Stage 7: effect times support. There is no term for the promise's stance, since the effect already holds it."""
+"""Stage 7: combine a text's effect on the promise with the senator's support for that text."""
 
 from receipts_core.matching.proposals import Direction
 from receipts_core.promise.result import Alignment

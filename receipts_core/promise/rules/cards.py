@@ -1,4 +1,4 @@
-"""One exhibit becomes one evidence card. Here a reader's proposal can be lowered, and never raised."""
+"""Turning each exhibit into an evidence card. These checks can weaken a reader's proposal, never strengthen it."""
 
 from receipts_core.matching.proposals import Effect, Relevance, Text
 from receipts_core.promise import tuning
@@ -18,7 +18,7 @@ def passage_with(quote: str | None, text: Text) -> str | None:
 
 
 def checked_effect(effect: Effect | None, text: Text) -> Effect:
-    """A direction stands only with a confidence and a quote that is really there."""
+    """The effect, downgraded to NOT_EVALUATED if it takes a side without a confidence and a verbatim quote."""
     if effect is None:
         return UNREAD
     quote = effect.quote if passage_with(effect.quote, text) else None
@@ -29,7 +29,7 @@ def checked_effect(effect: Effect | None, text: Text) -> Effect:
 
 
 def readers_disagree(exhibit: Exhibit) -> bool:
-    """A reader that cannot tell disagrees with nobody, and a person's reading replaces both."""
+    """Whether the two readers gave different directions. Never, if one could not tell or a person has read it."""
     directions = {checked_effect(effect, exhibit.text).direction for effect in (exhibit.effect, exhibit.second_effect)}
     return not exhibit.read_by and len(directions - {"NOT_EVALUATED"}) == 2
 

@@ -87,7 +87,7 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
 
 
 def with_corrections(case: Case, corrections: Sequence[JudgeCorrection]) -> Case:
-    """The case as it would stand if each corrected text, and every copy of it, were read the new way."""
+    """The case with the judge's corrections applied to each corrected text and its copies."""
     group_of = {exhibit.text.item_id: exhibit.group for exhibit in case.exhibits}
     effects = {group_of.get(correction.item_id): correction.effect for correction in corrections}
     exhibits = tuple(
@@ -97,7 +97,7 @@ def with_corrections(case: Case, corrections: Sequence[JudgeCorrection]) -> Case
 
 
 def _judge_reading(case: Case, reading: Reading) -> Reading | None:
-    """A judge that would turn a reading into an accusation is shown, and never followed."""
+    """BROKE if the judge's corrections would create an accusation, or else None. It is shown, never adopted."""
     judgement = case.review.judgement if case.review else None
     if reading == "BROKE" or not (judgement and judgement.corrections):
         return None
@@ -109,7 +109,7 @@ def _judge_reading(case: Case, reading: Reading) -> Reading | None:
 
 
 def _in_order(cards: Sequence[Card], scored: Score, *, specific: bool) -> tuple[Card, ...]:
-    """A vote for a contrary provision, the leading side, the other side, what did not count, what was set aside."""
+    """Sort the cards for display: a contrary provision, the leading side, the other side, uncounted, set aside."""
     leading = {card.item_id for card in scored.leading}
     rest = [card for card in cards if card.item_id not in leading]
     ordered = (*scored.leading, *sorted(rest, key=lambda card: (-(card.weight or 0), bool(card.gate))))
@@ -122,7 +122,7 @@ def _in_order(cards: Sequence[Card], scored: Score, *, specific: bool) -> tuple[
 
 
 def _helped_to_pass(card: Card) -> bool:
-    """The senator voted to pass a bill that is surely for the position, as a whole or in one of its provisions."""
+    """Whether the senator voted to pass a bill that is confidently for the position, as a whole or in a provision."""
     vote = card.governing_vote
     for_passage = card.kind == "measure" and vote is not None and vote.motion.substance and support(vote) > 0
     return for_passage and card.alignment == "CONSISTENT" and is_sure(card)

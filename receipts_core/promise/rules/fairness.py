@@ -10,13 +10,13 @@ from receipts_core.record.senate.acts import support
 
 
 def hold_reason(leading: Sequence[Card], lesser: float, cards: Sequence[Card], case: Case) -> Hold | None:
-    """The first rule that applies."""
+    """The first fairness rule that keeps the leading side from deciding. `lesser` is the other side's weight."""
     goal = case.interpretation
     sure = [card for card in leading if is_sure(card)]
     voted = [card for card in sure if card.governing_rollcall]
     accusing = leading[0].alignment == "INCONSISTENT"
     bill_promised = goal.act in ("introduce", "back")
-    # No one amendment is on the very point of a broad promise, though a bill of its own can be.
+    # A single amendment is never the main act on a broad promise, though a bill on that subject can be.
     whole = [card for card in voted if "provision" not in card.flags]
     on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in whole)
     rules: dict[Hold, bool] = {
@@ -30,9 +30,9 @@ def hold_reason(leading: Sequence[Card], lesser: float, cards: Sequence[Card], c
         "unread_vote": not bill_promised and _only_amends_unread_bills(voted, cards),
         "other_act": goal.act == "introduce" and (accusing or not any(card.sponsorship for card in sure)),
         "precondition": accusing and any("precondition_unknown" in card.flags for card in leading),
-        # Signing a bill cannot break a promise, keep one not to act, or reach an end.
+        # Sponsorship alone cannot break a promise, keep a promise not to act, or keep a broad one.
         "sponsorship_only": not voted and (accusing or goal.refrains or not (goal.specific or bill_promised)),
-        # One can want the end and dislike the bill, so only a vote for something that harms the end can tell.
+        # A senator can share a goal and oppose a bill for it, so only a vote for a harmful text breaks a broad promise.
         "broad_promise": accusing and not goal.specific and all(card.effect == "ADVANCE" for card in voted),
         "major_vote": not (goal.specific or bill_promised) and _major_vote_is_open(voted, cards),
         "may_go_against": goal.refrains and not accusing and _may_go_against(cards, case),
@@ -41,7 +41,7 @@ def hold_reason(leading: Sequence[Card], lesser: float, cards: Sequence[Card], c
 
 
 def contrary_provision(card: Card) -> bool:
-    """The senator voted for a big bill, and this part of it goes against the promise."""
+    """Whether the card is a provision that goes against the promise, in a big bill that the senator voted for."""
     return "provision" in card.flags and card.alignment == "INCONSISTENT" and card.relevance.match == "direct"
 
 
@@ -63,7 +63,7 @@ def _is_unread(card: Card) -> bool:
 
 
 def _closer_vote_differs(sure: Sequence[Card], cards: Sequence[Card], case: Case) -> bool:
-    """A text that the search put nearer than any that decides was read, though unsurely, the other way."""
+    """Whether a text ranked closer than any deciding one was read the other way, even with low confidence."""
     distance = {exhibit.text.item_id: exhibit.text.distance for exhibit in case.exhibits}
     nearest = min(distance[card.item_id] for card in sure)
     contrary = (card for card in cards if card.weight and card.alignment != sure[0].alignment and not is_sure(card))
@@ -72,14 +72,17 @@ def _closer_vote_differs(sure: Sequence[Card], cards: Sequence[Card], case: Case
 
 
 def _only_amends_unread_bills(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
-    """Sponsorship does not speak for an unread vote. Nor does an amendment for its own bill, unless that is broad."""
+    """Whether a vote is unread, and the deciding acts are only sponsorships or amendments to that unread bill.
+
+    An amendment to a broad bill, such as an omnibus, can still decide.
+    """
     unread = [card for card in cards if _is_unread(card)]
     bills = {card.item_id.partition("#")[0] for card in unread if not vehicle_kind(card.title)}
     return bool(unread) and all(card.kind == "amendment" and card.measure_id in bills for card in voted)
 
 
 def _major_vote_is_open(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
-    """Only amendments speak, while a vote on a bill about the subject is unread, set aside or goes the other way."""
+    """Whether only amendments decide, while a vote on a bill about the subject is unread, set aside or contrary."""
     if any(card.kind == "measure" for card in voted):
         return False
     major = [card for card in cards if card.kind == "measure" and card.governing_rollcall and can_decide(card)]
@@ -87,7 +90,7 @@ def _major_vote_is_open(voted: Sequence[Card], cards: Sequence[Card]) -> bool:
 
 
 def _may_go_against(cards: Sequence[Card], case: Case) -> bool:
-    """Something that was found goes against the promise, or was backed by the senator and not read."""
+    """Whether any act goes against the promise, or the senator voted for a related text that was not read."""
 
     def backed_unread(card: Card) -> bool:
         backed = card.governing_vote is not None and support(card.governing_vote) > 0

@@ -18,7 +18,7 @@ _LEADS_THE_SENATE = re.compile(
     r"(?:are|is) in)"
     r" (?:the|a) (?:senate(?: majority)?|majority(?: in the senate)?)"
 )
-# When an item has several acts and none counts, the most telling reason is the one given.
+# When none of an item's acts counts, the first of these reasons that applies is reported.
 _GATES_BY_PRIORITY: tuple[Gate, ...] = (
     "leader_switch",
     "before_promise",
@@ -31,7 +31,7 @@ _GATES_BY_PRIORITY: tuple[Gate, ...] = (
 
 
 def drop_reason(exhibit: Exhibit) -> str | None:
-    """The evidence gate. What it drops stays in the trace, and may be offered as a lead."""
+    """Why an exhibit is not relevant enough to be evidence, or None. A dropped one may still be a lead."""
     relevance = exhibit.relevance
     if relevance is None or relevance.match == "unrelated":
         return "unrelated"
@@ -43,7 +43,7 @@ def drop_reason(exhibit: Exhibit) -> str | None:
 
 
 def amount_differs(exhibit: Exhibit, goal: Interpretation) -> bool:
-    """A figure in the promise that the text lacks makes the match partial, unless a person has judged the match."""
+    """Whether the promise has a figure that the text lacks. Not if the bill is named, or a person has read it."""
     text = exhibit.text
     words = (*text.spans, text.entry.yea) if text.entry else text.spans
     return not exhibit.read_by and not exhibit.traits.named and bool(lacking(goal.amounts, words))
@@ -58,7 +58,7 @@ def closest_match(case: Case) -> float:
 
 
 def is_partial(exhibit: Exhibit, closest: float) -> bool:
-    """As the reader said, or because the Senate voted on a text that is clearly closer to the promise."""
+    """Whether the match is partial: the reader said so, or the Senate voted on a text that is clearly closer."""
     if exhibit.relevance is None or exhibit.relevance.match != "direct":
         return True
     return not exhibit.read_by and round(closest - exhibit.relevance.strength, 9) >= tuning.CLEARLY_CLOSER
@@ -75,9 +75,10 @@ def text_gate(exhibit: Exhibit) -> Gate | None:
 
 
 def provision_gate(exhibit: Exhibit, case: Case) -> Gate | None:
-    """To vote for a big bill is to enact each part of it. To vote against it says nothing of any one part.
+    """ "vehicle" if the senator did not vote for the big bill that holds this provision, or else None.
 
-    It does keep a promise not to vote for that part.
+    A vote for a bill enacts each part of it, but a vote against says nothing of any one part. The exception is a
+    promise not to do what the provision does, which a vote against does keep.
     """
     vote = governing_vote(counted_votes(exhibit, case))
     if not exhibit.text.provision or exhibit.provision or (vote and support(vote) > 0):
@@ -94,7 +95,7 @@ def _name_gate(exhibit: Exhibit, case: Case) -> Gate | None:
 
 
 def text_may_have_changed(exhibit: Exhibit, votes: list[Vote]) -> bool:
-    """The senator changed sides when the bill came back from the House, and nothing says what the House had added."""
+    """Whether the senator changed sides when the bill came back from the House, with no guide entry to say why."""
     passages = [vote for vote in votes if vote.motion.form == "passage"]
     changed_sides = is_split(passages) and passages[-1].motion.words == CONCUR.words
     return changed_sides and not (exhibit.text.entry or exhibit.read_by)
@@ -112,7 +113,7 @@ def last_day(case: Case) -> dt.date | None:
 
 
 def required_majority(case: Case) -> str | None:
-    """The party that must lead the Senate, if that is all that the precondition asks. The record can tell no other."""
+    """The party that must control the Senate, if that is the whole precondition. No other kind can be checked."""
     condition = re.sub(r"^(if|as long as|so long as) ", "", (case.interpretation.precondition or "").lower())
     if not (said := _LEADS_THE_SENATE.fullmatch(condition.strip(" .,"))):
         return None

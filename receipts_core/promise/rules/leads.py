@@ -15,17 +15,17 @@ _UNREAD = Relevance(match="partial", strength=0)
 
 
 def leads_among(exhibits: Iterable[Exhibit], case: Case) -> tuple[Card, ...]:
-    """In the search's order, one for each text. Not what a person has called unrelated, nor a vote that was missed."""
+    """The first few uncounted texts that the senator had a position on, leaving out any that a person has read."""
     voted_on = (each for each in exhibits if not each.read_by and any(vote.position for vote in each.votes))
     latest_copies = {exhibit.group: exhibit for exhibit in voted_on}
     return tuple(lead_of(exhibit, case) for exhibit in list(latest_copies.values())[: tuning.LEADS])
 
 
 def lead_of(exhibit: Exhibit, case: Case) -> Card:
-    """Its effect and alignment are only the likely ones, so it has no confidence and no weight."""
+    """A card for a lead. Its effect and alignment are only likely ones, so it has no confidence or weight."""
     relevance = exhibit.relevance or _UNREAD
     likely = Effect(direction=relevance.leaning or "NOT_EVALUATED", confidence=0, quote=key_words(exhibit.text))
-    # As it would stand if a person counted it.
+    # Build the card as if a person had counted it.
     counted = exhibit.model_copy(update={"effect": likely, "provision": likely.quote, "read_by": "a person"})
     dropped = gates.drop_reason(exhibit)
     changes = {

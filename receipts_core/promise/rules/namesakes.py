@@ -8,7 +8,7 @@ from receipts_core.promise.case import Case, Exhibit
 
 
 def may_be_a_namesake(exhibit: Exhibit, case: Case) -> bool:
-    """It has the name or number in the promise, and is not the only bill or person that could be meant by it."""
+    """Whether the item has the name or number in the promise, but another bill or person could be the one meant."""
     if not exhibit.traits.named or exhibit.read_by or is_one_of_a_series(exhibit, case):
         return False
     goal = case.interpretation
@@ -22,19 +22,19 @@ def may_be_a_namesake(exhibit: Exhibit, case: Case) -> bool:
 
 
 def _share_a_subject(bill: Text, guided: Text, name: str) -> bool:
-    """Unrelated bills take one short title, and their long titles then have nothing else in common."""
+    """Whether a bill's long title shares any subject word with the guided text, apart from their common name."""
     entry = guided.entry
     subject = content_stems(f"{entry.topic} {entry.yea} {' '.join(entry.keywords)}") if entry else set()
     return bool(content_stems(bill.official_title or bill.title) & subject - content_stems(name) - TITLE_FILLER)
 
 
 def is_one_of_a_series(exhibit: Exhibit, case: Case) -> bool:
-    """The promise is about "the" budget or stopgap bill, and this is such a bill: there is another every year."""
+    """Whether the promise is about "the" budget or stopgap bill, and this is one of those yearly bills."""
     return means_one_bill(case.interpretation) and bool(exhibit.traits.vehicle) and not exhibit.text.provision
 
 
 def is_a_later_bill(exhibit: Exhibit, case: Case) -> bool:
-    """A dated promise about "the" bill meant the next of its kind, and the Senate had finished with that one."""
+    """Whether a dated promise about "the" bill meant an earlier bill, finished before the first vote on this one."""
     said = case.promise.date
     if not (said and exhibit.votes and means_one_bill(case.interpretation)) or exhibit.read_by:
         return False
@@ -44,7 +44,7 @@ def is_a_later_bill(exhibit: Exhibit, case: Case) -> bool:
 
 
 def could_be_any_of_several(exhibit: Exhibit, case: Case) -> bool:
-    """With no date, nothing tells which year's bill is "the" bill."""
+    """Whether an undated promise about "the" yearly bill could mean another year's bill as well as this one."""
     if case.promise.date or exhibit.read_by or not is_one_of_a_series(exhibit, case):
         return False
     return any(other.measure_id != exhibit.measure_id and other.traits.vehicle for other in _voted_matches(case))

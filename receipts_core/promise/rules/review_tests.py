@@ -97,7 +97,7 @@ def _contrary_evidence(cards: Sequence[Card], score: Score) -> _Outcome:
 def review_cause(case: Case, reading: Reading, checks: Sequence[ReviewTest]) -> ReviewCause | None:
     """Why a KEPT or BROKE reading may not be published, or None if it may."""
     review = case.review
-    # A person who has walked the tests with the evidence beside them answers for what code could not settle.
+    # A person who has answered the tests with the evidence in view can overrule a failed automatic check.
     if any(check.passed is False for check in checks) and not (review and review.by == "person"):
         return "failed_review"
     if review is None:

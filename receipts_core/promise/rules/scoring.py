@@ -1,4 +1,4 @@
-"""Stage 8: from evidence cards to a reading. This and the alignment table are the only things that make one."""
+"""Stage 8: weigh the evidence cards to get a reading of KEPT, BROKE, MIXED or NONE."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def score(cards: Sequence[Card], case: Case) -> Score:
     leading = for_ if weight_for >= weight_against else against
     lesser, whole = min(weight_for, weight_against), weight_for + weight_against
     ranked = conflicts(lesser, whole) and any(map(can_decide, (*for_, *against)))
-    # However light, a vote for a bill with a provision against the promise stands beside whatever was done for it.
+    # A sure vote for a bill with a contrary provision makes the reading mixed, however little it weighs.
     ranked |= leading is for_ and any(map(is_sure, for_)) and any(map(is_sure, filter(contrary_provision, against)))
     hold = None if ranked else hold_reason(leading, lesser, cards, case)
     reading: Reading = "MIXED" if ranked else "NONE" if hold else "KEPT" if leading is for_ else "BROKE"

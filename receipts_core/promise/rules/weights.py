@@ -8,7 +8,7 @@ from receipts_core.promise.result import Card
 
 
 def can_decide(card: Card) -> bool:
-    """Non-binding text and partial matches add weight, and never decide alone."""
+    """Whether a card can decide alone. Non-binding text and partial matches only add weight."""
     return "non_binding" not in card.flags and "partial_match" not in card.flags
 
 
@@ -21,7 +21,7 @@ def conflicts(lesser: float, whole: float) -> bool:
 
 
 def total_weight(side: Iterable[Card]) -> float:
-    """One text counts once, and so does one vote however many provisions it carried. Cheap acts have a ceiling."""
+    """Sum one side's weights, counting each text and each vote once. Sponsorships and non-binding acts are capped."""
     by_text = {card.group: card for card in sorted(side, key=_weight)}
     by_act = {card.governing_rollcall or card.group: card for card in sorted(by_text.values(), key=_weight)}
     votes = sponsorships = non_binding = 0.0

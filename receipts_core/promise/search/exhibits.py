@@ -15,12 +15,12 @@ from receipts_core.record.senate.items import Item
 
 @dataclass(frozen=True)
 class SharedExhibit:
-    """A text made ready for one promise. Nothing in it depends on the senator, so the whole Senate can share it."""
+    """An exhibit without any senator's acts, so that it can be built once for the whole Senate."""
 
     item: Item
     contexts: tuple[RollCallContext, ...]
     exhibit: Exhibit
-    """With no acts in it yet."""
+    """The exhibit, with no votes or sponsorship yet."""
 
     @classmethod
     def of(cls, record: Record, candidate: Candidate, goal: Interpretation, group: str | None = None) -> Self:

@@ -1,4 +1,4 @@
-"""How a new check of a promise differs from the one that stands, apart from new acts."""
+"""How a new check of a promise differs from the current one, apart from new acts."""
 
 from receipts_core.promise.result import PromiseResult
 from receipts_core.promise.wording import names
@@ -7,7 +7,7 @@ from receipts_core.text.phrases import series
 
 
 def should_replace(later: PromiseResult, earlier: PromiseResult, *, even_if_same: bool) -> bool:
-    """A result that a person has reviewed gives way only to another reading, so that no review is outdated in vain."""
+    """Whether to save the new result. One that a person has reviewed is replaced only if the reading changed."""
     if later.reading != earlier.reading:
         return True
     return not _reviewer(earlier) and (even_if_same or _substance(later) != _substance(earlier))

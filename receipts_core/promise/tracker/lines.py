@@ -32,7 +32,7 @@ class TrackerLine(ListedRow):
 
     @property
     def waiting(self) -> bool:
-        """It has not been checked, or a fault or a limit left it without an answer."""
+        """Whether the row still needs a check: it has had none, or an error or a limit left it without an answer."""
         return not (self.row.fault or self.answered)
 
     @property
@@ -41,7 +41,7 @@ class TrackerLine(ListedRow):
 
     @property
     def date(self) -> str:
-        """As a reviewer last set it."""
+        """The promise's date in the current revision, or as typed if the row is unchecked."""
         return (self.latest.date or "") if self.latest else self.row.date
 
     @property
@@ -73,12 +73,12 @@ class TrackerLine(ListedRow):
 
     @property
     def rated_earlier(self) -> bool:
-        """The check has been revised since the editor rated it."""
+        """Whether the check has been revised since the editor rated it."""
         return bool(self.edit and self.edit.is_given and self.latest and self.edit.revision_id != self.latest.id)
 
     @property
     def doubt(self) -> str:
-        """Of a check that came in a receipt, and has not been found to agree with the record."""
+        """A warning for an imported check that has not been found to agree with the record. Empty otherwise."""
         return _DOUBTS.get(self.latest.origin, "") if self.latest else ""
 
     @property
@@ -96,7 +96,7 @@ class MeterShare(NamedTuple):
 
     @property
     def pending(self) -> bool:
-        """It is drawn hatched, which also tells it from the other share of its colour."""
+        """Whether this share is drawn hatched, which tells it apart from the other share of the same colour."""
         return self.name in (AWAITING_REVIEW, NOT_CHECKED, "Stalled", NOT_RATED)
 
 
@@ -120,6 +120,6 @@ def tally(shares: Iterable[MeterShare]) -> str:
 
 
 def checked_through(lines: Sequence[TrackerLine]) -> str:
-    """The day up to which every answered row has been checked, in words. Empty if that is not known of each."""
+    """A sentence with the day up to which all answered rows are checked. Empty if any row's day is unknown."""
     days = [line.row.checked_through for line in lines if line.answered]
     return f"Votes checked through {in_words(dt.date.fromisoformat(min(days)))}" if days and all(days) else ""

@@ -16,7 +16,7 @@ def sponsorship_key(item_id: str) -> str:
 
 
 def acts_in(exhibit: Exhibit) -> set[str]:
-    """Its roll calls and its sponsorship. These stay the same when items are divided or named otherwise."""
+    """Keys for the exhibit's roll calls and sponsorship, which stay the same if items are split or renamed."""
     sponsored = {sponsorship_key(exhibit.text.item_id)} if exhibit.sponsorship else set()
     return {vote.id for vote in exhibit.votes} | sponsored
 

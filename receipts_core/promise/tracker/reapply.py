@@ -26,9 +26,9 @@ LookUp = Callable[[Case, str], CurrentItem | None]
 class Reapplied(NamedTuple):
     case: Case
     changes: tuple[str, ...]
-    """A sentence for each correction."""
+    """A sentence on what became of each correction."""
     warnings: tuple[str, ...]
-    """Those of the sentences that need a person's eye."""
+    """The sentences in `changes` that a person should review."""
 
 
 def corrections_in(case: Case) -> list[Exhibit]:
@@ -85,7 +85,7 @@ def _suspended(reading: ItemCorrection, name: str) -> ItemCorrection:
 
 
 def _successors(corrected: Exhibit, earlier: Case, fresh: Case, look_up: LookUp) -> list[CurrentItem]:
-    """What stands for this exhibit now: the same id, or else the same item with any of the same acts."""
+    """The current items that correspond to this exhibit: the same id, or else the same item with a shared act."""
     item_id, acts = corrected.text.item_id, {vote.id for vote in corrected.votes} or acts_in(corrected)
     others = {exhibit.text.item_id for exhibit in earlier.exhibits} - {item_id}
 
@@ -104,9 +104,9 @@ def _successors(corrected: Exhibit, earlier: Case, fresh: Case, look_up: LookUp)
 
 
 def _containing_quote(quote: str, successors: Sequence[CurrentItem]) -> list[CurrentItem]:
-    """Those that have the quoted words, and of those the ones that the search found.
+    """The successors that contain the quote, preferring those that the search found.
 
-    A run keeps only part of a long summary, so the whole is searched last, for the item that the person had in hand.
+    A run keeps only part of a long summary, so the whole summary is tried last.
     """
     in_text = [each for each in successors if not quote or passage_with(quote, each.exhibit.text)]
     in_summary = [each for each in successors if any(quote in paragraph for paragraph in each.summary)]
@@ -114,7 +114,7 @@ def _containing_quote(quote: str, successors: Sequence[CurrentItem]) -> list[Cur
 
 
 def _found_first(successors: Sequence[CurrentItem]) -> list[CurrentItem]:
-    """An exhibit that no reader has read was fetched only for want of one that the search found."""
+    """The successors that the search found, or all of them if it found none."""
     return [each for each in successors if each.exhibit.relevance] or list(successors)
 
 

@@ -7,7 +7,7 @@ from receipts_core.review.export.page import Page
 
 
 def cells(line: TrackerLine, page: Page | None, *, is_batch: bool) -> dict[str, str]:
-    """A batch's rows keep their places in its file, and a tracker's lead with the editor's rating."""
+    """One spreadsheet row. A batch's includes its place in the source file; a tracker's puts the rating first."""
     row = line.row
     place = ({"Place": row.place} if is_batch else {}) | ({"Id": row.own_id} if row.own_id else {})
     asked = {"Senator": row.senator, "Promise": row.text, "Date": line.date, "Source": line.said_at}

@@ -1,4 +1,4 @@
-"""A tracker in a .receipt file: its rows, each with its check and every revision of it. It comes from strangers."""
+"""Writing and reading a tracker as a .receipt file, with every check and revision. The file is untrusted input."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -54,7 +54,7 @@ def write_tracker(
 
 
 def read_tracker(path: Path, progress: Progress = silent) -> TrackerCopy | None:
-    """None for a receipt of one check. Whether the runs hold is for `verify` to say."""
+    """Read a tracker's receipt without verifying it. None if the file holds a single check."""
     with open_archive(path) as archive:
         if (listed := archive.manifest(_Manifest).tracker) is None:
             return None
@@ -69,7 +69,7 @@ def read_tracker(path: Path, progress: Progress = silent) -> TrackerCopy | None:
 
 
 def _received_row(entry: ManifestRow, family: Sequence[Trace], name: str) -> ReceivedRow:
-    """No hash covers a row, so whatever its check can say is taken from the check."""
+    """Validate an imported row. No hash covers it, so its promise, senator and news are taken from its check."""
     blank = {"rival": None, "removed": False, "run_id": None, "news": News()}
     if not family:
         return ReceivedRow(entry.row.model_copy(update=blank))

@@ -32,7 +32,7 @@ class _Promise(NamedTuple):
     unreviewed: bool
     article: Markup | None
     classes: str
-    """What the filters select on: numbers, so that no word of the user's is in a style sheet."""
+    """The CSS classes that the filters select on. They are numbered, so that no user text gets into the CSS."""
     checked: str
 
 

@@ -39,7 +39,7 @@ def _kept(trace: Trace) -> Iterator[tuple[int, SourceKept, SurveyedItem]]:
 
 
 def _check_texts(trace: Trace) -> Iterator[Discrepancy]:
-    """Quotes need no check of their own: one that is not in its text leaves the item unread, and moves the seats."""
+    """Check each text's fingerprint. A false quote needs no check here, since it changes the recomputed seats."""
     for step, kept, item in _kept(trace):
         if item.exhibit.text.fingerprint != kept.fingerprint:
             yield Discrepancy(step=step, check="quote", text=f"The copy of {kept.label} has been changed.")

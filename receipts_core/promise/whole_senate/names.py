@@ -11,7 +11,7 @@ from receipts_core.trace.events import SourceKept
 
 
 def bills_rested_on(result: SenateResult, kept: Iterable[SourceKept]) -> dict[str, str]:
-    """By bioguide id, as "S. 5 (Laken Riley Act)". `kept` is the run's copies of its texts."""
+    """Each senator's main bill, as "S. 5 (Laken Riley Act)", by bioguide id. `kept` is the run's source texts."""
     by_number: dict[str, dict[str, str]] = defaultdict(dict)
     for copy in kept:
         text = Text.model_validate(copy.content["exhibit"]["text"])

@@ -120,11 +120,11 @@ async def _retrieve(
 
 
 async def _own_bills(search: Search, senators: Sequence[str]) -> dict[str, Found]:
-    """Each senator's closest. Where they come to too many, those that the fewest senators found are left unread."""
+    """Each senator's closest own bills. Over the limit, those that the fewest senators share are left unread."""
     found = {}
     for bioguide in senators:
         found[bioguide] = await search.own_bills(bioguide)
-        # A keyword search never waits, so a cancellation could not land.
+        # A keyword search never awaits, so yield here to let a cancellation through.
         await asyncio.sleep(0)
     finds = Counter(group[0] for each in found.values() for group in each.groups)
     read = {first for first, _ in finds.most_common(tuning.SENATE_BILLS_READ)}

@@ -15,7 +15,7 @@ from receipts_core.trace.result import Result
 KIND = "senate"
 Side = Literal["for", "both", "none", "against"]
 SIDES: dict[Side, str] = {side: phrasing.SENATE[side] for side in ("for", "both", "none", "against")}
-"""In the order that a chart seats them."""
+"""The sides, in the order that the chart shows them."""
 
 
 class Seat(Frozen):
@@ -23,7 +23,7 @@ class Seat(Frozen):
     sitting: bool
     side: Side
     state: State
-    """As in a single check of this senator that nobody has reviewed."""
+    """The state that a single, unreviewed check of this senator would have."""
     label: str
     headline: str
     band: Band | None
@@ -73,7 +73,7 @@ def _seat(search: SeatSearch, result: PromiseResult) -> Seat:
 
 
 def decide_seats(survey: Survey) -> SenateResult:
-    """Pure, like `decide`: a live run and a verification both come through here."""
+    """Decide every seat. Like `decide` it is pure, and both a live run and a verification call it."""
     seats = tuple(_seat(search, decide(survey.case_of(search))) for search in survey.searches)
     sitting = Counter(seat.side for seat in seats if seat.sitting)
     goal = survey.interpretation

@@ -14,7 +14,7 @@ _STAGE = "senate"
 
 
 async def receipt_of(trace: Trace, bioguide: str, run_id: str) -> Events:
-    """No reader is asked and no record is needed: the run of the whole Senate holds it all."""
+    """A standalone run for one senator, built from the whole-Senate run with no reader or record."""
     survey, whole = survey_of(trace), trace.opening
     search = next((search for search in survey.searches if search.senator.bioguide == bioguide), None)
     if search is None:

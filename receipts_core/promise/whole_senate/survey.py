@@ -14,7 +14,7 @@ from receipts_core.trace.events import Proposed, SourceKept, StageFinished
 
 
 class SharedActs(Frozen):
-    """What some senators, all alike, did about one item."""
+    """The acts on one item that these senators have in common."""
 
     senators: tuple[str, ...]
     votes: tuple[Vote, ...]
@@ -82,7 +82,7 @@ class Survey(Frozen):
 
 
 def survey_of(trace: Trace) -> Survey:
-    """The survey as the trace's own evidence and proposals give it, without a look at the stored result."""
+    """Rebuild the survey from the trace's evidence and proposals, ignoring the stored result."""
     opening = trace.opening
     survey: dict[str, Any] = {**opening.inputs, "run_id": opening.run_id, "sample": opening.sample}
     items = {kept.ref: kept.content | {"exhibit": dict(kept.content["exhibit"])} for kept in trace.events(SourceKept)}

@@ -1,4 +1,4 @@
-"""What Crossref and OpenAlex have in common: pacing, retries, and failures that are never an empty answer."""
+"""The HTTP client that Crossref and OpenAlex share. It paces and retries, and raises rather than return nothing."""
 
 import asyncio
 import math
@@ -49,7 +49,7 @@ class CatalogueClient:
         return 0.0
 
     async def get(self, path: str, query: Mapping[str, str], read: Callable[[Any], T], absent: T | None = None) -> T:
-        """The reply as `read` understands it. A 404 gives `absent` if there is one, and is a failure if not."""
+        """GET a path and parse its JSON with `read`. A 404 returns `absent` if that is given, and raises if not."""
         if len(self._failures) >= FAILURES_IN_A_ROW:
             raise ServiceError(str(self._failures[-1]))
         try:

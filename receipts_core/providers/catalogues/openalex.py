@@ -15,7 +15,7 @@ from receipts_core.providers.catalogues.works import Author, Work, plain
 
 _FIELDS = "doi,title,publication_year,authorships,primary_location,is_retracted"
 _ROWS = 10
-"""More than from Crossref: the search is by title alone, and a preprint and its paper are listed apart."""
+"""Results per search. More than for Crossref, since the search is by title alone and preprints are listed apart."""
 _MOST_AUTHORS = 100
 """OpenAlex cuts an author list here in the results of a search."""
 

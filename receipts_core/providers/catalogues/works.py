@@ -18,14 +18,14 @@ class Author(Frozen):
 
 
 class Work(Frozen):
-    """A published work as someone describes it. What is empty was not given."""
+    """A published work, as a reference or a catalogue describes it. An empty field was not given."""
 
     title: str = ""
     authors: tuple[Author, ...] = ()
     more_authors: bool = False
     """The list is cut short with "et al." or the like."""
     years: tuple[int, ...] = ()
-    """A work can have several: online, in print, first edition."""
+    """A work can have several years: online, in print, first edition."""
     may_precede_print: bool = False
     """The year is that of a preprint or of first appearance online."""
     doi: str = ""
@@ -34,5 +34,5 @@ class Work(Frozen):
 
 
 def plain(markup: str | None) -> str:
-    """Catalogues keep publishers' italics and entities in titles."""
+    """The text without the HTML tags and entities that catalogues leave in titles."""
     return " ".join(_TAG.sub("", html.unescape(markup or "")).split())

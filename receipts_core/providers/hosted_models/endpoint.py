@@ -42,7 +42,7 @@ class Endpoint:
     def http_options(self) -> HttpOptions:
         from receipts_core.providers.network import certificates
 
-        # Neither a redirect nor a proxy may carry off what was meant for this address, or for this computer.
+        # A redirect must not take the request elsewhere, and a request to this computer must not go through a proxy.
         return {"follow_redirects": False, "trust_env": not is_loopback(self.url), "verify": certificates()}
 
     def unreachable(self, error: BaseException) -> ServiceError:
@@ -58,7 +58,7 @@ class Request:
 
 @dataclass
 class Usage:
-    """Filled in as the reply arrives, so that a failed call still shows what it cost."""
+    """Token counts, filled in as the reply arrives so that a failed call still shows what it cost."""
 
     input_tokens: int | None = None
     output_tokens: int | None = None

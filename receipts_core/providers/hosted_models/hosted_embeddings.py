@@ -25,7 +25,7 @@ class HostedEmbeddings:
         self._replay = replay
 
     async def passages(self, texts: Sequence[str], usage: Usage | None = None) -> list[Vector]:
-        """For publishing, which is not a check and so is not counted as one."""
+        """Embed passages for publishing. This does not count towards the limit on paid checks."""
         from receipts_core.providers.hosted_models.openai_api import embed
 
         async with faults.guarded_call(self._endpoint.service, self._seconds):
@@ -34,7 +34,7 @@ class HostedEmbeddings:
             return [[round(value, 6) for value in vector] for vector in vectors]
 
     async def query(self, text: str, version: str) -> Vector:
-        """Paid for, replayed and traced as any other call to a model is."""
+        """Embed a search query. The call is charged, cached and traced like any other call to a model."""
         text, usage, started, tracer = redact(text), Usage(), time.monotonic(), current_tracer()
         key = self._replay.key(self._endpoint.url, self.model, text)
         vector: Vector = []

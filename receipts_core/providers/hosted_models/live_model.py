@@ -1,4 +1,4 @@
-"""A language model behind an API: bounded, paid for, replayed, and traced whatever happens."""
+"""A language model behind an API, with time limits, spending limits, cached replies and tracing."""
 
 import asyncio
 import json
@@ -33,7 +33,7 @@ _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
 def _clean(text: str) -> str:
-    """Fit to send and to store: no key, and no half of a character."""
+    """The text without API keys or lone surrogates, so that it is safe to send and store."""
     return _SURROGATES.sub("\ufffd", redact(text))
 
 
@@ -83,14 +83,14 @@ class LiveModel:
 
     @staticmethod
     async def _whole(pieces: AsyncIterator[str]) -> AsyncIterator[str]:
-        """A local server shows only at the end whether it read the whole prompt, so nothing is passed on sooner."""
+        """Yield the reply in one piece, since a local server reveals only at the end whether it cut the prompt."""
         yield without_thinking("".join([piece async for piece in pieces]))
 
     @asynccontextmanager
     async def _call(
         self, name: str, data: Json, schema: type[BaseModel] | None, ref: str | None
     ) -> AsyncIterator[_Call]:
-        """One exchange. It is traced however it ends, and saved for replay only if it ends well."""
+        """Wrap one call to the model. It is always traced, and its reply is cached only if it succeeds."""
         endpoint, prompt, tracer = self._endpoint, load_prompt(name), current_tracer()
         shape = schema.model_json_schema() if schema else None
         system = prompt.text

@@ -39,7 +39,7 @@ def _options(endpoint: Endpoint, request: Request) -> dict[str, Any]:
     if endpoint.provider == "openai":
         options = {"max_completion_tokens": tuning.HOSTED_REPLY_TOKENS, "store": False}
     else:
-        # Ollama knows only the older name, and samples freely unless it is told not to.
+        # Ollama knows only the older parameter `max_tokens`, and samples freely unless the temperature is set.
         options = {"max_tokens": tuning.SERVER_REPLY_TOKENS, "temperature": 0}
     if request.schema:
         # The SDK's one public way to a strict schema.
@@ -59,7 +59,7 @@ async def _open_stream(
     }
     create: Callable[..., Awaitable[openai.AsyncStream[ChatCompletionChunk]]] = client.chat.completions.create
     if endpoint.provider == "server":
-        # Ollama's thinking models think unless told not to. Some other servers refuse to be told.
+        # Turn off thinking for Ollama's models. Some other servers reject the parameter, so retry without it.
         with suppress(openai.BadRequestError, openai.UnprocessableEntityError):
             return await create(stream=True, reasoning_effort="none", **options)
     return await create(stream=True, **options)
@@ -74,7 +74,7 @@ async def generate(endpoint: Endpoint, request: Request, usage: Usage) -> AsyncG
             for choice in chunk.choices or ():
                 finish_reason = choice.finish_reason or finish_reason
                 declined = declined or bool(choice.delta.refusal)
-                # Ollama's name for it, and llama.cpp's.
+                # Ollama sends thinking as "reasoning", and llama.cpp as "reasoning_content".
                 thought = thought or any(getattr(choice.delta, name, "") for name in ("reasoning", "reasoning_content"))
                 if text := choice.delta.content or choice.delta.refusal:
                     reply += text

@@ -1,4 +1,4 @@
-"""The two ways in which a model server on a laptop gives a bad answer and reports no error."""
+"""Detecting two silent failures of a local model server: a truncated prompt, and a reply spent on thinking."""
 
 import re
 
@@ -16,7 +16,7 @@ def without_thinking(reply: str) -> str:
 
 
 def was_cut(sent: str, tokens_read: int | None) -> bool:
-    """Ollama drops what does not fit its context. The only sign is its count of the tokens that it read."""
+    """Whether the server seems to have truncated the prompt, judging by the number of tokens that it read."""
     if tokens_read is None or tokens_read < tuning.FEWEST_TOKENS_AFTER_A_CUT:
         return False
     too_few = tokens_read < tuning.TOKENS_PER_PIECE * len(_PIECE.findall(sent))
@@ -24,7 +24,7 @@ def was_cut(sent: str, tokens_read: int | None) -> bool:
 
 
 def check_reply(model: str, sent: str, tokens_read: int | None, reply: str, *, thought: bool, finished: bool) -> None:
-    """`thought` is whether the server sent thinking apart from the reply."""
+    """Raise if the prompt was cut or the reply was all thinking. `thought`: thinking came in a separate field."""
     if was_cut(sent, tokens_read):
         raise ServiceError(
             f"The model server cut the text to {tokens_read:,} tokens, so {model} did not read all of it; "

@@ -1,4 +1,4 @@
-"""Versioned instructions from resources/prompts. Nobody's text is ever put into one: it travels beside it, as JSON."""
+"""Versioned prompts from resources/prompts. Users' and sources' text is never inserted; it is sent apart as JSON."""
 
 import re
 from dataclasses import dataclass

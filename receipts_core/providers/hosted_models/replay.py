@@ -1,4 +1,4 @@
-"""Replies already paid for, so that a repeat or a double submit costs nothing. Any of it can be deleted."""
+"""A disk cache of model replies, so that a repeated call costs nothing. It is safe to delete."""
 
 import asyncio
 import json
@@ -29,7 +29,7 @@ class _Entry(Frozen):
 
 class Replay:
     def __init__(self, home: Home, record: str = "", *, fresh: bool = False) -> None:
-        """With `fresh`, only replies that arrive from now on are used: "run again", even if clicked twice."""
+        """With `fresh`, ignore replies cached before now. "Run again" uses this, and a double click still pays once."""
         self._folder = home.folder / "replay"
         self._record = record
         self._since = time.time() - (0 if fresh else _LIFETIME)
@@ -40,7 +40,7 @@ class Replay:
 
     @asynccontextmanager
     async def turn(self, key: str) -> AsyncIterator[None]:
-        """Wait while another run, in any window, makes the same call."""
+        """Hold the lock on one call, waiting while another run in any window makes the same call."""
         # The start of the key keeps the lock files few. Two calls that share one merely take turns.
         lock = FileLock(self._folder / "locks" / key[:3], blocking=False, thread_local=False)
         while not self._take(lock):  # noqa: ASYNC110  The holder may be another process, which can set no event.
@@ -74,7 +74,7 @@ class Replay:
             self.forget(before=time.time() - _LIFETIME)
 
     def forget(self, before: float = float("inf")) -> int:
-        """Delete saved replies, and say how many."""
+        """Delete the replies saved before this time (all, by default). Returns how many."""
         deleted = 0
         for path in self._folder.glob("[!.]*.json"):
             with suppress(OSError):

@@ -21,7 +21,7 @@ class Label(Frozen):
 
 
 def read_label(vectors: Path) -> Label | None:
-    """None unless this release can use the vectors."""
+    """The label of a file of vectors, or None if the file is unreadable or of another version."""
     try:
         with zipfile.ZipFile(vectors) as archive, archive.open(LABEL) as file:
             label = Label.model_validate_json(file.read(10_000))

@@ -1,6 +1,6 @@
 """A newsroom's shared index in Pinecone: one person publishes the record, and everyone searches it.
 
-An index that does not match the record in hand would miss votes, so every doubt about it is an error.
+An index that does not match the loaded record would miss votes, so any mismatch is an error.
 """
 
 from collections import defaultdict

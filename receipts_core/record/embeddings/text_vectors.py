@@ -15,7 +15,7 @@ from receipts_core.record.pack import UNREADABLE
 
 class TextVectors:
     def __init__(self, model: Path, saved: Path) -> None:
-        """`saved` spares the next start a few seconds. It is made again if it is missing or damaged."""
+        """`saved` is a cache file that speeds up the next start. It is rebuilt if it is missing or damaged."""
         self._model, self._saved = model, saved
         self.of = lru_cache(maxsize=1024)(self._embed)
 

@@ -18,7 +18,7 @@ from receipts_core.record.embeddings.label import LABEL, Label, read_label
 from receipts_core.record.pack import UNREADABLE
 from receipts_core.record.search import Hit, Pool
 
-# No part of a unit vector in hundreds of dimensions comes near 0.5, so a byte holds each with room to spare.
+# Vectors are stored as one byte a component. No component of these unit vectors comes near 0.5, so all fit.
 _SCALE = 254
 _BATCH = 16
 
@@ -27,7 +27,7 @@ Matrix = NDArray[np.int8]
 
 
 def _stored(path: Path, embedder: Embedder) -> tuple[Keys, Matrix]:
-    """The sorted text fingerprints and the vectors that this model made; none if the file has no such thing."""
+    """The file's sorted text fingerprints and their vectors. Empty if it is unreadable or from another model."""
     nothing = np.empty(0, np.int64), np.empty((0, embedder.width), np.int8)
     label = read_label(path)
     if not label or label.model != embedder.fingerprint:
@@ -52,7 +52,7 @@ def write_vectors(record: Record, model: Path, known: Path, path: Path, progress
     matrix[kept] = old_matrix[old_rows]
     wanted = np.setdiff1d(np.arange(len(keys)), kept)
     batches = [wanted[start : start + _BATCH] for start in range(0, len(wanted), _BATCH)]
-    # Texts this short keep the cores busier side by side than shared out one at a time.
+    # For texts this short, one batch on each core is faster than spreading each batch over the cores.
     workers = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
         made = workers.map(lambda rows: embedder.embed([texts[key] for key in keys[rows].tolist()]), batches)
@@ -76,7 +76,7 @@ class Index:
         if not np.isin(keys, stored_keys).all():
             raise ServiceError("The embedding index does not match the record; index the record again.")
         self._rows = np.searchsorted(stored_keys, keys)
-        # A check asks the same question of two pools, and the whole Senate of many.
+        # One check searches two pools with the same query, and a whole-Senate check searches many.
         self._embed = lru_cache(maxsize=64)(lambda query: embedder.embed([query])[0])
         self._passages_in = lru_cache(maxsize=256)(self._find_passages)
 

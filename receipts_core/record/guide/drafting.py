@@ -1,4 +1,4 @@
-"""A model drafts an entry from the official words alone. Code checks it, and a second, blind reading its direction."""
+"""Drafting a guide entry with a model. Code validates the draft, and a second model call checks its direction."""
 
 import re
 from typing import Literal, NamedTuple
@@ -48,14 +48,14 @@ class Declined(NamedTuple):
 
 
 def official_words(item: Item) -> Json:
-    """No sponsor, party, result or tally. A roll call's own title is left out, since it names the sponsor."""
+    """The titles and summary that the model is shown, with no sponsor, party, result or tally."""
     titles = dict.fromkeys(filter(None, (item.title, item.official_title, *item.short_titles)))
     shown = [_SPONSOR.sub("[a senator] ", words) for words in (*titles, (item.summary or "")[:_LONGEST_SUMMARY])]
     return {"kind": item.kind, "label": item.label, "titles": shown[:-1], "summary": shown[-1] or None}
 
 
 async def draft(item: Item, writer: LanguageModel, checker: LanguageModel, *, is_package: bool) -> Entry | Declined:
-    """The entry has the item's id. `is_package` is what code found, which a model cannot overrule."""
+    """Draft an entry for the item, or say why not. The model cannot override an `is_package` of True."""
     text = official_words(item)
     answer = await writer.ask("guide_draft", {"text": text}, DraftAnswer, ref=item.id)
     if not answer.can_tell:
@@ -94,7 +94,10 @@ def _entry_of(answer: DraftAnswer, item: Item, official: str, is_package: bool) 
 
 
 async def _second_reading(entry: Entry, text: Json, checker: LanguageModel) -> Declined | None:
-    """The checker is not told which side is the Yea. Their order is fixed for an entry, so that a reply is reused."""
+    """Ask `checker` which side adopting the text is, without saying which is the Yea. None if it agrees.
+
+    The sides are shuffled the same way each time for an entry, so that a cached reply can be reused.
+    """
     yea_is_first = int(fingerprint(entry.id + entry.yea), 16) % 2 == 0
     first, second = (entry.yea, entry.nay) if yea_is_first else (entry.nay, entry.yea)
     data = {"text": text, "first": first, "second": second}

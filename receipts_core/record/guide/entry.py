@@ -21,7 +21,7 @@ RollCallId = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=Tr
 
 
 class Entry(Frozen):
-    """The sides are the text's. On a motion to table, a Yea is on the `nay` side."""
+    """What one text does. `yea` and `nay` are for and against the text, so a Yea to table it is on the `nay` side."""
 
     id: Words
     """The item's id, then "#" and a word or two if the item has several entries."""
@@ -32,7 +32,7 @@ class Entry(Frozen):
     """Completes "A Yea was for ..."."""
     nay: Words
     names: tuple[Words, ...] = ()
-    """What this very text goes by, the best known first."""
+    """The names that this text is known by, the best known first."""
     keywords: tuple[Words, ...] = ()
     """Everyday words for the subject, and the places, people and agencies concerned."""
     president: Words | None = None
@@ -57,12 +57,12 @@ class _EntryInFile(Entry):
 
 
 def guide_text(path: Path) -> str:
-    """With plain line ends and spaces. TOML refuses the no-break spaces of text that was copied from a page."""
+    """The file's text with line ends and no-break spaces normalised. TOML refuses pasted no-break spaces."""
     return re.sub(r"\r\n?", "\n", read_text(path, LARGEST_FILE)).replace("\xa0", " ")
 
 
 def read_entries(path: Path) -> list[Entry]:
-    """Every entry of a guide file, or one sentence on what is wrong with it."""
+    """Every entry of a guide file. Raises `InputError`, saying what is wrong, if it is invalid."""
 
     def unusable(fault: str) -> InputError:
         return InputError(f"The vote guide file {path} cannot be used: {fault.rstrip('.')}.")

@@ -1,4 +1,4 @@
-"""The entries in force: those that come with Receipts, then the user's own."""
+"""The vote guide in use: the built-in entries, overridden by the user's own."""
 
 import re
 from collections import defaultdict
@@ -32,9 +32,9 @@ class Guide:
 
 
 def is_about_item(entry: Entry, item_id: str) -> bool:
-    """The entry may speak of the item that its roll call belongs to.
+    """Whether the entry is about this item, given that it lists one of the item's roll calls.
 
-    Voteview gives amendments no numbers, so the roll call is enough unless both have a number and the two differ.
+    Voteview gives amendments no numbers, so it is unless both ids have a number and the two differ.
     """
     ours, theirs = entry.id.partition("#")[0], item_id.partition("@")[0]
     return ours == theirs or not (_NUMBERED.fullmatch(ours) and _NUMBERED.fullmatch(theirs))

@@ -32,10 +32,10 @@ class Merged:
     added: list[Entry] = field(default_factory=list)
     already_here: int = 0
     clashes: list[EntryClash] = field(default_factory=list)
-    """Those in which the user's own entry still stands."""
+    """The clashes in which the user's own entry was kept."""
     replaced: list[EntryClash] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)
-    """Why, by the entry's id."""
+    """The reason for each refused entry, by its id."""
 
     @property
     def sentence(self) -> str:
@@ -56,7 +56,7 @@ class Merged:
 
 
 def _order(entry: Entry) -> int:
-    """Withdrawals make room, provisions first; and a provision is added after its bill."""
+    """The sort key for merging: withdraw provisions, withdraw bills, add bills, then add provisions."""
     is_part = entry.kind == "provision"
     return (0 if is_part else 1) if entry.withdrawn else (3 if is_part else 2)
 
@@ -68,7 +68,7 @@ def merge(
     fault_of: Callable[[Entry], str | None] = lambda _: None,
     takes_theirs: Callable[[Entry], bool] = lambda _: False,
 ) -> Merged:
-    """`source` names the other file. In a clash ours stands, unless `takes_theirs` says otherwise."""
+    """Merge `theirs`, the file named `source`, into `ours`. In a clash ours is kept unless `takes_theirs`."""
     merged = Merged()
     for entry in sorted(theirs.entries.values(), key=_order):
         own = ours.entries.get(entry.id)

@@ -1,4 +1,4 @@
-"""A user's guide file, changed an entry at a time. Their comments stay, and what is taken out becomes a comment."""
+"""Editing a user's guide file an entry at a time. Comments are preserved, and removed entries become comments."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def _commented(text: str) -> str:
 
 
 def _block_of(entry: Entry, earlier: str | None = None) -> str:
-    """The entry as TOML. In its earlier block, only the fields that differ are touched."""
+    """The entry as TOML. Given its `earlier` block, only the fields that differ are rewritten."""
     document = tomlkit.parse(earlier + "\n" if earlier else "[[entries]]\n")
     table = document.item("entries")[0]  # type: ignore[index]
     fields = entry.model_dump(mode="json", exclude_defaults=True)
@@ -37,7 +37,7 @@ def _block_of(entry: Entry, earlier: str | None = None) -> str:
 
 
 def _split(text: str) -> list[str]:
-    """The opening, and then each entry with the comments that stand right above it."""
+    """Split the file into its preamble and one block for each entry, with the comments right above it."""
     lines, starts = text.split("\n"), [0]
     for number, line in enumerate(lines):
         if _HEADER.match(line):
@@ -50,7 +50,7 @@ def _split(text: str) -> list[str]:
 
 class GuideFile:
     def __init__(self, path: Path) -> None:
-        """A file that is not there yet is empty. One that cannot be used raises `InputError`."""
+        """Load the file, or start empty if it does not exist. An invalid file raises `InputError`."""
         self.entries = {entry.id: entry for entry in read_entries(path)} if path.exists() else {}
         text = guide_text(path) if path.exists() else _OPENING
         self._opening, *blocks = _split(text)
@@ -79,7 +79,7 @@ class GuideFile:
         self._keep_as_comment(self._blocks.pop(entry_id), why)
 
     def note(self, other: "GuideFile", entry_id: str, why: str) -> None:
-        """Keep another file's entry without using it."""
+        """Copy another file's entry into this one as a comment."""
         self._keep_as_comment(other._blocks[entry_id], why)
 
     def _keep_as_comment(self, block: str, why: str) -> None:
@@ -89,7 +89,7 @@ class GuideFile:
 
 @contextmanager
 def editing(path: Path) -> Iterator[GuideFile]:
-    """Another window's change waits for this one. If the block raises, nothing is written."""
+    """Yield the file for editing under a lock, then save it. If the block raises, nothing is written."""
     with storage_errors(path), FileLock(path.with_suffix(".lock")):
         file = GuideFile(path)
         before = file.text

@@ -1,4 +1,4 @@
-"""Following an entry's pointer to the official words, which are the receipt."""
+"""Finding the official words that an entry's `passage` points to."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Passage(NamedTuple):
 
 
 def sentences_of(paragraph: str) -> list[str]:
-    """Each is an unbroken span of the paragraph."""
+    """Split a paragraph into sentences, each an exact substring of it."""
     starts = [0, *(end.end() for end in _SENTENCE_END.finditer(paragraph)), len(paragraph)]
     return [paragraph[start:end].strip() for start, end in pairwise(starts)]
 
@@ -32,7 +32,7 @@ def paragraphs_of(summary: str) -> tuple[str, ...]:
 
 
 class _Summary:
-    """Made ready to have a hundred entries looked up in it, as a big bill's are at every search."""
+    """A summary prepared for repeated look-ups. A big bill's has a hundred entries looked up at every search."""
 
     def __init__(self, summary: str) -> None:
         self.paragraphs = paragraphs_of(summary)
@@ -50,12 +50,12 @@ _summary = lru_cache(maxsize=64)(_Summary)
 
 @lru_cache(maxsize=2048)
 def _words_of(pointer: str) -> re.Pattern[str]:
-    """Sources differ in their punctuation and spacing, and not in their words."""
+    """A pattern that matches these words with any punctuation or spacing, in which sources differ."""
     return re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", pointer)) + r"\b", re.IGNORECASE)
 
 
 def passage_of(entry: Entry, item: Item) -> Passage | None:
-    """None if this record lacks the words, as it may for a provision where its summary is of another version."""
+    """The passage that the entry points to. Failing that, a whole text gets its title and a provision gets None."""
     votes = [vote for vote in item.rollcalls if vote.id in entry.rollcalls]
     titles = [item.title, item.official_title]
     of_votes = [words for vote in votes for words in (vote.description, vote.title) if words not in titles]
@@ -78,7 +78,7 @@ def _sentence_at(paragraph: str, found: re.Match[str]) -> str:
 
 
 def section_of(paragraph: str, summary: tuple[str, ...]) -> str | None:
-    """The number that the paragraph opens with or, short of a heading in capitals, the last before it."""
+    """The section that the paragraph is in, as "Sec. 12". The search back stops at a heading in capitals."""
     if paragraph not in summary:
         return None
     for earlier in reversed(summary[: summary.index(paragraph) + 1]):

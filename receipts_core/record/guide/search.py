@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from receipts_core.record.embeddings.text_vectors import TextVectors
 
 Scores = dict[str, float]
-"""By an entry's id."""
+"""A score for each entry's id."""
 
 
 class GuideSearch:
-    """The entries that speak of this record's roll calls."""
+    """Searches the guide entries whose roll calls are in this record."""
 
     def __init__(self, guide: Guide, record: Record, vectors: "TextVectors | None" = None) -> None:
         self.guide, self.vectors = guide, vectors
@@ -43,12 +43,12 @@ class GuideSearch:
         return self._by_item.get(base_id(item_id), [])
 
     def prepare(self) -> None:
-        """Do now what the first search would otherwise wait for."""
+        """Build the indexes now, so that the first search does not wait for them."""
         self.by_keyword(["vote"])
         self.by_meaning("vote")
 
     def by_keyword(self, terms: Sequence[str]) -> Scores:
-        """BM25, for the entries that have any of these words or phrases."""
+        """BM25 scores of the entries that have any of these words or phrases."""
         if not (query := keyword_query(terms)):
             return {}
         with self._lock:
@@ -56,7 +56,7 @@ class GuideSearch:
             return {self.entries[number].id: score for number, score in rows}
 
     def by_meaning(self, query: str) -> Scores:
-        """Cosine similarity. Empty without the search model."""
+        """Each entry's cosine similarity to the query. Empty without the search model."""
         if self.vectors is None or not self.entries:
             return {}
         with self._lock:
@@ -80,5 +80,5 @@ class GuideSearch:
 
 
 def _ways_to_say(entry: Entry) -> tuple[str, ...]:
-    """Both sides are averaged, so that a promise is as near to the entry whichever side it takes."""
+    """The texts whose vectors are averaged for an entry. Both sides are in, so a promise on either side finds it."""
     return f"{entry.topic}: {entry.yea}", entry.nay, ", ".join((entry.topic, *entry.names, *entry.keywords))

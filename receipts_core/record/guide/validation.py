@@ -1,4 +1,4 @@
-"""Whether an entry fits the record: its roll calls, its pointer to the official words, and its neighbours."""
+"""Validating a guide entry against the record and against the other entries on its roll calls."""
 
 import re
 from collections.abc import Iterable
@@ -27,14 +27,14 @@ def item_of(record: Record, rollcall_ids: Iterable[str]) -> Item | None:
 
 
 def exact_passage(entry: Entry, item: Item) -> Passage | None:
-    """None unless the very words are there. A check makes do with the title, and a new entry may not."""
+    """The entry's passage, only if its exact words are there. Unlike `passage_of`, it never falls back to the title."""
     passage, pointer = passage_of(entry, item), spaced(entry.passage)
     is_there = passage and (pointer == " title " or (pointer.strip() and pointer in spaced(passage.paragraph)))
     return passage if is_there else None
 
 
 def is_outside_record(entry: Entry, record: Record) -> bool:
-    """It is on votes that this record lacks, which a later one may have."""
+    """Whether none of the entry's roll calls is in this real record. A later record may have them."""
     return not record.manifest.sample and not record.rollcalls_by_id(entry.rollcalls)
 
 
@@ -62,7 +62,7 @@ def fault_of(entry: Entry, record: Record, guide: Guide) -> str | None:
 
 
 def conflict_of(entry: Entry, guide: Guide) -> str | None:
-    """A vote with provisions needs an entry on its whole text too, or the bill itself would not be found."""
+    """Why this change would leave a roll call with provisions but no entry on its whole text, or None."""
     earlier = guide.entries.get(entry.id)
     for rollcall in (*entry.rollcalls, *(earlier.rollcalls if earlier else ())):
         after = [other for other in guide.on(rollcall) if other.id != entry.id]
@@ -75,7 +75,7 @@ def conflict_of(entry: Entry, guide: Guide) -> str | None:
 
 
 def new_id(item: Item, topic: str, kind: str, taken: Iterable[str]) -> str:
-    """The item's own id for its first entry, and then that with words from the topic."""
+    """An unused id: the item's own for its first entry, and after that with "#" and words from the topic."""
     number, taken = item.id.partition("@")[0], set(taken)
     if kind != "provision" and number not in taken:
         return number

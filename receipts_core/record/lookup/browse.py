@@ -22,7 +22,7 @@ def is_citation(typed: str) -> bool:
 
 
 def find(record: Record, typed: str) -> list[Item | RollCall]:
-    """By citation ("H.R. 815", "PN11-7", "vote 618") or by words. With nothing typed, the latest roll calls."""
+    """Search by citation ("H.R. 815", "PN11-7", "vote 618") or by words. Empty text gives the latest roll calls."""
     compact = re.sub(r"[.\s]", "", typed.lower())
     newest_first = sorted(record.manifest.congresses, reverse=True)
     if not compact:

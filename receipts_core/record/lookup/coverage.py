@@ -9,7 +9,7 @@ LIMITS = "Voice votes leave no individual record, and finding nothing does not s
 
 
 def coverage(record: Record, congresses: tuple[int, ...], senator: Senator | None) -> str:
-    """Computed from what is loaded, so that it never claims more."""
+    """The sentences on what was searched. They are computed from the loaded record, so they cannot overstate it."""
     searched = congresses or record.manifest.congresses
     source = "the invented sample record" if record.manifest.sample else "the Senate record"
     listed = congresses_in_words(sorted(searched))

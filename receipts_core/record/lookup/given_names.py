@@ -11,5 +11,5 @@ _SAME_NAME = [set(names.split()) for names in _FAMILIAR.split(",")]
 
 
 def forms_of(name: str) -> set[str]:
-    """In lower case, the name itself among them."""
+    """A lower-case given name together with its familiar forms."""
     return {name}.union(*(group for group in _SAME_NAME if name in group))

@@ -1,4 +1,4 @@
-"""One senator's record, counted and set side by side. Nothing here adds up to a grade."""
+"""A senator's profile: attendance, sponsored bills, votes by topic and breaks with the party. It gives no grade."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ NOMINATIONS, AMENDMENTS, NO_TOPIC = "Nominations", "Amendments", "No topic given
 class Attendance(NamedTuple):
     congress: int
     held: int
-    """While the senator was in office."""
+    """Roll calls held while the senator was in office."""
     missed: int
 
 
@@ -37,7 +37,7 @@ class VotingPattern(NamedTuple):
     cloture: Position | None
     passage: Position | None
     remark: str
-    """Empty where they all point the same way."""
+    """A note on how the acts differ. Empty where they all point the same way."""
 
 
 class PartyBreak(NamedTuple):
@@ -58,7 +58,7 @@ class Profile:
     patterns: list[VotingPattern]
     breaks: list[PartyBreak]
     votes_with_party_line: int
-    """Votes cast on which the rest of the party had a majority, of which `breaks` are some."""
+    """How many of the senator's votes had a party majority to compare with. `breaks` are among them."""
 
 
 def profile_of(record: Record, bioguide: str) -> Profile:
@@ -98,7 +98,7 @@ def _attendance(held: Sequence[RollCall], bioguide: str) -> list[Attendance]:
 
 
 def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[ProfileVote]]:
-    """An amendment is often about something else than its bill, so it does not take the bill's topic."""
+    """The senator's votes by policy area. Amendments are grouped apart, as they often stray from their bill's topic."""
     topics: dict[str, list[ProfileVote]] = defaultdict(list)
     for item in items:
         topic = {"nomination": NOMINATIONS, "amendment": AMENDMENTS}.get(item.kind) or item.policy_area or NO_TOPIC
@@ -119,7 +119,7 @@ def _against_party_line(record: Record, senator: Senator, held: Sequence[RollCal
 
 
 def pattern_on(item: Item, senator: Senator) -> VotingPattern | None:
-    """None unless there are two acts to compare. Of several votes of one kind, the last stands."""
+    """Compare sponsorship, the last cloture vote and the last passage vote. None unless there are at least two."""
     who = senator.bioguide
     last = {classify(vote).form: vote for vote in item.rollcalls if who in vote.positions}
     cloture, passage = (last[form].positions[who] if form in last else None for form in ("cloture", "passage"))
@@ -139,6 +139,6 @@ def pattern_on(item: Item, senator: Senator) -> VotingPattern | None:
 
 
 def _may_be_leaders_switch(senator: Senator, vote: RollCall) -> bool:
-    """Only a senator on the winning side may ask for another vote, so the leader joins it when cloture fails."""
+    """Whether the majority leader's Nay on a failed cloture vote may be only to allow a motion to reconsider."""
     leads = "Senate Majority Leader" in senator.roles_on(vote.date)
     return leads and classify(vote).form == "cloture" and "rejected" in (vote.result or "").lower()

@@ -47,7 +47,7 @@ class Difference(NamedTuple):
     text: str
     contradicts: bool = True
     words: str = ""
-    """Words of the run that are in doubt, and that its sentences may repeat."""
+    """The run's words that are in doubt, which its sentences may repeat."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class RecordCheck:
     _contexts: dict[str, RollCallContext | None] = field(default_factory=dict)
 
     def entries_on(self, versions: Iterable[Item]) -> list[Entry]:
-        """From the guide as it comes with Receipts, with nobody's corrections."""
+        """The built-in guide's entries on these texts, without any user's corrections."""
         guide = _bundled_guide(self.record.manifest.sample)
         votes = ((item, rollcall) for item in versions for rollcall in item.rollcalls)
         found = {
@@ -81,7 +81,7 @@ class RecordCheck:
         return next((each for each in self.record.senators.values() if _is_name_of(each, words)), None)
 
     def sample_of(self, members: Iterable[Member]) -> Iterator[Difference]:
-        """Calling a run a sample must not take a real senator out of the record's reach."""
+        """Report a run that claims to be sample data but names a real senator, which would evade the comparison."""
         real = (self.record.senators.get(member.bioguide) or self.namesake(member) for member in members)
         if not self.record.manifest.sample and (senator := next(filter(None, real), None)):
             yield Difference(f"The run says that it is sample data, but {senator.name} is a real senator.")
@@ -100,7 +100,7 @@ class RecordCheck:
             yield Difference(f"In the record, {member.bioguide} is {wire.first_mention(member_of(known)).strip(',.')}.")
 
     def vote(self, vote: Vote, bioguide: str, sponsor: str | None = None) -> Iterator[Difference]:
-        """`sponsor` is that of the text which was voted on."""
+        """How the run's copy of a vote differs from the record. `sponsor` sponsored the text that was voted on."""
         context = self.context(vote.id)
         if context is None:
             yield Difference(f"The record has no roll call {vote.id}.", self._would_hold(vote))
@@ -123,7 +123,7 @@ class RecordCheck:
             yield Difference(f"The record gives {vote.id} another {called}.", beyond_excuse or not excused, words)
 
     def _would_hold(self, vote: Vote) -> bool:
-        """A roll call that is not in the record is excused only if its number and date both lie outside it."""
+        """Whether the record ought to have this roll call. It need not if both number and date lie outside it."""
         parts = _ROLLCALL_ID.fullmatch(vote.id)
         if self.same_record or not parts or vote.date > dt.date.today() + dt.timedelta(days=1):
             return True
@@ -139,7 +139,7 @@ class RecordCheck:
     def sponsorship(self, claimed: Sponsorship | None, item: Item, bioguide: str) -> Iterator[Difference]:
         held = sponsorship_of(item, bioguide)
         if claimed and held and claimed.fate != held.fate:
-            # A run that does not say what became of the bill may be older than that.
+            # Runs saved by earlier releases do not record the bill's fate, so an empty one is no difference.
             if claimed.fate:
                 yield self.lacking(f"The record says otherwise of what became of {item.label}.")
             claimed = claimed.model_copy(update={"fate": held.fate})
@@ -169,7 +169,7 @@ def _place(rollcall: RollCall) -> tuple[int, ...]:
 
 
 def _words(name: str) -> set[str]:
-    """Without initials and suffixes, in which sources differ."""
+    """The words of a name, without initials and suffixes, in which sources differ."""
     return set(re.findall(r"[a-z]{2,}", anyascii(name).lower())) - {"jr", "sr", "ii", "iii"}
 
 

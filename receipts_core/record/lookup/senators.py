@@ -40,7 +40,7 @@ class UnknownSenatorError(InputError):
 
 
 def senator_label(senator: Senator) -> str:
-    """As "Ada Quill (D-ZA)". `find_senator` reads it back."""
+    """The name as "Ada Quill (D-ZA)", a form that `find_senator` accepts."""
     return f"{senator.name} ({senator.party[:1]}-{senator.state})"
 
 
@@ -92,7 +92,7 @@ def can_be_the_same(record: Record, one: str, other: str) -> bool:
 
 
 def matching_senators(record: Record, typed: str) -> list[Senator]:
-    """Whom the text so far could become, surnames first. With no text, everyone."""
+    """The senators whom partly typed text could mean, surname matches first. With no text, everyone."""
     words = _words(typed[:_LONGEST])
     everyone = _by_surname(record)
     begun = [senator for senator in everyone if all(_begins(word, _all_words(senator)) for word in words)]

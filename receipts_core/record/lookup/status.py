@@ -45,7 +45,7 @@ class Downloads(Frozen):
 
 
 class SetupPart(NamedTuple):
-    """One of the three things that a first run gets."""
+    """One of the three downloads of a first run: the record, the search model or the reading model."""
 
     name: str
     ready: bool

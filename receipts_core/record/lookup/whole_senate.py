@@ -1,4 +1,4 @@
-"""A view of a record for asking the same thing of every senator's own bills."""
+"""A view of the record that makes the same search fast across every senator's own bills."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -16,7 +16,7 @@ _FAILED = ("rejected", "failed", "defeated", "veto sustained")
 
 
 class Member(Frozen):
-    """The senator, for display. No rule reads this."""
+    """The senator's details, for display. No rule reads them."""
 
     bioguide: str
     name: str
@@ -27,7 +27,7 @@ class Member(Frozen):
 
 
 class Vote(Frozen):
-    """One roll call, from where this senator stood."""
+    """One roll call, with this senator's position on it."""
 
     id: str
     position: Position | None
@@ -42,7 +42,7 @@ class Vote(Frozen):
     majority: str | None = None
     """The party of the majority leader on the day."""
     lacks_detail: bool = False
-    """The record has its positions, and only a bare account of what was put."""
+    """The record has the positions, but only a bare description of the question."""
     floor_leader: bool = False
     switch: bool = False
     """A Nay cast only to keep the right to move to reconsider."""
@@ -58,7 +58,7 @@ class Sponsorship(Frozen):
 
 @dataclass(frozen=True)
 class RollCallContext:
-    """One roll call and the chamber around it. It is worked out once, and then seen from any senator's seat."""
+    """A roll call with its tally and party leaders, computed once and reused for every senator."""
 
     rollcall: RollCall
     motion: Motion
@@ -97,7 +97,10 @@ def rollcall_context(rollcall: RollCall, roster: Roster) -> RollCallContext:
 
 
 def is_switch(context: RollCallContext, bioguide: str, sponsor: str | None) -> bool:
-    """Rule XIII: only a senator on the winning side may move to reconsider, so a backer votes Nay as a bill fails."""
+    """Whether a Nay was procedural, cast by the sponsor or a leader on a failing motion that they backed.
+
+    Under Rule XIII only a senator on the winning side may move to reconsider.
+    """
     failed = any(word in (context.rollcall.result or "").lower() for word in _FAILED)
     said_nay = context.rollcall.positions.get(bioguide) == "Nay"
     return failed and said_nay and context.motion.yea == 1 and bioguide in {sponsor, *context.outvoted_leaders}
@@ -137,7 +140,7 @@ def support(vote: Vote) -> int:
 
 
 def support_in(rollcall: RollCall, bioguide: str) -> int:
-    """As `support`, for this senator's position in a roll call of the record."""
+    """Like `support`, for this senator's position on a roll call."""
     return _support(classify(rollcall), rollcall.positions.get(bioguide))
 
 

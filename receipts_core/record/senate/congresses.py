@@ -16,7 +16,7 @@ _EARLIEST = 101
 
 
 def congress_on(day: date) -> int:
-    """A Congress begins on January 3 of an odd year."""
+    """The Congress that was sitting on a day. Each begins on January 3 of an odd year."""
     return ((day - timedelta(days=2)).year - 1787) // 2
 
 
@@ -25,7 +25,7 @@ def first_day(congress: int) -> date:
 
 
 def session_is_new(congress: int, session: int, today: date) -> bool:
-    """It began so lately that it may not have voted yet."""
+    """Whether the session began so recently that it may not have voted yet."""
     began = first_day(congress).replace(year=first_day(congress).year + session - 1)
     return (today - began).days <= tuning.NEW_SESSION_DAYS
 
@@ -56,7 +56,7 @@ def covered_congresses(typed: str, manifest: Manifest) -> tuple[int, ...]:
 
 
 def congresses_to_sync(chosen: Sequence[int], in_guide: Collection[int], today: date) -> tuple[int, ...]:
-    """Those chosen, or else the vote guide's and every later one."""
+    """The Congresses to download: those chosen, or by default the vote guide's and every later one."""
     current = congress_on(today)
     if any(not _EARLIEST <= congress <= current for congress in chosen):
         raise InputError(f"senate.gov has roll calls from the {ordinal(_EARLIEST)} Congress to the {ordinal(current)}.")

@@ -41,10 +41,10 @@ class Item(Frozen):
     official_title: str | None = None
     short_titles: tuple[str, ...] = ()
     summary: str | None = None
-    """Of the version that was current at the last of these roll calls; with none, of the latest."""
+    """The summary of the version that was current at the last roll call, or of the latest if there was no vote."""
     summary_version: str | None = None
     replaced: bool = False
-    """Later votes were on another text under the same number, so these may have been about taking up a shell."""
+    """Later votes were on another text under the same number, so these may only have been about a shell bill."""
     policy_area: str | None = None
     subjects: tuple[str, ...] = ()
     measure_id: str | None = None
@@ -84,13 +84,13 @@ def base_id(item_id: str) -> str:
 
 
 def item_id(vote: RollCall) -> str | None:
-    """The item that a roll call belongs to. A vote on the Senate's own business may have none."""
+    """The id of the item that a roll call belongs to. A vote on the Senate's own business may have none."""
     if vote.lacks_detail and (subject := vote.description if vote.nomination else vote.amendment_purpose):
         # Voteview gives no amendment's number, and drops the hyphen that tells PN11-7 from PN117.
         # Unrelated amendments can share a purpose, so each stands alone.
         return f"pn-{fingerprint(subject)[:8]}-{vote.congress}" if vote.nomination else f"samdt-{vote.id}"
     if vote.nomination:
-        # Nominations en bloc are one vehicle, known by the first of them.
+        # Nominations en bloc are one item, named after the first of them.
         suffix = "-bloc" if len(vote.nomination) > 1 else ""
         return f"{min(vote.nomination).lower()}{suffix}-{vote.congress}"
     if number := amendment_number(vote):
@@ -112,7 +112,7 @@ def build_items(measures: Iterable[Measure], rollcalls: Iterable[RollCall], *, s
 
 
 def _each_text(measure: Measure, whole: Item) -> Iterator[Item]:
-    """Read each vote against the version that was current on its date."""
+    """Split a measure into one item for each distinct text that was voted on."""
     versions = versions_of(measure)
     if len(versions) < 2 or not whole.rollcalls:
         yield whole
@@ -126,7 +126,7 @@ def _each_text(measure: Measure, whole: Item) -> Iterator[Item]:
         if held[-1] is not whole.rollcalls[-1]:
             changes |= {"id": f"{whole.id}@{held[0].date}", "replaced": True}
         if not same_text(versions[0], version):
-            # They put their names to the text that was introduced, not to what took its place.
+            # The sponsors backed the text that was introduced, not the one that replaced it.
             changes |= {"sponsor": None, "cosponsors": ()}
         yield whole.model_copy(update=changes)
 

@@ -70,7 +70,7 @@ class RollCall(Frozen):
     """By bioguide id. A senator who is not here was not in office."""
     url: str | None = None
     chamber: Chamber = Field(default="senate", exclude_if=lambda chamber: chamber == "senate")
-    """Every source is the Senate's so far. Whatever counts over the whole record must look at this."""
+    """Always the Senate so far. Code that counts over the whole record must check this if the House is added."""
     lacks_detail: bool = False
     """The positions came from Voteview, which often omits what a motion was about."""
 

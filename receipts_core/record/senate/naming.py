@@ -15,7 +15,10 @@ _KIND_OF_TEXT = re.compile(r"^(?:the|an? (?:bill|resolution|measure|amendment)(?
 
 
 def number_and_name(label: str, name: str, *, topic: str | None = None, part: str | None = None) -> str:
-    """`name` is the story's form. `topic` stands in where the text has no short title. `part` names a provision."""
+    """Format a bill as "H.R. 1 (One Big Beautiful Bill Act)".
+
+    `name` comes from `wire.item_name`. `topic` is used if the text has no short title. `part` names a provision.
+    """
     words = "" if name.lower() == label.lower() else name.removeprefix(f"{label}, ")
     if topic and not words.startswith("the "):
         words = topic

@@ -11,7 +11,7 @@ from receipts_core.record.senate.models import RollCall
 
 
 class Motion(Frozen):
-    """What was put to the Senate, as it bears on the text (measure, amendment or nomination) that it concerns."""
+    """The question put to the Senate, and what a Yea on it means for the measure, amendment or nomination."""
 
     form: str
     yea: Literal[1, -1, 0]
@@ -88,7 +88,7 @@ _NUMBERED_AMENDMENT = re.compile(r"\b(?:amdt|amendment)\.? (?:no?\.? ?)?(\d+)", 
 
 
 def amendment_number(vote: RollCall) -> int | None:
-    """The amendment that the vote was on, if it was on one."""
+    """The number of the amendment that the vote was on, if any."""
     if vote.amendment_number:
         return vote.amendment_number
     named = _NUMBERED_AMENDMENT.search(vote.title or "")
@@ -113,7 +113,7 @@ def classify(vote: RollCall) -> Motion:
 
 
 def _needs_detail(vote: RollCall) -> bool:
-    """Only a title tells cloture on a bill from cloture on its amendment, or taking it up from changing session."""
+    """Whether the question is ambiguous without a title, as cloture is between a bill and its amendment."""
     asked = vote.question.lower().removeprefix("on the ")
     unclear = ("motion", "motion to proceed", "motion to table", "point of order")
     return asked in unclear or (asked == "cloture motion" and not vote.nomination)
@@ -124,7 +124,7 @@ def _form(words: str) -> Motion:
 
 
 def _tabled(target: str) -> Motion:
-    """A Yea on tabling is against its target, which may itself be a motion."""
+    """Classify a motion to table `target`. A Yea is against the target, which may itself be a motion."""
     if re.search(r"points? of order", target):
         if re.search(r"point of order re\b", target):
             return _on_procedure("table", "setting aside a point of order against it")

@@ -8,7 +8,7 @@ from receipts_core.record.senate.models import RollCall, Senator
 
 
 class Roster:
-    """It is asked about every roll call shown, so it looks again only at the few whose answer can change."""
+    """Looks up parties and offices by date. For speed, it rechecks only party switchers and office holders."""
 
     def __init__(self, senators: Collection[Senator]) -> None:
         self._parties = {senator.bioguide: senator.party for senator in senators}

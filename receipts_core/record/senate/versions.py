@@ -11,7 +11,7 @@ _OPENING = 1500
 
 
 def versions_of(measure: Measure) -> tuple[Summary, ...]:
-    """Oldest first."""
+    """The summaries of each version of the measure, oldest first."""
     if measure.summaries or not measure.summary:
         return measure.summaries
     return (Summary(version=measure.summary_version, date=measure.summary_date, text=measure.summary),)
@@ -28,7 +28,7 @@ def same_text(one: Summary, other: Summary) -> bool:
 
 
 def votes_by_text(versions: Sequence[Summary], votes: Sequence[RollCall]) -> list[tuple[Summary, list[RollCall]]]:
-    """Votes on what is one text, however amended, stay together under the version at the last of them."""
+    """Group consecutive votes that were on the same text, each group with the version at its last vote."""
     texts: list[tuple[Summary, list[RollCall]]] = []
     for vote in votes:
         version = version_on(versions, vote.date)

@@ -46,12 +46,12 @@ _AGAINST_THE_TEXT = {"table": ("to kill", "against killing"), "point_of_order": 
 
 
 def date(day: dt.date) -> str:
-    """As "Jan. 24, 2025" or "July 1, 2025"."""
+    """The date in AP style: "Jan. 24, 2025" or "July 1, 2025"."""
     return f"{newspaper_month(day.month)} {day.day}, {day.year}"
 
 
 def state(code: str) -> str:
-    """As "Mo.", "N.Y." or "Texas". An invented state is given as it is."""
+    """The state in AP style: "Mo.", "N.Y." or "Texas". An invented state is returned as it is."""
     if code not in STATES or code in _STATES_IN_FULL:
         return STATES.get(code, code)
     if code in _STATES_BY_TWO_LETTERS:
@@ -60,12 +60,12 @@ def state(code: str) -> str:
 
 
 def plain_name(senator: Member) -> str:
-    """With no middle initial, and no comma before "Jr."."""
+    """The senator's name with no middle initial, and no comma before "Jr."."""
     return _SUFFIX.sub("", _MIDDLE_INITIAL.sub("", senator.name))
 
 
 def first_mention(senator: Member) -> str:
-    """As "Sen. Josh Hawley, R-Mo."."""
+    """The senator as a story first names them: "Sen. Josh Hawley, R-Mo."."""
     return f"Sen. {plain_name(senator)}, {_PARTIES.get(senator.party, senator.party)}-{state(senator.state)}"
 
 
@@ -75,7 +75,7 @@ def later_mention(senator: Member) -> str:
 
 
 def item_name(kind: Kind, label: str, title: str, names: Iterable[str] = ()) -> str:
-    """As "H.R. 1, the One Big Beautiful Bill Act". `names` are those that the bill goes by, the best known first."""
+    """The item as a story names it: "H.R. 1, the One Big Beautiful Bill Act". `names` has the best known first."""
     if kind == "nomination":
         if not (label.startswith(("PN", "Nomination")) and title):
             return label
@@ -156,7 +156,7 @@ def voted(vote: Vote, name: str) -> str:
 
 
 def voted_in_full(vote: Vote, name: str) -> str:
-    """`voted`, then the outcome, the tally, the date and any tie that was broken."""
+    """The clause from `voted`, followed by the outcome, the tally, the date and any tie that was broken."""
     outcome, motion = outcome_of(vote), vote.motion
     won, lost = {"confirmation": ("was confirmed", "was rejected"), "amendment": ("was adopted", "failed")}.get(
         motion.form, ("passed", "failed")
@@ -181,7 +181,7 @@ def sponsored(sponsorship: Sponsorship, name: str) -> str:
 
 
 def sponsored_in_full(sponsorship: Sponsorship, name: str) -> str:
-    """As "introduced S. 2279, the Protect Medicaid and Rural Hospitals Act, on July 15, 2025"."""
+    """A clause such as "introduced S. 2279, the Protect Medicaid and Rural Hospitals Act, on July 15, 2025"."""
     if sponsorship.date is None:
         return sponsored(sponsorship, name)
     when = f"{'on or about' if sponsorship.date_proxied else 'on'} {date(sponsorship.date)}"
@@ -189,7 +189,7 @@ def sponsored_in_full(sponsorship: Sponsorship, name: str) -> str:
 
 
 def sentence(who: str, clause: str) -> str:
-    """Commas and the full stop go inside quotation marks, as American papers print them."""
+    """Join a name and a clause into a sentence, with commas and the full stop inside quotation marks."""
     joined = f"{_set_off(who)} {clause}" + ("" if clause.endswith(".") else ".")
     return re.sub(r"(’?”)([,.])", r"\2\1", joined)
 

@@ -1,1 +1,1 @@
-"""The official sources of the record: one module for each format, and the two ways of gathering them."""
+"""The official sources of the record: a parser for each format, a downloader and a folder importer."""

@@ -1,4 +1,4 @@
-"""From the official files that were read to a record that says what it lacks."""
+"""Assembling parsed official files into a record pack, with a list of its gaps."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -22,9 +22,9 @@ _MOST_RANGES = 6
 def assemble(
     cache: SourceCache, congresses: Sequence[int], shortfalls: Mapping[int, Sequence[str]], old: Record | None = None
 ) -> Pack:
-    """The record of these Congresses, laid over the old one, so that a partial download never loses anything.
+    """The record of these Congresses, merged over the old record so that a partial download loses nothing.
 
-    `shortfalls` may also name Congresses that were asked for and gave no vote. What was said of them before is dropped.
+    `shortfalls` may also name Congresses that gave no vote. Their earlier gaps are replaced too.
     """
     senators = {senator.bioguide: senator for senator in cache.voteview_senators.rows()}
     senators |= old.senators if old else {}
@@ -88,7 +88,7 @@ class _Roster:
     def _who(self, ballot: Ballot, ballots: Sequence[Ballot]) -> str | None:
         if ballot.lis in self._by_lis:
             return self._by_lis[ballot.lis]
-        # A new senator's LIS id can be missing for a while. A surname and a state do, if they fit only one.
+        # A new senator's LIS id can be missing for a while. Match on surname and state, if only one senator fits.
         seat = _seat(ballot.surname, ballot.state)
         fits = [senator for senator in self._without_lis if _seat(senator.last, senator.state) == seat]
         alone = len(fits) == 1 and sum(_seat(other.surname, other.state) == seat for other in ballots) == 1
@@ -135,7 +135,7 @@ def _gaps_in(votes: Sequence[RollCall], menus: Sequence[Menu], measure_ids: Coll
 
 
 def _ranges(rollcalls: Iterable[tuple[int, int]]) -> str:
-    """As "session 1: 4, 7–9; session 2: 1"."""
+    """Roll call numbers as ranges: "session 1: 4, 7–9; session 2: 1"."""
     runs: dict[int, list[list[int]]] = defaultdict(list)
     for session, number in sorted(rollcalls):
         if runs[session] and runs[session][-1][-1] == number - 1:

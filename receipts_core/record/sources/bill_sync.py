@@ -1,4 +1,4 @@
-"""Downloading a Congress's bills from GovInfo, in as few requests as will do."""
+"""Downloading a Congress's bills from GovInfo, in as few requests as possible."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -15,7 +15,7 @@ from receipts_core.record.sources.markup import check_is_requested
 
 
 class BillSync:
-    """Every Senate measure of one Congress, and those from the House that the Senate voted on."""
+    """Downloads every Senate measure of one Congress, and the House measures that the Senate voted on."""
 
     def __init__(self, govinfo: Site, cache: SourceCache, congress: int, progress: Progress, *, is_new: bool) -> None:
         """A Congress that `is_new` may have no resolutions of some kind yet."""
@@ -24,7 +24,7 @@ class BillSync:
         self._fault = ""
 
     def run(self) -> str | None:
-        """What is lacking afterwards, if anything."""
+        """Download the bills. Returns a description of what is still missing, or None."""
         if self._congress < billstatus.FIRST_CONGRESS:
             return f"bills are not loaded, since GovInfo's begin with the {ordinal(billstatus.FIRST_CONGRESS)}"
         self._govinfo.forgive_absences()
@@ -36,7 +36,7 @@ class BillSync:
         return f"some bills are missing or out of date ({self._fault})" if self._fault else None
 
     def _senate_bills(self, kind: str) -> bool:
-        """Whether every one of this kind is now up to date."""
+        """Download the Senate's measures of one kind. Returns whether all are now up to date."""
         doing = f"Downloading bills ({ordinal(self._congress)} Congress, {kind.upper()})"
         listing: dict[str, datetime] = {}
         self._govinfo.report(doing)
@@ -65,7 +65,7 @@ class BillSync:
     def _zip(
         self, kind: str, listing: Mapping[str, datetime], zipped_at: datetime | None, doing: str
     ) -> list[str] | None:
-        """The bills in it that could not be read, or None if the zip could not be had."""
+        """Download and store the zip of one kind. Returns the ids of unreadable bills, or None if the zip failed."""
         damaged: list[str] = []
         have = self._cache.measures.stamps(self._congress)
 
@@ -89,7 +89,7 @@ class BillSync:
         return damaged
 
     def _some_bills(self, stamps: Mapping[str, str], kind: str, doing: str) -> bool:
-        """Past the limit, the rest wait for the next sync. Those that are not here at all go first."""
+        """Fetch up to `MOST_SINGLE_BILLS` singly, missing ones first. Returns whether that got all of them."""
         have = self._cache.measures.stamps(self._congress)
         first = sorted(stamps, key=lambda key: (key in have, key))[: tuning.MOST_SINGLE_BILLS]
         if left := len(stamps) - len(first):

@@ -67,7 +67,7 @@ def _id_in(name: re.Match[str]) -> str:
 def read_zip(
     file: IO[bytes], progress: Progress, doing: str, on_damage: Callable[[str], object] | None = None
 ) -> Iterator[Measure]:
-    """With `on_damage`, a bill that cannot be read is passed to that by its id, and the rest go on."""
+    """Yield each bill in a zip. With `on_damage`, an unreadable bill's id is passed to it instead of raising."""
     try:
         with zipfile.ZipFile(file) as archive:
             names = ((entry, _FILE_NAME.fullmatch(entry.filename.split("/")[-1])) for entry in archive.infolist())
@@ -130,7 +130,7 @@ def read_bill(data: bytes) -> Measure:
 
 
 def _titles(bill: Element, kind: str) -> tuple[str, ...]:
-    """A title of one portion is left out: it would make an omnibus answer to the name of each act inside it."""
+    """The bill's titles of one kind. Titles of portions are left out, or an omnibus would match each act in it."""
     titles = ((text_of(item, "titleType") or "", text_of(item, "title")) for item in bill.iterfind("titles/item"))
     return tuple(
         dict.fromkeys(title for its, title in titles if title and its.startswith(kind) and "portion" not in its)

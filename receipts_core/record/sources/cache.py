@@ -1,4 +1,4 @@
-"""What has been read from the official files so far. On disk, it is what lets a sync resume and skip."""
+"""A cache of parsed official files, which lets a sync resume and skip what has not changed."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from receipts_core.record.senate.models import Measure, RollCall, Senator
 from receipts_core.record.sources.senate import Menu, SenateVote
 
 FORMAT = 1
-"""Rows are kept as parsed, so raise this when a reader starts to take more from its files."""
+"""Rows are stored already parsed, so raise this when a parser starts to extract more from its files."""
 
 
 class CacheTable(Generic[Row]):
@@ -45,7 +45,7 @@ class CacheTable(Generic[Row]):
 
 
 class Validators(NamedTuple):
-    """What a site said of a file, by which it can later say that the file has not changed."""
+    """A file's ETag and Last-Modified headers, for conditional requests."""
 
     etag: str = ""
     modified: str = ""
@@ -53,7 +53,7 @@ class Validators(NamedTuple):
 
 class SourceCache:
     def __init__(self, path: Path | None = None) -> None:
-        """With no path, it is temporary."""
+        """Open the cache at `path`, or a temporary one if there is none."""
         try:
             self._open(path)
         except sqlite3.DatabaseError as error:
@@ -66,7 +66,7 @@ class SourceCache:
 
     def _open(self, path: Path | None) -> None:
         db = self._db = sqlite3.connect(path or "")
-        # Only one process downloads at a time. Saying so spares the shared memory that a network drive lacks.
+        # Only one process downloads at a time. An exclusive lock needs no shared memory, which network drives lack.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             db.close()

@@ -1,4 +1,4 @@
-"""Asking one site for files, politely."""
+"""Downloading files from one site, with pauses, retries and conditional requests."""
 
 import re
 import time
@@ -22,7 +22,7 @@ _WEB_PAGE = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:!doctype 
 
 
 class _BusyError(Exception):
-    """Worth another attempt, after the wait that the site asked for, if it did."""
+    """The site is busy and can be retried, after `wait` seconds if it asked for that."""
 
     def __init__(self, status: int, wait: float | None) -> None:
         super().__init__(f"answered {status}")
@@ -60,10 +60,10 @@ class Site:
         optional: bool = False,
         limit: int = tuning.SOURCE_FILE_LIMIT,
     ) -> bool:
-        """Hand a file to `keep`, which stores it whole or not at all. False if it could not be had.
+        """Download a file and pass it to `keep` inside a transaction. Returns whether that succeeded.
 
-        With `if_changed`, a file that is as it was last time counts as had. An `optional` file has a substitute,
-        so failing to get it is not held against the site.
+        With `if_changed`, an unchanged file counts as a success. An `optional` file has a substitute, so failing to get
+        it does not count towards giving up on the site.
         """
         url = f"{self._base}/{path}"
         known = self._cache.validators(url) if if_changed else Validators()
@@ -85,7 +85,7 @@ class Site:
             except httpx2.HTTPStatusError as error:
                 status = error.response.status_code
                 self.fault, self.absent = f"{self.name} answered {status}", status in (404, 410)
-                # A refusal is respected: it is not asked again, in this or any other guise.
+                # A site that refuses access is not asked again.
                 self._turned_away = status in (401, 403) and not optional
                 break
             except (UnusableFileError, httpx2.HTTPError, httpx2.InvalidURL) as error:
@@ -98,12 +98,12 @@ class Site:
         return False
 
     def forget(self, path: str) -> None:
-        """The next request for this file fetches it whether or not it has changed."""
+        """Make the next request fetch this file even if it has not changed."""
         with self._cache.transaction():
             self._cache.remember(f"{self._base}/{path}", Validators())
 
     def forgive_absences(self) -> None:
-        """A site that lacks one Congress's files is not down, and is asked for the next one's."""
+        """Reset the failure count if the last failure was only a missing file, so that the next Congress is tried."""
         if self.absent:
             self._failures_in_a_row = 0
 
@@ -146,7 +146,7 @@ class Site:
     def _wait_for_turn(self) -> None:
         while (left := self._next_request - time.monotonic()) > 0:
             time.sleep(min(left, 0.1))
-            # Which is also where a cancel is noticed.
+            # The progress callback raises if the user has cancelled.
             self._progress(*self._step)
         self._next_request = time.monotonic() + tuning.PAUSE_SECONDS
 

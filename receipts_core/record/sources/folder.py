@@ -103,7 +103,7 @@ def _read_file(file: Folder, cache: SourceCache, progress: Progress) -> None:
 
 
 def _add_measure(measure: Measure, cache: SourceCache) -> None:
-    """Of two copies of a bill, the later is kept."""
+    """Store a bill, unless a more recent copy of it is already stored."""
 
     def age(copy: Measure) -> tuple[date, int, int]:
         day = copy.latest_action.date if copy.latest_action else None

@@ -46,6 +46,6 @@ def _senator(person: dict[str, Any]) -> Senator | None:
 
 
 def _terms(term: dict[str, Any]) -> Iterator[Term]:
-    """A term is split where the senator changed party in it."""
+    """Yield a term, split into parts if the senator changed party during it."""
     for part in term.get("party_affiliations") or [term]:
         yield Term(start=part["start"], end=part["end"], state=term["state"], party=part.get("party"))

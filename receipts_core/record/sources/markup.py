@@ -48,7 +48,7 @@ def date_of(element: Element, path: str) -> date | None:
 
 
 def measure_id(citation: str | None, congress: int) -> str | None:
-    """From "H.J.Res. 7" or "HJRES7"."""
+    """The measure's id from a citation such as "H.J.Res. 7" or "HJRES7"."""
     named = _MEASURE.fullmatch(re.sub(r"[.\s]", "", citation or "").lower())
     return f"{named[1]}{int(named[2])}-{congress}" if named else None
 

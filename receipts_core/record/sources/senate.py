@@ -40,7 +40,7 @@ class Ballot(Frozen):
 
 
 class SenateVote(Frozen):
-    """The Senate knows its members by LIS id, so the roll call's own positions are still empty."""
+    """A parsed roll call. Its ballots use LIS ids, so `rollcall.positions` is empty until they are matched."""
 
     rollcall: RollCall
     ballots: tuple[Ballot, ...]

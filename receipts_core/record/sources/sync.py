@@ -58,7 +58,7 @@ class Sync:
             raise _nothing_changed("No list of senators", self._people)
 
     def _rollcalls(self, congress: int, held: Collection[tuple[int, int]], today: date) -> bool:
-        """Whether any of the Congress's roll calls is now at hand. `held` are the sessions in the old record."""
+        """Download a Congress's roll calls, and return whether it now has any. `held`: the old record's sessions."""
         self._shortfalls[congress] = []
         for site in (self._senate, self._voteview):
             site.forgive_absences()
@@ -77,7 +77,7 @@ class Sync:
         return False
 
     def _session(self, congress: int, session: int, *, may_be_empty: bool) -> bool:
-        """Whether senate.gov gave every roll call."""
+        """Download a session's new and changed roll calls. Returns whether senate.gov gave all of them."""
         doing = f"Downloading roll calls ({ordinal(congress)} Congress, session {session})"
         self._senate.report(doing)
         path = senate.menu_path(congress, session)

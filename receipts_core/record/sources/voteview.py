@@ -22,7 +22,7 @@ _COLUMNS = {
     "members": {"icpsr", "bioguide_id", "bioname", "state_abbrev", "party_code"},
     "votes": {"congress", "rollnumber", "icpsr", "cast_code"},
 }
-# 2 to 5 are pairs and announcements: a view made known by a senator who did not vote. 0 is not in office.
+# Voteview's cast codes. 2 to 5 are pairs and announcements by senators who did not vote; 0 is not in office.
 _POSITIONS: dict[int, Position] = {1: "Yea", 6: "Nay", 7: "Present", 8: "Present"}
 _POSITIONS |= dict.fromkeys((2, 3, 4, 5, 9), "Not Voting")
 _PARTIES = {100: "Democrat", 200: "Republican"}
@@ -53,7 +53,7 @@ def _rows(text: str, table: str) -> Iterator[dict[str, str]]:
 
 
 def _whole(number: str) -> int:
-    """Voteview writes some whole numbers as 1.0."""
+    """Parse an integer, which Voteview sometimes writes as 1.0."""
     return int(float(number))
 
 
@@ -62,7 +62,7 @@ def _roll(row: dict[str, str]) -> tuple[int, int]:
 
 
 def read_members(text: str) -> dict[int, Senator]:
-    """By ICPSR id, of which a senator who changes party has two."""
+    """The senators by ICPSR id. One who changed party has two ids."""
     with parsing_errors("Voteview list of members"):
         return {_whole(row["icpsr"]): _member(row) for row in _rows(text, "members") if row["bioguide_id"]}
 
@@ -100,7 +100,7 @@ def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> l
 
 
 def _totals(row: dict[str, str], positions: dict[str, Position]) -> dict[str, int]:
-    """The stated tally where a file was cut short or lacks a member, which is how the record knows to say so."""
+    """Count the positions, using the stated Yeas and Nays if higher, so that missing members show up as a gap."""
     stated = Counter({"Yea": _whole(row.get("yea_count") or "0"), "Nay": _whole(row.get("nay_count") or "0")})
     return dict(Counter(map(str, positions.values())) | stated)
 

@@ -38,7 +38,7 @@ class Addition(Frozen):
 
     @property
     def day(self) -> dt.date:
-        """By this computer's clock, as the editor would date it."""
+        """The date of the addition, in this computer's time zone."""
         return self.at.astimezone().date()
 
     def as_run(self, parent: Trace, signer: Signer, kept: Sequence[Event] = ()) -> Trace:

@@ -11,7 +11,7 @@ from receipts_core.trace.events import SourceKept
 
 LONGEST_TITLE, LONGEST_LINK, LONGEST_QUOTATION = 300, 2_000, 10_000
 LARGEST_FILE = 20 * MEGABYTE
-"""A budget office's estimate takes under five. The file is kept in the database and sent in every receipt."""
+"""A budget office's estimate is under 5 MB. The file is stored in the database and sent in every receipt."""
 
 
 class OutsideEvidence(Addition):
@@ -24,11 +24,11 @@ class OutsideEvidence(Addition):
     file_name: str | None = None
     fingerprint: str
     is_reply: bool = False
-    """It comes from the senator's office, and is printed beside the counterargument."""
+    """Whether it is a reply from the senator's office, which is printed beside the counterargument."""
 
     @property
     def ref(self) -> str:
-        """What a rating lists it by, as it lists an act."""
+        """The id by which a rating lists this evidence."""
         return self.run_id
 
     @property
@@ -37,7 +37,7 @@ class OutsideEvidence(Addition):
 
     @property
     def fingerprinted(self) -> str:
-        """What the fingerprint is of. A linked page is never fetched."""
+        """Words for what the fingerprint covers. A linked page is never fetched."""
         return "the file" if self.file_name else "the quotation" if self.quote else "the address, not of the page"
 
 

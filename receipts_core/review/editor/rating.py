@@ -42,7 +42,7 @@ def tone_of(value: str) -> Tone:
 
 
 class Draft(Frozen):
-    """The senator's side, as it stood in a review that was put down unsigned. It is in no export."""
+    """The counterargument and reply from a review that was saved without signing. They are never exported."""
 
     counterargument: str = ""
     reply: str = ""
@@ -52,13 +52,13 @@ class Rating(Addition):
     KIND = "rating"
 
     value: str
-    """A word of the desk's scale."""
+    """One of the ratings on the desk's scale."""
     headline: str = Field(default="", max_length=LONGEST_HEADLINE)
     summary: str = Field(default="", max_length=LONGEST_SUMMARY)
     evidence: tuple[str, ...] | None = None
     """The acts and outside evidence that the story tells, in order. None means whatever counts."""
     counterargument: str | None = None
-    """Of the review that an accusing rating rests on. It stays beside the rating if that review is later voided."""
+    """The counterargument that an accusing rating rests on. It stays with the rating if its review is voided."""
     by_model: bool = False
     """A model wrote that counterargument."""
     draft: Draft | None = None

@@ -1,4 +1,4 @@
-"""Reading back what editors have added. It belongs to a check and to all its revisions."""
+"""Loading editors' ratings and outside evidence, which belong to a check and all its revisions."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,12 +16,12 @@ A = TypeVar("A", bound=Addition)
 
 
 def rating_history(database: UserDatabase, run_id: str) -> list[Rating]:
-    """Oldest first, so the last one stands."""
+    """A check's ratings, oldest first. The last is the current one."""
     return _saved(database, [run_id], Rating).get(run_id, [])
 
 
 def current_ratings(database: UserDatabase, run_ids: Iterable[str]) -> dict[str, Rating]:
-    """By the id given, which may be that of any revision. A check that nobody has rated is left out."""
+    """The current rating for each run id, which may be that of any revision. Unrated checks are left out."""
     return {run_id: history[-1] for run_id, history in _saved(database, run_ids, Rating).items()}
 
 

@@ -1,1 +1,1 @@
-"""A result for publishing. Every format is drawn from one `Page`, so none can leave out a mark."""
+"""Exporting a result. Every format is built from one `Page`, so none can leave out a warning."""

@@ -23,7 +23,7 @@ _LONGEST_HEADLINE, _LONGEST_STATEMENT, _LONGEST_COUNTERARGUMENT, _LONGEST_BYLINE
 
 
 class _Words(NamedTuple):
-    """An image travels without its story, so the marks and the counterargument are on it too."""
+    """The card's text. An image is shared without its story, so it has the warnings and counterargument too."""
 
     marks: str
     kind: str
@@ -72,7 +72,7 @@ def alt_text(story: Story) -> str:
 
 
 def as_png(story: Story) -> bytes:
-    """The alt text is in the file too, as its description."""
+    """The image card as a PNG, with the alt text embedded as its description."""
     details = PngInfo()
     details.add_itxt("Description", alt_text(story))
     output = io.BytesIO()

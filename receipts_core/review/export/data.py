@@ -45,7 +45,7 @@ def why_no_claim_review(page: Page) -> str | None:
 
 
 def as_claim_review(page: Page) -> str:
-    """The publisher adds `url`, the address of their own article."""
+    """The result as ClaimReview JSON-LD. The publisher adds `url`, the address of their own article."""
     claim, sign_off = page.report.claim, page.sign_off
     if (reason := why_no_claim_review(page)) or not claim or not sign_off:
         raise InputError(reason)
@@ -59,7 +59,7 @@ def as_claim_review(page: Page) -> str:
         "appearance": claim.said_at and appearance,
     }
     rating = page.rating
-    # A model is not an author. There the publisher names themselves.
+    # A model is never named as the author. The publisher fills the field in instead.
     author = rating.editor if rating else sign_off.reviewer if sign_off.by == "person" else None
     verdict = rating.value if rating else page.ending.outcome
     return _dumped(

@@ -22,12 +22,12 @@ _WORDS_IN_A_NAME, _LONGEST_NAME = 10, 80
 class Format(NamedTuple):
     name: str
     module: str
-    """Imported on use: the PDF and Word libraries are slow to load."""
+    """The module to import on first use, since the PDF and Word libraries are slow to load."""
     function: str
 
     @property
     def for_programs(self) -> bool:
-        """It is given the `Page`. A format for people is given the `Story`."""
+        """Whether this is a data format, which is rendered from the `Page` and not from the `Story`."""
         return self.module == "data"
 
 

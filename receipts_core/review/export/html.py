@@ -13,14 +13,14 @@ from receipts_core.review.export.story import COMPUTED, RATED, Story
 
 @cache
 def templates() -> Environment:
-    """Everything that is put into these is escaped."""
+    """The Jinja environment, which escapes every value."""
     environment = Environment(
         loader=FileSystemLoader(RESOURCES / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        # Markup, which is a subclass, has been through here already.
+        # `Markup`, a subclass of str, has been cleaned already.
         finalize=lambda value: one_line(value) if type(value) is str else value,
     )
     environment.globals.update(
@@ -30,7 +30,7 @@ def templates() -> Environment:
 
 
 def as_article(story: Story, *, anchor: str = "source", level: int = 1) -> Markup:
-    """For a page that includes story.css. `level` is that of the headline; each story in a page needs its `anchor`."""
+    """The story as an HTML fragment that needs story.css. `level` is the headline's; `anchor` must be unique."""
     return Markup(templates().get_template("story.html").render(story=story, anchor=anchor, level=level))
 
 

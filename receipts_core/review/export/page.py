@@ -1,4 +1,4 @@
-"""A saved run with what must be said of it wherever it is published, and the rules that keep its text safe."""
+"""A saved run with the warnings that every export must carry, and helpers that make its text safe to publish."""
 
 import re
 from collections.abc import Sequence
@@ -35,12 +35,12 @@ def one_line(text: str) -> str:
 
 
 def web_address(url: str | None) -> str | None:
-    """Only these become links: a stranger's receipt could hold `javascript:` or `file:`."""
+    """The URL if it is http or https, or else None. An imported receipt could hold `javascript:` or `file:`."""
     return url if url and _WEB_ADDRESS.fullmatch(url) else None
 
 
 def site_of(url: str) -> str:
-    """From the address itself, so that a link in a stranger's receipt cannot pass for an official one."""
+    """The URL's host name. Showing it keeps a link in an imported receipt from passing for an official one."""
     return re.split(r"[/?#]", url.partition("://")[2])[0].rpartition("@")[2].removeprefix("www.")
 
 
@@ -106,7 +106,7 @@ class Page:
 
     @property
     def edit(self) -> Rating | None:
-        """The editor's last word, which may be a headline with no rating."""
+        """The editor's latest edit, which may be a headline with no rating."""
         return self.ratings[-1] if self.ratings else None
 
     @property
@@ -115,7 +115,7 @@ class Page:
 
     @property
     def edited_earlier(self) -> bool:
-        """The editor's rating or words were about an earlier revision."""
+        """Whether the editor's rating or words were about an earlier revision."""
         edit = self.edit
         spoke = edit and (edit.is_given or edit.headline or edit.summary)
         return bool(edit and spoke and edit.revision_id != self.trace.opening.run_id)

@@ -1,4 +1,4 @@
-"""A result as it is published. Every format for people is drawn from one `Story`, so none can leave out a mark."""
+"""A result laid out as a story. Every readable format is built from one `Story`, so none can omit a warning."""
 
 import re
 import textwrap
@@ -31,7 +31,7 @@ _LONGEST_SHORT_MARK = 70
 
 @dataclass(frozen=True)
 class Story:
-    """All of it is plain text, in the order that it is printed."""
+    """The parts of a story, all as plain text."""
 
     run_id: str
     marks: tuple[str, ...]
@@ -63,7 +63,7 @@ class Story:
 
     @property
     def short_marks(self) -> list[str]:
-        """The opening words of each, for the foot of a page."""
+        """The opening words of each warning, for the foot of a page."""
         return [
             textwrap.shorten(re.split(r":| by |\.\s", mark)[0], _LONGEST_SHORT_MARK, placeholder=" …")
             for mark in self.marks
@@ -71,7 +71,7 @@ class Story:
 
     @cached_property
     def sources(self) -> dict[Citation, int]:
-        """Each with its number."""
+        """Each citation, with its footnote number."""
         blocks = (block for section in (*self.sections, *self.appendix) for block in section.blocks)
         spans = (span for block in blocks if isinstance(block, Paragraph) for span in block.spans)
         citations = dict.fromkeys(citation for span in spans for citation in span.citations)
@@ -82,7 +82,7 @@ class Story:
 
 
 def story_from(page: Page, *, appendix: bool = False) -> Story:
-    """A desk that has no narrative is printed whole, under its question."""
+    """Lay out a page as a story. A result with no narrative is printed in full, under its question."""
     report, both, edit = page.report, page.both, page.edit
     details = _filled(*report.sections, _fingerprints(page.outside))
     plain = Story(

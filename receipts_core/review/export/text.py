@@ -47,7 +47,7 @@ class _Plain:
         return self.line(f"{words} {url}" if url and url not in words else words)
 
     def span(self, span: Span) -> str:
-        # Spaces stay outside the marks, which Markdown would not close after one.
+        # Spaces stay outside the markup, since Markdown does not close emphasis after a space.
         text = one_line(span.text)
         before, after = text[: len(text) - len(text.lstrip())][:1], text[len(text.rstrip()) :][:1]
         words = self.words(text.strip())

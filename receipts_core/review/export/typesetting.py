@@ -43,7 +43,7 @@ class Typesetter:
         self.lacked_glyphs = False
 
     def text(self, text: str) -> str:
-        """Paragraphs are markup. A character that the font lacks is named, never dropped or drawn as a box."""
+        """Escape text for a ReportLab paragraph. A character that the font lacks is shown as [U+0000]."""
         text = one_line(text)
         shown = "".join(char if ord(char) in self._drawable else f"[U+{ord(char):04X}]" for char in text)
         self.lacked_glyphs |= shown != text

@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 
 _LONGEST_VALUE = 160
 _ANSWERS = ("verdict", "reading", "status", "finding")
-# A reader's own words, which code passes on and cannot write again.
+# Keys that hold a reader's own words, which code cannot regenerate.
 _PROPOSED = ("reason", "goal", "other_promises")
 _NOT_COMPARED = "The record that the run used is not the one that is loaded."
 
 
 class BothAnswers(Frozen):
-    """A run under earlier rules, where today's decide otherwise. Anyone can claim earlier rules, and no copy of them
-    is kept, so only today's answer is given as Receipts' own."""
+    """The stored answer and today's, for a run under earlier rules that today's rules decide differently.
+
+    Anyone can claim earlier rules, and no copy of them is kept, so only today's answer is given as Receipts' own.
+    """
 
     stored: str
     stored_rules: int
@@ -31,7 +33,7 @@ class BothAnswers(Frozen):
     today_rules: int
     today_headline: str
     same_outcome: bool
-    """Only details differ, or what the same answer is called."""
+    """The answers agree, and differ only in details or wording."""
 
     @property
     def sentence(self) -> str:
@@ -74,7 +76,7 @@ class AnswerCheck:
         return found
 
     def _summary(self) -> Iterator[Discrepancy]:
-        """Lists show the ending's own fields and screens show its result, so the two must say the same."""
+        """Check that the final event's fields, which lists show, match its result, which screens show."""
         opening, ending = self._trace.opening, self._ending
         stated = {
             "run_id": opening.run_id,
@@ -129,7 +131,7 @@ class AnswerCheck:
         fresh = today.model_dump(mode="json", include={"state", *_ANSWERS})
         same = all(self._ending.result.get(name) == value for name, value in fresh.items())
         self.both = BothAnswers(
-            # A report has no one answer, and its outcome counts those of its parts.
+            # A briefing has no single answer, so compare its outcome, which counts its claims.
             same_outcome=same and (len(fresh) > 1 or self._ending.outcome == today.outcome),
             stored=self._ending.outcome,
             stored_rules=self._trace.opening.stamp.rules,
@@ -161,7 +163,7 @@ class AnswerCheck:
 
 
 def _without_run_ids(result: Result) -> str:
-    """Without run ids: a sign-off carries a report's claims over as they are, under the id of the run that it signs."""
+    """The result as JSON without run ids, since a sign-off copies claims that bear the signed run's id."""
     return re.sub(r'"run_id":"[\w-]*"', "", canonical(result.model_dump(mode="json")))
 
 

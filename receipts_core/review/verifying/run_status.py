@@ -23,11 +23,11 @@ _MOST_DOUBTS = 3
 @dataclass(frozen=True)
 class RunStatus:
     check: RunCheck
-    """Made just now."""
+    """A fresh verification of the run."""
     origin: Origin = "here"
-    """What was shown when the run, or the one that it revises, was last verified as part of its receipt."""
+    """The outcome of the last verification of the receipt that this run, or its parent, came in."""
     unconfirmed: frozenset[str] = frozenset()
-    """The sentences to mark."""
+    """The sentences to mark as unconfirmed."""
 
     @property
     def verified(self) -> bool:
@@ -45,7 +45,7 @@ class RunStatus:
 
     @property
     def warnings(self) -> list[str]:
-        """Each opens with a few words and a colon, which can stand for it."""
+        """The warnings to show. Each opens with a few words and a colon, which serve as its short form."""
         check, warnings = self.check, []
         if not self.verified:
             against = [finding.text for finding in check.findings if finding.check == "record"]
@@ -53,14 +53,14 @@ class RunStatus:
         elif self.shown == "itself" and check.has_record:
             warnings.append(" ".join([ONLY_ITSELF, *check.doubts[:_MOST_DOUBTS]]))
         if self.unconfirmed or (self.origin != "here" and check.today_says):
-            # Both answers already give today's headline.
+            # The sentence on both answers already includes today's headline.
             today = f" Receipts would say: {check.today_says}" if check.today_says and not check.both_answers else ""
             warnings.append(UNCONFIRMED + today)
         return warnings
 
     @property
     def note(self) -> str | None:
-        """What was shown, where that is no cause for a warning."""
+        """A sentence on what verification showed, where that needs no warning."""
         if self.shown == "itself" and not self.check.has_record:
             return NO_RECORD
         return AGREES if self.shown == "record" else None

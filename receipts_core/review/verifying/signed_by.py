@@ -36,12 +36,12 @@ class SignedBy(Frozen):
 
     @property
     def sentence(self) -> str:
-        """For the user themselves."""
+        """The status as the user is told it."""
         return _SENTENCES[self.status].format(name=self.name, fingerprint=self.fingerprint)
 
     @property
     def in_print(self) -> str:
-        """For an export, whose audience has its own list of known keys or none."""
+        """The status as an export prints it, for an audience that does not share the user's known keys."""
         if not self.key:
             return _SENTENCES["unsigned"].format(name=self.name)
         doubt = " The person who exported this knows that name or that key otherwise." if self.is_warning else ""
@@ -49,13 +49,13 @@ class SignedBy(Frozen):
 
 
 def each_once(signers: Iterable[SignedBy | None]) -> list[SignedBy]:
-    """By name and key, with any that calls for a warning first."""
+    """The distinct signers by name and key, those with a warning first."""
     distinct = {(signer.name, signer.key): signer for signer in signers if signer}
     return sorted(distinct.values(), key=lambda signer: not signer.is_warning)
 
 
 def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSigner]) -> SignedBy:
-    """`signature` must already have been checked against what it covers."""
+    """Compare a signer with the known keys. `signature` must already have been verified."""
     their_keys = {each.key for each in known if _plain(each.name) == _plain(name)}
     if signature is None:
         return SignedBy(name=name, status="unsigned_known_name" if their_keys else "unsigned")
@@ -68,5 +68,5 @@ def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSign
 
 
 def _plain(name: str) -> list[str]:
-    """Case, accents, punctuation and the order of the words do not make another name."""
+    """Normalise a name, ignoring case, accents, punctuation and word order."""
     return sorted(re.findall(r"[a-z0-9]+", anyascii(name).lower()))

@@ -1,4 +1,4 @@
-"""Telling the sentences that Receipts would write from those that a file merely holds, and marking the latter."""
+"""Finding and marking the sentences in an imported run that Receipts would not have written."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -11,7 +11,7 @@ MARK = "[unconfirmed]"
 
 _ID_OR_LINK = re.compile(r"[\w.:/#@?=&%-]*", re.ASCII)
 _CODE = re.compile(r"[a-z_]*")
-# Under these keys even one word is meant for people. The second kind holds a code on some desks, such as "no_check".
+# Under the first keys any value is wording. Under the second it may instead be a code, such as "no_check".
 _ALWAYS_WORDS = ("headline", "outcome", "next_step", "caveats", "text", "act", "gate_reason")
 _WORDS_OR_CODE = ("label", "reason", "note", "goal")
 
@@ -41,7 +41,7 @@ def differing_sentences(
 
 
 def _counterpart(part: object, place: int, others: list[object]) -> object:
-    """Other rules may put the same cards in another order."""
+    """The element of `others` to compare with `part`. Cards are matched by id, since their order can differ."""
     if isinstance(part, dict) and "item_id" in part:
         return next(
             (each for each in others if isinstance(each, dict) and each.get("item_id") == part["item_id"]), None
@@ -54,7 +54,7 @@ def all_sentences(stored: object, skip: Collection[str] = ()) -> Iterator[tuple[
 
 
 def mark_unconfirmed(trace: Trace, sentences: Collection[str]) -> Trace:
-    """A copy for showing, in which each of these sentences carries the mark. Its chain no longer holds."""
+    """A copy of the trace with these sentences marked. It is for display only, since its hashes no longer match."""
 
     def mark(value: object, key: str = "") -> object:
         if isinstance(value, dict):

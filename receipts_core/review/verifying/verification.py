@@ -30,12 +30,12 @@ class RunCheck(Frozen):
     remarks: tuple[str, ...] = ()
     """What was and was not checked."""
     has_record: bool = False
-    """It rests on the Senate record, and not on the user's own files."""
+    """Whether the run's desk uses the Senate record, and not the user's own files."""
     compared: bool = False
     doubts: tuple[str, ...] = ()
     """What the loaded record could neither confirm nor contradict."""
     reworded: bool = False
-    """It is not word for word what this release would write."""
+    """Whether its wording differs from what this release would write."""
     unconfirmed: tuple[str, ...] = ()
     """Stored sentences that this release would not write."""
     today_says: str = ""
@@ -44,7 +44,7 @@ class RunCheck(Frozen):
     """Words that code cannot write again, such as a reader's reasons, and that no signature covers."""
     both_answers: BothAnswers | None = None
     signed_by: SignedBy | None = None
-    """None where no person's name is put to the run."""
+    """None if no person has signed or rated the run."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -1,4 +1,4 @@
-"""Does a saved run hold? Its chain, its quotes, its verdict, its signature and, with a record, its facts."""
+"""Verifying saved runs: the hash chain, quotes, verdict and signature and, given a record, the facts."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -71,7 +71,7 @@ def _check(
 
 
 def _reviewer(trace: Trace, desk_for: Callable[[RunStarted], Desk]) -> str | None:
-    """The person whose name a run bears: on its sign-off, its rating or its signature."""
+    """The name on the run's sign-off, rating or signature, if it has one."""
     opening = trace.opening
     with suppress(*UNUSABLE):
         sign_off = sign_off_of(trace) or desk_for(opening).report(trace).sign_off

@@ -64,7 +64,7 @@ _OTHER_WAY: dict[Way, Way] = {"for": "against", "against": "for"}
 
 
 def reversal(words: str) -> Fields | None:
-    """As "flip-flopped on X", or "voted for X and then against it"."""
+    """Parse a claim such as "flip-flopped on X", or "voted for X and then against it"."""
     flipped, act = search(_FLIPPED, words), act_in(words)
     if flipped and not (act and len(act.before) < flipped.start()):
         after = words[flipped.end() :]
@@ -101,7 +101,7 @@ def deciding_vote(words: str) -> Fields | None:
 
 
 def only_one(words: str, people: int) -> Fields | None:
-    """As "was the only Democrat to vote for X". `people` is how many senators the sentence names together."""
+    """Parse "was the only Democrat to vote for X". `people` is how many senators the sentence names together."""
     # In "voted against the only bill that would help", "only" is part of the subject.
     if not (found := search(_ONLY, words)) or search(rf"\b{VOTE} (?:for|against|to) [^,;:]*$", words[: found.start()]):
         return None
@@ -117,7 +117,7 @@ def only_one(words: str, people: int) -> Fields | None:
 
 
 def vote_or_sponsorship(words: str) -> Fields | None:
-    """As "voted for X" or "cosponsored X", with any "not", "never" or "five times"."""
+    """Parse "voted for X" or "cosponsored X", with any "not", "never" or "five times"."""
     times, bare = times_in(words), without(search(TIMES, words), words)
     if not (act := act_in(re.sub(_ALONG_WITH, "voted ", bare))):
         return None

@@ -34,7 +34,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     is_senator: bool
-    """It fits at least one senator of the record."""
+    """Whether the name fits at least one senator in the record."""
 
     @property
     def has_house_title(self) -> bool:

@@ -60,7 +60,7 @@ PERIOD = re.compile(
     rf"|(?=this|last){_RELATIVE}|(?:last|this(?: past)?) {_MONTH}(?!\w)|{NUMBER} years ago)(?!'s)(?: alone| so far)?",
     re.IGNORECASE,
 )
-"""SearchResult the period in a sentence. A year with no preposition is left alone: it belongs to "the 2024 NDAA"."""
+"""Matches the period in a sentence. A year with no preposition is left alone: it belongs to "the 2024 NDAA"."""
 
 
 def parse_period(typed: str, today: dt.date, terms: Sequence[Term] = ()) -> Period | None:

@@ -36,7 +36,7 @@ class _Context:
     record: Record
     speakers: list[str]
     named: list[str] = field(default_factory=list)
-    """Senators, the latest last."""
+    """The senators named so far, the latest last."""
     latest: list[str] = field(default_factory=list)
     """The people of the last sentence to name anyone. An empty name is somebody who is no senator."""
     pronouns: dict[str, str] = field(default_factory=dict)

@@ -1,6 +1,6 @@
-"""The offline parser: a claim in someone's words into its fields.
+"""The offline parser, which turns the words of a claim into its fields.
 
-It result who, which kind, which way, the figure and the period. The subject is passed on in the speaker's words.
+It finds who, which kind, which way, the figure and the period. The subject is passed on in the speaker's words.
 """
 
 import re

@@ -40,7 +40,7 @@ _A_PARTY = (
 
 
 def absences(words: str) -> Fields | None:
-    """As "missed 40% of votes" or "has perfect attendance". One missed vote on a bill is not of this kind."""
+    """Parse "missed 40% of votes" or "has perfect attendance". One missed vote on a bill is not of this kind."""
     absent, act = search(_ABSENT, words), act_in(words)
     cue = absent or search(_ATTENDED, words)
     if not cue or (act and act.way != "absent" and len(act.before) < cue.start()):
@@ -65,7 +65,7 @@ def absences(words: str) -> Fields | None:
 
 
 def agreement(words: str, named: Sequence[str]) -> Fields | None:
-    """As "votes with Smith 90% of the time". `named` is the senators whom the sentence names, in order."""
+    """Parse "votes with Smith 90% of the time". `named` is the senators whom the sentence names, in order."""
     share = search(rf"(?P<figure>{_HOW_OFTEN})(?:(?<!always){_OF_VOTES})?", words)
     figure = share["figure"] if share else times_in(words) or ("0" if search(NEVER, words) else "")
     bare = re.sub(_LEFTOVERS, "", without(share or search(TIMES, words), words))

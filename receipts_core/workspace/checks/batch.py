@@ -34,7 +34,7 @@ class BatchRow:
 
 
 def read_rows(path: Path) -> list[BatchRow]:
-    """JSON Lines, or the same rows as one JSON array."""
+    """Read a batch file: JSON Lines, or the same rows as one JSON array."""
     text = read_text(path, LIMIT)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise InputError(f"{path.name} has more than the limit of {MOST_LINES:,} lines; split it.")
@@ -61,7 +61,7 @@ def _parsed(text: str) -> object:
 def _row(number: int, fields: object) -> BatchRow:
     if not isinstance(fields, dict):
         return BatchRow(number, fault="this is not JSON; each line must hold one whole object.")
-    # Passed over, a key written "Date" would let acts from before the promise count against it.
+    # Keys are matched in any case. An ignored "Date" would let acts from before the promise count against it.
     return BatchRow(number, {name.strip().lower(): value for name, value in fields.items()})
 
 
@@ -78,7 +78,7 @@ async def answer_row(workspace: Workspace, row: BatchRow) -> Json:
 
 
 def refusal(cause: str) -> Json:
-    """The result of a row that never became a run."""
+    """The error result for a row that could not be started."""
     failure = Failure(stage="input", cause=cause)
     return {"run_id": None, "state": "error", "headline": failure.cause, "error": failure.model_dump()}
 

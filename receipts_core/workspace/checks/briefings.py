@@ -49,9 +49,10 @@ def check_briefing(
     web: bool = True,
     fresh: bool = False,
 ) -> Events:
-    """`offline` asks no model and no web search, whatever keys are set. `web=False` stops only the search.
+    """Start a check of a report against its sources.
 
-    `fresh` asks the model again, and not the replay cache.
+    `offline` uses no hosted model or web search, whatever keys are set. `web=False` stops only the search. `fresh`
+    ignores cached model replies.
     """
     if not report.text.strip():
         raise InputError("The report is empty.")
@@ -93,7 +94,7 @@ def batch_row(workspace: Workspace, fields: Json) -> Events:
 
 
 def web_search(workspace: Workspace) -> WebSearch | None:
-    """None unless there is a key and the network may be used."""
+    """A web search function, or None if there is no key or the network may not be used."""
     keys = workspace.keys
     key, address = keys.get("LINKUP_API_KEY"), linkup.address_in(keys)
     if not key or keys.switch("DEMO_MODE") or not allowed(workspace.settings, address):
@@ -108,7 +109,7 @@ def web_search(workspace: Workspace) -> WebSearch | None:
 
 
 def _without_keys(keys: Keys, document: Document) -> Document:
-    """Before anything reads it, so that quotes and their places agree. The fingerprint stays that of the file."""
+    """Remove API keys before the document is read, so that quote offsets match. Its fingerprint is unchanged."""
     hide = keys.hide
     return replace(document, name=hide(document.name), text=hide(document.text), origin=hide(document.origin))
 

@@ -24,14 +24,14 @@ SAMPLE_LIBRARY = FIXTURES / "citations" / "library.bib"
 
 NOTHING_TO_COMPARE = "Give a library file to compare the references with, or ask for them to be looked up online."
 NETWORK_FORBIDDEN = "The network is switched off in Settings; allow it there, or compare with a library file."
-# These are read as they are, up to a library's own limit. Anything else may be a document.
+# Bibliography formats, read as plain text. Any other file is opened as a document.
 _EXPORTS = (".bib", ".bibtex", ".ris", ".json")
 
 
 def check_citations(
     workspace: Workspace, listed: Document, library_file: Path | None = None, *, online: bool = False
 ) -> Events:
-    """Nothing leaves this computer unless `online`, and then only the entries that the library does not settle."""
+    """Start a check of a reference list. Only with `online` are entries that the library lacks looked up."""
     if not (library_file or online):
         raise InputError(NOTHING_TO_COMPARE)
     if online and workspace.settings.network_forbidden:

@@ -24,7 +24,7 @@ class SavedClaim:
 
 
 def saved_claims(workspace: Workspace, progress: Progress = silent) -> list[SavedClaim]:
-    """The newest run first."""
+    """Every saved claim with the user's label, the newest run first."""
     with workspace.database.reading() as db:
         labels = {(run, ref): bool(value) for run, ref, value in db.execute("SELECT * FROM claim_labels")}
     return [
@@ -55,7 +55,7 @@ def _verified(workspace: Workspace, progress: Progress) -> Iterator[tuple[str, A
 
 
 def _traces(workspace: Workspace, progress: Progress) -> Iterator[Trace]:
-    """Only runs as the desk gave them: a revision holds a person's answers, which would flatter it."""
+    """The original briefing and claim runs. Revisions are left out, as a person's answers would inflate the score."""
     with workspace.database.reading() as db:
         rows = db.execute(
             "SELECT id FROM runs WHERE desk = 'briefing' AND kind IN ('check', 'claim') AND NOT deleted AND state"

@@ -21,7 +21,7 @@ from receipts_core.workspace.workspace import Workspace
 
 
 class ClaimScript(Script):
-    """A claim about votes stands where the promise would, and names its own senator."""
+    """A gallery entry for a vote claim. `promise` holds the claim, which names its own senator."""
 
 
 @cache
@@ -35,7 +35,7 @@ def gallery() -> tuple[Script, ...]:
 
 
 class DemoWorkspace(Workspace):
-    """The whole sample record, in a home that is thrown away. No key or switch of the user's changes what it shows."""
+    """A temporary home with the sample record, unaffected by the user's keys and settings."""
 
     def __init__(self) -> None:
         super().__init__(Home(Path(tempfile.mkdtemp(prefix="receipts-demo-"))))

@@ -32,7 +32,7 @@ def read_log(path: Path) -> bytes:
 
 
 def record_of(workspace: Workspace, data: bytes, name: str) -> Record:
-    """The record as every reader, trace and screen gets it: without the user's keys."""
+    """Parse a log, with the user's API keys removed."""
     has_keys = any(map(workspace.keys.get, KEY_NAMES))
     return read_record(data, name, workspace.keys.hide if has_keys else None)
 
@@ -72,14 +72,14 @@ def check_log(
 
 
 def stored_record(workspace: Workspace, opening: RunStarted) -> Record:
-    """The whole record behind a run, checked against its fingerprint."""
+    """The whole log that a run checked, loaded from the archive and verified against its fingerprint."""
     return record_of(workspace, archive(workspace).read(str(opening.inputs.get("fingerprint"))), opening.subject)
 
 
 def compare_readers(
     workspace: Workspace, path: Path | None = None, *, offline: bool = False, progress: Progress = silent
 ) -> Comparison:
-    """On a labelled set, or on the sample."""
+    """Score the keyword baseline, the rules and any models on a labelled set, or on the sample set."""
     source = path or SAMPLE_SET
     arms: dict[str, Arm] = {"keywords": keywords, "policy": desk_arm(None)}
     models = (model_for(workspace, "read", offline=offline), model_for(workspace, "cross_check", offline=offline))

@@ -63,7 +63,7 @@ def check_promise(
 
 
 def _senator_asked_about(record: Record, text: str, given: str) -> str:
-    """A question may name the senator: "Did Hawley keep his promise ...?"."""
+    """The senator to check: the one given, or the one that the text names. Raises if the two conflict."""
     named = parse_reported(text).senator
     if not (named and given.strip()):
         return named or given

@@ -36,7 +36,7 @@ _WITH_PROMISES = Layout(
 
 
 def is_sheet_of_claims(path: Path) -> bool:
-    """A sheet that has a column of promises is one of promises, whatever else it has."""
+    """Whether the sheet has a column of claims and no column of promises."""
     return has_header(path, _CLAIMS) and not has_header(path, _WITH_PROMISES)
 
 
@@ -64,7 +64,7 @@ def claims_in_file(workspace: Workspace, path: Path, date: str = "", said_at: st
 
 
 async def check_row(workspace: Workspace, row: ClaimRow, *, offline: bool = False) -> Outcome:
-    """A row that cannot be used comes back with its fault."""
+    """Check one row. An unusable row is returned with its fault, and nothing is raised."""
     if not Outcome(row).waiting:
         return Outcome(row)
     try:
@@ -87,7 +87,7 @@ def rollcalls_behind(workspace: Workspace, run_id: str, total: Total) -> list[Ro
 
 
 def save_rollcalls(workspace: Workspace, run_id: str, path: Path, totals: Sequence[Total] = ()) -> Written:
-    """Those behind these figures, or else behind every figure of the run."""
+    """Save a sheet of the roll calls behind these totals or, by default, behind all the run's totals."""
     result = VoteClaimResult.model_validate(answer_of(workspace.runs.trace(run_id)).result)
     resting = Total(label="The finding rests on", rollcalls=[vote.id for vote in result.rollcalls])
     about = {"Senator": result.senator.name if result.senator else ""}

@@ -99,7 +99,7 @@ def check_vote_claim(
 
 
 def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim", "script"]:
-    """What the words in the one box are: a promise, one claim about a senator's record, or a script with several."""
+    """Classify typed text as a promise, one claim about a senator's record, or a script with several claims."""
     record, words = workspace.record, tidied(text)
     if len(words) > tuning.LONGEST_SCRIPT:
         return "script"
@@ -116,7 +116,7 @@ def kind_of_text(workspace: Workspace, text: str) -> Literal["promise", "claim",
 
 
 def names_another_senator(workspace: Workspace, text: str, senator: str) -> bool:
-    """The claim's own words say whom it is about, and that cannot be this senator."""
+    """Whether the claim's text names a senator who cannot be this one."""
     record = workspace.record
     named = parse(text, record).fields.senator
     return bool(senators_called(record, named)) and not senators_called(record, f"{named} {senator}")
@@ -137,7 +137,7 @@ def _fields(given: Mapping[str, object]) -> Fields:
 
 
 def _checked_name(workspace: Workspace, name: str) -> str:
-    """A name that fits several senators is refused here. One that fits none is logged, and answered by the run."""
+    """The senator's label. An ambiguous name raises; an unknown one is logged and returned for the run to report."""
     try:
         return senator_label(find_senator(workspace.record, name))
     except UnknownSenatorError:

@@ -43,12 +43,12 @@ def check_senate(
 
 
 async def open_seat(workspace: Workspace, run_id: str, bioguide: str) -> str:
-    """The id of a seat's receipt. It is saved the first time that it is asked for, and found again after that."""
+    """The id of the run for one senator's seat, which is created the first time that it is asked for."""
     runs = workspace.runs
     for attempt in count():
         seat_id = fingerprint(f"{run_id} {bioguide} {attempt}")[: len(run_id)]
         try:
-            # A receipt that was cut short keeps its id, so the next one takes another.
+            # An interrupted run keeps its id, so the next attempt takes another.
             if runs.trace(seat_id).ending:
                 return runs.latest_id(seat_id)
         except InputError:
@@ -59,7 +59,7 @@ async def open_seat(workspace: Workspace, run_id: str, bioguide: str) -> str:
 
 
 def write_seats(path: Path, result: SenateResult, kept: Iterable[SourceKept]) -> None:
-    """Each row stands alone, because rows get copied out of a sheet."""
+    """Write the seats as a spreadsheet. Each row repeats the caveats, because rows get copied out."""
     notes = " ".join([SAMPLE, *result.caveats] if result.sample else result.caveats)
     bills = bills_rested_on(result, kept)
     rows = [

@@ -1,4 +1,4 @@
-"""The user's guide files in a backup, where they travel in a table of their own."""
+"""Backing up and restoring the user's vote guide files."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from receipts_core.store.backup import guide_files_in
 
 
 def guide_files(home: Home) -> dict[str, bytes]:
-    """By name, just as they are: a file with a slip in it is worth backing up too."""
+    """The contents of the user's guide files by name, unparsed so that an invalid file is backed up too."""
     return {path.name: path.read_bytes() for path in _paths(home) if path.is_file()}
 
 
@@ -21,7 +21,7 @@ def _paths(home: Home) -> tuple[Path, Path]:
 
 
 def restore_guides(home: Home, backup: Path) -> str:
-    """Merge them into the user's own, and say what that changed."""
+    """Merge a backup's guide files into the user's own. Returns a sentence on what changed."""
     saved = guide_files_in(backup)
     return " ".join(
         filter(None, (_restore(home, path, saved[path.name]) for path in _paths(home) if path.name in saved))

@@ -28,7 +28,7 @@ class Drafters(NamedTuple):
 
 
 def without_entries(workspace: Workspace) -> list[Candidate]:
-    """Voted texts, the newest first. Nominations need no entry, and one that was withdrawn is not drafted again."""
+    """The voted texts with no guide entry, newest first. Nominations and withdrawn entries are left out."""
     library = library_of(workspace, offline=True)
     covered = {rollcall for entry in all_entries(workspace).values() for rollcall in entry.rollcalls}
     items = library.record.items_by_rollcall()
@@ -43,7 +43,7 @@ def without_entries(workspace: Workspace) -> list[Candidate]:
 
 
 def drafters(workspace: Workspace) -> Drafters:
-    """With two providers' keys, one's model checks the other's."""
+    """The models that draft and check entries. With two providers' keys, they are from different providers."""
     record = workspace.record.id
     writer = model_for(workspace, "judge", record=record)
     checker = model_for(workspace, "read", record=record)
@@ -55,7 +55,7 @@ def drafters(workspace: Workspace) -> Drafters:
 async def draft_entries(
     workspace: Workspace, texts: Sequence[Candidate], models: Drafters
 ) -> AsyncIterator[tuple[Candidate, Entry | Declined]]:
-    """Each entry is saved as it passes, and counts as one paid check. A limit or a fault stops the rest."""
+    """Draft, save and yield an entry for each text, as one paid check each. A limit or an error stops the rest."""
     for text in texts:
         traits = traits_of(text, _NO_PROMISE)
         if traits.at_odds:

@@ -19,10 +19,10 @@ from receipts_core.workspace.workspace import Workspace
 @dataclass(frozen=True)
 class EntryForm:
     entry: Entry
-    """A new one has no id and no words yet."""
+    """The entry to edit. A new one has no id or words yet."""
     item: Item
     votes: tuple[RollCall, ...]
-    """Those that it could be on."""
+    """The roll calls that the entry could cover."""
     saved: ListedEntry | None = None
 
     @property
@@ -51,7 +51,7 @@ def form_to_correct(workspace: Workspace, entry_id: str) -> EntryForm:
 
 
 def form_to_add(workspace: Workspace, rollcall_id: str, section: str | None = None) -> EntryForm:
-    """A further part of this vote's text, if it has an entry. Otherwise the whole text, with its other votes."""
+    """A form for a new entry: on a further part if this vote already has one, or else on the whole text."""
     item, guide = _item(workspace, (rollcall_id,)), Guide(all_entries(workspace).values())
     if others := guide.on(rollcall_id):
         kind = "text" if all(other.kind == "text" for other in others) else "provision"

@@ -32,7 +32,7 @@ _DONE = {"corrected": "corrected", "withdrawn": "withdrawn"}
 class ListedEntry:
     entry: Entry
     origin: Origin
-    """Whether it comes with Receipts, or what the user's file does."""
+    """Whether it is built in, or was corrected, added or withdrawn by the user."""
     passage: Passage | None
     """None if the loaded record lacks the words that it points to."""
 
@@ -56,7 +56,7 @@ def _built_in(workspace: Workspace) -> dict[str, Entry]:
 
 
 def all_entries(workspace: Workspace, own: GuideFile | None = None) -> dict[str, Entry]:
-    """By id, withdrawn ones included."""
+    """The built-in entries and the user's own by id, including withdrawn ones."""
     return _built_in(workspace) | (own or GuideFile(own_path(workspace))).entries
 
 
@@ -82,7 +82,7 @@ def entry_with_id(workspace: Workspace, entry_id: str, own: GuideFile | None = N
 
 
 def save_entry(workspace: Workspace, author: str, entry_id: str | None, fields: Mapping[str, object]) -> Entry:
-    """Change these fields of an entry or, with no id, make a new one of them. It is checked against the record."""
+    """Change these fields of an entry, or create one if there is no id. It is validated against the record."""
     name = person_name(workspace.keys.hide(author), "an entry says who wrote it")
     with editing_own(workspace) as own:
         earlier = entry_with_id(workspace, entry_id, own).model_dump() if entry_id else {"id": "new"}
@@ -118,7 +118,7 @@ def withdraw_entry(workspace: Workspace, author: str, entry_id: str) -> Entry:
 
 
 def revert_entry(workspace: Workspace, entry_id: str) -> None:
-    """Take the user's version out of use. Any that comes with Receipts is then in force again."""
+    """Remove the user's version of an entry, so that any built-in one is used again."""
     with editing_own(workspace) as own:
         if not (entry := own.entries.get(entry_id)):
             raise InputError(f"You have no entry {entry_id} of your own.")
@@ -148,7 +148,7 @@ def export_guide(workspace: Workspace, path: Path) -> Written:
 
 
 def import_guide(workspace: Workspace, path: Path, takes_theirs: Callable[[Entry], bool] = lambda _: False) -> Merged:
-    """An entry on votes that are newer than the loaded record is taken too, and is used once the record has them."""
+    """Merge another guide file into the user's. Entries on votes that the record lacks are kept for later."""
     record = workspace.record
     if not read_entries(path):
         raise InputError(f"{path.name} has no entries for the vote guide.")

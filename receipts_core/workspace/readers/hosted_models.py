@@ -43,7 +43,7 @@ class ReaderMode:
 
 
 def endpoint(provider: Provider, settings: Settings, keys: Keys, model: str | None = None) -> Endpoint | None:
-    """Where that provider is asked, or None if it is not set up. The network switch is not looked at."""
+    """The provider's endpoint, or None if it is not set up. This does not check whether the network is allowed."""
     key = keys.get(KEY_OF[provider])
     if provider == "server":
         # The SDK insists on a key, and llama.cpp serves its one model under any name.
@@ -86,7 +86,7 @@ def endpoints_by_role(workspace: Workspace) -> dict[Role, Endpoint]:
 
 
 def spend(workspace: Workspace) -> Spend:
-    """For any other paid service: call `.charge()` before each request."""
+    """The user's spending limits. Call `.charge()` on the result before each paid request."""
     return Spend(workspace.home, workspace.settings)
 
 

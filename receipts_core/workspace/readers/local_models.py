@@ -35,7 +35,7 @@ def need_network(workspace: Workspace) -> None:
 
 
 def models_in(source: Path) -> tuple[Path | None, Path | None]:
-    """The folders of the search model and of the reading model in a folder of the user's. At least one is there."""
+    """Find the search model's and the reading model's folders in `source`. Raises if neither is there."""
     with storage_errors(source):
         reader = reader_files.find_in(source)
         # The reading model's repository has an ONNX file too.
@@ -49,7 +49,7 @@ def models_in(source: Path) -> tuple[Path | None, Path | None]:
 
 
 def download_reader(workspace: Workspace, progress: Progress) -> str:
-    """Get or mend the reading model. If it cannot be had, the answer is a sentence that says why."""
+    """Download or repair the reading model. Returns an error message, or "" on success."""
     folder = workspace.home.reader
 
     def get() -> None:
@@ -62,7 +62,7 @@ def download_reader(workspace: Workspace, progress: Progress) -> str:
 
 
 def copy_reader(home: Home, source: Path, progress: Progress) -> str:
-    """As `download_reader`, from a folder."""
+    """Install the reading model from a folder. Returns an error message, or "" on success."""
 
     def open_file(file: hub.PinnedFile) -> IO[bytes]:
         if not (source / file.name).is_file():
@@ -73,7 +73,7 @@ def copy_reader(home: Home, source: Path, progress: Progress) -> str:
 
 
 def unpack_reader(home: Home, pack: Folder, manifest: Manifest, progress: Progress) -> str:
-    """As `download_reader`, from a pack, if it carries the model."""
+    """Install the reading model from a pack, if it has one. Returns an error message, or ""."""
     model = reader_files.published()
     if not any(reader_name(file) in manifest.files for file in model.files):
         return ""
@@ -83,7 +83,7 @@ def unpack_reader(home: Home, pack: Folder, manifest: Manifest, progress: Progre
 
 
 def _attempt(get: Callable[[], None]) -> str:
-    """Everything else is of use without the reading model, so failing to get it fails no job."""
+    """Run `get` and return its error message, or "". The rest works without the reading model, so nothing is raised."""
     try:
         get()
     except (InputError, ServiceError, StorageError) as error:

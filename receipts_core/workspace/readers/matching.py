@@ -1,4 +1,4 @@
-"""The search and the offline reader that the desks share, each kept while its files are unchanged."""
+"""The search and the offline reader that the desks share, cached until their files change."""
 
 from contextlib import suppress
 from functools import lru_cache

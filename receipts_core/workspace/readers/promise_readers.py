@@ -11,7 +11,7 @@ from receipts_core.workspace.workspace import Workspace
 def promise_readers(
     workspace: Workspace, question: Question | None = None, *, offline: bool = False, fresh: bool = False
 ) -> Readers:
-    """`fresh` is "run again": no saved reply is used."""
+    """The readers that the user's keys, settings and downloads allow. `fresh` ignores cached model replies."""
     if workspace.keys.switch("DEMO_MODE") and not offline:
         from receipts_core.promise.gallery.readers import demo_readers
 

@@ -37,7 +37,7 @@ def open_shared_index(workspace: Workspace) -> SharedIndex:
 
 
 def shared_index(workspace: Workspace) -> SharedIndex | None:
-    """The shared index if checks are to use it. One that is set up wrongly is returned, so that it fails aloud."""
+    """The shared index, if checks should use it. A faulty one is still returned, so that the check reports it."""
     if not workspace.settings.use_models or workspace.keys.switch("DEMO_MODE"):
         return None
     try:

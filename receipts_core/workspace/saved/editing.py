@@ -65,7 +65,7 @@ def rate(
 
 
 def chosen_refs(workspace: Workspace, run_id: str) -> list[str] | None:
-    """What the story tells today, to carry into the next rating. None if no editor has chosen."""
+    """The refs of the evidence in the current story, for the next rating to keep. None if no editor has chosen."""
     page = page_of(workspace, run_id)
     if not (page.report.narrative and page.edit and page.edit.evidence is not None):
         return None

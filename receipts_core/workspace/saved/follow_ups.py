@@ -28,7 +28,7 @@ def ask(workspace: Workspace, run_id: str, question: str, *, offline: bool = Fal
     if parent.opening.kind == KIND and parent.opening.parent_id:
         parent = workspace.runs.trace(parent.opening.parent_id)
     model = model_for(workspace, "explain", offline=offline)
-    # Leaving out the same question keeps a double submit the same request, and so free.
+    # Leaving this question out of the history makes a double submit an identical request, which the cache answers.
     asked = " ".join(question.split())
     earlier = [t for t in conversation(workspace, parent.opening.run_id) if t.sentences and t.question != asked]
     return workspace.runs.keep(follow_up(parent, question, model, earlier))

@@ -62,7 +62,7 @@ def _need_record(workspace: Workspace, case: Case) -> None:
 
 
 def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
-    """One of the case's exhibits, or a new one from the record."""
+    """The text of one item for a person to read: from the case if it is there, or else from the record."""
     record = workspace.record
     exhibit = next((each for each in case.exhibits if each.text.item_id == item_id), None)
     if exhibit is None:
@@ -112,7 +112,7 @@ def search_record(workspace: Workspace, case: Case, words: str) -> list[Exhibit]
 
 
 def earlier_review(workspace: Workspace, run_id: str) -> Review | None:
-    """The last review in this run's line, voided or not, so that nobody types a counterargument twice."""
+    """The latest review of this run or an ancestor, even if voided, so that its counterargument can be reused."""
     at: str | None = run_id
     while at:
         trace = workspace.runs.trace(at)
@@ -123,7 +123,7 @@ def earlier_review(workspace: Workspace, run_id: str) -> Review | None:
 
 
 def request_for_comment(workspace: Workspace, run_id: str) -> str:
-    """It lists the acts that the editor chose for the story, or else the most telling."""
+    """Draft a letter that lists the acts which the editor chose for the story, or else the main ones."""
     page = page_of(workspace, run_id)
     if (page.trace.opening.desk, page.trace.opening.job) != ("promise", "check"):
         raise InputError("A request for comment is drafted from a check of one senator's promise.")
@@ -156,7 +156,7 @@ def click_item(workspace: Workspace, run_id: str, reviewer: str, item_id: str, c
 
 
 def undo(workspace: Workspace, run_id: str, reviewer: str) -> Events:
-    """A further revision, with the readings that this one replaced. A review that it voided stays void."""
+    """Undo the last change to the readings, as a new revision. A review that the change voided stays void."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     if trace.opening.kind != "revision" or not trace.opening.parent_id:
         raise InputError("This is the original check, so there is no change to undo.")
@@ -183,7 +183,7 @@ def sign_off(
     said_at: str,
     office_reply: str = "",
 ) -> Events:
-    """Sign, or reject where a test is failed."""
+    """Save a person's review as a signed revision. A failed test makes it a rejection."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     hide = workspace.keys.hide
     sourced = person_review.with_source(case_of(trace), date, hide(said_at))

@@ -1,4 +1,4 @@
-"""Checking a saved promise again, for Update and Run again. The answer is a revision with every correction."""
+"""Checking a saved promise again, for Update and Run again. The result is a revision that keeps all corrections."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,9 +29,9 @@ from receipts_core.workspace.workspace import Workspace
 
 class Rechecked(NamedTuple):
     run_id: str
-    """The revision that stands now."""
+    """The id of the current revision."""
     saved: bool
-    """False if nothing had changed, so that the earlier revision stands, with any sign-off."""
+    """False if nothing had changed, so that the earlier revision stays current with any sign-off."""
     corrections: int = 0
     news: News = News()
 
@@ -45,9 +45,9 @@ class Rechecked(NamedTuple):
 
 
 async def recheck(workspace: Workspace, run_id: str, *, fresh: bool = False) -> Rechecked:
-    """Check the latest revision of a run again. On an `InputError` it stands as it was.
+    """Check the latest revision of a run again. On an `InputError` nothing is changed.
 
-    `fresh` passes over saved model replies, and saves the new answer even if it is the same, unless a person signed.
+    `fresh` ignores cached model replies, and saves the new answer even if it is the same, unless a person reviewed it.
     """
     parent = workspace.runs.trace(workspace.runs.latest_id(run_id))
     _check_comparable(workspace, parent)
@@ -79,7 +79,7 @@ def record_checked(workspace: Workspace) -> dict[str, str]:
 
 
 def _case_in(trace: Trace) -> Case | None:
-    """None for a check that stopped before the search."""
+    """The run's case, or None if the check stopped before the search."""
     try:
         return case_of(trace)
     except InputError:
@@ -87,7 +87,7 @@ def _case_in(trace: Trace) -> Case | None:
 
 
 def _check_comparable(workspace: Workspace, parent: Trace) -> None:
-    """Refuse where a new check would be worse founded than the one that stands, or would build on a forged one."""
+    """Refuse to recheck if the loaded record lacks the run's evidence, or the run fails verification."""
     record, earlier, run_id = workspace.record, result_of(parent), parent.opening.run_id
     # A real senator is not in the sample, and can be checked once the real record is loaded.
     if record.manifest.sample != earlier.sample and (earlier.verdict or record.manifest.sample):
@@ -108,7 +108,7 @@ def _check_comparable(workspace: Workspace, parent: Trace) -> None:
 
 
 async def _check(workspace: Workspace, promise: Promise, senator: str, fresh: bool) -> list[Event]:
-    """Held in memory, so that a check which is cancelled or finds nothing new leaves the saved one alone."""
+    """Run a check without saving it, so that one which is cancelled or finds nothing new changes nothing."""
     check = check_promise(workspace, promise.text, senator, promise.date, promise.said_at, fresh=fresh, save=False)
     events = [event async for event in check]
     if isinstance(ending := events[-1], RunFinished) and ending.result.get("error"):
@@ -159,7 +159,7 @@ def _look_up(workspace: Workspace, case: Case, item_id: str) -> CurrentItem | No
 
 
 def _as_trace(events: Sequence[Event]) -> Trace:
-    """For reading only: the steps have no times and no hashes."""
+    """Wrap events as a trace for reading only: its steps have no times or hashes."""
     return Trace([Step(number, "", event.model_dump(mode="json"), "") for number, event in enumerate(events, start=1)])
 
 

@@ -79,7 +79,7 @@ def export_run(workspace: Workspace, run_id: str, path: Path, *, appendix: bool 
 
 
 def revisable_trace(workspace: Workspace, run_id: str) -> Trace:
-    """A run that may be revised. Dialogs ask as they open, so that nobody works through one in vain."""
+    """The run's trace, if it is current and verifies. Dialogs call this as they open, to refuse early."""
     trace = workspace.runs.trace(run_id)
     # Otherwise a signature in one window could silently undo a correction made in another.
     if workspace.runs.latest_id(run_id) != run_id:
@@ -110,7 +110,7 @@ def correct(workspace: Workspace, run_id: str, reviewer: str, correction: Correc
 
 
 def sign(workspace: Workspace, run_id: str, reviewer: str, *, passed: bool, note: str) -> Events:
-    """The sign-off of a briefing or a log. A promise has the seven tests instead."""
+    """Sign or reject a result on any desk but promises, which has the seven tests instead."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     if opening.desk == "promise":
         raise InputError("A promise check is signed by walking its seven tests.")

@@ -7,7 +7,7 @@ from receipts_core.workspace.workspace import Workspace
 
 
 def signer_for(workspace: Workspace, name: str) -> Signer:
-    """The user's key is made if they have none, and is known under this name from now on."""
+    """A signer with the user's key, which is created if need be and recorded as known under this name."""
     from receipts_core.config.signing_key import signing_key
 
     key = signing_key(workspace.home)
@@ -22,5 +22,5 @@ def known_signers(workspace: Workspace) -> list[KnownSigner]:
 
 
 def signed_by(workspace: Workspace, name: str, signature: Signature | None) -> SignedBy:
-    """`signature` must already have been checked against what it covers, as `Trace.signature` is."""
+    """Compare a signer with the user's known keys. `signature` must be verified, as `Trace.signature` is."""
     return who_signed(name, signature, known_signers(workspace))

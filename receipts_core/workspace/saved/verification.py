@@ -1,4 +1,4 @@
-"""Verifying runs with the user's record and known keys, and keeping what was shown."""
+"""Verifying runs with the user's record and known keys, and storing the outcome."""
 
 from collections.abc import Sequence
 
@@ -23,9 +23,9 @@ def verify_runs(workspace: Workspace, family: Sequence[Trace]) -> Verification:
 
 
 def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Verification, *, anyway: bool) -> int:
-    """Save a receipt's runs and count the new ones.
+    """Save a receipt's runs, and return how many were new.
 
-    `anyway` is for a file whose chain is whole and whose answer today's rules do not give. It is marked in History.
+    `anyway` accepts runs that fail verification if their hash chain is intact. They are marked in History.
     """
     verification.check_importable(anyway=anyway)
     added = workspace.runs.add(family, "imported" if verification.passed else "unverified")
@@ -34,11 +34,11 @@ def import_runs(workspace: Workspace, family: Sequence[Trace], verification: Ver
 
 
 def store_verification(workspace: Workspace, family: Sequence[Trace], verification: Verification) -> None:
-    """For those of these saved runs that came in a receipt. Only the record lifts a mark, or sets one afterwards."""
+    """Store the outcome for imported runs. Their origin changes only if the record confirms or contradicts them."""
     contradicted = any(finding.check == "record" for run in verification.runs for finding in run.findings)
     with workspace.database.writing() as db:
         for trace, check in zip(family, verification.runs, strict=True):
-            # A tracker's merge passes over some runs, and another run may be saved under the same id.
+            # Skip a run that was not saved, or whose id belongs to a different saved run.
             if [step.hash for step in read_steps(db, check.run_id)[-1:]] != [trace.steps[-1].hash]:
                 continue
             agrees = verification.passed and check.shown == "record"
@@ -53,7 +53,7 @@ def verify_saved(workspace: Workspace, family: Sequence[Trace]) -> Verification:
 
 
 def run_status(workspace: Workspace, trace: Trace) -> RunStatus:
-    """A run that was made here is not held against the record, which may have been corrected since."""
+    """Verify a run for display. Only imported runs are compared with the record, which may have changed since."""
     received = nearest_received(workspace.database, trace.opening.run_id)
     if received is None:
         return RunStatus(verify([trace], desk_for, known=known_signers(workspace)).runs[0])
@@ -61,7 +61,7 @@ def run_status(workspace: Workspace, trace: Trace) -> RunStatus:
     check = _check(workspace, trace)
     if received_id == trace.opening.run_id:
         return RunStatus(check, origin, frozenset((*check.unconfirmed, *check.unsigned)))
-    # A revision made here answers for itself, apart from the words that it carried over.
+    # In a revision made here, only the words copied from the imported run are unconfirmed.
     inherited = set(check.unsigned) & set(_check(workspace, workspace.runs.trace(received_id)).unsigned)
     return RunStatus(
         check, "imported" if origin == "unverified" else origin, frozenset((*check.unconfirmed, *inherited))
@@ -73,14 +73,14 @@ def _check(workspace: Workspace, trace: Trace) -> RunCheck:
 
 
 def status_to_show(workspace: Workspace, run_id: str) -> RunStatus | None:
-    """None for a run that was made here under today's rules, of which there is nothing to say."""
+    """The run's status, or None if it was made here under today's rules and so needs no notice."""
     trace = workspace.runs.trace(run_id)
     current = trace.opening.stamp.rules >= desk_for(trace.opening).rules
     return None if current and not nearest_received(workspace.database, run_id) else run_status(workspace, trace)
 
 
 def trace_to_show(workspace: Workspace, run_id: str) -> Trace:
-    """With the mark on every sentence that came in a receipt and cannot be given as Receipts' own."""
+    """The run's trace, with any imported sentence that cannot be confirmed marked as such."""
     trace = workspace.runs.trace(run_id)
     if nearest_received(workspace.database, trace.opening.run_id) is None:
         return trace

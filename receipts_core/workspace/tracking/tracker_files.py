@@ -84,7 +84,7 @@ def _write_receipt(
 class OpenedTracker(NamedTuple):
     copy: TrackerCopy
     verification: Verification
-    """Of every run in it, in the order of `traces`."""
+    """The verification of every run in the file, in the order of `traces`."""
 
     @property
     def traces(self) -> list[Trace]:
@@ -122,7 +122,7 @@ def open_tracker_file(workspace: Workspace, path: Path, progress: Progress = sil
 
 
 def import_tracker(workspace: Workspace, opened: OpenedTracker, *, anyway: bool = False) -> Imported:
-    """With `anyway`, an undamaged file comes in although checks in it fail verification, and those are marked."""
+    """Merge the file into the user's trackers. With `anyway`, checks that fail verification come in marked."""
     verification, (tracker, rows) = opened.verification, opened.copy
     verification.check_importable(anyway=anyway)
     outcomes = merge(workspace.database, tracker, rows)

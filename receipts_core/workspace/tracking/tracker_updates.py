@@ -32,7 +32,7 @@ class Update:
     errors: int = 0
     """Rows that were checked for the first time and got no answer."""
     skipped: dict[str, str] = field(default_factory=dict)
-    """By row id, why a row was left as it stood."""
+    """The reason for each row that could not be rechecked, by row id."""
 
     @property
     def sentence(self) -> str:
@@ -47,7 +47,7 @@ class Update:
 
 
 async def check_row(workspace: Workspace, tracker_id: str, row: TrackerRow) -> Json:
-    """A row's first check. If what it asks is unusable, the row keeps the `InputError` as its fault."""
+    """Run a row's first check. If its input is unusable, the error is saved as the row's fault and raised."""
     if row.fault:
         raise InputError(row.fault)
     trackers = Trackers(workspace.database)
@@ -65,7 +65,7 @@ async def check_row(workspace: Workspace, tracker_id: str, row: TrackerRow) -> J
 async def check_lines(
     workspace: Workspace, tracker_id: str, lines: Sequence[TrackerLine], progress: Progress = silent
 ) -> Update:
-    """Those that have an answer are checked again, the longest unchecked first, so a cancelled update can go on."""
+    """Check or recheck the rows, the least recently checked first, so that a cancelled update can resume."""
     update, trackers = Update(), Trackers(workspace.database)
     due = sorted((line for line in lines if not line.row.fault), key=lambda line: line.row.checked_at)
     for done, line in enumerate(due):
@@ -96,7 +96,7 @@ async def _check_line(workspace: Workspace, tracker_id: str, line: ListedRow, up
 
 
 async def cancellable(work: Awaitable[T], report: Callable[[], object]) -> T:
-    """Call `report` again and again until the work is done. It raises to cancel, even while a model is silent."""
+    """Await `work`, calling `report` often. `report` raises to cancel, which works even while a model is silent."""
     task = asyncio.ensure_future(work)
     try:
         while not task.done():

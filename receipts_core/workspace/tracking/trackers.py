@@ -31,7 +31,7 @@ def result_in(workspace: Workspace, line: TrackerLine) -> Json | None:
 
 
 def add_promises(workspace: Workspace, tracker_id: str, promises: Iterable["PromiseRow"]) -> list[TrackerRow]:
-    """From a sheet or a speech, unchecked. Returns those that were not there already."""
+    """Add unchecked rows for promises from a sheet or a speech. Returns the rows that were new."""
     hide = workspace.keys.hide
     rows = [
         TrackerRow(
@@ -57,7 +57,7 @@ def add_typed(
     said_at: str,
     mending: TrackerRow | None = None,
 ) -> None:
-    """One promise, unchecked, or in place of a row at fault. A slip is refused here, while it can still be mended."""
+    """Add one unchecked promise, or replace the invalid row `mending`. Bad input raises `InputError` at once."""
     from receipts_core.record.lookup.senators import find_senator, senator_label
     from receipts_core.workspace.checks.promises import typed_promise
 
@@ -153,6 +153,6 @@ def _in_words(workspace: Workspace, version: RowVersion) -> str:
 
 
 def has_work_to_keep(workspace: Workspace, run_id: str) -> bool:
-    """It has been revised or rated, or is on a tracker, so a new check of it belongs with it."""
+    """Whether the run has been revised or rated, or is on a tracker, so that a new check should revise it."""
     worked_on = any(trace.opening.kind not in ("check", "follow_up") for trace in workspace.runs.family(run_id))
     return worked_on or bool(Trackers(workspace.database).holding(run_id))
