@@ -3,7 +3,7 @@
 import click
 
 from app.cli.output import json_option, say, say_json
-from receipts_core.store.origins import nearest_received
+from receipts_core.store.origins import nearest_imported
 from receipts_core.trace.log_sheet import log_sheet
 from receipts_core.workspace.workspace import Workspace
 
@@ -19,6 +19,6 @@ def trace(workspace: Workspace, run_id: str, as_json: bool) -> None:
         steps = [step.as_json() for step in saved.steps]
         say_json({"run_id": saved.opening.run_id, "chain_whole": saved.first_break() is None, "steps": steps})
     else:
-        if nearest_received(workspace.database, saved.opening.run_id):
+        if nearest_imported(workspace.database, saved.opening.run_id):
             say("This run came in a receipt. Its steps are printed as its author stored them.")
         say("\n".join(log_sheet(saved)))

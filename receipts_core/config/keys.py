@@ -45,7 +45,7 @@ def as_secret(key: str) -> str:
     return key
 
 
-def _hide_all(variables: Mapping[str, str]) -> None:
+def _register_secrets(variables: Mapping[str, str]) -> None:
     """Register every key in `variables`. Even an unused one can turn up in a log that is sent to a model."""
     for name in KEY_NAMES:
         as_secret(variables.get(name, "").strip())
@@ -62,7 +62,7 @@ class Keys:
         self._home = home
         self._in_keyring = in_keyring
         self._from_keyring: dict[str, str] = {}
-        _hide_all(os.environ)
+        _register_secrets(os.environ)
 
     def get(self, name: KeyName) -> str | None:
         found = self._find(name)
@@ -127,7 +127,7 @@ def _read_dotenv(path: Path) -> dict[str, str]:
             raise InputError(f"The line for {name} in {path} cannot be read; write it as {name}=the-key.")
     # TextEdit curls the quotation marks as they are typed.
     found = {name: bare for name, value in values.items() if (bare := (value or "").strip().strip("“”‘’").strip())}
-    _hide_all(found)
+    _register_secrets(found)
     return found
 
 

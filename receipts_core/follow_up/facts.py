@@ -99,7 +99,7 @@ def _add_step(facts: Facts, step: Step) -> None:
     topic: Topic = "review" if stage in _REVIEW_STAGES else "weight" if stage == "scoring" else "step"
     match event:
         case events.SourceKept():
-            facts.name(event.ref, event.label, _dig(event.content, "text", "title"))
+            facts.name(event.ref, event.label, _nested_get(event.content, "text", "title"))
         case events.Dropped():
             facts.name(event.ref, event.label)
             facts.add(text, step.number, "left_out", event.ref)
@@ -116,7 +116,7 @@ def _add_step(facts: Facts, step: Step) -> None:
             facts.add(text, step.number, "reader")
 
 
-def _dig(value: Any, *keys: str) -> Any:
+def _nested_get(value: Any, *keys: str) -> Any:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

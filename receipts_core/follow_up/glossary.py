@@ -1,11 +1,11 @@
 """The terms in resources/glossary.toml."""
 
-import re
 import tomllib
 from functools import cache
 from typing import NamedTuple
 
 from receipts_core.bundled import RESOURCES
+from receipts_core.text.phrases import padded_words
 
 
 class Term(NamedTuple):
@@ -19,16 +19,11 @@ def glossary() -> list[Term]:
     return [Term(**entry) for entry in entries]
 
 
-def spaced(text: str) -> str:
-    """Lower-case words with one space around each, so that `in` matches whole words only."""
-    return " " + " ".join(re.findall(r"[^\W_]+", text.lower())) + " "
-
-
 def terms_in(text: str) -> list[Term]:
-    words = spaced(text)
-    return [term for term in glossary() if any(spaced(name) in words for name in term.names)]
+    words = padded_words(text)
+    return [term for term in glossary() if any(padded_words(name) in words for name in term.names)]
 
 
 def term_called(name: str) -> Term | None:
-    said = {spaced(name), spaced(name.removesuffix("s"))}
-    return next((term for term in glossary() if said & set(map(spaced, term.names))), None)
+    said = {padded_words(name), padded_words(name.removesuffix("s"))}
+    return next((term for term in glossary() if said & set(map(padded_words, term.names))), None)

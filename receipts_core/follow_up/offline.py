@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from receipts_core.follow_up import result, tuning
 from receipts_core.follow_up.facts import Fact, Facts, Topic
-from receipts_core.follow_up.glossary import Term, spaced, term_called, terms_in
+from receipts_core.follow_up.glossary import Term, term_called, terms_in
 from receipts_core.follow_up.result import AnswerSentence
+from receipts_core.text.phrases import padded_words
 
 _DEFINE = re.compile(
     r" (?:what (?:exactly )?(?:is|s|are|does|do)(?: it mean to| meant by)?|whats|define|explain|meaning of)?"
@@ -17,7 +18,7 @@ _MOTIVE = re.compile(
     r"|liar|lying|lied?|hypocri\w+|corrupt|honest|dishonest|on purpose"
     r"|really (wants?|believes?|thinks?|means?)|thinking) "
 )
-_ELSEWHERE = re.compile(r" (what if|suppose|would (have|it|the|he|she|they)|will (he|she|they)|other senators?) ")
+_HYPOTHETICAL = re.compile(r" (what if|suppose|would (have|it|the|he|she|they)|will (he|she|they)|other senators?) ")
 _ACTOR = re.compile(r" (?:did|does|has) (?:senator |sen )?(\w+)(?: \w+)? (?:vote|voted|sponsor|cosponsor|keep|break) ")
 _CITATION = re.compile(r"\b(s|hr|[sh](?:j|con)?res|samdt|pn|claim|reference|line|step) ?(\d+)\b")
 _INTENTS: list[tuple[str, tuple[Topic, ...]]] = [
@@ -54,8 +55,8 @@ _NOTHING: dict[Topic, str] = {
     "deciding": result.NOTHING_DECIDED,
     "lead": result.NO_LEADS,
 }
-_ASKING = frozenset(
-    spaced(
+_STOP_WORDS = frozenset(
+    padded_words(
         "a about an and any are as at be because bill by can count counted did didn do does doesn for from happened"
         " he her here his how i in is isn it its me not of on one or s say says senator she so t tell"
         " that the their there they this to us vote voted was wasn were what when where which who why with you act"
@@ -63,14 +64,14 @@ _ASKING = frozenset(
 )
 
 
-def _own_words(text: str) -> set[str]:
+def _content_words(text: str) -> set[str]:
     """The text's content words, shortened so that "tariffs" matches "tariff"."""
-    return {word.removesuffix("s")[:6] for word in spaced(text).split() if word not in _ASKING}
+    return {word.removesuffix("s")[:6] for word in padded_words(text).split() if word not in _STOP_WORDS}
 
 
 def overlap(question: str, text: str) -> float:
-    asked = _own_words(question)
-    return len(asked & _own_words(text)) / len(asked) if asked else 0
+    asked = _content_words(question)
+    return len(asked & _content_words(text)) / len(asked) if asked else 0
 
 
 def _citations(text: str) -> list[tuple[str, str]]:
@@ -90,20 +91,22 @@ def refs_asked_about(question: str, facts: Facts) -> list[str]:
 
 
 def defined(question: str) -> Term | None:
-    asked = _DEFINE.fullmatch(spaced(question))
+    asked = _DEFINE.fullmatch(padded_words(question))
     return term_called(asked[1]) or term_called(asked[1].removesuffix(" vote")) if asked else None
 
 
 def _is_off_topic(question: str, facts: Facts) -> bool:
     """Whether the question is hypothetical, or names someone or something that is not in this run."""
-    words, asked_of = spaced(question), spaced(facts.subject)
-    known = spaced(" ".join([*(fact.text for fact in facts.all), *facts.quoted, *map(" ".join, facts.names.values())]))
-    names = [spaced(name) for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]{2,}", question) if not terms_in(name)]
+    words, asked_of = padded_words(question), padded_words(facts.subject)
+    known = padded_words(
+        " ".join([*(fact.text for fact in facts.all), *facts.quoted, *map(" ".join, facts.names.values())])
+    )
+    names = [padded_words(name) for name in re.findall(r"(?<=[\w,] )[A-Z][a-z]{2,}", question) if not terms_in(name)]
     actor = _ACTOR.search(words)
     return bool(
-        _ELSEWHERE.search(words)
-        or any(name not in known and name.strip() not in _ASKING for name in names)
-        or (actor and actor[1] not in _ASKING and f" {actor[1]} " not in asked_of)
+        _HYPOTHETICAL.search(words)
+        or any(name not in known and name.strip() not in _STOP_WORDS for name in names)
+        or (actor and actor[1] not in _STOP_WORDS and f" {actor[1]} " not in asked_of)
     )
 
 
@@ -128,7 +131,7 @@ def _about(refs: Iterable[str], facts: Facts) -> list[AnswerSentence]:
 
 def answer_offline(question: str, facts: Facts) -> list[AnswerSentence]:
     """Answer with the facts that fit the question. Empty if the trace does not hold the answer."""
-    words = spaced(question)
+    words = padded_words(question)
     if term := defined(question):
         here = (
             fact for fact in facts.on("deciding", "cause", "left_out") if fact.final and term in terms_in(fact.text)
@@ -136,7 +139,7 @@ def answer_offline(question: str, facts: Facts) -> list[AnswerSentence]:
         return [AnswerSentence(text=term.means), *_as_sentences(here)[:1]]
     if _MOTIVE.search(words):
         return [AnswerSentence(text=result.NO_MOTIVES)]
-    if people := [ref for name, ref in facts.people.items() if f" {spaced(name).split()[-1]} " in words]:
+    if people := [ref for name, ref in facts.people.items() if f" {padded_words(name).split()[-1]} " in words]:
         return _about(people, facts)
     if _is_off_topic(question, facts):
         return []
@@ -154,24 +157,26 @@ def _by_intent(words: str, facts: Facts) -> list[AnswerSentence]:
     rest = re.sub(rf"\w*({pattern})\w*", " ", words)
     if verdict := next((verdict for said, verdict in _CLAIM_VERDICTS.items() if re.search(said, words)), None):
         rest = re.sub(rf"claims?|\w*({'|'.join(_CLAIM_VERDICTS)})\w*", " ", words)
-        if not _own_words(rest) and (claims := [f for f in facts.all if f.ref and verdict in f.verdicts]):
+        if not _content_words(rest) and (claims := [f for f in facts.all if f.ref and verdict in f.verdicts]):
             return _as_sentences(claims)
     if refs := refs_asked_about(rest, facts):
         return _about(refs, facts)
     if topics:
         # An answer that rests on no vote is explained by the votes that came closest.
         no_deciding_vote = topics == ("result", "deciding") and not facts.on("deciding")
-        return _on(("result", "lead") if no_deciding_vote else topics, facts)
+        return _on_topics(("result", "lead") if no_deciding_vote else topics, facts)
     # A one-word question is matched only against the result's facts, since it could match any step by chance.
-    pool = facts.all if len(_own_words(words)) > 1 else [fact for fact in facts.all if fact.final]
+    pool = facts.all if len(_content_words(words)) > 1 else [fact for fact in facts.all if fact.final]
     return _as_sentences(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)
 
 
 def _is_numbered(fact: Fact, kind: str, number: str) -> bool:
-    return str(fact.step) == number if kind == "step" else kind == "line" and f" line {number} " in spaced(fact.text)
+    return (
+        str(fact.step) == number if kind == "step" else kind == "line" and f" line {number} " in padded_words(fact.text)
+    )
 
 
-def _on(topics: tuple[Topic, ...], facts: Facts) -> list[AnswerSentence]:
+def _on_topics(topics: tuple[Topic, ...], facts: Facts) -> list[AnswerSentence]:
     found = [fact for topic in topics for fact in sorted(facts.on(topic), key=lambda fact: not fact.final)]
     # Where the result has a fact on an item, the earlier steps on that item add nothing.
     settled = {fact.ref for fact in found if fact.final}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from receipts_core.errors import InputError
 from receipts_core.logs import pipeline
-from receipts_core.logs.excerpt import Excerpt, KeptLine, content_hash
+from receipts_core.logs.excerpt import Excerpt, KeptLine
 from receipts_core.logs.model_reader import REASONS
 from receipts_core.logs.result import LABELS, LogResult, Proposal
 from receipts_core.logs.rules import decide
@@ -12,7 +12,7 @@ from receipts_core.logs.tuning import RULES_VERSION
 from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy, Source
 from receipts_core.review.report import Citation, Report, ReportEntry, Section
 from receipts_core.review.revision import answer_of
-from receipts_core.trace.chain import Trace
+from receipts_core.trace.chain import Trace, content_fingerprint
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -38,7 +38,7 @@ def _decisions(result: Json) -> Mapping[str, object]:
 def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     number, kept = next(trace.numbered(SourceKept))
     excerpt, result = _excerpt(trace), _result(trace)
-    if content_hash(kept.content) != kept.fingerprint:
+    if content_fingerprint(kept.content) != kept.fingerprint:
         yield Discrepancy(step=number, check="quote", text="The kept lines do not match their fingerprint.")
     if excerpt.fingerprint != trace.opening.inputs["fingerprint"]:
         yield Discrepancy(step=number, check="quote", text="The kept lines are from another log than the one checked.")

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 
-from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.logs import tuning
 from receipts_core.logs.claims import claims_in
 from receipts_core.logs.record import Record, Step
 from receipts_core.logs.result import Claim
 from receipts_core.text.phrases import counted
-from receipts_core.trace.chain import canonical
-from receipts_core.trace.events import Json
 
 
 class KeptLine(Frozen):
@@ -51,10 +48,6 @@ class Excerpt(Frozen):
         lines, steps = counted(self.rows, "line"), counted(self.steps, "step")
         long = f" Of {self.overlong:,} very long lines, only the two ends were read." if self.overlong else ""
         return f"Read {self.name} ({self.format}): {lines} in {steps}. No other log was read.{long}"
-
-
-def content_hash(content: Json) -> str:
-    return fingerprint(canonical(content))
 
 
 def excerpt_of(record: Record, name: str, digest: str, cited: Iterable[int | None]) -> Excerpt:

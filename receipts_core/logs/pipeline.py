@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from receipts_core.logs import model_reader
-from receipts_core.logs.excerpt import Excerpt, content_hash, excerpt_of
+from receipts_core.logs.excerpt import Excerpt, excerpt_of
 from receipts_core.logs.policy.answer import read_offline
 from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, SENTENCES, LogResult, Proposal
 from receipts_core.logs.rules import decide
 from receipts_core.providers.language_model import LanguageModel
+from receipts_core.trace.chain import content_fingerprint
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, Tracer, stream
@@ -73,7 +74,7 @@ def propose(tracer: Tracer, reader: str, proposal: Proposal) -> None:
 async def conclude(tracer: Tracer, opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:
     await tracer.begin("decide", "Check the line and decide")
     content = excerpt.model_dump(mode="json", exclude_defaults=True)
-    tracer.keep(EXCERPT, f"{len(excerpt.lines):,} lines of {excerpt.name}", content_hash(content), content)
+    tracer.keep(EXCERPT, f"{len(excerpt.lines):,} lines of {excerpt.name}", content_fingerprint(content), content)
     result = decide(opening, proposals, excerpt)
     if result.status != proposals[-1].status:
         tracer.drop(ANSWER, f"the proposal “{LABELS[proposals[-1].status].lower()}”", result.headline)

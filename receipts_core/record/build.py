@@ -68,7 +68,7 @@ class _Builder:
         self._progress("Reading roll calls", 0, 0)
         senators = set()
         for senator in pack.senators:
-            self._keep("senators", senator, senator.bioguide)
+            self._insert("senators", senator, senator.bioguide)
             senators.add(senator.bioguide)
         votes = self._add_votes(pack.rollcalls)
         if not senators or not votes:
@@ -76,12 +76,12 @@ class _Builder:
         items = build_items(self._add_measures(pack), votes, sample=pack.manifest.sample)
         for number, item in enumerate(items, start=1):
             self._add_item(number, item, senators)
-        manifest = _as_loaded(pack.manifest, votes)
+        manifest = _with_actual_coverage(pack.manifest, votes)
         self._digest.update(manifest.model_dump_json(exclude_defaults=True).encode())
         about = [self._digest.hexdigest()[:16], index_text.VERSION, manifest.model_dump_json()]
         self._db.execute("INSERT INTO about VALUES (?, ?, ?)", about)
 
-    def _keep(self, table: str, row: Frozen, key: str, *columns: object) -> None:
+    def _insert(self, table: str, row: Frozen, key: str, *columns: object) -> None:
         body = row.model_dump_json(exclude_defaults=True)
         self._digest.update(body.encode())
         try:
@@ -94,7 +94,7 @@ class _Builder:
         service: dict[str, list[str]] = {}
         for vote in rollcalls:
             day = vote.date.isoformat()
-            self._keep("rollcalls", vote, vote.id, item_id(vote), vote.congress, day)
+            self._insert("rollcalls", vote, vote.id, item_id(vote), vote.congress, day)
             for bioguide in vote.positions:
                 span = service.setdefault(bioguide, [day, day])
                 span[:] = min(span[0], day), max(span[1], day)
@@ -105,7 +105,7 @@ class _Builder:
 
     def _add_measures(self, pack: Pack) -> Iterator[Measure]:
         for done, measure in enumerate(pack.measures, start=1):
-            self._keep("measures", measure, measure.id)
+            self._insert("measures", measure, measure.id)
             if done % 200 == 0 or done == pack.measure_count:
                 self._progress("Loading bills", done, pack.measure_count)
             yield measure
@@ -141,7 +141,7 @@ class _Builder:
                 self._db.execute("INSERT INTO embedded VALUES (?, ?, ?, ?)", [row, number, key, text])
 
 
-def _as_loaded(manifest: Manifest, votes: list[RollCall]) -> Manifest:
+def _with_actual_coverage(manifest: Manifest, votes: list[RollCall]) -> Manifest:
     """The manifest with its Congresses and dates taken from the actual roll calls, whatever it claimed."""
     days = [vote.date for vote in votes]
     congresses = tuple(sorted({vote.congress for vote in votes}))

@@ -146,7 +146,7 @@ class Record:
 
     def titles(self, pool: Pool) -> list[Titles]:
         if pool not in self._titles:
-            members, values = _members(pool)
+            members, values = _pool_query(pool)
             sql = f"SELECT id, kind, title, short_titles FROM items WHERE number IN ({members}) ORDER BY number"
             rows = self._rows(sql, values)
             self._titles[pool] = [
@@ -177,7 +177,7 @@ class Record:
     def _mask(self, pool: Pool) -> bytes:
         """A byte for each passage of the pool's kind, which is 1 if the passage is in the pool."""
         if pool not in self._masks:
-            members, values = _members(pool)
+            members, values = _pool_query(pool)
             rows = self._rows(f"SELECT number % {FIRST_UNVOTED} FROM passages WHERE item IN ({members})", values)
             mask = bytearray(max(rows, default=[0])[0] + 1)
             for (place,) in rows:
@@ -191,7 +191,7 @@ class Record:
         return [Hit(key, score, text_key) for number, score in scores for key, text_key in self._rows(sql, [number])]
 
     def pool_numbers(self, pool: Pool) -> list[int]:
-        return [number for (number,) in self._rows(*_members(pool))]
+        return [number for (number,) in self._rows(*_pool_query(pool))]
 
     def embedded_keys(self) -> list[tuple[int, int]]:
         """For each passage that is searched by meaning, its item's number and a fingerprint of its text."""
@@ -208,7 +208,7 @@ def keyword_query(terms: Sequence[str], *, every: bool = False) -> str:
     return (" AND " if every else " OR ").join(f'"{phrase}"' for phrase in phrases if phrase)
 
 
-def _members(pool: Pool) -> tuple[str, list[object]]:
+def _pool_query(pool: Pool) -> tuple[str, list[object]]:
     """A query for the numbers of the pool's items."""
     congresses = f" AND congress IN ({', '.join('?' * len(pool.congresses))})" if pool.congresses else ""
     if pool.sponsor:

@@ -20,7 +20,7 @@ def answer_of(trace: Trace) -> RunFinished:
 def revision_of(trace: Trace, reviewer: str, rules: int) -> RunStarted:
     """The opening event of a revision of this run, stamped with today's `rules` version."""
     answer_of(trace)
-    name, stamp = person_name(reviewer, "a revision says who made it"), trace.opening.stamp.under(rules)
+    name, stamp = person_name(reviewer, "a revision says who made it"), trace.opening.stamp.with_rules(rules)
     return trace.opening.model_copy(
         update={**trace.as_parent(), "run_id": new_run_id(), "kind": "revision", "reader": name, "stamp": stamp}
     )

@@ -64,7 +64,7 @@ def restore(database: UserDatabase, path: Path) -> int:
     """Add what the backup has and the database lacks, all or nothing. Returns how many runs that was."""
     with storage_errors(database.path), scratch_folder(database.path.parent) as folder:
         copy = folder / "backup.db"
-        _copy_up_to_date(path, copy)
+        _copy_and_migrate(path, copy)
         with database.reading() as db:
             db.execute("ATTACH CAST(? AS TEXT) AS backup", [os.fsencode(copy)])
             try:
@@ -82,7 +82,7 @@ def check_backup(path: Path) -> None:
         check_size(path.name, path.stat().st_size, LIMIT)
         with closing(connect_read_only(path)) as connection:
             db = Database(connection, execute_plugins=False)
-            if not migrations.applied(db) or not _is_whole(connection):
+            if not migrations.applied(db) or not _is_intact(connection):
                 raise _not_a_backup(path)
             if is_newer(db):
                 raise InputError(f"{path.name} was written by a newer Receipts; upgrade to restore it.")
@@ -98,7 +98,7 @@ def is_damaged(path: Path) -> bool:
     with storage_errors(path):
         try:
             with closing(sqlite3.connect(path)) as connection:
-                return not _is_whole(connection)
+                return not _is_intact(connection)
         except sqlite3.DatabaseError as error:
             if is_damage(error):
                 return True
@@ -119,11 +119,11 @@ def _not_a_backup(path: Path) -> InputError:
     return InputError(f"{path.name} is not a whole Receipts backup; nothing was changed.")
 
 
-def _is_whole(connection: sqlite3.Connection) -> bool:
+def _is_intact(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
 
-def _copy_up_to_date(path: Path, copy: Path) -> None:
+def _copy_and_migrate(path: Path, copy: Path) -> None:
     """Copy the backup and migrate the copy, so that the backup itself is never written to."""
     check_backup(path)
     with closing(connect_read_only(path)) as source, closing(sqlite3.connect(copy)) as target:

@@ -28,12 +28,12 @@ class UserDatabase:
         self._connections = Connections(self._connect)
         try:
             with storage_errors(path):
-                self._bring_up_to_date()
+                self._migrate()
         except BaseException:
             self.close()
             raise
 
-    def _bring_up_to_date(self) -> None:
+    def _migrate(self) -> None:
         # The lock keeps two windows that open a new home at once from both migrating it.
         with FileLock(self.path.with_suffix(".lock")):
             try:

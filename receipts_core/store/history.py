@@ -99,7 +99,7 @@ class History:
         """This run's original and all its revisions, oldest first."""
         return self._versions("runs.original_id = this.original_id ORDER BY runs.number", run_id)
 
-    def alike(self, run_id: str) -> list[RunVersion]:
+    def same_question(self, run_id: str) -> list[RunVersion]:
         """Runs of the same question: this one's own versions, then those about the same subject, newest first."""
         return self._versions(
             "runs.question = this.question AND runs.desk = this.desk AND (runs.original_id = this.original_id"

@@ -6,7 +6,7 @@ from receipts_core.store.database import UserDatabase
 from receipts_core.store.run_rows import Origin
 from receipts_core.trace.events import RunFinished
 
-_NEAREST_RECEIVED = """
+_NEAREST_IMPORTED = """
     WITH RECURSIVE line (id, parent_id, origin) AS (
         SELECT id, parent_id, origin FROM runs WHERE id = ?
         UNION
@@ -16,10 +16,10 @@ _NEAREST_RECEIVED = """
     SELECT id, origin FROM line WHERE origin != 'here'"""
 
 
-def nearest_received(database: UserDatabase, run_id: str) -> tuple[str, Origin] | None:
+def nearest_imported(database: UserDatabase, run_id: str) -> tuple[str, Origin] | None:
     """The id and origin of this run, or of its nearest ancestor, that came from a receipt. None if none did."""
     with database.reading() as db:
-        row = db.execute(_NEAREST_RECEIVED, [run_id]).fetchone()
+        row = db.execute(_NEAREST_IMPORTED, [run_id]).fetchone()
     return (row[0], row[1]) if row else None
 
 

@@ -31,7 +31,7 @@ class Runs:
         self._database = database
         self._owner = secrets.token_hex(8)
         self._own_lock, self._starting = self._lock(self._owner), threading.Lock()
-        self._unmarked: dict[str, Step] = {}
+        self._unsaved_stops: dict[str, Step] = {}
 
     async def keep(self, events: Events, signer: Signer | None = None) -> Events:
         """Pass the events on, saving each one first. A `signer` signs the whole run as it ends."""
@@ -56,17 +56,17 @@ class Runs:
 
     def _stop(self, run_id: str, last: Step | None, stopped: RunStopped) -> None:
         if last and not isinstance(last.event, RunFinished):
-            self._unmarked[run_id] = link(stopped, last)
-            self._mark_stopped()
+            self._unsaved_stops[run_id] = link(stopped, last)
+            self._save_stops()
 
-    def _mark_stopped(self) -> None:
+    def _save_stops(self) -> None:
         """Save the final step of each stopped run. On a full disk this fails, and is tried again later."""
-        for run_id, step in list(self._unmarked.items()):
+        for run_id, step in list(self._unsaved_stops.items()):
             with suppress(StorageError):
                 with self._database.writing() as db:
                     if db.execute("SELECT 1 FROM runs WHERE id = ? AND owner IS NOT NULL", [run_id]).fetchone():
                         insert_step(db, run_id, step)
-                self._unmarked.pop(run_id, None)
+                self._unsaved_stops.pop(run_id, None)
 
     def trace(self, run_id: str) -> Trace:
         with self._database.reading() as db:
@@ -109,7 +109,7 @@ class Runs:
 
     def mark_interrupted(self) -> None:
         """Close the runs of processes that have died."""
-        self._mark_stopped()
+        self._save_stops()
         with self._database.reading() as db:
             owners = [owner for (owner,) in db.execute("SELECT DISTINCT owner FROM runs WHERE owner IS NOT NULL")]
         for owner in owners:

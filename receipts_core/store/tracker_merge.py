@@ -115,10 +115,10 @@ def _merged_version(
     revision_id, rating_id, clashes = ours.revision_id, ours.rating_id, False
     if theirs.revision_id not in known:
         our_line, their_line = _ancestry(db, ours.revision_id), _ancestry(db, theirs.revision_id)
-        parted = ours.revision_id not in their_line
+        diverged = ours.revision_id not in their_line
         # If their side only ran automatic updates, keep ours: an update here will find the same.
-        if not parted or _any_by_a_person(db, their_line - our_line):
-            revision_id, clashes = theirs.revision_id, parted
+        if not diverged or _any_by_a_person(db, their_line - our_line):
+            revision_id, clashes = theirs.revision_id, diverged
     if theirs.rating_id and theirs.rating_id not in known:
         rating_id, clashes = theirs.rating_id, clashes or (ours.rating_id is not None and ours.rating_id not in sent)
     return RowVersion(revision_id=revision_id, rating_id=rating_id), clashes

@@ -66,7 +66,7 @@ class Trackers:
             insert_tracker(db, tracker)
         return tracker
 
-    def describe(self, tracker_id: str, name: str, description: str) -> None:
+    def rename(self, tracker_id: str, name: str, description: str) -> None:
         """Set the name and description. This turns a batch into a tracker."""
         with self._database.writing() as db:
             db.execute(
@@ -87,7 +87,7 @@ class Trackers:
         with self._database.reading() as db:
             return read_row(db, tracker_id, row_id)
 
-    def holding(self, run_id: str) -> list[Tracker]:
+    def containing(self, run_id: str) -> list[Tracker]:
         """The trackers and batches that list this run or another revision of it."""
         with self._database.reading() as db:
             ids = {tracker_id for tracker_id, _ in _rows_of_run(db, run_id)}

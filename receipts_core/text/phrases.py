@@ -1,5 +1,6 @@
-"""Putting counts and lists into words."""
+"""Putting counts and lists into words, and matching whole words."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -11,3 +12,8 @@ def series(items: Iterable[str], conjunction: str = "and") -> str:
     """Join the items as "a, b and c", without repeats."""
     *rest, last = list(dict.fromkeys(items)) or [""]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def padded_words(text: str) -> str:
+    """The text's words in lower case with a space around each, so that `in` matches whole words only."""
+    return " " + " ".join(re.findall(r"[^\W_]+", text.lower())) + " "

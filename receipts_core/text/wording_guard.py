@@ -90,12 +90,12 @@ def objection(
     quoted = list(quoted)
     own, material = _own_words(sentence, quoted), _plain(" ".join(quoted))
 
-    def brings_in(phrases: re.Pattern[str]) -> bool:
+    def introduces(phrases: re.Pattern[str]) -> bool:
         return any(found[0] not in material for found in phrases.finditer(own))
 
-    if _MOTIVES.search(own) or brings_in(_INSINUATIONS):
+    if _MOTIVES.search(own) or introduces(_INSINUATIONS):
         return "it speaks of a motive"
-    if first_level and brings_in(_STATISTICS):
+    if first_level and introduces(_STATISTICS):
         return "it gives a statistic at the first level"
     if withheld and _EXCULPATORY.search(own):
         return "it suggests innocence where the verdict is only withheld"

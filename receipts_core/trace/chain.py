@@ -21,6 +21,11 @@ def canonical(value: object) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
+def content_fingerprint(content: object) -> str:
+    """The SHA-256 of a JSON value, whatever the order of its keys."""
+    return fingerprint(canonical(content))
+
+
 def digest(previous: str, number: int, at: str, payload: Json) -> str:
     return fingerprint(f"{previous}\n{number}\n{at}\n{canonical(payload)}")
 

@@ -34,6 +34,6 @@ class Stamp(Frozen):
         }
         return cls(rules=rules, readers=versions, record=record)
 
-    def under(self, rules: int) -> Self:
+    def with_rules(self, rules: int) -> Self:
         """A copy with another rules version."""
         return self.model_copy(update={"rules": rules})

@@ -44,7 +44,9 @@ def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | Non
     claim = case.claim
     people = filter(None, (claim.senator, claim.group.colleague))
     if record.manifest.sample != case.question.sample:
-        return [Discrepancy(step=1, check="record", text=each.text) for each in check.sample_of(people)] or None
+        return [
+            Discrepancy(step=1, check="record", text=each.text) for each in check.false_sample_claim(people)
+        ] or None
     differences = [
         *((CLAIM, check.member(member)) for member in people),
         *([(COUNT, _count(case.count, claim, check))] if case.count else []),

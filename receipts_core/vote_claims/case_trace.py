@@ -1,10 +1,9 @@
 """How a case is written into a run's trace, and read back from it."""
 
-from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.record.senate.naming import number_and_name
-from receipts_core.trace.chain import Trace, canonical
-from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
+from receipts_core.trace.chain import Trace, content_fingerprint
+from receipts_core.trace.events import Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Tracer
 from receipts_core.vote_claims.evidence import Case, Count, Exhibit, Match, Question, Text
 
@@ -12,13 +11,9 @@ CLAIM, COUNT = "claim", "count"
 SIDES = {1: "Backing it is backing the subject", -1: "Backing it is opposing the subject", 0: "Not on the point"}
 
 
-def fingerprint_of(content: Json) -> str:
-    return fingerprint(canonical(content))
-
-
 def _keep(tracer: Tracer, ref: str, label: str, kept: Frozen, **dump: object) -> None:
     content = kept.model_dump(mode="json", exclude_defaults=True, **dump)  # type: ignore[arg-type]
-    tracer.keep(ref, label, fingerprint_of(content), content)
+    tracer.keep(ref, label, content_fingerprint(content), content)
 
 
 def keep_case(tracer: Tracer, case: Case, reader: str) -> None:

@@ -5,12 +5,12 @@ from typing import Literal
 
 from receipts_core.errors import InputError
 from receipts_core.review.desk import Correctable, Correction, Desk, Discrepancy
-from receipts_core.trace.chain import Trace
+from receipts_core.trace.chain import Trace, content_fingerprint
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Events, Tracer, stream
 from receipts_core.vote_claims import pipeline
 from receipts_core.vote_claims.audit import compare_with_record
-from receipts_core.vote_claims.case_trace import case_of, fingerprint_of, propose_match, question_of
+from receipts_core.vote_claims.case_trace import case_of, propose_match, question_of
 from receipts_core.vote_claims.evidence import Exhibit, Match
 from receipts_core.vote_claims.report import report
 from receipts_core.vote_claims.result import VoteClaimResult
@@ -35,7 +35,7 @@ def _decisions(result: Json) -> Mapping[str, object]:
 
 def _check_quotes(trace: Trace) -> Iterator[Discrepancy]:
     for number, kept in trace.numbered(SourceKept):
-        if fingerprint_of(kept.content) != kept.fingerprint:
+        if content_fingerprint(kept.content) != kept.fingerprint:
             yield Discrepancy(
                 step=number, check="quote", text=f"The kept copy ({kept.label}) does not match its fingerprint."
             )

@@ -67,7 +67,7 @@ def sync_record(workspace: Workspace, congresses: Sequence[int] = (), progress: 
 
     in_guide = {int(vote[1:].split("-")[0]) for entry in bundled_entries(sample=False) for vote in entry.rollcalls}
     congresses = congresses_to_sync(congresses, in_guide, date.today())
-    local_models.need_network(workspace)
+    local_models.require_network(workspace)
     with _changing(workspace) as (storage, _), storage_errors(storage.downloads), ExitStack() as stack:
         old = None
         # A damaged record is what a download is meant to mend.
@@ -100,7 +100,7 @@ def index_record(
             if not model_works(scratch):
                 raise InputError(f"The model in {search} is damaged or is not a sentence-embedding model.")
         elif not model and not model_works(storage.model):
-            local_models.need_network(workspace)
+            local_models.require_network(workspace)
             hub.download(search_files.published(), storage.model, progress)
         if search or search_files.is_installed(storage.model):
             _index(storage, scratch if search else storage.model, storage.vectors, progress)

@@ -56,7 +56,7 @@ def test_a_revision_is_stamped_with_todays_rules(cli, sent, workspace, monkeypat
     cli("import", sent[0])
     later_rules(monkeypatch, stricter=False)
     revised = workspace.runs.trace(sign(workspace, sent[2], reviewer="Bo Marsh")["run_id"])
-    assert revised.opening.stamp == workspace.runs.trace(sent[2]).opening.stamp.under(RULES_VERSION + 1)
+    assert revised.opening.stamp == workspace.runs.trace(sent[2]).opening.stamp.with_rules(RULES_VERSION + 1)
 
 
 def test_a_sign_off_does_not_bring_an_earlier_answer_under_todays_rules(workspace, monkeypatch):

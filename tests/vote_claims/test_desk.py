@@ -9,9 +9,8 @@ from receipts_core.api import Receipts
 from receipts_core.follow_up.suggestions import suggestions
 from receipts_core.review.desk import Correction
 from receipts_core.review.verifying.verify import verify
-from receipts_core.trace.chain import Trace, link
+from receipts_core.trace.chain import Trace, content_fingerprint, link
 from receipts_core.trace.events import SourceKept
-from receipts_core.vote_claims.case_trace import fingerprint_of
 from receipts_core.vote_claims.desk import DESK
 from receipts_core.workspace.saved import follow_ups, reviews
 from receipts_core.workspace.saved.verification import verify_runs
@@ -53,7 +52,7 @@ def test_a_changed_vote_fails_against_the_record(check, workspace, text, ref):
         if not (isinstance(event, SourceKept) and event.ref == ref):
             return event
         content = json.loads(json.dumps(event.content).replace(' "Yea"]', ' "Nay"]').replace(': "Yea"', ': "Nay"'))
-        return event.model_copy(update={"content": content, "fingerprint": fingerprint_of(content)})
+        return event.model_copy(update={"content": content, "fingerprint": content_fingerprint(content)})
 
     forged = rechained(workspace.runs.trace(check(text)["run_id"]), change)
     [run] = verify([forged], lambda opening: DESK, workspace.record).runs

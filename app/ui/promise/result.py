@@ -28,7 +28,7 @@ from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import divider
 from app.ui.widgets.text import Text
 from receipts_core.promise.result import Card, PromiseResult
-from receipts_core.promise.review.one_click import can_be_read
+from receipts_core.promise.review.one_click import can_be_corrected
 from receipts_core.text.phrases import counted
 
 # A longer timeline starts folded.
@@ -180,7 +180,7 @@ class PromiseResultView(ResultView):
         yield from widget.build()
 
     def _clicks(self, card: Card) -> list[QWidget]:
-        buttons = self.clicks.buttons(card) if can_be_read(self.result) else []
+        buttons = self.clicks.buttons(card) if can_be_corrected(self.result) else []
         return [*buttons, *filter(None, [entry_button(self.shell, self.run, card)])]
 
     def _open_bill(self, item_id: str) -> None:
@@ -211,7 +211,9 @@ class PromiseResultView(ResultView):
 
     def _leads(self) -> Section:
         result = self.result
-        next_step = "Count any that is on the point." if can_be_read(result) else "Give the date before counting any."
+        next_step = (
+            "Count any that is on the point." if can_be_corrected(result) else "Give the date before counting any."
+        )
         note = f"{_ABOUT_LEADS} {next_step}" if self.is_own else _ABOUT_LEADS
         # On an early stop they were left out because of the statement, whatever the reader made of them.
         leads = [lead if result.verdict else lead.model_copy(update={"reason": ""}) for lead in result.leads]

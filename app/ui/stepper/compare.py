@@ -53,7 +53,9 @@ class CompareScreen(Screen):
     def open_pair(self, run_id: str, other_id: str | None) -> None:
         def load() -> _Choices:
             history = History(self.workspace.database)
-            versions = list(dict.fromkeys(v for each in (run_id, other_id) if each for v in history.alike(each)))
+            versions = list(
+                dict.fromkeys(v for each in (run_id, other_id) if each for v in history.same_question(each))
+            )
             parent = self.workspace.runs.trace(run_id).opening.parent_id
             other = other_id or parent or next((v.id for v in versions if v.id != run_id), None)
             return _Choices(versions, (run_id, other))

@@ -22,7 +22,7 @@ from app.ui.widgets.surfaces import Chip
 from app.ui.widgets.text import Text, set_tooltip
 from receipts_core.review.stages import Stage, stages_of
 from receipts_core.review.steps import step_behind
-from receipts_core.store.origins import nearest_received
+from receipts_core.store.origins import nearest_imported
 from receipts_core.trace.chain import Trace
 
 _KEYS = "Left and Right: a stage. Up and Down: a line. Home and End: the question and the answer."
@@ -82,7 +82,7 @@ class StepperScreen(Screen):
         """`ref` is a card, a sentence or a stage, or "#12" for that very step."""
 
         def load() -> tuple[Trace, bool]:
-            return self.workspace.runs.trace(run_id), nearest_received(self.workspace.database, run_id) is not None
+            return self.workspace.runs.trace(run_id), nearest_imported(self.workspace.database, run_id) is not None
 
         def show(loaded: tuple[Trace, bool]) -> None:
             trace, received = loaded

@@ -35,7 +35,7 @@ class NameDialog(Dialog):
             trackers = Trackers(self.workspace.database)
             if tracker is None:
                 return trackers.create(name, description)
-            trackers.describe(tracker.id, name, description)
+            trackers.rename(tracker.id, name, description)
             return trackers.get(tracker.id)
 
         if not self.job.busy:

@@ -15,19 +15,19 @@ from receipts_core.promise.question import Question
 from receipts_core.trace.events import Json
 
 
-class _Written(Frozen):
+class _StrictModel(Frozen):
     """Rejects unknown keys, so that a misspelling does not silently drop a line of the script."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class ItemScript(_Written):
+class ItemScript(_StrictModel):
     relevance: Relevance
     effect: Effect | None = None
     second_effect: Effect | None = None
 
 
-class JudgeScript(_Written):
+class JudgeScript(_StrictModel):
     fails: dict[TestName, str] = {}
     """Each test that it fails, with the reason. It passes the others."""
     counterargument: str = ""
@@ -36,7 +36,7 @@ class JudgeScript(_Written):
     """Why it cannot run, if it cannot."""
 
 
-class Script(_Written):
+class Script(_StrictModel):
     name: str
     group: str
     """The heading that it stands under in the gallery."""

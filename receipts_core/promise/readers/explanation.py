@@ -12,7 +12,7 @@ from receipts_core.record.senate import wire
 from receipts_core.text.wording_guard import objection, overreach
 from receipts_core.trace.tracer import Tracer
 
-_MOST_CARDS_TOLD = 4
+_MOST_CARDS_EXPLAINED = 4
 
 
 def template(result: PromiseResult) -> Iterator[Sentence]:
@@ -23,12 +23,12 @@ def template(result: PromiseResult) -> Iterator[Sentence]:
     telling = [card for card in result.evidence if card.weight or "partial_match" not in card.flags]
     for card in telling or result.evidence:
         groups.setdefault(f"{card.group} {card.alignment} {card.gate}", []).append(card)
-    for cards in list(groups.values())[:_MOST_CARDS_TOLD]:
-        text = _told(cards[0], who, copies=len(cards) > 1)
+    for cards in list(groups.values())[:_MOST_CARDS_EXPLAINED]:
+        text = _card_sentence(cards[0], who, copies=len(cards) > 1)
         yield Sentence(text=text, item_ids=tuple(card.item_id for card in cards))
 
 
-def _told(card: Card, who: str, *, copies: bool = False) -> str:
+def _card_sentence(card: Card, who: str, *, copies: bool = False) -> str:
     name = names.in_full(card)
     if "provision" in card.flags:
         name = f"{card.section or 'a provision'} of {name}"
@@ -55,7 +55,8 @@ def fault_in(sentence: Sentence, result: PromiseResult) -> str | None:
     if not cited or len(cited) < len(set(sentence.item_ids)) or not sentence.text.strip():
         return "it does not rest on an item in the evidence"
     facts = " ".join(
-        f"{_told(card, 'The senator')} {card.label} {card.act} {phrasing.ALIGNMENTS[card.alignment]}" for card in cited
+        f"{_card_sentence(card, 'The senator')} {card.label} {card.act} {phrasing.ALIGNMENTS[card.alignment]}"
+        for card in cited
     )
     verdicts = [result.label.lower()] if result.state == "decided" else []
     return objection(sentence.text, first_level=True, withheld=not verdicts, quoted=result.quoted) or overreach(

@@ -62,7 +62,7 @@ class ModelJudge:
         judgement = await self._ask(goal, result)
         if self.unproven and all(test.passed for test in judgement.tests):
             current_tracer().note("As a control, the reviewer is shown the same acts with every text read backwards.")
-            if all(test.passed for test in (await self._ask(goal, _backwards(result))).tests):
+            if all(test.passed for test in (await self._ask(goal, _reversed(result))).tests):
                 raise ServiceError(f"{self.name} passed the opposite reading too, so its pass shows nothing.")
         return judgement
 
@@ -93,7 +93,7 @@ def _correction(misreading: Misreading, card: Card) -> JudgeCorrection:
     return JudgeCorrection(item_id=card.item_id, effect=effect)
 
 
-def _backwards(result: PromiseResult) -> PromiseResult:
+def _reversed(result: PromiseResult) -> PromiseResult:
     """The result with every counted card reversed, as a control that a sound judge must fail."""
     pairs = {"ADVANCE": "HINDER", "CONSISTENT": "INCONSISTENT", "KEPT": "BROKE"}
     opposite = pairs | {second: first for first, second in pairs.items()}

@@ -107,10 +107,10 @@ async def _read_again(case: Case, result: PromiseResult, reader: ItemReader, cri
         "effect",
         lambda text: reader.effect(case.interpretation, text, critique),
     )
-    return case.model_copy(update={"exhibits": tuple(map(_no_surer, exhibits, case.exhibits))})
+    return case.model_copy(update={"exhibits": tuple(map(_with_confidence_capped, exhibits, case.exhibits))})
 
 
-def _no_surer(after: Exhibit, before: Exhibit) -> Exhibit:
+def _with_confidence_capped(after: Exhibit, before: Exhibit) -> Exhibit:
     """Cap the second reading's confidence at that of the first."""
     effect = after.effect
     if not (effect and effect.confidence and before.effect):

@@ -65,14 +65,14 @@ def decisions(stored: Json) -> dict[str, object]:
     decided["evidence"] = [card.item_id for card in result.evidence]
     decided["list of leads"] = [card.item_id for card in result.leads]
     for card in result.evidence:
-        decided |= _of_card(card, f"of {card.label} ({card.item_id})", _WORDING_OF_A_CARD)
+        decided |= _card_decisions(card, f"of {card.label} ({card.item_id})", _WORDING_OF_A_CARD)
     for lead in result.leads:
-        decided |= _of_card(lead, f"of the lead {lead.label} ({lead.item_id})", _WORDING_OF_A_CARD | {"reason"})
+        decided |= _card_decisions(lead, f"of the lead {lead.label} ({lead.item_id})", _WORDING_OF_A_CARD | {"reason"})
     # The verdict goes first, so that it is the first discrepancy reported.
     return {"verdict": result.verdict} | decided
 
 
-def _of_card(card: Card, of: str, wording: set[str]) -> dict[str, object]:
+def _card_decisions(card: Card, of: str, wording: set[str]) -> dict[str, object]:
     fields = card.model_dump(mode="json", exclude=wording)
     decided: dict[str, object] = {f"{name.replace('_', ' ')} {of}": value for name, value in fields.items()}
     decided[f"votes {of}"] = [[vote.id, vote.position] for vote in card.rollcalls]

@@ -36,7 +36,7 @@ class Revised(NamedTuple):
     changes: tuple[str, ...]
 
 
-def voiding_review(case: Case, changes: Sequence[str]) -> Revised:
+def without_review(case: Case, changes: Sequence[str]) -> Revised:
     """Drop the case's review, since its evidence has changed, and add that to the list of changes."""
     voided = [f"The review by {case.review.reviewer} no longer stands."] if case.review else []
     return Revised(case.model_copy(update={"review": None}), (*changes, *voided))
@@ -55,19 +55,19 @@ def apply_correction(
     """
     quote = reading.quote.strip() if reading.match != "unrelated" else ""
     exhibit = _with_passage(exhibit, quote, summary)
-    _check(reading, quote, exhibit)
+    _validate(reading, quote, exhibit)
     item_id, label = exhibit.text.item_id, names.of_text(exhibit.text)
     exhibits = {each.text.item_id: each for each in case.exhibits}
     changes = [] if item_id in exhibits else [f"{label} was added from the record."]
     exhibits[item_id] = exhibit
     for key, each in exhibits.items():
         if each.group == exhibit.group and (not quote or passage_with(quote, each.text)):
-            exhibits[key] = _read(each, reading, quote, reviewer)
+            exhibits[key] = _with_reading(each, reading, quote, reviewer)
     effect = "" if reading.match == "unrelated" else f" and {phrasing.EFFECTS[reading.direction]}"
     changes.append(f"{label} is {MATCHES[reading.match].lower()}{effect}: {reading.reason.strip()}")
     if provision := exhibits[item_id].provision:
         changes.append(f"The vote on {label} now counts, because of this provision: “{provision}”")
-    return voiding_review(case.model_copy(update={"exhibits": tuple(exhibits.values())}), changes)
+    return without_review(case.model_copy(update={"exhibits": tuple(exhibits.values())}), changes)
 
 
 def _with_passage(exhibit: Exhibit, quote: str, summary: Sequence[str]) -> Exhibit:
@@ -78,7 +78,7 @@ def _with_passage(exhibit: Exhibit, quote: str, summary: Sequence[str]) -> Exhib
     return exhibit.model_copy(update={"text": text})
 
 
-def _check(reading: ItemCorrection, quote: str, exhibit: Exhibit) -> None:
+def _validate(reading: ItemCorrection, quote: str, exhibit: Exhibit) -> None:
     takes_a_side = reading.direction in ("ADVANCE", "HINDER") or reading.lifts_gate
     if reading.match != "unrelated" and takes_a_side and not quote:
         raise InputError(NEEDS_QUOTE)
@@ -88,7 +88,7 @@ def _check(reading: ItemCorrection, quote: str, exhibit: Exhibit) -> None:
         raise InputError(NEEDS_REASON)
 
 
-def _read(exhibit: Exhibit, reading: ItemCorrection, quote: str, reviewer: str) -> Exhibit:
+def _with_reading(exhibit: Exhibit, reading: ItemCorrection, quote: str, reviewer: str) -> Exhibit:
     reason = reading.reason.strip()
     # Calling a broad bill "on the point" must not open its gate: only quoting the provision does that.
     main_subject = bool(exhibit.relevance and exhibit.relevance.main_subject)

@@ -23,10 +23,10 @@ def counterargument(case: Case, result: PromiseResult) -> str:
     main = next((each for each in cards if each.card.alignment == disputed), None)
     answers = [each for each in cards if each.card.alignment == answering]
     if not answers and not kept:
-        answers = [each for each in everything if each.may_answer]
+        answers = [each for each in everything if each.is_rebuttal]
     answers.sort(key=_strength, reverse=True)
     weaknesses = list(_weaknesses(main, case, who, kept=kept)) if main else []
-    sentences = list(_answer(answers[0], main, who, kept=kept)) if answers else []
+    sentences = list(_rebuttal(answers[0], main, who, kept=kept)) if answers else []
     sentences += weaknesses[: 1 if answers else 2]
     others = [each for each in answers[1:] if each.card.group != answers[0].card.group]
     if others:
@@ -42,7 +42,7 @@ def _strength(told: StoryCard) -> tuple[bool, bool, bool, float]:
     return "non_binding" not in card.flags, told.is_own_bill, "partial_match" not in card.flags, card.weight or 0
 
 
-def _answer(told: StoryCard, disputed: StoryCard | None, who: str, *, kept: bool) -> Iterator[str]:
+def _rebuttal(told: StoryCard, disputed: StoryCard | None, who: str, *, kept: bool) -> Iterator[str]:
     backing, vote = told.card.sponsorship, disputed.vote if disputed else None
     if told.vote or kept or not (backing and backing.date) or backing.date_proxied:
         yield wire.sentence(who, f"also {told.clause}")

@@ -37,7 +37,7 @@ class ExhibitComparison:
 
     def differences(self, senators: Sequence[str]) -> Iterator[Difference]:
         """How the exhibit differs from the record. `senators` are those whose acts it shows."""
-        check, exhibit, held = self.check, self.exhibit, self._held
+        check, exhibit, held = self.check, self.exhibit, self._in_record
         for bioguide in senators:
             for vote in exhibit.votes:
                 yield from check.vote(vote, bioguide, held.item.sponsor if held else None)
@@ -66,7 +66,7 @@ class ExhibitComparison:
         return {entry.id: entry for entry in self.check.entries_on(self._versions)}
 
     @cached_property
-    def _held(self) -> Candidate | None:
+    def _in_record(self) -> Candidate | None:
         """The record's version of this exhibit, under the run's own (perhaps corrected) guide entry."""
         text, votes = self.exhibit.text, {vote.id for vote in self.exhibit.votes}
         rollcalls = {rollcall.id for item in self._versions for rollcall in item.rollcalls}
@@ -80,7 +80,7 @@ class ExhibitComparison:
         item = next(reversed(voted), None) or next((item for item in self._versions if item.id == text.item_id), None)
         return Candidate(item.id, item) if item else None
 
-    def _is_bare(self, item: Item) -> bool:
+    def _lacks_detail(self, item: Item) -> bool:
         """Whether either record knows the item only from roll calls, with no bill or no detail."""
         no_bill = item.kind == "measure" and not self.check.record.measure(base_id(item.id))
         return no_bill or any(vote.lacks_detail for votes in (self.exhibit.votes, item.rollcalls) for vote in votes)
@@ -107,7 +107,7 @@ class ExhibitComparison:
                 said = f"In the record, roll call {vote.id} is not on {text.label}."
                 yield check.lacking(said) if vote.lacks_detail or context.rollcall.lacks_detail else Difference(said)
             elif vote.id not in held:
-                yield self._by_guide(f"In the record, roll call {vote.id} is on another text of {text.label}.")
+                yield self._guide_difference(f"In the record, roll call {vote.id} is on another text of {text.label}.")
         # The last vote governs, so their order is a fact too.
         if [each for each in kept if each in held] != [each for each in held if each in kept]:
             yield Difference(f"The record has the roll calls on {text.label} in another order.")
@@ -121,11 +121,11 @@ class ExhibitComparison:
         """Whether the exhibit is a part of a bill that was split by guide entries which the run does not contain."""
         return "#" in self.exhibit.text.item_id and not self.exhibit.text.entry
 
-    def _by_guide(self, said: str) -> Difference:
+    def _guide_difference(self, said: str) -> Difference:
         return Difference(said, contradicts=False) if self._rests_on_other_entries else self.check.lacking(said)
 
     def _titles(self, item: Item) -> Iterator[Difference]:
-        exhibit, text, bare = self.exhibit, self.exhibit.text, self._is_bare(item)
+        exhibit, text, bare = self.exhibit, self.exhibit.text, self._lacks_detail(item)
         titles = {item.title, item.official_title, *item.short_titles}
         titles |= {rollcall.description for rollcall in item.rollcalls}
         # For each field: whether it matches, and whether another record could honestly differ. Bills gain titles.
@@ -148,14 +148,18 @@ class ExhibitComparison:
     def _name(self, held: Candidate) -> Iterator[Difference]:
         text, item = self.exhibit.text, held.item
         if text.name and text.name != held.name:
-            other_titles = (text.title, text.short_titles) != (item.title, item.short_titles) or self._is_bare(item)
+            other_titles = (text.title, text.short_titles) != (item.title, item.short_titles) or self._lacks_detail(
+                item
+            )
             # A provision goes by the name in its bill's entry, which the run does not hold.
             excused = other_titles or held.is_provision or self._rests_on_other_entries or not self.check.same_rules
             yield Difference(f"By the record, “{text.name}” is {held.name}.", not excused, text.name)
         passage = held.passage
         section = passage.section if passage and held.is_provision else None
         if (text.provision, text.section, text.key_words) != (held.is_provision, section, passage and passage.quote):
-            yield self._by_guide(f"The record has another section or other words for this part of {item.label}.")
+            yield self._guide_difference(
+                f"The record has another section or other words for this part of {item.label}."
+            )
 
     def _summary(self, item: Item) -> Iterator[Difference]:
         """Report summary paragraphs that the record lacks. They are compared whole, since half can say the opposite."""

@@ -21,13 +21,13 @@ def check_under_any_rules(trace: Trace) -> Iterator[Discrepancy]:
         return iter(())
     case = case_of(trace)
     exhibits = {exhibit.text.item_id: exhibit for exhibit in case.exhibits}
-    faults = [*_of_result(result, case)]
-    faults += [fault for card in result.evidence for fault in _of_card(card, exhibits.get(card.item_id))]
-    faults += [fault for lead in result.leads for fault in _of_copy(lead, exhibits.get(lead.item_id))]
+    faults = [*_result_faults(result, case)]
+    faults += [fault for card in result.evidence for fault in _card_faults(card, exhibits.get(card.item_id))]
+    faults += [fault for lead in result.leads for fault in _copy_faults(lead, exhibits.get(lead.item_id))]
     return (Discrepancy(step=trace.steps[-1].number, check="verdict", text=fault) for fault in faults)
 
 
-def _of_result(result: PromiseResult, case: Case) -> Iterator[str]:
+def _result_faults(result: PromiseResult, case: Case) -> Iterator[str]:
     for name in ("promise", "senator", "coverage", "review"):
         if getattr(result, name) != getattr(case, name):
             yield f"The result's {name} is not the run's."
@@ -43,7 +43,7 @@ def _of_result(result: PromiseResult, case: Case) -> Iterator[str]:
         yield "The result counts on a review that it did not pass."
 
 
-def _of_copy(card: Card, exhibit: Exhibit | None) -> Iterator[str]:
+def _copy_faults(card: Card, exhibit: Exhibit | None) -> Iterator[str]:
     if exhibit is None:
         yield f"The run keeps no copy of {card.label}."
         return
@@ -56,8 +56,8 @@ def _of_copy(card: Card, exhibit: Exhibit | None) -> Iterator[str]:
         yield f"The card for {card.label} is not the copy that the run keeps."
 
 
-def _of_card(card: Card, exhibit: Exhibit | None) -> Iterator[str]:
-    yield from _of_copy(card, exhibit)
+def _card_faults(card: Card, exhibit: Exhibit | None) -> Iterator[str]:
+    yield from _copy_faults(card, exhibit)
     if exhibit and card.alignment in _RESTS_ON.values():
         act = support(card.governing_vote) if card.governing_vote else int(card.sponsorship is not None)
         if not (card.quote and exhibit.effect) or card.alignment != align(exhibit.effect.direction, act):

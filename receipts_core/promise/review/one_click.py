@@ -20,7 +20,7 @@ SIDES: tuple[Click, ...] = ("CONSISTENT", "INCONSISTENT")
 _READING_LIFTS: tuple[Gate | None, ...] = (None, "vehicle", "title_at_odds", "namesake", "later_bill")
 
 
-def can_be_read(result: PromiseResult) -> bool:
+def can_be_corrected(result: PromiseResult) -> bool:
     """Whether a person can correct this result. An early stop needs leads, and must not be waiting for a date."""
     return result.verdict is not None or (bool(result.leads) and result.state != "date_required")
 

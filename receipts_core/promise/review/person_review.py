@@ -7,7 +7,7 @@ from receipts_core.promise import tuning
 from receipts_core.promise.case import Case, Review
 from receipts_core.promise.judgement import Judgement, TestName
 from receipts_core.promise.result import PromiseResult
-from receipts_core.promise.review.corrections import Revised, voiding_review
+from receipts_core.promise.review.corrections import Revised, without_review
 from receipts_core.promise.rules.decide import decide
 from receipts_core.text.dates import in_words
 from receipts_core.text.phrases import counted
@@ -43,7 +43,7 @@ def with_source(case: Case, date: dt.date | None, said_at: str) -> Revised:
         return Revised(case, ())
     promise = case.promise.model_copy(update={"date": date, "said_at": source})
     sourced = case.model_copy(update={"promise": promise, "position_only": case.position_only and not source})
-    return voiding_review(sourced, changes)
+    return without_review(sourced, changes)
 
 
 def unreviewed(case: Case) -> PromiseResult:

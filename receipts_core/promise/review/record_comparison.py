@@ -27,7 +27,7 @@ def compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | Non
     result, check = result_of(trace), record_check(trace, record)
     senator = result.senator
     if record.manifest.sample != trace.opening.sample:
-        return at_step(1, check.sample_of([senator] if senator else [])) or None
+        return at_step(1, check.false_sample_claim([senator] if senator else [])) or None
     found = [*at_step(1, check.member(senator) if senator else ()), *check_coverage(check, result.coverage, senator)]
     if senator is None or (is_early_stop(result) and not result.leads):
         return found

@@ -38,7 +38,7 @@ class StoryCard:
         return self.card.sponsorship is not None and self.card.sponsorship.role == "sponsor"
 
     @property
-    def may_answer(self) -> bool:
+    def is_rebuttal(self) -> bool:
         """Whether this is the senator's own uncounted bill, unread or likely helpful, and so worth citing in reply."""
         wanted = "CONSISTENT" if self.is_lead else "NOT_EVALUATED"
         return self.is_own_bill and self.card.alignment == wanted and not self.card.gate
@@ -118,7 +118,7 @@ def _own_bills_left_out(case: Case, result: PromiseResult) -> list[Card]:
 
 def most_important(cards: list[StoryCard]) -> list[StoryCard]:
     """The cards that a story includes: those that count, the heavier side first, or else the closest."""
-    own_bills = [each for each in cards if each.may_answer]
+    own_bills = [each for each in cards if each.is_rebuttal]
     cards = [each for each in cards if not each.is_lead]
     held = [each for each in cards if each.card.gate in ("vehicle", "leader_switch")][:1]
     counted = [each for each in cards if each.card.weight]

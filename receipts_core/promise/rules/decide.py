@@ -15,7 +15,7 @@ from receipts_core.promise.rules.weights import is_sure
 from receipts_core.promise.wording import phrasing
 from receipts_core.record.senate.acts import support
 
-_HELD_AS: dict[Hold, State] = {
+_STATE_OF_HOLD: dict[Hold, State] = {
     "vehicle": "gated",
     "partial_only": "below_floor",
     "unread_vote": "unread",
@@ -71,7 +71,7 @@ def _state(case: Case, cards: Sequence[Card], scored: Score) -> State:
     if scored.reading != "NONE":
         return "ranked" if scored.reading == "MIXED" else "decided"
     if scored.hold:
-        return _HELD_AS.get(scored.hold, "withheld_low_confidence")
+        return _STATE_OF_HOLD.get(scored.hold, "withheld_low_confidence")
     if not cards:
         near = any(gates.drop_reason(exhibit) != "unrelated" for exhibit in case.exhibits)
         return "below_floor" if near else "no_matches"

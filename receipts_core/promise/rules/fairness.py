@@ -20,7 +20,7 @@ def hold_reason(leading: Sequence[Card], lesser: float, cards: Sequence[Card], c
     whole = [card for card in voted if "provision" not in card.flags]
     on_the_point = any(goal.specific or (card.kind == "measure" and card.relevance.main_subject) for card in whole)
     rules: dict[Hold, bool] = {
-        "vehicle": (bool(_uncounted_passages(cards)) and not on_the_point and not (bill_promised and sure))
+        "vehicle": (bool(_uncounted_passage_votes(cards)) and not on_the_point and not (bill_promised and sure))
         or (not accusing and any(map(contrary_provision, cards))),
         "non_binding": all("non_binding" in card.flags for card in leading),
         "partial_only": not any(map(can_decide, leading)),
@@ -47,11 +47,11 @@ def contrary_provision(card: Card) -> bool:
 
 def broad_bill_vote(cards: Sequence[Card]) -> Card | None:
     """The vote on a big bill that a result must name: one with a contrary provision, or else one not counted."""
-    named = list(filter(contrary_provision, cards)) or _uncounted_passages(cards)
+    named = list(filter(contrary_provision, cards)) or _uncounted_passage_votes(cards)
     return max(named, key=lambda card: card.relevance.strength, default=None)
 
 
-def _uncounted_passages(cards: Iterable[Card]) -> list[Card]:
+def _uncounted_passage_votes(cards: Iterable[Card]) -> list[Card]:
     """Votes on the passage of a big bill that deals with the goal, which were set aside or could not be read."""
     direct = (card for card in cards if card.relevance.match == "direct")
     passages = (card for card in direct if card.governing_vote and card.governing_vote.motion.substance)

@@ -10,7 +10,7 @@ def should_replace(later: PromiseResult, earlier: PromiseResult, *, even_if_same
     """Whether to save the new result. One that a person has reviewed is replaced only if the reading changed."""
     if later.reading != earlier.reading:
         return True
-    return not _reviewer(earlier) and (even_if_same or _substance(later) != _substance(earlier))
+    return not _reviewer(earlier) and (even_if_same or _comparable(later) != _comparable(earlier))
 
 
 def what_changed(earlier: PromiseResult, later: PromiseResult) -> list[str]:
@@ -29,5 +29,5 @@ def _reviewer(result: PromiseResult) -> str | None:
     return result.review.reviewer if result.review and result.review.by == "person" else None
 
 
-def _substance(result: PromiseResult) -> object:
+def _comparable(result: PromiseResult) -> object:
     return result.sample, result.state, {(card.item_id, card.alignment) for card in result.evidence if card.weight}

@@ -44,7 +44,9 @@ def reapply_corrections(earlier: Case, fresh: Case, look_up: LookUp) -> Reapplie
         targets = _containing_quote(reading.quote, successors)
         if targets:
             changes.append(f"{name}'s reading of {label} is kept: {reading.reason}")
-        elif targets := _found_first([each for each in successors if acts_in(each.exhibit) - acts_in(corrected)]):
+        elif targets := _prefer_search_results(
+            [each for each in successors if acts_in(each.exhibit) - acts_in(corrected)]
+        ):
             # The person read other words than those now voted on, so their reading must not decide the new votes.
             reading = _suspended(reading, name)
             warnings.append(f"{label} has changed, and has new votes. {reading.reason}")
@@ -110,10 +112,10 @@ def _containing_quote(quote: str, successors: Sequence[CurrentItem]) -> list[Cur
     """
     in_text = [each for each in successors if not quote or passage_with(quote, each.exhibit.text)]
     in_summary = [each for each in successors if any(quote in paragraph for paragraph in each.summary)]
-    return _found_first(in_text) or in_summary[-1:]
+    return _prefer_search_results(in_text) or in_summary[-1:]
 
 
-def _found_first(successors: Sequence[CurrentItem]) -> list[CurrentItem]:
+def _prefer_search_results(successors: Sequence[CurrentItem]) -> list[CurrentItem]:
     """The successors that the search found, or all of them if it found none."""
     return [each for each in successors if each.exhibit.relevance] or list(successors)
 

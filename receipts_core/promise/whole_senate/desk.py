@@ -49,7 +49,7 @@ def _compare_with_record(trace: Trace, record: Record) -> list[Discrepancy] | No
     result, check = SenateResult.model_validate(answer_of(trace).result), record_comparison.record_check(trace, record)
     members = [seat.senator for seat in result.seats]
     if record.manifest.sample != trace.opening.sample:
-        return at_step(1, check.sample_of(members)) or None
+        return at_step(1, check.false_sample_claim(members)) or None
     found = at_step(1, (difference for member in members for difference in check.member(member)))
     found += record_comparison.check_coverage(check, result.coverage, None)
     if not _searched(trace):

@@ -27,7 +27,7 @@ async def receipt_of(trace: Trace, bioguide: str, run_id: str) -> Events:
         record=whole.record,
         reader=whole.reader,
         sample=whole.sample,
-        stamp=whole.stamp.under(RULES_VERSION),
+        stamp=whole.stamp.with_rules(RULES_VERSION),
     )
     async with aclosing(revise(opening, survey.case_of(search))) as events:
         async for event in events:

@@ -40,7 +40,7 @@ class HostedEmbeddings:
         vector: Vector = []
         saved = error = None
         try:
-            async with self._replay.turn(key):
+            async with self._replay.lock(key):
                 if saved := self._replay.get(key):
                     vector = json.loads(saved)
                 else:

@@ -72,7 +72,7 @@ class LiveModel:
     async def lines(self, prompt: str, data: Json, *, ref: str | None = None) -> AsyncGenerator[str, None]:
         async with self._call(prompt, data, None, ref) as call, aclosing(self._receive(call)) as pieces:
             unfinished = ""
-            async for piece in self._whole(pieces) if self._endpoint.provider == "server" else pieces:
+            async for piece in self._buffered(pieces) if self._endpoint.provider == "server" else pieces:
                 *whole, unfinished = (unfinished + piece).split("\n")
                 for line in filter(str.strip, whole):
                     yield _clean(line.strip())
@@ -82,7 +82,7 @@ class LiveModel:
             yield _clean(unfinished.strip())
 
     @staticmethod
-    async def _whole(pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+    async def _buffered(pieces: AsyncIterator[str]) -> AsyncIterator[str]:
         """Yield the reply in one piece, since a local server reveals only at the end whether it cut the prompt."""
         yield without_thinking("".join([piece async for piece in pieces]))
 
@@ -102,7 +102,7 @@ class LiveModel:
         call = _Call(Request(system, message, schema), key)
         error: str | None = faults.STOPPED
         try:
-            async with self._replay.turn(key):
+            async with self._replay.lock(key):
                 yield call
                 if not call.replayed:
                     self._replay.put(key, _clean(call.received))

@@ -39,18 +39,18 @@ class Replay:
         return fingerprint(json.dumps([self._record, *request], sort_keys=True))
 
     @asynccontextmanager
-    async def turn(self, key: str) -> AsyncIterator[None]:
+    async def lock(self, key: str) -> AsyncIterator[None]:
         """Hold the lock on one call, waiting while another run in any window makes the same call."""
         # The start of the key keeps the lock files few. Two calls that share one merely take turns.
         lock = FileLock(self._folder / "locks" / key[:3], blocking=False, thread_local=False)
-        while not self._take(lock):  # noqa: ASYNC110  The holder may be another process, which can set no event.
+        while not self._try_acquire(lock):  # noqa: ASYNC110  The holder may be another process, which can set no event.
             await asyncio.sleep(tuning.REPLAY_POLL_SECONDS)
         try:
             yield
         finally:
             lock.release()
 
-    def _take(self, lock: FileLock) -> bool:
+    def _try_acquire(self, lock: FileLock) -> bool:
         with storage_errors(self._folder):
             try:
                 lock.acquire()

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from receipts_core.disk.files import fingerprint
 from receipts_core.errors import ServiceError
 from receipts_core.frozen import Frozen
 from receipts_core.progress import Progress
@@ -20,7 +19,7 @@ from receipts_core.providers.pinecone_api import Connection, PineconeIndex, Stat
 from receipts_core.record import index_text
 from receipts_core.record.database import Record
 from receipts_core.record.search import Hit, Pool
-from receipts_core.trace.chain import canonical
+from receipts_core.trace.chain import content_fingerprint
 from receipts_core.trace.events import Json
 
 FORMAT = 1
@@ -145,7 +144,7 @@ class SharedIndex:
         """Make the index hold this record. What it already holds is not embedded again, so a stop loses one batch."""
         model = self._embeddings.model
         wanted = {
-            fingerprint(canonical([model, text, about]))[:32]: (text, about) for text, about in _passages(self.record)
+            content_fingerprint([model, text, about])[:32]: (text, about) for text, about in _passages(self.record)
         }
         label = IndexLabel(
             model=model,

@@ -9,8 +9,9 @@ from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen, first_fault
 from receipts_core.providers.language_model import LanguageModel
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.validation import exact_passage, spaced
+from receipts_core.record.guide.validation import exact_passage
 from receipts_core.record.senate.items import Item
+from receipts_core.text.phrases import padded_words
 from receipts_core.text.wording_guard import objection
 from receipts_core.trace.events import Json
 
@@ -68,7 +69,7 @@ async def draft(item: Item, writer: LanguageModel, checker: LanguageModel, *, is
     if not exact_passage(entry, item):
         return Declined("the words that the draft points to are not in the record")
     own_words = f"{entry.topic}. {entry.yea}. {entry.nay}"
-    parties = (party for party in _PARTIES.findall(own_words) if spaced(party) not in spaced(official))
+    parties = (party for party in _PARTIES.findall(own_words) if padded_words(party) not in padded_words(official))
     if any(parties) or objection(own_words, quoted=[official]):
         return Declined("the draft speaks of a party or a motive")
     return await _second_reading(entry, text, checker) or entry
@@ -76,7 +77,7 @@ async def draft(item: Item, writer: LanguageModel, checker: LanguageModel, *, is
 
 def _entry_of(answer: DraftAnswer, item: Item, official: str, is_package: bool) -> Entry:
     def is_official(words: str | None) -> bool:
-        return bool(words and words.strip()) and spaced(words or "") in spaced(official)
+        return bool(words and words.strip()) and padded_words(words or "") in padded_words(official)
 
     return Entry(
         id=item.id,

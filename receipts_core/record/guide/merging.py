@@ -55,7 +55,7 @@ class Merged:
         return " ".join(part for part, applies in parts.items() if applies)
 
 
-def _order(entry: Entry) -> int:
+def _merge_order(entry: Entry) -> int:
     """The sort key for merging: withdraw provisions, withdraw bills, add bills, then add provisions."""
     is_part = entry.kind == "provision"
     return (0 if is_part else 1) if entry.withdrawn else (3 if is_part else 2)
@@ -70,7 +70,7 @@ def merge(
 ) -> Merged:
     """Merge `theirs`, the file named `source`, into `ours`. In a clash ours is kept unless `takes_theirs`."""
     merged = Merged()
-    for entry in sorted(theirs.entries.values(), key=_order):
+    for entry in sorted(theirs.entries.values(), key=_merge_order):
         own = ours.entries.get(entry.id)
         if own and own.model_copy(update={"written_by": entry.written_by}) == entry:
             merged.already_here += 1

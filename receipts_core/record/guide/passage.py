@@ -40,7 +40,7 @@ class _Summary:
         openings = ((_SECTION.match(paragraph), paragraph) for paragraph in reversed(self.paragraphs))
         self.sections = {opening[1].lower(): paragraph for opening, paragraph in openings if opening}
 
-    def holding(self, words: str) -> Iterator[str]:
+    def containing(self, words: str) -> Iterator[str]:
         longest = max(re.findall(r"\w+", words.lower()), key=len, default="")
         return (paragraph for paragraph, low in zip(self.paragraphs, self._lowered, strict=True) if longest in low)
 
@@ -49,7 +49,7 @@ _summary = lru_cache(maxsize=64)(_Summary)
 
 
 @lru_cache(maxsize=2048)
-def _words_of(pointer: str) -> re.Pattern[str]:
+def _pointer_pattern(pointer: str) -> re.Pattern[str]:
     """A pattern that matches these words with any punctuation or spacing, in which sources differ."""
     return re.compile(r"\b" + r"\W+".join(re.findall(r"\w+", pointer)) + r"\b", re.IGNORECASE)
 
@@ -61,11 +61,11 @@ def passage_of(entry: Entry, item: Item) -> Passage | None:
     of_votes = [words for vote in votes for words in (vote.description, vote.title) if words not in titles]
     headings = [*of_votes, *titles] if entry.old_title else [*titles, *of_votes]
     if entry.passage.lower() != "title":
-        pointer, summary = _words_of(entry.passage), _summary(item.summary or "")
+        pointer, summary = _pointer_pattern(entry.passage), _summary(item.summary or "")
         section = _SECTION.fullmatch(entry.passage)
         # A section is cited in other sections too, and only its own paragraph opens with the number.
         opened = summary.sections.get(section[1].lower()) if section else None
-        for place in chain(filter(None, [opened]), summary.holding(entry.passage), filter(None, headings)):
+        for place in chain(filter(None, [opened]), summary.containing(entry.passage), filter(None, headings)):
             if found := pointer.search(place):
                 return Passage(place, _sentence_at(place, found), section_of(place, summary.paragraphs))
     if entry.kind == "provision" and entry.passage.lower() != "title":

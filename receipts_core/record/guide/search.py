@@ -76,9 +76,9 @@ class GuideSearch:
     @cached_property
     def _matrix(self) -> "Vectors":
         assert self.vectors is not None
-        return self.vectors.averages([_ways_to_say(entry) for entry in self.entries])
+        return self.vectors.averages([_texts_to_embed(entry) for entry in self.entries])
 
 
-def _ways_to_say(entry: Entry) -> tuple[str, ...]:
+def _texts_to_embed(entry: Entry) -> tuple[str, ...]:
     """The texts whose vectors are averaged for an entry. Both sides are in, so a promise on either side finds it."""
     return f"{entry.topic}: {entry.yea}", entry.nay, ", ".join((entry.topic, *entry.names, *entry.keywords))

@@ -8,14 +8,11 @@ from receipts_core.record.guide.entry import Entry
 from receipts_core.record.guide.guide import Guide, is_about_item
 from receipts_core.record.guide.passage import Passage, passage_of
 from receipts_core.record.senate.items import Item, item_id
+from receipts_core.text.phrases import padded_words
 
 # The search gives such ids to sections and to newer votes, which have no entry.
 _RESERVED = re.compile(r"paragraph-\d+|from-\d{4}-\d\d-\d\d")
 _WORDS_IN_AN_ID = 3
-
-
-def spaced(text: str) -> str:
-    return " " + " ".join(re.findall(r"\w+", text.lower())) + " "
 
 
 def item_of(record: Record, rollcall_ids: Iterable[str]) -> Item | None:
@@ -28,8 +25,8 @@ def item_of(record: Record, rollcall_ids: Iterable[str]) -> Item | None:
 
 def exact_passage(entry: Entry, item: Item) -> Passage | None:
     """The entry's passage, only if its exact words are there. Unlike `passage_of`, it never falls back to the title."""
-    passage, pointer = passage_of(entry, item), spaced(entry.passage)
-    is_there = passage and (pointer == " title " or (pointer.strip() and pointer in spaced(passage.paragraph)))
+    passage, pointer = passage_of(entry, item), padded_words(entry.passage)
+    is_there = passage and (pointer == " title " or (pointer.strip() and pointer in padded_words(passage.paragraph)))
     return passage if is_there else None
 
 
@@ -50,11 +47,11 @@ def fault_of(entry: Entry, record: Record, guide: Guide) -> str | None:
     if not is_about_item(entry, item.id) or _RESERVED.fullmatch(entry.id.rpartition("#")[2]):
         return f"its id must be {item.id.partition('@')[0]}, or that with “#” and a word or two"
     others = (other for rollcall in entry.rollcalls for other in guide.on(rollcall) if other.id != entry.id)
-    if same := next((other for other in others if spaced(other.yea) == spaced(entry.yea)), None):
+    if same := next((other for other in others if padded_words(other.yea) == padded_words(entry.yea)), None):
         return f"{same.id} says the same already"
-    if spaced(entry.yea) == spaced(entry.nay):
+    if padded_words(entry.yea) == padded_words(entry.nay):
         return "it says the same of a Yea and a Nay"
-    if entry.kind == "provision" and spaced(entry.passage) == " title ":
+    if entry.kind == "provision" and padded_words(entry.passage) == " title ":
         return "a provision must point to its section or to words of the summary, not to the title"
     if not exact_passage(entry, item):
         return f"“{entry.passage}” is not in the titles or summary of {item.label}"

@@ -16,14 +16,18 @@ _CITATION = re.compile(r"(s|hr|[sh](?:j|con)?res|samdt|pn)(\d+(?:-\d+)?)")
 _ROLLCALL = re.compile(r"s\d+-[12]-\d+|(?:rollcall|roll|vote)(?:no|#)?(\d{1,4})")
 
 
+def _compact(typed: str) -> str:
+    return re.sub(r"[.\s]", "", typed.lower())
+
+
 def is_citation(typed: str) -> bool:
-    compact = re.sub(r"[.\s]", "", typed.lower())
+    compact = _compact(typed)
     return bool(_ROLLCALL.fullmatch(compact) or _CITATION.fullmatch(compact))
 
 
 def find(record: Record, typed: str) -> list[Item | RollCall]:
     """Search by citation ("H.R. 815", "PN11-7", "vote 618") or by words. Empty text gives the latest roll calls."""
-    compact = re.sub(r"[.\s]", "", typed.lower())
+    compact = _compact(typed)
     newest_first = sorted(record.manifest.congresses, reverse=True)
     if not compact:
         return [*record.latest_rollcalls(MOST_FOUND)]

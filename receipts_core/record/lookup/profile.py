@@ -68,7 +68,7 @@ def profile_of(record: Record, bioguide: str) -> Profile:
     # The Senate's own business belongs to no item, and still counts for attendance.
     votes |= {vote.id: vote for vote in record.rollcalls_of_no_item()}
     held = sorted((vote for vote in votes.values() if bioguide in vote.positions), key=_newest_first)
-    lines = list(_against_party_line(record, senator, held))
+    lines = list(_votes_with_party_line(record, senator, held))
     patterns = [pattern for item in items if (pattern := pattern_on(item, senator))]
     return Profile(
         senator=senator,
@@ -109,7 +109,7 @@ def _by_topic(items: Sequence[Item], bioguide: str) -> dict[str, list[ProfileVot
     return {topic: sorted(topics[topic], key=lambda each: _newest_first(each.vote)) for topic in order if topics[topic]}
 
 
-def _against_party_line(record: Record, senator: Senator, held: Sequence[RollCall]) -> Iterator[PartyBreak]:
+def _votes_with_party_line(record: Record, senator: Senator, held: Sequence[RollCall]) -> Iterator[PartyBreak]:
     for vote in held:
         position = vote.positions[senator.bioguide]
         if position == "Yea" or (position == "Nay" and not _may_be_leaders_switch(senator, vote)):

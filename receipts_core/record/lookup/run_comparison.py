@@ -8,14 +8,13 @@ import datetime as dt
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 from anyascii import anyascii
 
 from receipts_core.record.database import Record
 from receipts_core.record.guide.entry import Entry
-from receipts_core.record.guide.guide import Guide, bundled_entries, is_about_item
+from receipts_core.record.guide.guide import bundled_guide, is_about_item
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import (
     Member,
@@ -38,11 +37,6 @@ _DETAIL = {"result": "outcome", "title": "title", "url": "link", "lacks_detail":
 _WORKED_OUT = {"motion": "question", "majority": "majority party", "floor_leader": "floor leader", "switch": "purpose"}
 
 
-@cache
-def _bundled_guide(sample: bool) -> Guide:
-    return Guide(bundled_entries(sample))
-
-
 class Difference(NamedTuple):
     text: str
     contradicts: bool = True
@@ -60,7 +54,7 @@ class RecordCheck:
 
     def entries_on(self, versions: Iterable[Item]) -> list[Entry]:
         """The built-in guide's entries on these texts, without any user's corrections."""
-        guide = _bundled_guide(self.record.manifest.sample)
+        guide = bundled_guide(self.record.manifest.sample)
         votes = ((item, rollcall) for item in versions for rollcall in item.rollcalls)
         found = {
             entry.id for item, rollcall in votes for entry in guide.on(rollcall.id) if is_about_item(entry, item.id)
@@ -80,7 +74,7 @@ class RecordCheck:
         words = _words(member.name)
         return next((each for each in self.record.senators.values() if _is_name_of(each, words)), None)
 
-    def sample_of(self, members: Iterable[Member]) -> Iterator[Difference]:
+    def false_sample_claim(self, members: Iterable[Member]) -> Iterator[Difference]:
         """Report a run that claims to be sample data but names a real senator, which would evade the comparison."""
         real = (self.record.senators.get(member.bioguide) or self.namesake(member) for member in members)
         if not self.record.manifest.sample and (senator := next(filter(None, real), None)):
@@ -103,7 +97,7 @@ class RecordCheck:
         """How the run's copy of a vote differs from the record. `sponsor` sponsored the text that was voted on."""
         context = self.context(vote.id)
         if context is None:
-            yield Difference(f"The record has no roll call {vote.id}.", self._would_hold(vote))
+            yield Difference(f"The record has no roll call {vote.id}.", self._should_be_in_record(vote))
             return
         held = vote_of(context, bioguide, sponsor)
         if held.position != vote.position:
@@ -122,7 +116,7 @@ class RecordCheck:
             words = vote.motion.words if name == "motion" and held.motion.words != vote.motion.words else ""
             yield Difference(f"The record gives {vote.id} another {called}.", beyond_excuse or not excused, words)
 
-    def _would_hold(self, vote: Vote) -> bool:
+    def _should_be_in_record(self, vote: Vote) -> bool:
         """Whether the record ought to have this roll call. It need not if both number and date lie outside it."""
         parts = _ROLLCALL_ID.fullmatch(vote.id)
         if self.same_record or not parts or vote.date > dt.date.today() + dt.timedelta(days=1):
@@ -134,7 +128,7 @@ class RecordCheck:
         if manifest.gaps or congress not in manifest.congresses:
             return False
         [last] = self.record.latest_rollcalls(1)
-        return _place(last) >= tuple(map(int, parts.groups())) or vote.date < last.date
+        return _order_held(last) >= tuple(map(int, parts.groups())) or vote.date < last.date
 
     def sponsorship(self, claimed: Sponsorship | None, item: Item, bioguide: str) -> Iterator[Difference]:
         held = sponsorship_of(item, bioguide)
@@ -164,7 +158,7 @@ def _passed(vote: Vote) -> bool | None:
     return wire.outcome_of(vote).carried
 
 
-def _place(rollcall: RollCall) -> tuple[int, ...]:
+def _order_held(rollcall: RollCall) -> tuple[int, ...]:
     return rollcall.congress, rollcall.session, rollcall.number
 
 

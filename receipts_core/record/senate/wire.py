@@ -166,9 +166,9 @@ def voted_in_full(vote: Vote, name: str) -> str:
         # "A vote that passed" would leave it unclear whether the text or the move against it won.
         lead = f"{voted(vote, name)}; that motion {fate}"
     elif not motion.substance:
-        lead = f"{_set_off(voted(vote, name))} in a procedural vote that {fate}"
+        lead = f"{_with_closing_comma(voted(vote, name))} in a procedural vote that {fate}"
     elif "veto" in motion.words:
-        lead = f"{_set_off(voted(vote, name))} in a vote that {fate}"
+        lead = f"{_with_closing_comma(voted(vote, name))} in a vote that {fate}"
     else:
         lead = f"{voted(vote, name)}, which {fate}"
     ending = ", with the vice president breaking the tie" if outcome.tie_broken else ""
@@ -185,15 +185,15 @@ def sponsored_in_full(sponsorship: Sponsorship, name: str) -> str:
     if sponsorship.date is None:
         return sponsored(sponsorship, name)
     when = f"{'on or about' if sponsorship.date_proxied else 'on'} {date(sponsorship.date)}"
-    return f"{_set_off(sponsored(sponsorship, name))} {when}"
+    return f"{_with_closing_comma(sponsored(sponsorship, name))} {when}"
 
 
 def sentence(who: str, clause: str) -> str:
     """Join a name and a clause into a sentence, with commas and the full stop inside quotation marks."""
-    joined = f"{_set_off(who)} {clause}" + ("" if clause.endswith(".") else ".")
+    joined = f"{_with_closing_comma(who)} {clause}" + ("" if clause.endswith(".") else ".")
     return re.sub(r"(’?”)([,.])", r"\2\1", joined)
 
 
-def _set_off(words: str) -> str:
+def _with_closing_comma(words: str) -> str:
     """Close an apposition ("H.R. 1, the ... Act") with the comma that it needs when the sentence goes on."""
     return f"{words}," if re.search(r"\d, (the|a) |^Sen\. .*, ", words) else words

@@ -34,7 +34,7 @@ def assemble(
     measure_ids, measures_through = set(), None
     for measure in _measures(cache, congresses, old):
         measure_ids.add(measure.id)
-        measures_through = max(filter(None, [measures_through, _last_news(measure)]), default=None)
+        measures_through = max(filter(None, [measures_through, _last_action_date(measure)]), default=None)
 
     asked = sorted({*congresses, *shortfalls})
     gaps = [gap for gap in old.manifest.gaps if not gap.startswith(tuple(map(_gap_prefix, asked)))] if old else []
@@ -72,7 +72,7 @@ def _votes(
         vote.id: vote for vote in (old.rollcalls() if old else ()) if not (vote.lacks_detail and vote.id in votes)
     }
     roster = _Roster(senators.values())
-    votes |= {vote.rollcall.id: roster.seat(vote) for vote in cache.votes.rows(congresses)}
+    votes |= {vote.rollcall.id: roster.with_positions(vote) for vote in cache.votes.rows(congresses)}
     return sorted(votes.values(), key=lambda vote: (vote.congress, vote.session, vote.number))
 
 
@@ -81,11 +81,13 @@ class _Roster:
         self._by_lis = {senator.lis: senator.bioguide for senator in senators if senator.lis}
         self._without_lis = [senator for senator in senators if not senator.lis]
 
-    def seat(self, vote: SenateVote) -> RollCall:
-        positions = {who: ballot.position for ballot in vote.ballots if (who := self._who(ballot, vote.ballots))}
+    def with_positions(self, vote: SenateVote) -> RollCall:
+        positions = {
+            who: ballot.position for ballot in vote.ballots if (who := self._bioguide_of(ballot, vote.ballots))
+        }
         return vote.rollcall.model_copy(update={"positions": positions})
 
-    def _who(self, ballot: Ballot, ballots: Sequence[Ballot]) -> str | None:
+    def _bioguide_of(self, ballot: Ballot, ballots: Sequence[Ballot]) -> str | None:
         if ballot.lis in self._by_lis:
             return self._by_lis[ballot.lis]
         # A new senator's LIS id can be missing for a while. Match on surname and state, if only one senator fits.
@@ -108,7 +110,7 @@ def _measures(cache: SourceCache, congresses: Sequence[int], old: Record | None)
         yield from (measure for measure in old.as_pack().measures if measure.id not in fresh)
 
 
-def _last_news(measure: Measure) -> date | None:
+def _last_action_date(measure: Measure) -> date | None:
     return (measure.latest_action and measure.latest_action.date) or measure.introduced
 
 

@@ -27,15 +27,15 @@ class BillSync:
         """Download the bills. Returns a description of what is still missing, or None."""
         if self._congress < billstatus.FIRST_CONGRESS:
             return f"bills are not loaded, since GovInfo's begin with the {ordinal(billstatus.FIRST_CONGRESS)}"
-        self._govinfo.forgive_absences()
-        complete = {kind for kind in billstatus.SENATE_TYPES if self._senate_bills(kind)}
+        self._govinfo.reset_after_missing_file()
+        complete = {kind for kind in billstatus.SENATE_TYPES if self._sync_senate_bills(kind)}
         votes = [vote.rollcall for vote in self._cache.votes.rows([self._congress])]
         voted = {vote.measure_id for vote in [*votes, *self._cache.voteview_votes.rows([self._congress])]}
         wanted = {key: "" for key in voted if key and measure_type(key) not in complete}
-        self._each_bill(wanted, f"Downloading bills ({ordinal(self._congress)} Congress)", if_changed=True)
+        self._fetch_singly(wanted, f"Downloading bills ({ordinal(self._congress)} Congress)", if_changed=True)
         return f"some bills are missing or out of date ({self._fault})" if self._fault else None
 
-    def _senate_bills(self, kind: str) -> bool:
+    def _sync_senate_bills(self, kind: str) -> bool:
         """Download the Senate's measures of one kind. Returns whether all are now up to date."""
         doing = f"Downloading bills ({ordinal(self._congress)} Congress, {kind.upper()})"
         listing: dict[str, datetime] = {}
@@ -45,24 +45,24 @@ class BillSync:
             lambda file: listing.update(billstatus.read_listing(file.read())),
             optional=True,
         )
-        unheard_of = not listed and self._govinfo.absent
+        listing_missing = not listed and self._govinfo.absent
         zipped_at = listing.pop(billstatus.ZIP, None)
         if not listed or len(self._changed(listing)) > tuning.ZIP_WORTH_IT:
-            damaged = self._zip(kind, listing, zipped_at, doing)
+            damaged = self._fetch_zip(kind, listing, zipped_at, doing)
             if damaged is not None and not zipped_at:
                 # With no dates to go by, the zip is all there is.
-                return self._some_bills(dict.fromkeys(damaged, ""), kind, doing)
+                return self._fetch_up_to_limit(dict.fromkeys(damaged, ""), kind, doing)
             if not listed:
-                if not (self._is_new and kind != "s" and unheard_of and self._govinfo.absent):
+                if not (self._is_new and kind != "s" and listing_missing and self._govinfo.absent):
                     self._fault = self._govinfo.fault
                 return False
-        return self._some_bills(self._changed(listing), kind, doing)
+        return self._fetch_up_to_limit(self._changed(listing), kind, doing)
 
     def _changed(self, listing: Mapping[str, datetime]) -> dict[str, str]:
         have = self._cache.measures.stamps(self._congress)
         return {key: str(at) for key, at in listing.items() if have.get(key) != str(at)}
 
-    def _zip(
+    def _fetch_zip(
         self, kind: str, listing: Mapping[str, datetime], zipped_at: datetime | None, doing: str
     ) -> list[str] | None:
         """Download and store the zip of one kind. Returns the ids of unreadable bills, or None if the zip failed."""
@@ -88,15 +88,15 @@ class BillSync:
             self._govinfo.forget(path)
         return damaged
 
-    def _some_bills(self, stamps: Mapping[str, str], kind: str, doing: str) -> bool:
+    def _fetch_up_to_limit(self, stamps: Mapping[str, str], kind: str, doing: str) -> bool:
         """Fetch up to `MOST_SINGLE_BILLS` singly, missing ones first. Returns whether that got all of them."""
         have = self._cache.measures.stamps(self._congress)
         first = sorted(stamps, key=lambda key: (key in have, key))[: tuning.MOST_SINGLE_BILLS]
         if left := len(stamps) - len(first):
             self._fault = f"GovInfo's zip of {kind.upper()} files did not give them; {left:,} wait for the next update"
-        return self._each_bill({key: stamps[key] for key in first}, doing, if_changed=False) and not left
+        return self._fetch_singly({key: stamps[key] for key in first}, doing, if_changed=False) and not left
 
-    def _each_bill(self, stamps: Mapping[str, str], doing: str, *, if_changed: bool) -> bool:
+    def _fetch_singly(self, stamps: Mapping[str, str], doing: str, *, if_changed: bool) -> bool:
         def keep(measure_id: str, file: IO[bytes]) -> None:
             measure = billstatus.read_bill(file.read())
             check_is_requested(measure.id, measure_id)

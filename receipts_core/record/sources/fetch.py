@@ -41,7 +41,7 @@ class Site:
         self._next_request = 0.0
         self._failures_in_a_row = 0
         self.answered = False
-        self._turned_away = False
+        self._refused = False
         self.absent = False
         """Whether the last request failed because the site has no such file."""
         self.fault = ""
@@ -68,7 +68,7 @@ class Site:
         url = f"{self._base}/{path}"
         known = self._cache.validators(url) if if_changed else Validators()
         for attempt in range(1, tuning.ATTEMPTS + 1):
-            if self._turned_away or self._failures_in_a_row >= tuning.MOST_FAILURES:
+            if self._refused or self._failures_in_a_row >= tuning.MOST_FAILURES:
                 break
             self._failures_in_a_row += not optional
             self.absent = False
@@ -76,17 +76,17 @@ class Site:
                 self._fetch_once(url, known, keep, limit)
             except _BusyError as error:
                 self.fault = f"{self.name} {error}"
-                self._turned_away = (error.wait or 0) > tuning.LONGEST_WAIT_SECONDS
+                self._refused = (error.wait or 0) > tuning.LONGEST_WAIT_SECONDS
                 self._wait_after(attempt, error.wait)
             except httpx2.TransportError as error:
                 lasting = network.connection_fault(error, url)
-                self.fault, self._turned_away = f"{self.name} {lasting or 'could not be reached'}", bool(lasting)
+                self.fault, self._refused = f"{self.name} {lasting or 'could not be reached'}", bool(lasting)
                 self._wait_after(attempt)
             except httpx2.HTTPStatusError as error:
                 status = error.response.status_code
                 self.fault, self.absent = f"{self.name} answered {status}", status in (404, 410)
                 # A site that refuses access is not asked again.
-                self._turned_away = status in (401, 403) and not optional
+                self._refused = status in (401, 403) and not optional
                 break
             except (UnusableFileError, httpx2.HTTPError, httpx2.InvalidURL) as error:
                 why = error if isinstance(error, UnusableFileError) else "cannot be read"
@@ -102,7 +102,7 @@ class Site:
         with self._cache.transaction():
             self._cache.remember(f"{self._base}/{path}", Validators())
 
-    def forgive_absences(self) -> None:
+    def reset_after_missing_file(self) -> None:
         """Reset the failure count if the last failure was only a missing file, so that the next Congress is tried."""
         if self.absent:
             self._failures_in_a_row = 0

@@ -105,12 +105,12 @@ def _read_file(file: Folder, cache: SourceCache, progress: Progress) -> None:
 def _add_measure(measure: Measure, cache: SourceCache) -> None:
     """Store a bill, unless a more recent copy of it is already stored."""
 
-    def age(copy: Measure) -> tuple[date, int, int]:
+    def recency(copy: Measure) -> tuple[date, int, int]:
         day = copy.latest_action.date if copy.latest_action else None
         return day or date.min, len(copy.summaries) or bool(copy.summary), len(copy.cosponsors or ())
 
     kept = cache.measures.get(measure.id)
-    if not kept or age(measure) >= age(kept):
+    if not kept or recency(measure) >= recency(kept):
         cache.measures.put(measure.id, measure, measure.congress)
 
 

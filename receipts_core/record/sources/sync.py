@@ -61,7 +61,7 @@ class Sync:
         """Download a Congress's roll calls, and return whether it now has any. `held`: the old record's sessions."""
         self._shortfalls[congress] = []
         for site in (self._senate, self._voteview):
-            site.forgive_absences()
+            site.reset_after_missing_file()
         whole = True
         for session in (1, 2) if today.year > first_day(congress).year else (1,):
             may_be_empty = session_is_new(congress, session, today) and (congress, session) not in held

@@ -52,19 +52,19 @@ def _rows(text: str, table: str) -> Iterator[dict[str, str]]:
         raise ValueError from error
 
 
-def _whole(number: str) -> int:
+def _integer(number: str) -> int:
     """Parse an integer, which Voteview sometimes writes as 1.0."""
     return int(float(number))
 
 
 def _roll(row: dict[str, str]) -> tuple[int, int]:
-    return _whole(row["congress"]), _whole(row["rollnumber"])
+    return _integer(row["congress"]), _integer(row["rollnumber"])
 
 
 def read_members(text: str) -> dict[int, Senator]:
     """The senators by ICPSR id. One who changed party has two ids."""
     with parsing_errors("Voteview list of members"):
-        return {_whole(row["icpsr"]): _member(row) for row in _rows(text, "members") if row["bioguide_id"]}
+        return {_integer(row["icpsr"]): _member(row) for row in _rows(text, "members") if row["bioguide_id"]}
 
 
 def _member(row: dict[str, str]) -> Senator:
@@ -74,13 +74,13 @@ def _member(row: dict[str, str]) -> Senator:
     nickname = re.search(r"\((.+)\)", row["bioname"])
     return Senator(
         bioguide=row["bioguide_id"],
-        icpsr=_whole(row["icpsr"]),
+        icpsr=_integer(row["icpsr"]),
         name=f"{given.split()[0]} {last}",
         first=given.split()[0],
         last=last,
         nickname=nickname[1] if nickname else None,
         state=row["state_abbrev"],
-        party=_PARTIES.get(_whole(row["party_code"]), "Independent"),
+        party=_PARTIES.get(_integer(row["party_code"]), "Independent"),
     )
 
 
@@ -89,7 +89,7 @@ def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> l
     with parsing_errors("Voteview list of votes"):
         for row in _rows(votes, "votes"):
             # A President's view of a vote is listed too, and a President is not among the members.
-            if (code := _whole(row["cast_code"])) and (member := members.get(_whole(row["icpsr"]))):
+            if (code := _integer(row["cast_code"])) and (member := members.get(_integer(row["icpsr"]))):
                 by_rollcall[_roll(row)][member.bioguide] = _POSITIONS[code]
     with parsing_errors("Voteview list of roll calls"):
         return [
@@ -101,12 +101,12 @@ def read_rollcalls(rollcalls: str, members: dict[int, Senator], votes: str) -> l
 
 def _totals(row: dict[str, str], positions: dict[str, Position]) -> dict[str, int]:
     """Count the positions, using the stated Yeas and Nays if higher, so that missing members show up as a gap."""
-    stated = Counter({"Yea": _whole(row.get("yea_count") or "0"), "Nay": _whole(row.get("nay_count") or "0")})
+    stated = Counter({"Yea": _integer(row.get("yea_count") or "0"), "Nay": _integer(row.get("nay_count") or "0")})
     return dict(Counter(map(str, positions.values())) | stated)
 
 
 def _rollcall(row: dict[str, str], positions: dict[str, Position]) -> RollCall:
-    congress, session, number = (_whole(row[name]) for name in ("congress", "session", "clerk_rollnumber"))
+    congress, session, number = (_integer(row[name]) for name in ("congress", "session", "clerk_rollnumber"))
     try:
         day = parse_date(row["date"])
     except InputError as error:

@@ -22,7 +22,7 @@ _MARGIN, _PANEL_WIDTH, _MARKS_HEIGHT = 56, 360, 64
 _LONGEST_HEADLINE, _LONGEST_STATEMENT, _LONGEST_COUNTERARGUMENT, _LONGEST_BYLINE = 200, 190, 380, 130
 
 
-class _Words(NamedTuple):
+class _CardText(NamedTuple):
     """The card's text. An image is shared without its story, so it has the warnings and counterargument too."""
 
     marks: str
@@ -38,33 +38,33 @@ class _Words(NamedTuple):
     @classmethod
     def of(cls, story: Story) -> Self:
         rating = story.rating
-        against = _opening(story.counterargument, _LONGEST_COUNTERARGUMENT)
+        against = _first_sentences(story.counterargument, _LONGEST_COUNTERARGUMENT)
         return cls(
             marks=" · ".join(story.short_marks),
-            kind=_cut(story.kind, _LONGEST_BYLINE),
-            headline=_cut(story.headline, _LONGEST_HEADLINE),
-            statement=_cut(story.statement or story.finding, _LONGEST_STATEMENT),
+            kind=_truncated(story.kind, _LONGEST_BYLINE),
+            headline=_truncated(story.headline, _LONGEST_HEADLINE),
+            statement=_truncated(story.statement or story.finding, _LONGEST_STATEMENT),
             counterargument=against and f"{story.counterargument_heading}: {against}",
             whose=RATED if rating else COMPUTED,
             verdict=rating.value if rating else story.outcome,
-            byline=_cut(rating.byline, _LONGEST_BYLINE) if rating else "",
+            byline=_truncated(rating.byline, _LONGEST_BYLINE) if rating else "",
             computed=f"{COMPUTED}: {story.outcome}" if rating else "",
         )
 
 
-def _cut(text: str, longest: int) -> str:
+def _truncated(text: str, longest: int) -> str:
     text = one_line(text).strip()
     return text if len(text) <= longest else f"{textwrap.wrap(text[: 2 * longest], longest)[0]} …"
 
 
-def _opening(text: str, longest: int) -> str:
+def _first_sentences(text: str, longest: int) -> str:
     """As many whole sentences as fit."""
     end = max((sentence.end for sentence in sentences(text) if sentence.end <= longest), default=len(text))
-    return _cut(text[:end], longest)
+    return _truncated(text[:end], longest)
 
 
 def alt_text(story: Story) -> str:
-    words = _Words.of(story)
+    words = _CardText.of(story)
     verdict = f"{words.whose}: {words.verdict}"
     parts = (words.marks, words.kind, words.headline, words.statement, verdict, words.byline, words.computed)
     said = filter(None, (*parts, words.counterargument))
@@ -82,7 +82,7 @@ def as_png(story: Story) -> bytes:
 
 
 def _drawn(story: Story) -> bytes:
-    words, plain, output = _Words.of(story), Typesetter().plain, io.BytesIO()
+    words, plain, output = _CardText.of(story), Typesetter().plain, io.BytesIO()
     canvas = Canvas(output, pagesize=(WIDTH, HEIGHT))
     left, floor = WIDTH - _PANEL_WIDTH, _MARKS_HEIGHT if words.marks else 0
 

@@ -11,7 +11,7 @@ from receipts_core.review.report import Citation, Report, SignOff
 from receipts_core.review.revision import sign_off_of
 from receipts_core.review.verifying.answer_check import BothAnswers
 from receipts_core.review.verifying.run_status import RunStatus
-from receipts_core.review.verifying.signed_by import SignedBy, each_once
+from receipts_core.review.verifying.signed_by import SignedBy, distinct_signers
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import RunFinished
 from receipts_core.trace.log_sheet import SAMPLE
@@ -85,7 +85,7 @@ class Page:
 
     @property
     def signers(self) -> list[SignedBy]:
-        return each_once((self.status.check.signed_by, self.edit_signed_by))
+        return distinct_signers((self.status.check.signed_by, self.edit_signed_by))
 
     @property
     def kind(self) -> str:

@@ -84,7 +84,7 @@ class Story:
 def story_from(page: Page, *, appendix: bool = False) -> Story:
     """Lay out a page as a story. A result with no narrative is printed in full, under its question."""
     report, both, edit = page.report, page.both, page.edit
-    details = _filled(*report.sections, _fingerprints(page.outside))
+    details = _non_empty(*report.sections, _fingerprints(page.outside))
     plain = Story(
         run_id=page.trace.opening.run_id,
         marks=tuple(page.marks),
@@ -115,7 +115,7 @@ def story_from(page: Page, *, appendix: bool = False) -> Story:
         summary=tuple(filter(None, map(str.strip, edit.summary.splitlines()))) if edit else (),
         rating=page.rating,
         lead=(),
-        sections=_filled(
+        sections=_non_empty(
             narrative.opening,
             Section(title="The evidence", blocks=tuple(told)),
             Section(title=heading, blocks=_with_sources(counterargument, narrative)),
@@ -210,5 +210,5 @@ def _fingerprints(outside: Sequence[OutsideEvidence]) -> Section:
     return Section(title="Outside evidence", blocks=entries)
 
 
-def _filled(*sections: Section) -> tuple[Section, ...]:
+def _non_empty(*sections: Section) -> tuple[Section, ...]:
     return tuple(section for section in sections if section.blocks)

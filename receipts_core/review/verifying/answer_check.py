@@ -90,7 +90,7 @@ class AnswerCheck:
 
     def _verdict(self, result: Result | None) -> Iterator[Discrepancy]:
         if result is None:
-            self.remarks.append("The run halted before any evidence was weighed, so there is nothing to recompute.")
+            self.remarks.append("The run stopped before any evidence was weighed, so there is nothing to recompute.")
             return
         results = self._ending.result, result.model_dump(mode="json")
         stored, fresh = map(self._desk.decisions, results)

@@ -48,7 +48,7 @@ class SignedBy(Frozen):
         return f"Signed by {self.name} with key {self.fingerprint}.{doubt}"
 
 
-def each_once(signers: Iterable[SignedBy | None]) -> list[SignedBy]:
+def distinct_signers(signers: Iterable[SignedBy | None]) -> list[SignedBy]:
     """The distinct signers by name and key, those with a warning first."""
     distinct = {(signer.name, signer.key): signer for signer in signers if signer}
     return sorted(distinct.values(), key=lambda signer: not signer.is_warning)
@@ -56,7 +56,7 @@ def each_once(signers: Iterable[SignedBy | None]) -> list[SignedBy]:
 
 def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSigner]) -> SignedBy:
     """Compare a signer with the known keys. `signature` must already have been verified."""
-    their_keys = {each.key for each in known if _plain(each.name) == _plain(name)}
+    their_keys = {each.key for each in known if _normalised(each.name) == _normalised(name)}
     if signature is None:
         return SignedBy(name=name, status="unsigned_known_name" if their_keys else "unsigned")
     status: Status = "unknown"
@@ -67,6 +67,6 @@ def who_signed(name: str, signature: Signature | None, known: Sequence[KnownSign
     return SignedBy(name=name, status=status, key=signature.key, fingerprint=signature.fingerprint, signature=signature)
 
 
-def _plain(name: str) -> list[str]:
+def _normalised(name: str) -> list[str]:
     """Normalise a name, ignoring case, accents, punctuation and word order."""
     return sorted(re.findall(r"[a-z0-9]+", anyascii(name).lower()))

@@ -9,7 +9,7 @@ from receipts_core.errors import InputError
 from receipts_core.frozen import Frozen
 from receipts_core.review.desk import Discrepancy
 from receipts_core.review.verifying.answer_check import BothAnswers
-from receipts_core.review.verifying.signed_by import SignedBy, each_once
+from receipts_core.review.verifying.signed_by import SignedBy, distinct_signers
 from receipts_core.text.phrases import counted
 from receipts_core.trace.events import Json
 
@@ -118,7 +118,7 @@ class Verification(Frozen):
 
     @property
     def signers(self) -> list[SignedBy]:
-        return each_once(run.signed_by for run in self.runs)
+        return distinct_signers(run.signed_by for run in self.runs)
 
     def check_importable(self, *, anyway: bool) -> None:
         """Refuse runs that fail verification. With `anyway`, refuse only those whose hash chain is broken."""

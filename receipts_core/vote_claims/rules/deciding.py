@@ -72,13 +72,13 @@ def deciding(case: Case) -> Answer:
         finding="needs_context" if close else "inaccurate",
         headline=headline,
         reasons=("other", *best.caveats) if close else (),
-        context=[_what_it_took(best.vote, margin)],
+        context=[_threshold_sentence(best.vote, margin)],
         rollcalls=votes_cast([best]),
         margin=margin,
     )
 
 
-def _what_it_took(vote: Ballot, margin: Margin) -> str:
+def _threshold_sentence(vote: Ballot, margin: Margin) -> str:
     if vote.tie_breaker:
         return f"The senators split {margin.yeas}-{margin.nays}, and the vice president broke the tie."
     took = f"It took {margin.needed} votes to carry, and it had {margin.yeas}."

@@ -101,7 +101,7 @@ def find_named(subject: str, library: Library, *, unvoted: bool) -> SearchResult
     return None
 
 
-def _whole(item: Item, library: Library) -> Candidate:
+def _whole_bill(item: Item, library: Library) -> Candidate:
     """The bill with all its roll calls, described by the guide's entry for the last version voted on."""
     last = item.rollcalls[-1] if item.rollcalls else None
     entries = library.guide.of(item.id) if library.guide and last else []
@@ -126,7 +126,7 @@ def _by_number(phrase: Phrase, library: Library) -> list[Hit]:
     items = [texts[-1] for congress in congresses if (texts := record.texts(f"{key}-{congress}"))]
     # Numbers start again in each Congress, and a claim about a vote means a bill that had one.
     items = [item for item in items if item.rollcalls] or items
-    return [Hit(_whole(item, library), phrase.match("The claim gives its number.")) for item in items]
+    return [Hit(_whole_bill(item, library), phrase.match("The claim gives its number.")) for item in items]
 
 
 def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Hit]:
@@ -141,7 +141,7 @@ def _by_name(phrase: Phrase, library: Library, *, unvoted: bool) -> list[Hit]:
         titled = [] if phrase.about_a_rule else [key for pool in pools for key in _titles(record, pool).get(name, ())]
         # Senators put their names to a bill under its title, whatever text it carried by the time of a vote.
         guided = {each.candidate.item.id for each in found if not unvoted}
-        wholes = [_whole(item, library) for item in record.items(key for key in titled if key not in guided)]
+        wholes = [_whole_bill(item, library) for item in record.items(key for key in titled if key not in guided)]
         found += [Hit(each, phrase.match("The claim names it.")) for each in wholes if unvoted or not each.old_title]
         if found:
             return found

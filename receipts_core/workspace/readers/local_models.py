@@ -29,7 +29,7 @@ def downloads_of(home: Home, *, indexed: bool) -> Downloads:
     )
 
 
-def need_network(workspace: Workspace) -> None:
+def require_network(workspace: Workspace) -> None:
     if workspace.settings.network_forbidden:
         raise InputError("This needs a download, and the network is switched off in Settings.")
 
@@ -58,7 +58,7 @@ def download_reader(workspace: Workspace, progress: Progress) -> str:
         elif reader_files.state_of(folder) != "ready":
             raise InputError("The reading model needs a download, and the network is switched off in Settings.")
 
-    return _attempt(get)
+    return _error_from(get)
 
 
 def copy_reader(home: Home, source: Path, progress: Progress) -> str:
@@ -69,7 +69,7 @@ def copy_reader(home: Home, source: Path, progress: Progress) -> str:
             raise InputError(f"{source} holds only part of the reading model: {file.name} is missing.")
         return (source / file.name).open("rb")
 
-    return _attempt(lambda: hub.copy(reader_files.published(), open_file, home.reader, progress))
+    return _error_from(lambda: hub.copy(reader_files.published(), open_file, home.reader, progress))
 
 
 def unpack_reader(home: Home, pack: Folder, manifest: Manifest, progress: Progress) -> str:
@@ -77,12 +77,12 @@ def unpack_reader(home: Home, pack: Folder, manifest: Manifest, progress: Progre
     model = reader_files.published()
     if not any(reader_name(file) in manifest.files for file in model.files):
         return ""
-    return _attempt(
+    return _error_from(
         lambda: hub.copy(model, lambda file: open_pack_file(pack, reader_name(file)), home.reader, progress)
     )
 
 
-def _attempt(get: Callable[[], None]) -> str:
+def _error_from(get: Callable[[], None]) -> str:
     """Run `get` and return its error message, or "". The rest works without the reading model, so nothing is raised."""
     try:
         get()

@@ -15,8 +15,8 @@ from receipts_core.promise.case_trace import case_of
 from receipts_core.promise.judgement import Judgement
 from receipts_core.promise.review import drafts, person_review
 from receipts_core.promise.review.audit import result_of
-from receipts_core.promise.review.corrections import ItemCorrection, Revised, apply_correction, voiding_review
-from receipts_core.promise.review.one_click import Click, can_be_read, reading_for
+from receipts_core.promise.review.corrections import ItemCorrection, Revised, apply_correction, without_review
+from receipts_core.promise.review.one_click import Click, can_be_corrected, reading_for
 from receipts_core.promise.revise import revise
 from receipts_core.promise.search.exhibits import SharedExhibit
 from receipts_core.record.guide.passage import paragraphs_of
@@ -56,7 +56,7 @@ def _has_record(workspace: Workspace, case: Case) -> bool:
     return record.manifest.sample == case.sample and case.senator.bioguide in record.senators
 
 
-def _need_record(workspace: Workspace, case: Case) -> None:
+def _require_record(workspace: Workspace, case: Case) -> None:
     if not _has_record(workspace, case):
         raise InputError("The record that this check used is not the one that is loaded; load it to add an item.")
 
@@ -66,17 +66,17 @@ def material_for(workspace: Workspace, case: Case, item_id: str) -> Material:
     record = workspace.record
     exhibit = next((each for each in case.exhibits if each.text.item_id == item_id), None)
     if exhibit is None:
-        _need_record(workspace, case)
+        _require_record(workspace, case)
         candidate = library_of(workspace, offline=True).candidate(item_id)
         exhibit = SharedExhibit.of(record, candidate, case.interpretation).seen_by(case.senator.bioguide)
         # A second copy of a text that is already in the case must not count twice.
-        copies = (each.group for each in case.exhibits if _wording(each) == _wording(exhibit))
+        copies = (each.group for each in case.exhibits if _text_identity(each) == _text_identity(exhibit))
         exhibit = exhibit.model_copy(update={"group": next(copies, exhibit.group)})
     items = record.items([item_id]) if _has_record(workspace, case) else []
     return Material(exhibit, paragraphs_of(items[0].summary or "") if items else ())
 
 
-def _wording(exhibit: Exhibit) -> object:
+def _text_identity(exhibit: Exhibit) -> object:
     text = exhibit.text
     return text.entry.yea if text.entry else (text.kind, text.title, text.official_title, text.key_words)
 
@@ -92,7 +92,7 @@ def not_counted(workspace: Workspace, run_id: str) -> list[Exhibit]:
 
 def search_record(workspace: Workspace, case: Case, words: str) -> list[Exhibit]:
     """Texts and provisions that had a vote, then the senator's own bills: by their words or by a bill's number."""
-    _need_record(workspace, case)
+    _require_record(workspace, case)
     library, bioguide = library_of(workspace, offline=True), case.senator.bioguide
     record, found = library.record, []
     if bill := bill_number(words):
@@ -135,7 +135,7 @@ def read_item(workspace: Workspace, run_id: str, reviewer: str, reading: ItemCor
     """Correct a card, add a missed item, or lift a gate."""
     opening, trace = begin_revision(workspace, run_id, reviewer)
     case = case_of(trace)
-    if not can_be_read(result := result_of(trace)):
+    if not can_be_corrected(result := result_of(trace)):
         raise InputError(result.next_step)
     material = material_for(workspace, case, reading.item_id)
     reading = reading.model_copy(update={"reason": workspace.keys.hide(reading.reason)})
@@ -162,7 +162,7 @@ def undo(workspace: Workspace, run_id: str, reviewer: str) -> Events:
         raise InputError("This is the original check, so there is no change to undo.")
     earlier = case_of(workspace.runs.trace(trace.opening.parent_id))
     case = case_of(trace).model_copy(update={"exhibits": earlier.exhibits})
-    return _keep(workspace, opening, voiding_review(case, ["The last change to the readings is undone."]))
+    return _keep(workspace, opening, without_review(case, ["The last change to the readings is undone."]))
 
 
 def set_source(workspace: Workspace, run_id: str, reviewer: str, date: dt.date | None, said_at: str) -> Events:

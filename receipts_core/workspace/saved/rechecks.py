@@ -13,7 +13,7 @@ from receipts_core.promise.tracker.changes import should_replace, what_changed
 from receipts_core.promise.tracker.new_acts import new_acts
 from receipts_core.promise.tracker.reapply import CurrentItem, corrections_in, reapply_corrections
 from receipts_core.record.lookup.senators import find_senator
-from receipts_core.store.origins import nearest_received
+from receipts_core.store.origins import nearest_imported
 from receipts_core.store.tracker_rows import BY_RECHECK, News
 from receipts_core.store.trackers import Trackers, now
 from receipts_core.text.phrases import counted
@@ -101,7 +101,7 @@ def _check_comparable(workspace: Workspace, parent: Trace) -> None:
     if earlier.verdict and earlier.senator:
         find_senator(record, earlier.senator.bioguide)
     # A colleague's check may have come in before this record did.
-    if nearest_received(workspace.database, run_id) == (run_id, "imported"):
+    if nearest_imported(workspace.database, run_id) == (run_id, "imported"):
         verify_saved(workspace, ended_family(workspace, run_id))
     if parent.first_break() or workspace.runs.is_unverified(run_id):
         raise InputError("This check fails verification, so nothing is carried over from it; make a new check.")

@@ -7,7 +7,7 @@ from receipts_core.review.verifying.unconfirmed import mark_unconfirmed
 from receipts_core.review.verifying.verification import RunCheck, Verification
 from receipts_core.review.verifying.verify import verify
 from receipts_core.store.compression import read_steps
-from receipts_core.store.origins import nearest_received, set_origin
+from receipts_core.store.origins import nearest_imported, set_origin
 from receipts_core.store.run_rows import Origin
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.events import SIDE_KINDS
@@ -54,7 +54,7 @@ def verify_saved(workspace: Workspace, family: Sequence[Trace]) -> Verification:
 
 def run_status(workspace: Workspace, trace: Trace) -> RunStatus:
     """Verify a run for display. Only imported runs are compared with the record, which may have changed since."""
-    received = nearest_received(workspace.database, trace.opening.run_id)
+    received = nearest_imported(workspace.database, trace.opening.run_id)
     if received is None:
         return RunStatus(verify([trace], desk_for, known=known_signers(workspace)).runs[0])
     received_id, origin = received
@@ -76,12 +76,12 @@ def status_to_show(workspace: Workspace, run_id: str) -> RunStatus | None:
     """The run's status, or None if it was made here under today's rules and so needs no notice."""
     trace = workspace.runs.trace(run_id)
     current = trace.opening.stamp.rules >= desk_for(trace.opening).rules
-    return None if current and not nearest_received(workspace.database, run_id) else run_status(workspace, trace)
+    return None if current and not nearest_imported(workspace.database, run_id) else run_status(workspace, trace)
 
 
 def trace_to_show(workspace: Workspace, run_id: str) -> Trace:
     """The run's trace, with any imported sentence that cannot be confirmed marked as such."""
     trace = workspace.runs.trace(run_id)
-    if nearest_received(workspace.database, trace.opening.run_id) is None:
+    if nearest_imported(workspace.database, trace.opening.run_id) is None:
         return trace
     return mark_unconfirmed(trace, run_status(workspace, trace).unconfirmed)

@@ -55,9 +55,9 @@ def add_typed(
     senator: str,
     date: str,
     said_at: str,
-    mending: TrackerRow | None = None,
+    replacing: TrackerRow | None = None,
 ) -> None:
-    """Add one unchecked promise, or replace the invalid row `mending`. Bad input raises `InputError` at once."""
+    """Add one unchecked promise, or replace the invalid row `replacing`. Bad input raises `InputError` at once."""
     from receipts_core.record.lookup.senators import find_senator, senator_label
     from receipts_core.workspace.checks.promises import typed_promise
 
@@ -66,8 +66,8 @@ def add_typed(
     name = senator_label(find_senator(workspace.record, required_text("senator's name", hide(senator), LONGEST_NAME)))
     day = promise.date.isoformat() if promise.date else ""
     asked = {"senator": name, "text": promise.text, "date": day, "said_at": promise.said_at or ""}
-    if mending:
-        trackers.change(tracker_id, [mending.id], fault="", run_id=None, **asked)
+    if replacing:
+        trackers.change(tracker_id, [replacing.id], fault="", run_id=None, **asked)
     elif not trackers.add(tracker_id, [TrackerRow.model_validate(asked)]):
         raise InputError("That promise is already on this tracker.")
 
@@ -155,4 +155,4 @@ def _in_words(workspace: Workspace, version: RowVersion) -> str:
 def has_work_to_keep(workspace: Workspace, run_id: str) -> bool:
     """Whether the run has been revised or rated, or is on a tracker, so that a new check should revise it."""
     worked_on = any(trace.opening.kind not in ("check", "follow_up") for trace in workspace.runs.family(run_id))
-    return worked_on or bool(Trackers(workspace.database).holding(run_id))
+    return worked_on or bool(Trackers(workspace.database).containing(run_id))

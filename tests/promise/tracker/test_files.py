@@ -194,7 +194,7 @@ def published(tracked, cli, tmp_path):
     more = [("Roakes", f"{MARKUP} I will suspend the gas tax", "", MARKUP), (MARKUP, MARKUP, "soon", "")]
     cli("tracker", "add", NAME, write_promises(tmp_path / "more.csv", *more))
     trackers = Trackers(tracked.database)
-    trackers.describe(trackers.named(NAME).id, MARKUP, MARKUP)
+    trackers.rename(trackers.named(NAME).id, MARKUP, MARKUP)
 
     def export(name):
         assert cli("tracker", "export", MARKUP, "--to", name).exit_code == 0
