@@ -150,6 +150,13 @@ def test_an_editors_words_stay_text_in_every_format(workspace, tmp_path):
     }
 
 
+def test_a_control_character_in_the_editors_name_does_not_stop_the_word_export(workspace, tmp_path):
+    run_id = accusation(workspace)
+    editing.rate(workspace, run_id, "Bo\x02Inkwell", "Stalled")
+    reviews.export_run(workspace, run_id, tmp_path / "out.docx")
+    assert docx.Document(tmp_path / "out.docx").core_properties.author == "Bo Inkwell"
+
+
 def test_the_image_card_carries_the_marks_the_counterargument_and_its_alt_text(cli, workspace, tmp_path):
     run_id = sign(workspace, accusation(workspace))["run_id"]
     editing.rate(workspace, run_id, "N" * 100, "Broken", headline="W" * 200)

@@ -23,7 +23,7 @@ class _Writer:
     def __init__(self, story: Story) -> None:
         self._story = story
         self.document = document = docx.Document()
-        document.core_properties.author = story.rating.editor if story.rating else "Receipts"
+        document.core_properties.author = one_line(story.rating.editor) if story.rating else "Receipts"
         document.core_properties.title = one_line(story.headline)[:_LONGEST_PROPERTY]
         document.core_properties.comments = ""
         styles = document.styles
