@@ -20,7 +20,7 @@ def unguided(monkeypatch):
     from receipts_core.workspace.own_guide import drafts as guide_drafts
 
     older = tuple(entry for entry in bundled_entries(True) if entry.id not in (MEALS, INSULIN))
-    for module in ("record.guide.guide", "workspace.own_guide.guide"):
+    for module in ("record.guide.guide", "workspace.own_guide.own_entries"):
         monkeypatch.setattr(f"receipts_core.{module}.bundled_entries", lambda sample: older)
     every = guide_drafts.without_entries
     monkeypatch.setattr(
