@@ -11,13 +11,15 @@ from receipts_core.english.sentences import Span
 from receipts_core.english.units import CURRENCIES, CURRENCY_SIGNS, UNITS
 
 _RANKS = ORDINALS | {"debut": 1, "inaugural": 1}
+# A fraction is a share in "a third of voters" and "fell by a third", but not in "by a third party".
+_SHARE = rf"(?:(?:a|one|two|three|four)[\s-](?:{'|'.join(FRACTIONS)})s?|(?<!a\ )half)"
 _NUMBER = re.compile(
     rf"""(?<![\w.])(?<!\d,(?=\d{{3}}\b))(?-i:(?<![A-Z]-))(?P<minus>(?<![\w%)])(?<![\d%]\ )[-−](?=[\d$€£]))?
     (?:(?P<sign>(?-i:{"|".join(map(re.escape, [*CURRENCY_SIGNS, *sorted(CURRENCIES)]))}))\.?\s?(?P<bracket>\()?)?
     (?:(?:(?P<times>\d{{1,3}}(?:\.\d{{1,12}})?)\s?[×x]\s?)?(?P<base>10|2)(?P<power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^-?\d\d?)
       |(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
                  |\.\d{{1,12}})(?P<th>st|nd|rd|th)?(?(bracket)\)?)
-      |(?P<share>(?:a|one|two|three|four)[\s-](?:{"|".join(FRACTIONS)})s?|(?<!a\ )half)(?=\s+of\b)
+      |(?P<share>{_SHARE}(?=\s+of\b)|(?<=by\ ){_SHARE}(?=[,.;]|$|\s+(?:in|since|to|over|from|between|last)\b))
       |(?P<words>{CARDINAL}|a(?=\s+(?:dozen|hundred|thousand|million|billion|decade)\b)
                  |(?<=for\ )a(?=\s+(?:day|week|month|year)\b))\b
       |(?P<place>{"|".join(_RANKS)})\b)

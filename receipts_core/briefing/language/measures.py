@@ -17,7 +17,7 @@ _NARROWED_AFTER = re.compile(
 )
 BASIS = re.compile(r"\b(?:excluding|pro forma|constant[\s-]currency|on an? [\w -]{1,30}(?= basis\b))", re.IGNORECASE)
 _PERIODS = {
-    3: r"quarter(?:ly)?|Q[1-4]|three[\s-]months?|(?:13|thirteen)[\s-]weeks?",
+    3: r"(?<!by a )(?<!a (?=quarter of (?!\d)))quarter(?:ly)?|Q[1-4]|three[\s-]months?|(?:13|thirteen)[\s-]weeks?",
     6: r"(?:first|second)[\s-]half|half[\s-]year|H[12]|six[\s-]months?",
     9: r"nine[\s-]months?",
     12: r"annual(?!\s+(?:report|meeting))|full[\s-]year|years?\s+ended|for\s+the\s+year|(?:twelve|12)[\s-]months?",

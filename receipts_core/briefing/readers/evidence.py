@@ -7,7 +7,7 @@ from itertools import groupby
 from receipts_core.briefing import tuning
 from receipts_core.briefing.language.figures import figures
 from receipts_core.briefing.language.statement import Statement, Word
-from receipts_core.briefing.referee.comparison import named_by_title, overlap
+from receipts_core.briefing.referee.comparison import is_given, named_by_title, overlap
 from receipts_core.briefing.referee.numbers import number_fault
 from receipts_core.briefing.referee.quotes import Sentence, sentences_of
 from receipts_core.briefing.referee.timing import is_dated
@@ -43,7 +43,7 @@ def evidence_for(claim: Statement, found: Sequence[Sentence], similarity: Simila
     chosen = ranked[:1]
     if _POINTS_BACK.match(chosen[0].text):
         chosen += _wordy(sentences_of(chosen[0].passage)[: chosen[0].number][-1:])
-    while len(chosen) < tuning.QUOTES_FOR_A_PART:
+    while len(chosen) < tuning.MOST_QUOTES:
         gains = _gains(claim, chosen, ranked)
         best = max(ranked, key=lambda other: gains[other] and gains[other] + tuning.APPEAL_WEIGHT * appeal[other])
         if not gains[best]:
@@ -61,8 +61,12 @@ def _wordy(sentences: Sequence[Sentence]) -> list[Sentence]:
 
 
 def _gains(claim: Statement, chosen: Sequence[Sentence], others: Sequence[Sentence]) -> dict[Sentence, float]:
-    """How much of what the chosen sentences lack each other one has. One stray word, far from them, is no gain."""
+    """How much of what the chosen sentences lack each other one has. One stray word, far from them, is no gain.
+
+    Once enough are chosen, only what the referee requires is a gain: a figure, a date or a name.
+    """
     found = words_found(claim, chosen)
+    names = [name for name in claim.names if not is_given(name, found)]
     numbers = [figure for figure in figures(claim) if number_fault(claim, figure, chosen)]
     dates = [when for when in claim.dates if not is_dated(when, chosen)]
 
@@ -70,9 +74,11 @@ def _gains(claim: Statement, chosen: Sequence[Sentence], others: Sequence[Senten
         new = [word for word in other.has(claim) - found if not word.is_light]
         facts = sum(not number_fault(claim, figure, [*chosen, other]) for figure in numbers if other.figures)
         facts += sum(is_dated(when, [*chosen, other]) for when in dates if other.said.dates)
+        facts += sum(is_given(name, found | other.has(claim)) for name in names)
         is_near = any(other.text in (sentence.before, sentence.after) for sentence in chosen)
         is_stray = len(other.has(claim)) < 2 and not is_near and not any(word.is_name for word in new)
-        return (2 * facts + (0 if is_stray else len(new))) * (0.9 if cues(other.text) else 1)
+        words = 0 if is_stray or len(chosen) >= tuning.QUOTES_FOR_A_PART else len(new)
+        return (2 * facts + words) * (0.9 if cues(other.text) else 1)
 
     return {other: gain(other) for other in others}
 

@@ -93,9 +93,17 @@ def governing(comparison: Comparison, kind: Kind) -> tuple[Cue, Sentence] | None
                 is_stated = any(inside <= stated for stated in plain.values())
                 if _is_bare(cue, lead.said) or (not is_stated and _is_the_point(claim, inside, cue.scope.start == 0)):
                     return cue, sentence
-            elif _is_the_point(claim, inside.difference(*plain.values()), is_main_clause=False):
+            elif (unstated := inside.difference(*plain.values())) and (
+                _is_the_point(claim, unstated, is_main_clause=False) or _denies_its_verb(claim, cue, sentence.said)
+            ):
                 return cue, sentence
     return None
+
+
+def _denies_its_verb(claim: Statement, cue: Cue, said: Statement) -> bool:
+    """Whether a denial stands just before the claim's verb, even one that says little alone: "never took"."""
+    denied = {word.stem for word in said.within(Span(cue.span.end, cue.scope.end))[:2]}
+    return cue.kind == "denial" and any(word.is_past_verb and word.stem in denied for word in claim.words)
 
 
 def _is_the_point(claim: Statement, parts: set[object], is_main_clause: bool) -> bool:

@@ -68,13 +68,20 @@ def _is_a_namesake(mine: Name, theirs: Name) -> bool:
 
 def _same_subject(comparison: Comparison) -> Fault | None:
     claim, lead = comparison.claim, comparison.lead
-    if (mine := subject(claim)) and _may_be_an_ordinary_word(mine, comparison):
+    mine = subject(claim)
+    if mine and _may_be_an_ordinary_word(mine, comparison) and not _is_before_a_verb(claim, mine[0]):
         return None
     if other := other_subject(claim, lead):
         return Fault(f"The main quote is about {' '.join(word.text for word in other)}.", lead)
     if stray := _not_the_topic(comparison):
         return Fault(f"The main quote does not say that it is about {claim.show(span_of(stray))}.", lead)
     return None
+
+
+def _is_before_a_verb(claim: Statement, word: Word) -> bool:
+    """Whether a word stands as "Shell" does in "Shell cut jobs". There, even an ordinary word may name a company."""
+    following = claim.text[word.span.end :].split(maxsplit=1)
+    return bool(following) and "VERB" in base_forms(following[0].strip(",."))
 
 
 def _not_the_topic(comparison: Comparison) -> Name | None:
