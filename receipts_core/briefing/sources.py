@@ -26,18 +26,18 @@ def gather(given: Sequence[Path | Document]) -> list[Document | Skipped]:
 
     A file that is named outright must be readable. In a folder, one bad file does not stop the rest.
     """
-    gathered: list[Document | Skipped] = []
+    opened: list[Document | Skipped] = []
     size = 0
     for item in given:
         for found in _folder(item) if isinstance(item, Path) and item.is_dir() else [_named(item)]:
-            gathered.append(found)
+            opened.append(found)
             size += len(found.text) if isinstance(found, Document) else 0
-            if size > tuning.MOST_SOURCE_TEXT or len(gathered) > tuning.MOST_FILES:
+            if size > tuning.MOST_SOURCE_TEXT or len(opened) > tuning.MOST_FILES:
                 raise InputError(
                     f"The sources pass the limit of {tuning.MOST_FILES:,} files or {tuning.MOST_SOURCE_TEXT:,} "
                     "characters; choose fewer."
                 )
-    return gathered
+    return opened
 
 
 def _named(item: Path | Document) -> Document:

@@ -9,10 +9,9 @@ from receipts_core.briefing.evidence import Part, Passage, Proposal
 from receipts_core.briefing.findings import Case, SourceList, in_a_line
 from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.referee.ruling import Verdict, rule_on, rule_on_correction
-from receipts_core.disk.files import fingerprint
 from receipts_core.frozen import Frozen
 from receipts_core.text.phrases import counted
-from receipts_core.trace.chain import Trace, canonical
+from receipts_core.trace.chain import Trace, content_fingerprint
 from receipts_core.trace.events import Event, Noted, Proposed, SourceKept
 from receipts_core.trace.tracer import Tracer
 
@@ -30,11 +29,11 @@ class _Proposed(Proposal):
 
 
 def keep(tracer: Tracer, ref: str, label: str, content: Frozen) -> None:
-    tracer.keep(ref, label, fingerprint(canonical(content.model_dump(mode="json"))), content)
+    tracer.keep(ref, label, content_fingerprint(content.model_dump(mode="json")), content)
 
 
 def is_intact(kept: SourceKept) -> bool:
-    return fingerprint(canonical(kept.content)) == kept.fingerprint
+    return content_fingerprint(kept.content) == kept.fingerprint
 
 
 def refereed(

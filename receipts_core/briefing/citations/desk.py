@@ -15,12 +15,11 @@ from receipts_core.briefing.citations.result import (
     link_to,
 )
 from receipts_core.briefing.citations.tuning import RULES_VERSION
-from receipts_core.disk.files import fingerprint
 from receipts_core.errors import InputError
 from receipts_core.review import desk
 from receipts_core.review.report import Citation, Report, ReportEntry, Section
 from receipts_core.review.revision import answer_of
-from receipts_core.trace.chain import Trace, canonical
+from receipts_core.trace.chain import Trace, content_fingerprint
 from receipts_core.trace.events import Json, Proposed, RunStarted, SourceKept
 from receipts_core.trace.tracer import Events, Tracer, stream
 
@@ -53,7 +52,7 @@ def _decisions(result: Json) -> dict[str, object]:
 
 def _check_sources(trace: Trace) -> Iterator[desk.Discrepancy]:
     for step, source in trace.numbered(SourceKept):
-        if fingerprint(canonical(source.content)) != source.fingerprint:
+        if content_fingerprint(source.content) != source.fingerprint:
             yield desk.Discrepancy(step=step, check="quote", text=f"The copy of {source.label} has been changed.")
 
 

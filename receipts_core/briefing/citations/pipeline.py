@@ -16,11 +16,10 @@ from receipts_core.briefing.citations.result import (
     Reference,
     ref_of,
 )
-from receipts_core.disk.files import fingerprint
 from receipts_core.errors import ServiceError
 from receipts_core.providers.catalogues.works import Work
 from receipts_core.text.phrases import counted
-from receipts_core.trace.chain import canonical
+from receipts_core.trace.chain import content_fingerprint
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
 from receipts_core.trace.tracer import Events, Tracer, stream
@@ -93,7 +92,7 @@ def keep_answers(tracer: Tracer, number: int, lookups: Sequence[Lookup]) -> None
     for lookup in lookups:
         content = lookup.model_dump(mode="json")
         label = f"the answer of {lookup.catalogue} on reference {number}"
-        tracer.keep(ref_of(number), label, fingerprint(canonical(content)), content)
+        tracer.keep(ref_of(number), label, content_fingerprint(content), content)
     tracer.note(f"{number}. {wording.answers(lookups)}", ref_of(number))
 
 
