@@ -96,11 +96,15 @@ class Network(nn.Module):
         with torch.no_grad():
             self.head.weight[:3], self.head.bias[:3] = tensors["classifier.weight"], tensors["classifier.bias"]
 
-    def features(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
+    def states(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> tuple[Tensor, Tensor]:
+        """A vector for each whole row, and one for each token as it enters the last layer."""
         x, table = self.word_norm(self.words.weight[ids]), self.place_norm(self.places.weight)
         for layer in self.layers:
-            x = layer(x, x[:, :1] if layer is self.layers[-1] else x, mask, table, used, offsets)
-        return functional.gelu(self.pool(x[:, 0]))
+            tokens, x = x, layer(x, x[:, :1] if layer is self.layers[-1] else x, mask, table, used, offsets)
+        return functional.gelu(self.pool(x[:, 0])), tokens
+
+    def features(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
+        return self.states(ids, mask, used, offsets)[0]
 
     def forward(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
         return self.head(self.features(ids, mask, used, offsets))

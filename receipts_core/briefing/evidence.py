@@ -74,6 +74,8 @@ class Part(Frozen):
     borne_out: bool
     confidence: float | None = None
     """How sure the local model was that they do, from 0 to 1."""
+    doubted: str = ""
+    """The words of a part that is not borne out for which the local model found least support."""
 
 
 class Proposal(Frozen):

@@ -56,7 +56,8 @@ MOST_PARTS = 4
 """A claim with more clauses than this is more likely a list that was divided wrongly."""
 
 QUOTES_FOR_A_PART = 4
-"""The model's time grows with what it reads, and so does its readiness to join unrelated sentences."""
+"""The model's time grows with what it reads, and so does its readiness to join unrelated sentences. More are quoted
+only for a figure, a date or a name."""
 
 SENTENCES_WEIGHED = 20
 """Of those retrieved, the nearest. No further one is quoted."""
@@ -67,12 +68,22 @@ LEAST_APPEAL = 0.1
 APPEAL_WEIGHT = 2
 """In choosing a further quote, what its appeal counts for beside the number of words that it adds."""
 
-MOST_TOKENS = 256
-"""Of evidence, for one part. A quarter of a second on two cores."""
+MOST_TOKENS = 320
+"""Of evidence, for one part. A third of a second on two cores."""
 
-SURE_ENOUGH = 0.3
-"""The local model's confidence at which a part is borne out. It is shy of long claims, and the referee catches half
-of what it gets wrong. Chosen on WiCE and VitaminC, to keep false claims under 8 and 6 in 100 with a margin."""
+USUAL_EVIDENCE = 50
+"""Words, or two sentences."""
+
+LENGTH_ALLOWANCE = (0.5, 1.5)
+"""The model is surer of a claim beside one sentence than of an equally true one beside four. So its odds are scaled by
+the evidence's length over the usual length, within these limits."""
+
+SURE_ENOUGH = 0.21
+"""The local model's confidence at which a part is borne out. It is shy, and the referee catches much of what it gets
+wrong. Chosen on WiCE and VitaminC, to keep false claims under 8 and 6 in 100."""
+
+WORD_IN_DOUBT = 0.5
+"""How sure the model must be that a word is unfounded for it to be pointed out."""
 
 # Limits
 

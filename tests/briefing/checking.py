@@ -5,6 +5,7 @@ import asyncio
 from receipts_core.briefing import pipeline
 from receipts_core.briefing.documents import pasted
 from receipts_core.briefing.evidence import Passage, Proposal, ProposedQuote, Source
+from receipts_core.briefing.readers.local_model import Support
 from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.result import read_result
@@ -17,12 +18,12 @@ class Believes:
 
     version = "test"
 
-    def __init__(self, confidence=0.999):
-        self.confidence, self.asked = confidence, []
+    def __init__(self, confidence=0.999, doubted=""):
+        self.answer, self.asked = Support(confidence, doubted), []
 
-    def __call__(self, pairs):
-        self.asked += pairs
-        return [self.confidence] * len(pairs)
+    def __call__(self, evidence, statement):
+        self.asked.append((evidence, statement))
+        return self.answer
 
 
 def passage(text, source_id="S1", title="Filing"):

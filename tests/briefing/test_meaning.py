@@ -10,6 +10,7 @@ from receipts_core.briefing.documents import pasted
 from receipts_core.briefing.evidence import Part
 from receipts_core.briefing.findings import NO_MODEL
 from receipts_core.briefing.language.parts import parts_of
+from receipts_core.briefing.readers.local_model import doubted_words
 from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.search import Library
@@ -90,6 +91,32 @@ def test_the_part_that_is_not_borne_out_is_named():
     assert result.reason == "The quotes do not bear out this part: “Norrick angered local traders”."
 
 
+@pytest.mark.parametrize(
+    ("confidence", "doubted", "shown"),
+    [(0.01, "despite protests", "despite protests"), (0.01, "not the claim's", ""), (0.99, "despite protests", "")],
+)
+def test_the_doubted_words_are_shown_only_if_they_are_the_claims_and_it_failed(confidence, doubted, shown):
+    claim = "Norrick opened 40 stores despite protests."
+    result = checked(claim, OPENED, reader=OfflineReader(Believes(confidence, doubted)))
+    assert (result.parts[0].doubted, result.reason.endswith("Look first at “despite protests”.")) == (
+        shown,
+        bool(shown),
+    )
+
+
+@pytest.mark.parametrize(
+    ("doubts", "phrase"),
+    [
+        ([0, 0, 0, 0, 0.9, 0.1, 0.8], "after a strike"),
+        ([0.6, 0, 0, 0, 0, 0, 0.9], "strike"),
+        ([0, 0, 0, 0, 0.3, 0.1, 0.4], ""),
+        ([0.9] * 7, ""),
+    ],
+)
+def test_the_doubted_phrase_is_the_one_round_the_worst_word(doubts, phrase):
+    assert doubted_words("Norrick shut its depot after a strike.".split(), doubts) == phrase  # noqa: SIM905
+
+
 def test_a_models_word_is_lowered_and_never_raised():
     reworded = "Norrick launched 40 stores in 2023."
     assert checked(reworded, OPENED, reader=OfflineReader(Believes())).verdict == "verified"
@@ -152,3 +179,15 @@ def test_a_proposal_that_the_first_rules_refused_for_its_meaning_stays_refused(w
 def test_the_real_model_reads_a_paraphrase(with_model, claim, verdict):
     source = "Tom Vell resigned as chief executive of Norrick on grounds of ill health."
     assert checked(claim, source, reader=with_model).verdict == verdict
+
+
+def test_the_real_model_points_at_an_added_detail(with_model):
+    result = checked("Norrick launched 40 stores in 2023 despite angry protests.", OPENED, reader=with_model)
+    assert (result.verdict, result.parts[0].doubted) == ("needs_check", "despite angry protests")
+
+
+def test_the_real_model_does_not_pass_a_claim_too_long_for_it_to_read(with_model):
+    source = "Norrick sells " + "ü ö " * 200
+    assert (
+        checked(f"{source}and spies on its staff.", f"{source}to walkers.", reader=with_model).verdict == "needs_check"
+    )

@@ -11,7 +11,8 @@ from receipts_core.briefing.language.parts import parts_of
 from receipts_core.briefing.language.rows import has_cells
 from receipts_core.briefing.language.statement import Statement, parse
 from receipts_core.briefing.readers.evidence import evidence_for, from_best_source
-from receipts_core.briefing.readers.local_model import Entailment, as_pair
+from receipts_core.briefing.readers.local_model import Entailment
+from receipts_core.briefing.readers.model_input import as_pair
 from receipts_core.briefing.readers.roles import Attempt
 from receipts_core.briefing.readers.word_for_word import all_but_quoted, has_every_word
 from receipts_core.briefing.referee.comparison import overlap
@@ -66,8 +67,11 @@ class OfflineReader:
     def _judge(self, part: Statement, evidence: Sequence[Sentence]) -> Part:
         if not (self._model and evidence):
             return Part(text=part.text, borne_out=False, confidence=0 if self._model else None)
-        [confidence] = self._model([as_pair(part, evidence)])
-        return Part(text=part.text, borne_out=confidence >= tuning.SURE_ENOUGH, confidence=round(confidence, 4))
+        confidence, doubted = self._model(*as_pair(part, evidence))
+        borne_out = confidence >= tuning.SURE_ENOUGH
+        # The model is given the source's figures, so its words may not be the claim's.
+        doubted = doubted if doubted in part.text and not borne_out else ""
+        return Part(text=part.text, borne_out=borne_out, confidence=round(confidence, 4), doubted=doubted)
 
 
 def _doubtful_asides(earlier: Sequence[Attempt]) -> set[Sentence]:

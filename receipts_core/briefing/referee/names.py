@@ -28,11 +28,14 @@ def same_statement(comparison: Comparison) -> Fault | None:
 def _parts_borne_out(comparison: Comparison) -> Fault | None:
     parts = comparison.proposal.parts
     wanting = [f"“{part.text.rstrip('.')}”" for part in parts if not part.borne_out]
-    if wanting and len(parts) > 1:
-        return Fault(
-            f"The quotes do not bear out {'this part' if len(wanting) == 1 else 'these parts'}: {series(wanting)}."
-        )
-    return Fault("The nearest quotes do not say this, or not plainly enough.") if wanting else None
+    if not wanting:
+        return None
+    doubted = series(f"“{part.doubted}”" for part in parts if part.doubted)
+    hint = f" Look first at {doubted}." if doubted else ""
+    if len(parts) == 1:
+        return Fault(f"The nearest quotes do not say this, or not plainly enough.{hint}")
+    which = "this part" if len(wanting) == 1 else "these parts"
+    return Fault(f"The quotes do not bear out {which}: {series(wanting)}.{hint}")
 
 
 def _names_given(comparison: Comparison) -> Fault | None:

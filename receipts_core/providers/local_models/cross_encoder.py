@@ -27,7 +27,8 @@ def model_inputs(rows: Sequence[Sequence[int]]) -> dict[str, NDArray[np.generic]
     apart = np.subtract.outer(np.arange(length), np.arange(length))
     far = np.log(np.maximum(np.abs(apart), _EXACT) / _EXACT) / np.log(_FURTHEST / _EXACT)
     buckets = np.where(np.abs(apart) <= _EXACT, apart, np.sign(apart) * (np.ceil(far * (_EXACT - 1)) + _EXACT))
-    used, offsets = np.unique(buckets.astype(np.int64) + _BUCKETS, return_inverse=True)
+    # Tokens further apart than the furthest bucket share it.
+    used, offsets = np.unique(np.clip(buckets.astype(np.int64) + _BUCKETS, 0, 2 * _BUCKETS - 1), return_inverse=True)
     mask = np.where(ids == 0, -1e9, 0).astype(np.float32)[:, None, None, :]
     return {"ids": ids, "mask": mask, "used": used, "offsets": offsets.reshape(length, length).astype(np.int64)}
 
@@ -52,14 +53,14 @@ class CrossEncoder:
         reader_files.verify(folder)
         try:
             content = graph.read_bytes()
-            self._tokenizer = PairTokenizer(folder, most_tokens)
+            self.tokenizer = PairTokenizer(folder, most_tokens)
             self._session = open_session(content, weights_in=folder)
         except Exception as error:  # Both libraries raise bare exceptions.
             raise ServiceError("The reading model cannot be started; install Receipts again.") from error
 
     def logits(self, inputs: Sequence[Sequence[str]]) -> NDArray[np.float32]:
         """One row for each text or pair of texts. It does not depend on what else is in the batch."""
-        rows = [self._tokenizer.row(*texts) for texts in inputs]
+        rows = [self.tokenizer.row(*texts) for texts in inputs]
         waiting = sorted(range(len(rows)), key=lambda n: len(rows[n]))
         answers: dict[int, NDArray[np.float32]] = {}
         while waiting:
