@@ -43,7 +43,7 @@ def test_a_conversation_reopens_with_its_run_and_links_to_steps(qtbot, window, r
     panel.findChild(LinkedText).linkActivated.emit("0")
     stepper = window.show_screen(window.current)
     qtbot.waitUntil(lambda: stepper.raw.steps.currentItem() is not None)
-    assert "(Every Sale Checked Act): Voted Nay" in stepper.raw.steps.currentItem().text()
+    assert "(Every Sale Checked Act): A vote on ending debate" in stepper.raw.steps.currentItem().text()
     window.go_back()
     press(panel, "Run a fresh check")
     assert window.current == "promises"
@@ -52,7 +52,7 @@ def test_a_conversation_reopens_with_its_run_and_links_to_steps(qtbot, window, r
 def test_a_failed_model_offers_the_offline_answer(qtbot, reopen, loopback, words, press):
     loopback.use("openai").on("follow_up", Fault.UNAUTHORIZED)
     panel = reopen()
-    qtbot.waitUntil(lambda: "sent, with the trace, to gpt-5.4-mini" in words(panel))
+    qtbot.waitUntil(lambda: "sent, with those steps, to gpt-5.4-mini" in words(panel))
     ask(qtbot, panel, "Which vote decided?")
     qtbot.waitUntil(lambda: "did not accept the key" in words(panel), timeout=20_000)
     press(panel, "Answer offline")

@@ -52,7 +52,7 @@ def test_a_saved_run_shows_its_kept_lines_when_the_record_is_gone(qtbot, window,
 
 
 def test_the_self_test_and_asking_again(qtbot, window, screen, answered, words, press):
-    press(answered, "Self-test: does the answer move?")
+    press(answered, "Self-test: would a planted failure be caught?")
     qtbot.waitUntil(lambda: "Result flipped: the answer moves to failed" in words(answered), timeout=20_000)
     desk_of(window, answered.run).ask_again(answered.run)
     screen.question.setText("Do all 9 tests pass?")

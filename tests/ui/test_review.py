@@ -267,7 +267,7 @@ def test_a_result_that_is_replaced_says_so_above_its_answer(qtbot, window, works
         window.open_run(run_id)
     sign(workspace, run_id)
     window.runs_changed.emit()
-    shows(window, "A later revision stands")
+    shows(window, "A later revision has replaced")
     qtbot.waitUntil(lambda: view.result.y() > 0)
     press(window, "Open the latest revision")
     shows(window, COUNTER)
