@@ -13,6 +13,10 @@ _LIGHTER: dict[Flag, str] = {
     "partial_match": "it is only partly on the point",
     "non_binding": "it binds nobody",
 }
+_LESS_THAN_THE_SUM = (
+    "That is less than the sum of the acts: one vote or one text counts once, and sponsorships and non-binding text"
+    " have a ceiling."
+)
 
 
 def report_evidence_gate(tracer: Tracer, case: Case) -> None:
@@ -52,7 +56,9 @@ async def report_scoring(tracer: Tracer, result: PromiseResult) -> None:
         if card.weight:
             tracer.note(f"{names.of_card(card)}: {_weight_in_words(card)}", ref=card.item_id)
     if weights:
-        tracer.note(f"Weight {result.weight_for:g} for the position and {result.weight_against:g} against it.")
+        totals = f"Weight {result.weight_for:g} for the position and {result.weight_against:g} against it."
+        adds_up = round(sum(weights.values()) - (result.weight_for or 0) - (result.weight_against or 0), 2) == 0
+        tracer.note(totals if adds_up else f"{totals} {_LESS_THAN_THE_SUM}")
     strength = str(result.band).lower()
     decisions = {
         "KEPT": f"The acts go for the position (strength of the evidence: {strength}).",

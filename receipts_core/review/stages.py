@@ -20,7 +20,8 @@ Fate = Literal["Found", "Stays in", "Set aside", "Dropped", ""]
 _CODE = re.compile(r"[A-Z_]{4,}|[a-z]+(?:_[a-z]+)+")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
-_READINGS = {
+_IN_WORDS = {
+    "local embeddings": "The one on this computer",
     "KEPT": "The acts go for the position",
     "BROKE": "The acts go against the position",
     "MIXED": "The acts go both ways",
@@ -116,7 +117,7 @@ class _StageBuilder:
         for key, value in inputs.items():
             if refs := self._refs(value):
                 yield "From the stage before", counted(len(refs), "item")
-            elif key != "state" and (words := _READINGS.get(str(value)) or _plain(value)):
+            elif key != "state" and (words := _IN_WORDS.get(str(value)) or _plain(value)):
                 yield _CALLED.get(key, key.replace("_", " ").capitalize()), words
 
     def _outcomes(self, steps: Sequence[Step], inputs: Json, outputs: Json) -> list[Outcome]:
@@ -148,7 +149,7 @@ def _add(outcome: Outcome, step: Step, label: str) -> None:
             return
         case events.Dropped():
             outcome.fate, outcome.name = "Dropped", outcome.name or event.label
-            outcome.reasons.append(event.reason)
+            outcome.reasons.append(event.reason[:1].upper() + event.reason[1:])
             return
         case events.Noted() if event.data.get("gate"):
             outcome.fate = "Set aside"

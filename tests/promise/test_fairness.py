@@ -55,6 +55,17 @@ def test_a_withheld_answer_still_names_the_vote_for_a_contrary_provision():
     result = decide(case(provision("Yea", "HINDER"), precondition="if the tide turns"))
     assert result.hold == "precondition"
     assert result.headline.startswith("Ada Quill voted for H.R. 9, the Everything Act")
+    assert result.next_step.startswith("Find out whether the condition was met")
+
+
+def test_the_next_step_names_the_broad_bill_that_holds_back_a_counted_provision():
+    counted = provision("Yea", "HINDER")
+    other = exhibit(vote("Nay", id="stopgap"), key="stopgap#one", vehicle="a continuing resolution")
+    result = decide(case(counted, with_text(other, provision=True, name="S. 7, the Stopgap Act")))
+    assert result.hold == "vehicle"
+    assert result.headline.startswith("Ada Quill voted for H.R. 9, the Everything Act")
+    assert "S. 7, the Stopgap Act" in result.next_step
+    assert decide(case(counted)).reading == "BROKE"
 
 
 def test_a_nay_on_a_big_bill_counts_only_for_a_provision_that_was_surely_read():

@@ -30,7 +30,7 @@ def test_what_was_dropped_comes_first_with_its_reason():
     trace = read_receipt(RELEASED / "format-1.receipt")[0]
     dropped = next(trace.events(Dropped))
     first = next(iter(outcomes(stages_of(trace), "relevance").values()))
-    assert (first.fate, first.reasons[-1]) == ("Dropped", dropped.reason)
+    assert (first.fate, first.reasons[-1]) == ("Dropped", dropped.reason.capitalize())
 
 
 def test_a_gate_is_given_in_words(workspace):

@@ -51,12 +51,17 @@ def test_a_saved_run_reopens_at_a_claim_and_can_be_asked_again(qtbot, window, sc
     assert (screen.report.given, screen.sources.paths) == (SAMPLE_REPORT, [SAMPLE_SOURCES])
 
 
-def test_one_claim_shows_every_rule(screen, shown, press, words):
+def test_one_claim_shows_the_rules_that_failed_and_the_rest_on_request(screen, shown, press, words):
     screen.modes.setCurrentIndex(1)
     press(screen, "Try the sample")
-    said = words(shown(screen))
-    assert "Contradicted" in said
-    assert all(f"R{number} " in said for number in range(10))
+    view = shown(screen)
+    said = words(view)
+    failed = {rule["sentence"] for rule in view.run.ending.result["rules"] if rule["outcome"] == "failed"}
+    assert failed
+    assert all(sentence in said for sentence in failed)
+    assert ("Contradicted" in said, "Well formed" in said) == (True, False)
+    press(view, "Every test of the quotes")
+    assert all(f"R{number} " in words(view) for number in range(10))
 
 
 def checked_against(screen, shown, press, claim, path):

@@ -49,6 +49,30 @@ def test_a_provision_of_a_shell_links_to_its_bill_and_never_shows_the_old_title(
     shows(window, "H.R. 815 · 118th Congress")
 
 
+def test_an_amendment_links_to_the_bill_that_it_would_amend(real, window, check, shows):
+    view = check(Ask("I will not cut Medicaid", "Hawley"))
+    card = next(card for card in view.cards.values() if card.card.kind == "amendment" and card.card.weight)
+    card.findChild(LinkedText).linkActivated.emit("0")
+    shows(window, f"{card.card.label.partition(' to ')[2]} · 119th Congress")
+
+
+def test_a_sample_bill_never_opens_the_real_bill_with_its_number(request, workspace, window, check, shows):
+    view = check(PROMISE)
+    request.getfixturevalue("real")
+    workspace.reload_record()
+    view.cards[MEALS].findChild(LinkedText).linkActivated.emit("0")
+    shows(window, "is not the one that is loaded")
+    assert window.current == "promises"
+
+
+def test_two_subjects_of_one_bill_are_told_apart_and_not_said_twice(real, check, words):
+    view = check(Ask("I will protect access to IVF", "Cruz"))
+    headings = [words(card).splitlines()[0] for card in view.cards.values() if card.card.label == "S. 4445"]
+    assert len(set(headings)) == len(headings) == 2
+    assert words(view.answer).count("Cruz voted against advancing") == 1
+    assert any("less than the sum of the acts" in getattr(event, "text", "") for event in view.run.events)
+
+
 def test_what_was_found_is_shown_while_it_is_being_read(qtbot, screen, words, monkeypatch):
     read, may_read = pipeline.read_relevance, threading.Event()
 

@@ -1,6 +1,7 @@
 """One claim's quotes and rule outcomes, as the result and the labelling screen both show them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -10,11 +11,12 @@ from app.ui.briefing.styles import RULE_STYLES, VERDICT_STYLES
 from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.widgets.buttons import Link
 from app.ui.widgets.layout import STRETCH, boxed, column, row
+from app.ui.widgets.section import Section
 from app.ui.widgets.surfaces import Icon, Notice
 from app.ui.widgets.text import MarkedQuote, Text, set_tooltip, shortened
 from receipts_core.briefing.evidence import Source
 from receipts_core.briefing.language.rows import cells, has_cells
-from receipts_core.briefing.result import NOT_TRUSTED, ClaimResult, Quote, part_in_words
+from receipts_core.briefing.result import NOT_TRUSTED, ClaimResult, Quote, RuleOutcome, part_in_words
 
 _WIDEST_TABLE = 5
 
@@ -99,7 +101,21 @@ def reviewer_notes(claim: ClaimResult) -> list[QWidget]:
     return [Text(f"Read as: {one_line(claim.read_as)}", "small"), *notices] if claim.read_as else notices
 
 
-def rule_table(claim: ClaimResult) -> QWidget:
+def rule_outcomes(claim: ClaimResult) -> list[QWidget]:
+    """A line for each rule that failed or was overruled, and the table of all of them folded away."""
+    lines: list[QWidget] = [
+        Text(_said(rule), "small", RULE_STYLES[rule.outcome].tone)
+        for rule in claim.rules
+        if rule.outcome in ("failed", "overruled")
+    ]
+    return [*lines, Section("Every test of the quotes", partial(_rule_table, claim))] if claim.rules else []
+
+
+def _said(rule: RuleOutcome) -> str:
+    return f"Overruled by the reviewer. {rule.sentence}" if rule.outcome == "overruled" else rule.sentence
+
+
+def _rule_table(claim: ClaimResult) -> QWidget:
     table = _grid()
     table.setColumnStretch(2, 1)
     for line, rule in enumerate(claim.rules):
@@ -107,8 +123,7 @@ def rule_table(claim: ClaimResult) -> QWidget:
         failed = rule.outcome == "failed"
         name = Text(f"{rule.id} {rule.name}", "small", tone if failed else None, wrap=False)
         name.setAccessibleName(f"{rule.id} {rule.name}: {rule.outcome.replace('_', ' ')}")
-        sentence = f"Overruled by the reviewer. {rule.sentence}" if rule.outcome == "overruled" else rule.sentence
         table.addWidget(Icon(icon, tone, 14), line, 0, Qt.AlignmentFlag.AlignTop)
         table.addWidget(name, line, 1, Qt.AlignmentFlag.AlignTop)
-        table.addWidget(Text(sentence, "small", tone if failed else None), line, 2)
+        table.addWidget(Text(_said(rule), "small", tone if failed else None), line, 2)
     return boxed(table)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.briefing.claim_parts import one_line, quote_widgets, reviewer_notes, rule_table, working_and_parts
+from app.ui.briefing.claim_parts import one_line, quote_widgets, reviewer_notes, rule_outcomes, working_and_parts
 from app.ui.briefing.marked_report import MarkedReport
 from app.ui.briefing.styles import VERDICT_STYLES
 from app.ui.results.frame import Answer, ResultView
@@ -68,7 +68,7 @@ class BriefingResultView(ResultView):
                 *working_and_parts(claim),
                 *quote_widgets(claim, self._sources),
                 *reviewer_notes(claim),
-                rule_table(claim),
+                *rule_outcomes(claim),
                 actions,
             ),
         )
@@ -122,7 +122,7 @@ class BriefingResultView(ResultView):
             *working_and_parts(claim),
             *quote_widgets(claim, self._sources),
             divider(),
-            rule_table(claim),
+            *rule_outcomes(claim),
             Flow(*self.card_actions(ref)),
             STRETCH,
             margin=GAP,

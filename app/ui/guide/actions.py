@@ -12,6 +12,8 @@ from receipts_core.promise.result import Card
 from receipts_core.promise.wording.phrasing import telling_vote
 from receipts_core.workspace.own_guide.forms import EntryForm, form_to_add, form_to_correct
 
+OTHER_RECORD = "The record that this check used is not the one that is loaded; load it first."
+
 
 def _open(shell: Shell, load: Callable[[], EntryForm], check_again: Callable[[], object] | None = None) -> None:
     from app.ui.guide.editor import EntryDialog
@@ -36,7 +38,7 @@ def entry_button(shell: Shell, run: Run, card: Card) -> Button | None:
     def load() -> EntryForm:
         # The sample's roll calls have the same ids as real ones.
         if workspace.record.manifest.sample != run.opening.sample:
-            raise InputError("The record that this check used is not the one that is loaded; load it first.")
+            raise InputError(OTHER_RECORD)
         if card.guide:
             return form_to_correct(workspace, card.guide.id)
         return form_to_add(workspace, vote.id, card.section)

@@ -13,9 +13,10 @@ from app.ui.widgets.buttons import Button
 from app.ui.widgets.inputs import RadioGroup, text_box
 from app.ui.widgets.layout import STRETCH, SideBySide, add, boxed, column, field, row
 from app.ui.widgets.section import Section
-from app.ui.widgets.short_names import motion_name
-from app.ui.widgets.text import Text
+from app.ui.widgets.short_names import motion_name, short_title
+from app.ui.widgets.text import Text, shortened
 from app.ui.widgets.times import short_date
+from receipts_core.record.lookup.browse import title_of
 from receipts_core.workspace.own_guide import own_entries
 from receipts_core.workspace.own_guide.forms import EntryForm
 
@@ -23,6 +24,7 @@ _KINDS = {"text": "One subject", "package": "A package", "provision": "One provi
 _POINTER = "Select words in the text, or type a section's number or “title”."
 _SIDES = "Word each side so that its own supporters would accept it."
 _WORDS_IN_A_POINTER, _ROOM_FOR_TWO_COLUMNS = 12, 720
+_LONGEST_NAME = 80
 
 
 def _parts(words: str) -> list[str]:
@@ -68,7 +70,12 @@ class EntryDialog(SignedDialog):
         add(self.footer, self._revert, self._withdraw, Button("Save entry", self._on_save, "primary"))
         self._withdraw.hide()
         self._revert.hide()
-        self.job.start(lambda _: load(), self._on_loaded)
+
+        def load_with_title() -> tuple[EntryForm, str]:
+            form = load()
+            return form, title_of(shell.workspace.record, form.item)
+
+        self.job.start(lambda _: load_with_title(), lambda loaded: self._on_loaded(*loaded))
 
     def _further_fields(self) -> QVBoxLayout:
         return column(
@@ -80,9 +87,10 @@ class EntryDialog(SignedDialog):
             gap=GAP,
         )
 
-    def _on_loaded(self, form: EntryForm) -> None:
+    def _on_loaded(self, form: EntryForm, title: str) -> None:
         entry, saved = form.entry, form.saved
-        about = f"{form.item.label}: {saved.byline if saved else 'a new entry'}."
+        named = "" if title == form.item.label else f" ({shortened(short_title(title), _LONGEST_NAME)})"
+        about = f"{form.item.label}{named}: {saved.byline if saved else 'a new entry'}."
         self._about.setText(f"{about} A change applies to new checks; saved ones stay as they are.")
         for line, words in (
             (self.topic, entry.topic),

@@ -56,9 +56,12 @@ def explanation(
     result: PromiseResult, show_card: Callable[[str], None], show_step: Callable[[str], None]
 ) -> Iterator[Part]:
     labels = {card.item_id: card.label for card in result.evidence}
+    # Two subjects of one bill have a card each, and the same sentence.
+    cited: dict[str, tuple[str, ...]] = {}
     for sentence in result.explanation:
-        links = {ref: labels[ref] for ref in sentence.item_ids if ref in labels}
-        line = LinkedText(sentence.text, links | {sentence.text: "step"})
+        cited.setdefault(sentence.text, sentence.item_ids)
+    for text, refs in cited.items():
+        line = LinkedText(text, {ref: labels[ref] for ref in refs if ref in labels} | {text: "step"})
         line.followed.connect(lambda ref: show_card(ref) if ref in labels else show_step(ref))
         yield line
 

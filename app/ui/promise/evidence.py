@@ -53,10 +53,20 @@ def official_title(card: promise.Card) -> str | None:
     return None if misleads or in_heading or card.title == card.passage else card.title
 
 
+def _link_to_bill(card: promise.Card) -> dict[str, str]:
+    """The id of the bill that a card is about, is part of or would amend, and the heading's words for it."""
+    if card.kind == "amendment":
+        bill = card.label.partition(" to ")[2]
+        return {card.measure_id: bill} if card.measure_id and bill else {}
+    if names.is_provision(card):
+        return {card.item_id: names.in_full(card)}
+    return {card.item_id: card.label} if card.kind == "measure" else {}
+
+
 class EvidenceCard(Card):
     """One text and what the senator did about it. Each step of the generator `build` adds a part.
 
-    `clicks` makes the buttons that correct a card. With it, a provision's heading also links to its bill.
+    `clicks` makes the buttons that correct a card. With it, the heading also links to the bill's page.
     """
 
     bill_requested = Signal(str)
@@ -90,8 +100,7 @@ class EvidenceCard(Card):
 
     def _name(self) -> Iterator[Part]:
         card, chip = self.card, self._chip()
-        to_bill = {card.item_id: names.in_full(card)} if self._clicks and names.is_provision(card) else {}
-        heading = LinkedText(phrasing.heading(card), to_bill, "heading")
+        heading = LinkedText(phrasing.heading(card), _link_to_bill(card) if self._clicks else {}, "heading")
         heading.followed.connect(self.bill_requested)
         top = row(heading, chip)
         top.setAlignment(chip, Qt.AlignmentFlag.AlignTop)

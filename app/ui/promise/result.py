@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.ui.guide.actions import entry_button
+from app.ui.guide.actions import OTHER_RECORD, entry_button
 from app.ui.promise import answer, details
 from app.ui.promise.card_buttons import CardButtons
 from app.ui.promise.evidence import EvidenceCard, LeadCard, folded
@@ -21,7 +21,7 @@ from app.ui.theme.tokens import GAP, TIGHT
 from app.ui.trackers.track_button import TrackButton
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.grid import Destination
-from app.ui.widgets.jobs import GradualBuild
+from app.ui.widgets.jobs import GradualBuild, Job
 from app.ui.widgets.layout import add, boxed, column
 from app.ui.widgets.page import ScrollAnchor, height_in_view, scroll_into_view
 from app.ui.widgets.section import Section
@@ -57,6 +57,8 @@ class PromiseResultView(ResultView):
         self._undo_offer = ""
         self.leads: Section | None = None
         self._filling: list[GradualBuild] = []
+        self._opening_bill = Job(self)
+        self._opening_bill.failed.connect(shell.toast)
         self.clicks = CardButtons(self, shell, run, self.result)
         self.clicks.revised.connect(self._on_revised)
         tone, icon = answer.tone_and_icon(self.result)
@@ -186,7 +188,14 @@ class PromiseResultView(ResultView):
     def _open_bill(self, item_id: str) -> None:
         from app.ui.record.pages import open_destination
 
-        open_destination(self.shell, Destination("item", item_id))
+        def go(sample_loaded: bool) -> None:
+            # The sample's bills have the same numbers as real ones.
+            if sample_loaded == self.run.opening.sample:
+                open_destination(self.shell, Destination("item", item_id))
+            else:
+                self.shell.toast(OTHER_RECORD)
+
+        self._opening_bill.start(lambda _: self.shell.workspace.record.manifest.sample, go)
 
     def _folded(self, title: str, cards: Sequence[Card], kind: type[EvidenceCard], note: str = "") -> Section:
         def fill(layout: QVBoxLayout) -> Iterator[None]:

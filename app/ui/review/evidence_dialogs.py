@@ -91,7 +91,8 @@ def _line(exhibit: Exhibit) -> str:
     name = phrasing.heading_of(text)
     year = f" ({exhibit.votes[-1].date.year})" if exhibit.votes else " (no vote)"
     what = text.entry.yea if text.entry else text.key_words or short_title(text.title)
-    return " ".join(f"{name}{year}: {what}".split())
+    repeats = what.lower().strip(". ") in name.lower()
+    return " ".join((f"{name}{year}" if repeats else f"{name}{year}: {what}").split())
 
 
 class FindItemDialog(Dialog):

@@ -19,7 +19,8 @@ def of_card(card: Card) -> str:
 
 def of_bill(card: Card) -> str:
     """The same without the provision: "H.R. 1 (One Big Beautiful Bill Act)"."""
-    return _short_name(card, None if is_provision(card) else card.guide, provision=False)
+    topic = card.guide.topic if card.guide and not is_provision(card) else None
+    return naming.number_and_name(card.label, in_full(card), topic=topic)
 
 
 def added_to(sentence: str, cards: Iterable[Card]) -> str:
@@ -36,8 +37,16 @@ def is_provision(card: Card) -> bool:
     return "provision" in card.flags or bool(card.guide and card.guide.kind == "provision") or bool(card.section)
 
 
+def one_subject(entry: Entry | None) -> str | None:
+    """The topic of an entry that covers one of several subjects of a text. It tells that text's cards apart."""
+    return entry.topic if entry and entry.kind == "text" and "#" in entry.id else None
+
+
 def _short_name(item: Card | Text, entry: Entry | None, *, provision: bool) -> str:
     topic = entry.topic if entry else None
     if provision:
         return naming.number_and_name(item.label, in_full(item), part=topic or item.section or "one provision")
-    return naming.number_and_name(item.label, in_full(item), topic=topic)
+    name = naming.number_and_name(item.label, in_full(item), topic=topic)
+    if (subject := one_subject(entry)) and subject not in name:
+        return naming.number_and_name(item.label, in_full(item), part=subject)
+    return name

@@ -102,6 +102,8 @@ def _heading(name: str, provision: bool, entry: Entry | None, section: str | Non
     if provision:
         part = ", ".join(filter(None, (entry.topic if entry else None, section)))
         name = f"{part}, in {name}" if part else f"a provision of {name}"
+    elif (subject := names.one_subject(entry)) and subject not in name:
+        name = f"{name} ({subject})"
     return name[0].upper() + name[1:]
 
 
@@ -166,13 +168,25 @@ def _caveats(result: PromiseResult, case: Case) -> tuple[str, ...]:
     return tuple(CAVEATS[key].format(wording=case.interpretation.wording, **blanks) for key in applies if applies[key])
 
 
+def _unweighed_bill(result: PromiseResult) -> Card | None:
+    """The broad bill on the point whose vote on passage has not been counted."""
+    direct = (card for card in result.evidence if card.relevance.match == "direct" and card.weight is None)
+    passages = (card for card in direct if card.governing_vote and card.governing_vote.motion.substance)
+    return next((c for c in passages if c.gate == "vehicle" or (not c.gate and "provision" in c.flags)), None)
+
+
 def worded(result: PromiseResult, case: Case, vehicle: Card | None, *, firm_vote_first: bool) -> PromiseResult:
     """The result with its label, headline, next step and caveats."""
     key = _answer_key(result, case, vehicle)
     if key == "vehicle" and vehicle and firm_vote_first:
         key = "beside_broad_bill"
+    # A provision that already counts has no button left to press, so the next step must name what holds the verdict.
+    counts = key == "contrary_provision" and firm_vote_first and result.evidence[0] == vehicle
+    unweighed = _unweighed_bill(result) if counts and result.hold == "vehicle" else None
+    key = "provision_and_broad_bill" if unweighed else key
+    broad_bill = unweighed or vehicle
     switched = next((card for card in result.evidence if card.gate == "leader_switch"), None)
-    about = dict.fromkeys(("vehicle", "ranked_provision", "contrary_provision"), vehicle)
+    about = dict.fromkeys(("vehicle", "ranked_provision", "contrary_provision", "provision_and_broad_bill"), vehicle)
     telling = (about | {"procedural_switch": switched}).get(key, next(iter(result.evidence), None))
     act = deed(telling) if telling else ""
     if telling and "provision" in telling.flags and key not in about:
@@ -182,10 +196,12 @@ def worded(result: PromiseResult, case: Case, vehicle: Card | None, *, firm_vote
         name=case.senator.name,
         act=act,
         other_act=_other_side(result),
-        broad_bill=names.in_full(vehicle) if vehicle else "",
+        broad_bill=names.in_full(broad_bill) if broad_bill else "",
         it="this promise" if case.promise.said_at and not case.position_only else "this position",
         way="for" if result.reading == "KEPT" else "against",
     )
+    if counts and result.hold and not unweighed:
+        sentences["next_step"] = ANSWERS[result.hold]["next_step"]
     # A name may end in a full stop of its own, and a comma goes inside a quotation.
     sentences["headline"] = re.sub(r"(’?”)([,.])", r"\2\1", sentences["headline"].replace("..", "."))
     return result.model_copy(update={**sentences, "caveats": _caveats(result, case)})
