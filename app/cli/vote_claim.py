@@ -145,7 +145,7 @@ def _lines(result: VoteClaimResult) -> Iterator[str]:
         text = exhibit.text
         yield from ("", f"[{wording.standing(exhibit)}] {text.name}")
         yield from [f"    {wording.guide_line(text)}"] if text.yea else []
-        yield from (f"    {vote.id}  {wording.vote_line(vote)}" for vote in text.votes)
+        yield from (f"    Roll call {vote.id.rpartition('-')[2]}: {wording.vote_line(vote)}" for vote in text.votes)
         yield from [f"    {text.url}"] if text.url else []
     if more := len(result.texts[_TEXTS_SHOWN:]):
         yield f"\n…and {more:,} more, which --json lists."

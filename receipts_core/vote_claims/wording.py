@@ -37,7 +37,7 @@ def provision_of(text: Text) -> str:
 
 
 def guide_line(text: Text) -> str:
-    return f"{'The bill has a provision' if text.provision else 'Backing it meant'} {text.yea} (vote guide)."
+    return f"{'The bill has a provision' if text.provision else 'A vote for it was for'} {text.yea} (vote guide)."
 
 
 def backing_line(backing: Backing) -> str:

@@ -74,7 +74,7 @@ def test_a_figure_opens_its_roll_calls_and_saves_them(window, screen, answered, 
     view = answered(lambda: screen.check(Ask("Quillfeather missed 10% of votes in 2024.")))
     view.show_rollcalls(view.result.totals[0])
     listing = dialog(window)
-    assert [line.cells[0] for line in listing.grid.lines] == ["s118-2-1"]
+    assert [line.cells[0] for line in listing.grid.lines] == [1]
     listing.save(Path("missed.csv"))
     shows(listing, "Saved missed.csv")
     [row] = csv.DictReader(Path("missed.csv").read_text(encoding="utf-8-sig").splitlines())

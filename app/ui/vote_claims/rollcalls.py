@@ -8,15 +8,24 @@ from app.ui.shell.dialog import Dialog
 from app.ui.shell.window import Shell
 from app.ui.widgets.buttons import Button
 from app.ui.widgets.files import choose_destination
-from app.ui.widgets.grid import Destination, Grid, Line
+from app.ui.widgets.grid import Cell, Destination, Grid, Line
 from app.ui.widgets.layout import STRETCH, add
+from app.ui.widgets.short_names import senate_term, short_result, short_title
 from app.ui.widgets.text import Text
 from receipts_core.text.phrases import counted
 from receipts_core.vote_claims.listing import RollCallRow
 from receipts_core.vote_claims.result import Total
 from receipts_core.workspace.checks.vote_claim_sheets import rollcalls_behind, save_rollcalls
 
-_COLUMNS = {"Roll call": 105, "Date": 125, "Subject": 0, "Vote on": 190, "Position": 105, "Result": 170}
+_COLUMNS = {"Roll call": 95, "Date": 125, "Subject": 0, "Vote on": 165, "Position": 105, "Result": 235}
+
+
+def _cells(row: RollCallRow) -> tuple[Cell, ...]:
+    if row.date is None:
+        # Numbers start again each year, so without a date only the whole id identifies it.
+        return None, None, f"Roll call {row.id}", "", row.position, ""
+    number, result = int(row.id.rpartition("-")[2]), short_result(row.result.partition(" (")[0])
+    return number, row.date, short_title(row.subject), senate_term(row.question), row.position, result
 
 
 class RollCallList(Dialog):
@@ -37,13 +46,7 @@ class RollCallList(Dialog):
         # A demonstration's roll calls are not in the record that the Record screen shows.
         own = self._run.workspace is self.workspace
         self.grid.show_lines(
-            [
-                Line(
-                    (row.id, row.date, row.subject, row.question, row.position, row.result),
-                    Destination("vote", row.id) if own and row.date else None,
-                )
-                for row in rows
-            ]
+            [Line(_cells(row), Destination("vote", row.id) if own and row.date else None) for row in rows]
         )
         missing = sum(row.date is None for row in rows)
         self._note.say(f"The loaded record has no details of {counted(missing, 'roll call')}." if missing else "")

@@ -20,12 +20,21 @@ def motion_name(vote: RollCall) -> str:
     """The Senate's own term, where the plain words give one in brackets."""
     motion = classify(vote)
     words = re.sub(r"^On (the )?", "", vote.question) if motion.form == "unrecognised" else motion.words
+    return senate_term(words)
+
+
+def senate_term(words: str) -> str:
+    """As "Cloture" for "ending debate (cloture)". Words with no term in brackets are only capitalised."""
     term = re.search(r"\((?:an? |the )?(.+)\)", words)
     return _capital(term[1] if term else words)
 
 
 def outcome(vote: RollCall) -> str:
-    return re.sub(r"^Cloture (on the Motion to Proceed|Motion)", "Cloture", vote.result or "")
+    return short_result(vote.result or "")
+
+
+def short_result(result: str) -> str:
+    return re.sub(r"^Cloture (on the Motion to Proceed|Motion)", "Cloture", result)
 
 
 def _capital(words: str) -> str:
