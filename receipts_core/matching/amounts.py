@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-_SCALES = {"thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "trillion": 10**12}
+from receipts_core.english.number_words import value_of
+
 _NUMBER = r"(\d[\d,]{0,20}(?:\.\d{1,6})?)(?: ?(thousand|million|billion|trillion|bn|k)\b)?"
 _UNIT = r"(?:%|percent\b|per cent\b|dollars?\b|(?:hour|day|week|month|year)s?\b)"
 AMOUNT = re.compile(
@@ -17,8 +18,7 @@ def amounts_in(text: str) -> tuple[str, ...]:
 
 
 def _values(text: str) -> set[Decimal]:
-    found = re.findall(_NUMBER, text.lower())
-    return {Decimal(digits.replace(",", "")) * _SCALES.get(scale, 1) for digits, scale in found}
+    return {value_of(f"{digits} {scale}".strip()) for digits, scale in re.findall(_NUMBER, text.lower())}
 
 
 def lacking(amounts: Iterable[str], text: Iterable[str]) -> list[str]:

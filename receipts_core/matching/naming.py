@@ -120,9 +120,7 @@ def _title_key(title: str) -> str:
 @lru_cache
 def _names_of(named: str) -> frozenset[str]:
     """The name as typed, and the other names that the taxonomy has for it."""
-    split = words(re.sub(r"^the ", "", named, flags=re.IGNORECASE))
-    whole = [m.concept for m in taxonomy().mentions(split) if (m.start, m.end) == (0, len(split))]
-    return frozenset(map(_title_key, (named, *(name for concept in whole for name in concept.names))))
+    return frozenset(map(_title_key, taxonomy().names_of(re.sub(r"^the ", "", named, flags=re.IGNORECASE))))
 
 
 @lru_cache(maxsize=10_000)

@@ -48,7 +48,11 @@ class Search:
     since: dt.date | None = None
     """The day of the promise."""
 
-    async def votes(self, places: int | None = None) -> Found:
+    async def votes(self, places: int | None = None, *, keep_alike: bool = False) -> Found:
+        """The closest texts that had a vote, at most `places` of them besides copies.
+
+        Texts that would repeat one another, such as many provisions of one bill, are thinned out unless `keep_alike`.
+        """
         usual = tuning.VOTES_READ if self.goal.specific else tuning.VOTES_READ_IF_BROAD
         official = await self._official(Pool(congresses=self.library.congresses))
         guided = await asyncio.to_thread(self._guided)
@@ -59,7 +63,9 @@ class Search:
         current = [group for group in ranked if group not in earlier]
         if self.since and means_one_bill(self.goal):
             current = _first_voted_first(current, self.since)
-        return _placed(current if places else _varied(current, self.goal.specific), earlier, scores, places or usual)
+        if not keep_alike:
+            current = _varied(current, self.goal.specific)
+        return _placed(current, earlier, scores, places or usual)
 
     async def own_bills(self, bioguide: str) -> Found:
         official = await self._official(Pool(sponsor=bioguide, congresses=self.library.congresses))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from receipts_core.matching.candidates import Candidate
-from receipts_core.matching.names import COUNTRIES, TERMS_OF_OFFICE, out_of_office
+from receipts_core.matching.names import TERMS_OF_OFFICE, countries, out_of_office
 from receipts_core.matching.naming import is_nearly_named, is_title_or_number
 from receipts_core.matching.proposals import Interpretation
 from receipts_core.record.senate.states import STATES
@@ -59,7 +59,7 @@ def _places_in(text: str, kind: str) -> frozenset[str]:
 def _place_names(kind: str) -> tuple[re.Pattern[str], dict[str, str]]:
     """Washington is seldom the state. New Mexico is matched among the countries only so that Mexico is not."""
     states = [name for name in STATES.values() if name != "Washington"]
-    spellings = [[name] for name in states] if kind == "states" else COUNTRIES
+    spellings = [[name] for name in states] if kind == "states" else countries()
     places = {name.lower(): names[0] for names in spellings for name in names}
     longest_first = sorted({*places, *map(str.lower, states)}, key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})s?\b", re.IGNORECASE), places

@@ -72,6 +72,12 @@ class Taxonomy:
     def longest_mentions(self, text: Sequence[str]) -> list[Mention]:
         return longest(self.mentions(text))
 
+    def names_of(self, name: str) -> tuple[str, ...]:
+        """The name itself, and then every other that the taxonomy has for the same thing."""
+        split = words(name)
+        whole = (each.concept for each in self.mentions(split) if (each.start, each.end) == (0, len(split)))
+        return (name, *(other for concept in whole for other in concept.names))
+
     def knows(self, word: str) -> bool:
         """The word is in some name or keyword, so it is likely to be a word of policy and not of rhetoric."""
         return stem(word) in self._vocabulary

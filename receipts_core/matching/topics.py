@@ -50,6 +50,6 @@ async def votes_on(library: Library, reader: ItemReader, goal: Interpretation, p
             matches.append(Match(candidate, group[0].id, text, traits, match.relevance, effect))
         return matches
 
-    found = await Search(library, goal).votes(places)
+    found = await Search(library, goal).votes(places, keep_alike=True)
     groups = await asyncio.gather(*map(read, found.groups))
     return Matches([match for group in groups for match in group], found.unread)

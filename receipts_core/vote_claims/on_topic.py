@@ -50,7 +50,7 @@ class TopicVote(NamedTuple):
 async def votes_on_topic(library: Library, bioguide: str, topic: str, period: Period) -> list[TopicVote]:
     """The votes held while the senator was in office, newest first."""
     goal = Interpretation(wording=topic, goal=topic, subject=topic, named=topic)
-    closest = await Search(library, goal).votes(tuning.TOPIC_TEXTS)
+    closest = await Search(library, goal).votes(tuning.TOPIC_TEXTS, keep_alike=True)
     texts = _with_every_word(library, topic)
     # The closest texts are still wanted where the guide has other words for the topic, or no entry yet.
     texts += [

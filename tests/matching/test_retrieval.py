@@ -77,3 +77,14 @@ def test_a_vote_on_one_point_of_a_package_is_not_read_by_the_packages_summary(wo
     goal = interpret("I will end the tax on tips.")
     whole, part = guided_by(workspace, package, point).candidates("hr7-119")
     assert (bool(whole.text_for(goal).passages), part.text_for(goal).passages) == (True, ())
+
+
+async def test_the_provisions_of_one_bill_are_thinned_out_unless_all_are_wanted(workspace):
+    provisions = [
+        Entry(id=f"hr7-119#{n}", rollcalls=["s119-1-17"], kind="provision", topic="kelp", yea=f"kelp {n}", nay="none")
+        for n in range(5)
+    ]
+    search = Search(guided_by(workspace, *provisions), interpret("I will repeal the kelp tariff."))
+    for keep_alike, expected in ((False, 3), (True, 5)):
+        groups = (await search.votes(9, keep_alike=keep_alike)).groups
+        assert sum(group[0].entry is not None for group in groups) == expected

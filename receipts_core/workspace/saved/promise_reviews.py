@@ -99,7 +99,7 @@ def search_record(workspace: Workspace, case: Case, words: str) -> list[Exhibit]
         ids = [f"{bill}-{congress}" for congress in reversed(record.manifest.congresses)]
     elif re.search(r"\w", words):
         words = " ".join(words.split()[:_MOST_WORDS])
-        votes = asyncio.run(Search(library, as_typed(words)).votes(_FOUND_IN_EACH_POOL))
+        votes = asyncio.run(Search(library, as_typed(words)).votes(_FOUND_IN_EACH_POOL, keep_alike=True))
         found, pools = [each for group in votes.groups for each in group], (Pool(), Pool(sponsor=bioguide))
         hits = (record.keyword_search(words.split(), pool, _FOUND_IN_EACH_POOL, every=True) for pool in pools)
         ids = [hit.item_id for hit in chain(*hits)]
