@@ -9,12 +9,9 @@ from typing import Any
 from receipts_core.bundled import RESOURCES
 from receipts_core.english.words import stems, words
 
-Phrase = tuple[str, ...]
+Tags = frozenset[str]
+"""The names of the lists that a word or phrase is in, such as "verbs.reversing"."""
 _LONGEST_PHRASE = 4
-
-
-def _entries(listed: str) -> list[Phrase]:
-    return [tuple(words(entry)) for entry in listed.split(",")]
 
 
 def _plural(word: str) -> str:
@@ -29,68 +26,45 @@ def _verb_forms(verb: str) -> set[str]:
     return {verb, _plural(verb), verb + "ing", verb[:-1] + "ied", *(r + end for r in roots for end in ("ed", "ing"))}
 
 
-def is_verb(tags: frozenset[str]) -> bool:
-    return any(tag.startswith("verbs.") for tag in tags)
-
-
-def is_noun(tags: frozenset[str]) -> bool:
-    return any(tag.startswith("nouns.") for tag in tags)
-
-
 class Lexicon:
-    """Each phrase has tags, named for the lists that it is in: "verbs.reversing", "words.vague"."""
-
     def __init__(self, lists: dict[str, dict[str, Any]]) -> None:
-        tags: dict[Phrase, set[str]] = defaultdict(set)
+        tags: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        self.infinitives: set[str] = set()
         for name, listed in lists["verbs"].items():
-            for verb, *particles in _entries(listed):
+            for verb, *particles in map(words, listed.split(",")):
+                self.infinitives.add(verb)
                 for form in _verb_forms(verb) | set(words(lists["irregular"].get(verb, ""))):
                     tags[form, *particles].add(f"verbs.{name}")
-        for section in ("nouns", "words"):
+        for section in ("nouns", "empty", "grammar"):
             for name, listed in lists[section].items():
-                countable = section == "nouns" or name in (
-                    "transparent",
-                    "vague",
-                    "attributions",
-                    "bystanders",
-                    "bodies",
-                )
-                for *modifiers, head in _entries(listed):
-                    for form in {head, _plural(head)} if countable else {head}:
+                for *modifiers, head in map(words, listed.split(",")):
+                    for form in {head} if section == "grammar" else {head, _plural(head)}:
                         tags[*modifiers, form].add(f"{section}.{name}")
         self._tags = {phrase: frozenset(found) for phrase, found in tags.items()}
-        self._infinitives = {verb for listed in lists["verbs"].values() for verb, *_ in _entries(listed)}
-        groups = [tuple(entry.strip() for entry in listed.split(",")) for listed in lists["synonyms"]["same"]]
+        groups = [tuple(listed.split(", ")) for listed in lists["synonyms"]["same"]]
         self._synonyms = {stems(word): group for group in groups for word in group}
-        self._first_words = {phrase[0] for phrase in self._synonyms}
 
-    def tags(self, word: str) -> frozenset[str]:
-        return self._tags.get((word.lower(),), frozenset())
+    def tags(self, *phrase: str) -> Tags:
+        """Of a word, or a phrase of several, in lower case."""
+        return self._tags.get(phrase, frozenset())
 
-    def is_infinitive(self, word: str) -> bool:
-        return word in self._infinitives
-
-    def phrase_at(self, lowered: Sequence[str], start: int) -> tuple[int, frozenset[str]]:
-        """The length and the tags of the longest entry that begins here."""
-        for length in range(min(_LONGEST_PHRASE, len(lowered) - start), 0, -1):
-            if tags := self._tags.get(tuple(lowered[start : start + length])):
-                return length, tags
-        return 1, frozenset()
+    def phrase_length(self, lowered: Sequence[str]) -> int:
+        """How many of these words, counted from the first, make one entry ("roll back")."""
+        return next((n for n in range(min(_LONGEST_PHRASE, len(lowered)), 1, -1) if self.tags(*lowered[:n])), 1)
 
     def synonyms(self, word: str) -> tuple[str, ...]:
         return self._synonyms.get(stems(word), (word,))
 
-    def synonym_spans(self, stemmed: Sequence[str]) -> Iterator[tuple[range, str]]:
-        """Where a word or phrase with synonyms stands, and the name of its group."""
-        for start in (n for n, word in enumerate(stemmed) if word in self._first_words):
-            for end in (start + 1, start + 2):
-                if end <= len(stemmed) and (group := self._synonyms.get(tuple(stemmed[start:end]))):
-                    yield range(start, end), group[0]
+    def synonym_groups(self, stemmed: tuple[str, ...]) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """The position of each word that has synonyms, alone or with its neighbour, and those synonyms."""
+        for start in range(len(stemmed)):
+            for phrase in (stemmed[start : start + 1], stemmed[start : start + 2]):
+                if group := self._synonyms.get(phrase):
+                    yield from ((start + n, group) for n in range(len(phrase)))
 
     def is_searchable(self, word: str) -> bool:
-        """It says something of the subject, and not only of what is done to it."""
-        tags = self.tags(word) - {"words.bystanders", "words.bodies"}
-        return not any(tag.startswith(("words.", "verbs.")) or tag == "nouns.reversing" for tag in tags)
+        """Whether the word can name a subject, as "ferry" can and "repeal" cannot."""
+        return all(tag.startswith("nouns.") and tag != "nouns.reversing" for tag in self.tags(word.lower()))
 
 
 @cache

@@ -96,21 +96,19 @@ UNRELATED_COVERAGE = 0.35
 """Below this, a text shares a word with the promise and no more."""
 SENTENCE_COVERAGE = 0.6
 """A sentence is read for direction only if it and the titles hold this much, so that it is about the same thing."""
-SUSTAINED_MENTIONS = 3
-"""A long bill that has the promise's terms in this many sentences deals with them, whatever it does to them."""
 NAME_WEIGHT = 1.0
 """Of a name, and of the very thing that the promise acts on."""
 POLICY_WORD_WEIGHT = 0.7
 """Of a word that the taxonomy uses somewhere."""
 WORD_WEIGHT = 0.4
 """Of any other word, which a bill will often put differently."""
-OPERATOR_WEIGHT = 0.15
+SLIGHT_WEIGHT = 0.15
 """Of a word such as "ban" or "phony", which says little of the subject."""
 LEADING_PHRASES = 3
-"""Terms after this many phrases, counted from the object, are on the side."""
+"""Terms after this many phrases, counted from the object, count as incidental."""
 NEAR_WORDS = 4
-"""The most words of its own that a text may put between an operator and the promise's object."""
-SIDE_WEIGHT = 0.5
+"""The most words of its own that a text may put between a verb and the promise's object."""
+INCIDENTAL_SHARE = 0.5
 """The share kept by a term that only says whose or who ("the agency's rule", "people who...")."""
 PART_OF_A_NAME = 0.6
 """The most that some of a name's words can be worth, against the whole name."""
@@ -118,12 +116,12 @@ PART_OF_A_NAME = 0.6
 NAMED_CONFIDENCE = 0.95
 """The promise names the bill or nominee, so only its own stance can be misread."""
 HEADLINE_CONFIDENCE = 0.9
-"""The operator acts on the object in a title or in the summary's first sentence."""
+"""The text acts on the object in a title or in the summary's first sentence."""
 DETAIL_CONFIDENCE = 0.8
 """It does so further down, where a sentence may be an exception to the main point."""
-NEAR_CONFIDENCE = 0.74
+PART_CONFIDENCE = 0.74
 """It acts on something of the object's ("grants for rail"). Enough with a summary, and not with a title alone."""
-ENQUIRY_CONFIDENCE = 0.7
+STUDY_CONFIDENCE = 0.7
+"""It only calls for a study or a report. That takes no side, so the floor is enough."""
 TITLE_ONLY_PENALTY = 0.12
 """A purpose stated by the sponsor, with no summary to bear it out, stays just above the floor."""
-CONTRARY_DETAIL_PENALTY = 0.08

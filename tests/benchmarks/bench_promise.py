@@ -24,7 +24,7 @@ def _since(started):
 async def _check(workspace, text, senator):
     """Milliseconds to the first card, to the answer, and for the same passes of the model alone."""
     # Warm means that the record and models are open, not that this promise or these bills were read before.
-    for remembered in (goals.goal_of, legislation.legislation, tokens.tokenise, reader._read):
+    for remembered in (goals.goals_in, legislation.legislation, tokens.tokenise, reader._compare):
         remembered.cache_clear()
     if vectors := guide_of(workspace).vectors:
         vectors.of.cache_clear()

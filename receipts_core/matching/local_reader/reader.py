@@ -12,7 +12,7 @@ from receipts_core.matching.naming import is_title_or_number
 from receipts_core.matching.proposals import SIDED, Direction, Effect, Interpretation, Relevance, Scope, Text
 from receipts_core.matching.texts import key_words
 from receipts_core.matching.word_reader.interpretation import as_typed
-from receipts_core.matching.word_reader.reader import OfflineReader, read_officially
+from receipts_core.matching.word_reader.reader import OfflineReader, read_official_words
 
 _DISAPPROVES_A_RULE = re.compile(r"disapprov.* rule submitted", re.IGNORECASE)
 _A_RULE = re.compile(r"\b(?:rule|regulation|mandate|standard|guidance|waiver|listing)s?\b", re.IGNORECASE)
@@ -76,7 +76,8 @@ class LocalReader:
             match="direct",
             strength=strength,
             # A package is put to the model as a whole, so a match is with the whole of it.
-            main_subject=not text.provision and (text.entry is not None or read_officially(goal, text)[0].main_subject),
+            main_subject=not text.provision
+            and (text.entry is not None or read_official_words(goal.wording, text)[0].main_subject),
             reason="It is on the subject of the promise.",
             leaning=_leaning(odds),
         )
@@ -112,7 +113,11 @@ def _undoes_an_unknown_rule(goal: Interpretation, text: Text) -> bool:
     """A rule's title gives its subject and not its side. That is enough only for a promise about the rule itself."""
     titles = f"{text.title} {text.official_title}"
     bare = text.entry.effect_unknown if text.entry else not text.passages and _DISAPPROVES_A_RULE.search(titles)
-    return bool(bare) and not _A_RULE.search(goal.wording) and read_officially(goal, text)[1].direction not in SIDED
+    return (
+        bool(bare)
+        and not _A_RULE.search(goal.wording)
+        and read_official_words(goal.wording, text)[1].direction not in SIDED
+    )
 
 
 def weighed(odds: Odds, distance: float, second_opinion: Direction) -> Odds:

@@ -1,5 +1,5 @@
-"""The built-in reader, which needs no key and no network.
+"""Reads a promise and a bill by their words, with no model, key or network.
 
-It parses both a promise and a bill into operators (repeal, fund, prohibit) applied to an object, matches the objects,
-and composes the operators. It declines when either parse is unsure. It knows English and the taxonomy, and no bill.
+Each is parsed into the things that it wants more or less of: "repeal the ban on trawling" is more trawling. A bill
+advances a promise if both want the same of the same thing. Where either parse is uncertain, it gives no direction.
 """

@@ -1,16 +1,15 @@
-"""The deadline and the "if" of a promise, taken out of its sentence."""
+"""Takes the deadline and the condition ("if...") out of a promise's sentence."""
 
 import re
 
+from receipts_core.english.number_words import NUMBER, value_of
 from receipts_core.matching.proposals import Window
 
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twelve": 12}
-_COUNTS |= {"thirty": 30, "sixty": 60, "ninety": 90, "hundred": 100}
 # Each is as long as it can be, so that an act on the last day is never too late.
 _DAYS = {"day": 1, "week": 7, "month": 31, "year": 366, "term": 2192}
 _WITHIN = re.compile(
     r"\b(?:within|(?:in|during|over|for) (?=(?:my|the) (?:first|next)))\s*(?:(?:my|the) (?:first|next) )?"
-    rf"(?P<count>\d{{1,3}}|(?:one |a )?hundred|{'|'.join(_COUNTS)})? ?(?P<unit>{'|'.join(_DAYS)})s?\b"
+    rf"(?P<count>{NUMBER}|hundred|a)? ?(?P<unit>{'|'.join(_DAYS)})s?\b"
     r"(?: (?:in|of taking) office| in the Senate)?|\bon (?:day one|my first day(?: in office)?)\b",
     re.IGNORECASE,
 )
@@ -44,8 +43,7 @@ _LIMITS_NOTHING = re.compile(
 
 def without_deadline(sentence: str) -> tuple[str, Window | None]:
     if said := _WITHIN.search(sentence):
-        count = (said["count"] or "1").lower().split()[-1]
-        days = (int(count) if count.isdigit() else _COUNTS[count]) * _DAYS[(said["unit"] or "day").lower()]
+        days = int(value_of(said["count"] or "a") * _DAYS[(said["unit"] or "day").lower()])
         window = Window(days=min(days, 36_500))
     elif said := _BY_YEAR_END.search(sentence):
         ahead = int(bool(said["next"] or said["following"]))

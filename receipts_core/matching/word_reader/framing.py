@@ -1,6 +1,8 @@
-"""The words around a promise that deny it, doubt it, or put it in another's mouth."""
+"""Finds the words around a promise that deny it, hedge it, or attribute it to someone else."""
 
 import re
+
+from receipts_core.english.negation import NOT
 
 # Each denies the sentence after it, whose words may be the other way round ("will I").
 _DENIAL = re.compile(
@@ -14,19 +16,19 @@ _DENIED_COMMITMENT = re.compile(
     re.IGNORECASE,
 )
 _DISOWNS = re.compile(
-    r"\b(?:not|no|never|nobody|doubt|deny|whether|why(?<!is why)(?<!'s why)"
+    rf"{NOT}|\b(?:no|nobody|doubt|deny|whether|why(?<!is why)(?<!'s why)"
     r"|absurd|wrong|false|myth|lie|used to|opponent)\b"
-    r"|n't\b|(?<!\bI )(?<!\bwe )\b(?:say|says|thinks?|believes?|claims?|insists?|argues?|suggests?)\b",
+    r"|(?<!\bI )(?<!\bwe )\b(?:say|says|thinks?|believes?|claims?|insists?|argues?|suggests?)\b",
     re.IGNORECASE,
 )
 _HEDGES = re.compile(
     r"(?:(?:\w+ly|also) )?(?:consider|maybe|perhaps|think about"
-    r"|look (?:at|into)|be open to|(?:not|never|won't) rule out)\b"
+    rf"|look (?:at|into)|be open to|\w*{NOT} rule out)\b"
 )
 
 
 def without_denial(sentence: str) -> tuple[str, bool]:
-    """The sentence as its opposite would be put, and whether that took a denial off it."""
+    """The sentence without an opening such as "There is no way", and whether it had one."""
     if denial := _DENIAL.match(sentence):
         return re.sub(r"^(will|would) (I|we) ", r"\2 \1 ", sentence[denial.end() :]), True
     plain, denials = _DENIED_COMMITMENT.subn("I will", sentence)
@@ -34,9 +36,11 @@ def without_denial(sentence: str) -> tuple[str, bool]:
 
 
 def disowns(lead_in: str) -> bool:
-    """Of the words before "I will" or "we should". What a comma sets off ("Make no mistake,") does not govern them."""
+    """Whether the words before "I will" or "we should" deny it or attribute it to someone else."""
+    # What a comma sets off ("Make no mistake,") does not govern the rest.
     return bool(_DISOWNS.search(re.split(r"[,—–]| - ", lead_in)[-1]))
 
 
 def is_hedged(action: str) -> bool:
+    """Whether the action begins with words such as "consider", which commit to nothing."""
     return bool(_HEDGES.match(action))

@@ -1,17 +1,20 @@
-"""Stage 1, offline: what kind of statement this is, and the clauses in it that promise something."""
+"""Tells what kind of statement this is, and finds the clauses in it that promise something."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
-from receipts_core.matching.lexicon import is_noun, lexicon
+from receipts_core.english.negation import NOT
+from receipts_core.english.sentences import typed_sentences
+from receipts_core.matching.lexicon import lexicon
 from receipts_core.matching.proposals import Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.matching.word_reader.conditions import without_condition, without_deadline
 from receipts_core.matching.word_reader.framing import disowns, is_hedged, without_denial
 
-Kind = Literal["commitment", "position"]
+Kind = Literal["commitment", "position", "schedule"]
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -36,22 +39,19 @@ _HOLDS = _pattern(
     r"|\b(?:it's|it is) (?:long )?(?:past |high )?time (?:to|we|for)|^let's"
 )
 # Ways of taking a side that do not begin with the verb, each with the action that it amounts to.
-_SIDES = [
-    (_pattern(source), action)
-    for source, action in (
-        (r"^(.+?),? (?:has|have|needs?|got) (?:got )?to go$|^(.+?),? must go$", r"repeal \1\2"),
-        (r"^(.+?) (?:has|gets|will (?:have|get)) my (?:vote|support|backing)(.*)", r"support \1\2"),
-        (r"^(.+?) (?:won't|will n(?:ot|ever)|does(?:n't| not)) (?:have|get) my (?:vote|support)(.*)", r"oppose \1\2"),
-        (r"^(?:we|America) (?:don't|do not|doesn't|does not) need (.+)", r"oppose \1"),
-        (r"^hands off (.+)", r"protect \1"),
-        (r"^(.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (.+)", r"provide \2 for \1"),
-    )
-]
+_SIDES = {
+    _pattern(r"^(.+?),? (?:(?:has|have|needs?|got) (?:got )?to|must) go$"): r"repeal \1",
+    _pattern(r"^(.+?) (?:has|gets|will (?:have|get)) my (?:vote|support|backing)(.*)"): r"support \1\2",
+    _pattern(
+        r"^(.+?) (?:won't|will n(?:ot|ever)|doesn't|does not) (?:have|get) my (?:vote|support)(.*)"
+    ): r"oppose \1\2",
+    _pattern(r"^(?:we|America) (?:don't|do not|doesn't|does not) need (.+)"): r"oppose \1",
+    _pattern(r"^hands off (.+)"): r"protect \1",
+    _pattern(r"^(.+?) (?:deserves?|ha(?:ve|s) (?:a|the) right to) (.+)"): r"provide \2 for \1",
+}
 _SHOULD = _pattern(
-    r"^(?:I (?:believe|think)(?: that)? )?(?P<none>no )?(?P<subject>.+?) (?:should|must|ought to)(?P<not>n't"
-    r"| not| never)?"
-    r" (?:be (?!allowed)(?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|(?P<may>be (?:able|allowed|free) to)"
-    r"|have to)? ?(?P<rest>.*)"
+    rf"^(?:I (?:believe|think)(?: that)? )?(?P<none>no )?(?P<subject>.+?) (?:should|must|ought to)(?P<not> ?{NOT})?"
+    r" (?:(?P<may>be (?:able|allowed|free) to)|be (?P<passive>\w+(?:ed|en|lt|ut|pt|ade|aid))\b|have to)? ?(?P<rest>.*)"
 )
 _SLOGAN = _pattern(r"^(?:no|not (?:one|a|another))\b(?! (?:one|matter|doubt)\b(?! more))")
 _SCHEDULE = _pattern(
@@ -65,26 +65,23 @@ _CREDIT = _pattern(
     r"|kept|cut|built)\b"
     rf"|{_SPEAKER}(?: was| were| am|'m| are|'re)(?: \w+)? (?:proud|glad|pleased|honou?red|happy|thrilled|excited)\b"
 )
-SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bJr)(?<!\bSen)(?<!\bRes)(?<!\bNo)(?<!\bDr)(?<!\bv)[.!?]+[\"”]?\s+|[;:]\s|\n"
-)
-_OPEN_REFUSAL = _pattern(r"\bI(?: will never| will not|'ll never| won't)(?: do)?:\s+")
+_LIST_OF_REFUSALS = _pattern(r"\bI(?: will never| will not|'ll never| won't)(?: do)?:\s+")
 _NEW_CLAUSE = re.compile(r",? (?:and|but|so|which is why|that's why) (?=(?:I|we)(?:'ll|'m| \w+)\b)")
-_POINTS_BACK = re.compile(r"\b(?:it|them|(?:that|this) (?:rule|bill|law|plan|mandate|policy|program))$")
+_PRONOUN = re.compile(r"\b(?:it|them|(?:that|this) (?:rule|bill|law|plan|mandate|policy|program))$")
 _NOUN_PHRASE = re.compile(r"\b[Tt]he (?:(?!(?:is|are|was|were|has|have|will|would|and|that|which)\b)[^\s,]+ ?)+")
 
 
 @dataclass(frozen=True)
 class Clause:
-    """One thing that the speaker undertakes or holds."""
+    """One thing that the speaker commits to or takes a side on."""
 
     kind: Kind
     action: str
     """From its first verb on, without deadline or condition."""
     source: str
     """The speaker's words that it comes from."""
-    window: Window | None = None
-    precondition: str | None = None
+    window: Window | None
+    precondition: str | None
 
     @property
     def wording(self) -> str:
@@ -99,15 +96,15 @@ def tidy(statement: str) -> str:
 
 
 def _as_acronym(typed: re.Match[str]) -> str:
-    """People type "ivf" and "nato"."""
+    """Restores the capitals of "ivf" and "nato"."""
     word = typed[0]
     ordinary = lexicon().tags(word) or taxonomy().knows(word)
     return word.upper() if taxonomy().is_acronym(word.upper()) and not ordinary else word
 
 
 def scope_of(statement: str) -> Scope:
-    found = clauses(statement)
-    if promises := [clause for clause in found if not is_schedule(clause)]:
+    found = list(clauses(statement))
+    if promises := [clause for clause in found if clause.kind != "schedule"]:
         first = promises[0]
         reason = "it undertakes to do something." if first.kind == "commitment" else "it takes a side."
         return Scope(kind=first.kind, relative_deadline=bool(first.window and first.window.year is None), reason=reason)
@@ -118,87 +115,76 @@ def scope_of(statement: str) -> Scope:
     return Scope(kind="rhetoric", reason="it neither undertakes anything nor takes a side.")
 
 
-def is_schedule(clause: Clause) -> bool:
-    return bool(_SCHEDULE.match(clause.action))
-
-
-def clauses(statement: str) -> list[Clause]:
+def clauses(statement: str) -> Iterator[Clause]:
     """In the order that they were said."""
-    found = []
-    earlier = ""
-    for part in _parts(tidy(statement)):
+    for earlier, part in pairwise(["", *_parts(tidy(statement))]):
         rest, window = without_deadline(part)
         rest, condition = without_condition(rest)
         rest, denied = without_denial(rest)
-        if (opening := _opening(rest)) and not is_hedged(opening[1]):
-            kind, action = opening[0], f"not {opening[1]}" if denied else opening[1]
-            actions = _split_actions(_resolved(action, earlier))
-            for each in actions:
-                source = part if actions == [action] else part.replace(action, each)
-                found.append(Clause(kind, each, source, window, condition))
-        earlier = part
-    return found
+        commits = _COMMITS.search(rest)
+        action = _words_after(commits) if commits else _side_taken(rest)
+        if not action or is_hedged(action):
+            continue
+        action = f"not {action}" if denied else action
+        for each in _split_actions(_with_pronoun_filled(action, earlier)):
+            kind: Kind = "schedule" if _SCHEDULE.match(each) else "commitment" if commits else "position"
+            yield Clause(kind, each, part.replace(action, each), window, condition)
 
 
 def _parts(statement: str) -> Iterator[str]:
-    pieces = re.split(f"({SENTENCE_END.pattern})", _OPEN_REFUSAL.sub("I will never ", statement))
     disowned = False
-    for sentence, end in zip(pieces[::2], [*pieces[1::2], statement[-1:]], strict=True):
-        # A question undertakes nothing, and nor does the list after "My opponent's plan:".
-        if "?" not in end and not (disowned and _is_command(sentence.lower().partition(" ")[0])):
-            yield from filter(None, (part.strip(' .!"“”') for part in _NEW_CLAUSE.split(sentence)))
-        disowned = disowns(sentence) if end.startswith(":") else disowned and end.startswith((";", "\n"))
+    for sentence in typed_sentences(_LIST_OF_REFUSALS.sub("I will never ", statement), also_at=";:"):
+        # A question promises nothing, and nor does the list after "My opponent's plan:".
+        if "?" not in sentence[-3:] and not (disowned and _is_command(sentence.lower().partition(" ")[0])):
+            yield from filter(None, (part.strip(' .!;:"“”') for part in _NEW_CLAUSE.split(sentence)))
+        disowned = disowns(sentence) if sentence.endswith(":") else disowned and not sentence.endswith(".")
 
 
-def _resolved(action: str, earlier: str) -> str:
-    """ "The rule is red tape and I will cut it": the pronoun is filled in if there is just one law that it can mean."""
-    pronoun = _POINTS_BACK.search(action)
-    if not pronoun:
+def _with_pronoun_filled(action: str, earlier: str) -> str:
+    """Turns "cut it" into "cut the ferry rule", if the clause before names just one law or rule."""
+    if not (pronoun := _PRONOUN.search(action)):
         return action
     phrases = [phrase.strip() for phrase in _NOUN_PHRASE.findall(earlier)]
-    laws = [phrase for phrase in phrases if lexicon().tags(phrase.split()[-1]) & {"nouns.means", "nouns.instruments"}]
+    laws = [each for each in phrases if lexicon().tags(each.split()[-1].lower()) & {"nouns.means", "nouns.instruments"}]
     return f"{action[: pronoun.start()]}t{laws[0][1:]}" if len(laws) == 1 else action
 
 
-def _opening(sentence: str) -> tuple[Kind, str] | None:
-    """The kind of a sentence that undertakes or holds something, and what."""
-    if said := _COMMITS.search(sentence):
-        return None if disowns(sentence[: said.start()]) else ("commitment", sentence[said.end() :])
-    action = _side_taken(sentence)
-    return ("position", action) if action else None
+def _words_after(opening: re.Match[str]) -> str | None:
+    """What follows "I will" or the like, unless the words before it disown it."""
+    return None if disowns(opening.string[: opening.start()]) else opening.string[opening.end() :].strip()
 
 
 def _side_taken(sentence: str) -> str | None:
+    """The action that a position amounts to: "support A" for "I am for A"."""
     if said := _HOLDS.search(sentence):
-        action = re.sub(r"^(?:for|in favou?r of)\b", "support", sentence[said.end() :].strip())
-        return None if disowns(sentence[: said.start()]) else re.sub(r"^(?:against|opposed to)\b", "oppose", action)
+        action = re.sub(r"^(?:for|in favou?r of)\b", "support", _words_after(said) or "")
+        return re.sub(r"^(?:against|opposed to)\b", "oppose", action)
     # The first word is a capital whatever it is, and later rules take a capital for a name.
     sentence = sentence[0].lower() + sentence[1:] if re.match(r"[A-Z][a-z]* [a-z]", sentence) else sentence
-    for pattern, action in _SIDES:
+    for pattern, action in _SIDES.items():
         if said := pattern.match(sentence):
             return said.expand(action)
     if said := _SHOULD.match(sentence):
         # "Only A should" is about everyone but A.
         if disowns(said["subject"]) or said["subject"].lower().startswith("only "):
             return None
-        negated = bool(said["not"]) != bool(said["none"])
+        negation = "not " if bool(said["not"]) != bool(said["none"]) else ""
         if said["passive"]:
-            return f"{'not ' if negated else ''}{said['passive']} {said['subject']} {said['rest']}".strip()
-        return (
-            f"{'not allow' if negated else 'allow' if said['may'] else 'require'} {said['subject']} to {said['rest']}"
-        )
+            return f"{negation}{said['passive']} {said['subject']} {said['rest']}".strip()
+        verb = "allow" if negation or said["may"] else "require"
+        return f"{negation}{verb} {said['subject']} to {said['rest']}"
     first, _, rest = sentence.partition(" ")
     return f"{first.lower()} {rest}" if rest and (_SLOGAN.match(sentence) or _is_command(first.lower())) else None
 
 
 def _is_command(word: str) -> bool:
-    return lexicon().is_infinitive(word) or "nouns.deeds" in lexicon().tags(word) or word in ("vote", "fight", "stand")
+    return word in lexicon().infinitives or "nouns.deeds" in lexicon().tags(word) or word in ("vote", "fight", "stand")
 
 
 def _split_actions(action: str) -> list[str]:
-    """ "Cut taxes and secure the border" is two promises. "Protect and expand Medicare" is one."""
+    """Splits "cut taxes and secure the border" in two, and leaves "protect and expand Medicare" whole."""
     # "Never cut A and raise B" leaves it open how far the "never" reaches, and so does "a rule to cut A and raise B".
-    if re.match(r"(not|never|won't|oppose|vote against)\b", action) or re.search(r"\b(that|which|requiring)\b", action):
+    if re.match(rf"\w*{NOT}|oppose\b|vote against\b", action) or re.search(r"\b(that|which|requiring)\b", action):
         return [action]
     action = re.sub(r"^(vote .+?),? (?:and|but) (?=against )", r"\1 and vote ", action)
     actions = [""]
@@ -206,8 +192,11 @@ def _split_actions(action: str) -> list[str]:
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         verb, _, rest = piece.partition(" ")
         has_object = any(lexicon().is_searchable(word) for word in actions[-1].split()[1:] if word != "vote")
-        as_noun = is_noun(lexicon().tags(verb)) and re.match(r"(on|of|for|to|in)\b", rest)
-        if has_object and rest and _is_command(verb) and not as_noun:
+        # In "catch and release of A" and "taxes and caps on A", the second word is a noun.
+        is_noun = any(tag.startswith("nouns.") for tag in lexicon().tags(verb)) and re.match(
+            r"(on|of|for|to|in)\b", rest
+        )
+        if has_object and rest and _is_command(verb) and not is_noun:
             actions.append(piece)
         else:
             actions[-1] += joint + piece

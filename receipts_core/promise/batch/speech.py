@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from receipts_core.english.passages import FIRST_PERSON, passages
+from receipts_core.english.sentences import typed_sentences
 from receipts_core.matching.word_reader.goals import goal_of
-from receipts_core.matching.word_reader.statements import SENTENCE_END, clauses, scope_of
+from receipts_core.matching.word_reader.statements import clauses, scope_of
 from receipts_core.promise import tuning
 from receipts_core.text.user_input import check_length
 
@@ -32,17 +32,12 @@ def _sentences(speech: str) -> Iterator[str]:
     before_list = ""
     for text, listed in passages(speech):
         lead = before_list if listed else ""
-        for piece in _pieces(text):
+        for piece in typed_sentences(text, also_at=";:"):
             leads = piece.endswith(":") and not listed
             yield piece if leads else _completed(lead, piece.rstrip(";"))
             # A colon governs what follows it as far as the full stop.
             lead = piece if leads else lead if piece.endswith((":", ";")) else ""
             before_list = before_list if listed else piece
-
-
-def _pieces(text: str) -> Iterator[str]:
-    ends = [end.end() for end in SENTENCE_END.finditer(text)]
-    return filter(None, (text[start:end].strip() for start, end in pairwise([0, *ends, len(text)])))
 
 
 def _completed(lead: str, item: str) -> str:

@@ -2,9 +2,7 @@
 
 import pytest
 
-from receipts_core.matching.word_reader.goals import goal_of
-from receipts_core.matching.word_reader.reader import effect, relevance
-from tests.matching.word_reader.texts import amendment, bill, direction, disapproval
+from tests.matching.word_reader.texts import amendment, bill, direction, disapproval, effect, relevance
 
 CAP = disapproval("Ferry Pricing", "Under the rule, operators must cap ferry fares at $3.")
 
@@ -41,8 +39,8 @@ ADVANCING = [
 
 @pytest.mark.parametrize(("promise", "text"), ADVANCING)
 def test_operators_compose(promise, text):
-    read = effect(goal_of(promise)[1], text)
-    assert (read.direction, relevance(goal_of(promise)[1], text).match != "unrelated") == ("ADVANCE", True)
+    read = effect(promise, text)
+    assert (read.direction, relevance(promise, text).match != "unrelated") == ("ADVANCE", True)
     assert any(read.quote in span for span in text.spans)
 
 
@@ -103,11 +101,11 @@ def test_a_study_moves_nothing_unless_a_study_was_promised():
 
 
 def test_another_country_is_another_subject():
-    goal = goal_of("I will end the tariffs on Valdoria.")[1]
-    assert relevance(goal, amendment("To repeal the duties on imports from Valdoria.")).match == "direct"
-    assert relevance(goal, amendment("To repeal the duties on imports from Ombrelia.")).doubt == "general_direction"
+    promise = "I will end the tariffs on Valdoria."
+    assert relevance(promise, amendment("To repeal the duties on imports from Valdoria.")).match == "direct"
+    assert relevance(promise, amendment("To repeal the duties on imports from Ombrelia.")).doubt == "general_direction"
 
 
 def test_one_case_of_a_thing_is_a_partial_match():
-    goal = goal_of("I will ban earmarks.")[1]
-    assert relevance(goal, amendment("To strike the earmark for the Gullwing Opera House.")).match == "partial"
+    promise = "I will ban earmarks."
+    assert relevance(promise, amendment("To strike the earmark for the Gullwing Opera House.")).match == "partial"

@@ -5,8 +5,8 @@ import pytest
 from receipts_core.matching.proposals import Text, Window
 from receipts_core.matching.word_reader.goals import goal_of
 from receipts_core.matching.word_reader.interpretation import interpret
-from receipts_core.matching.word_reader.reader import effect, relevance
-from tests.matching.word_reader.texts import amendment, bill, direction, disapproval
+from receipts_core.record.guide.entry import Entry
+from tests.matching.word_reader.texts import amendment, bill, direction, disapproval, effect, relevance
 
 END_THE_TOLL = amendment("To repeal the harbor toll.")
 NOMINEE = Text(item_id="pn1-119", kind="nomination", label="PN1", title="Ida Quill, of Tamarack, to be a Judge")
@@ -32,6 +32,28 @@ NOMINEE = Text(item_id="pn1-119", kind="nomination", label="PN1", title="Ida Qui
 )
 def test_the_words_around_a_promise_set_its_side(frame, expected):
     assert direction(frame.format("end the harbor toll"), END_THE_TOLL) == expected
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "make trawling a crime",
+        "get trawling banned",
+        "get tough on trawling",
+        "fight trawling",
+        "stand firm against trawling",
+        "keep trawling down",
+        "hold trawling accountable",
+        "keep the sound free of trawling",
+        "close the sound to trawling",
+        "make the sound off limits to trawling",
+        "never stop opposing trawling",
+        "do whatever it takes to end trawling",
+        "work with the mayor to end trawling",
+    ],
+)
+def test_a_turn_of_speech_is_not_read_by_its_first_verb(action):
+    assert direction(f"I will {action}.", amendment("To prohibit trawling in the sound.")) == "ADVANCE"
 
 
 @pytest.mark.parametrize(
@@ -64,6 +86,11 @@ def test_a_word_that_only_describes_is_no_goal():
     assert interpret("I will protect hard earned pensions.").subject == "pensions"
 
 
+def test_brackets_may_name_the_bill_and_do_not_change_the_side():
+    goal = interpret("I will vote for the harbor package (S. 114, which ends the toll).")
+    assert (goal.named, goal.stance) == ("S. 114", "for")
+
+
 def test_a_year_is_a_deadline():
     assert interpret("I will end the harbor toll by 2031.").window == Window(year=2031)
 
@@ -86,7 +113,13 @@ def test_a_year_is_a_deadline():
         ("I will defend the waiver to run night ferries.", amendment("To extend the waiver to run night ferries.")),
         ("I will fight any move to slash ferry subsidies.", amendment("To increase ferry subsidies.")),
         ("I'm running to pull the plug on ferry subsidies.", amendment("To end ferry subsidies.")),
-        ("I will protect ferry subsidies.", amendment("To strike the recession of funds for ferry subsidies.")),
+        ("I will claw back flood relief funds.", amendment("To rescind flood relief.")),
+        ("I will claw back COVID-19 relief funds.", amendment("To rescind COVID-19 funding.")),
+        ("I will never leave NATO.", amendment("To prohibit withdrawal from NATO.")),
+        ("I will let the harbor toll stand.", amendment("To extend the harbor toll.")),
+        ("I will stop grants and funding from going to ferries.", amendment("To cut grants for ferries.")),
+        ("I won't let the ferry subsidies be cut.", amendment("To extend ferry subsidies.")),
+        ("I will raise the toll on trawlers.", amendment("To require a toll with respect to trawlers.")),
         (
             "I will protect stowaways.",
             amendment("To prohibit the use of funds to detain, deport, or remove stowaways."),
@@ -113,6 +146,7 @@ def test_it_is_not_read_backwards(promise, text):
         ("I will fight Canada's tariffs.", amendment("To repeal the tariffs on imports from Canada.")),
         ("I will end the ferry mandate.", disapproval("Waiver of Buy America Requirements for Ferry Docks")),
         ("I will keep Ida Quill away from ferries.", NOMINEE),
+        ("I will hold Ida Quill accountable.", NOMINEE),
         ("I will uphold the dismissals of ferry crews.", amendment("To provide remedies to dismissed ferry crews.")),
         ("I will let ports negotiate fuel prices.", amendment("To cut fuel prices in ports.")),
         ("I will end pier taxes.", bill("This bill ends the dues of skippers who did not pay pier taxes.")),
@@ -143,13 +177,13 @@ def test_the_same_word_in_another_sense_is_declined(promise, text):
     ],
 )
 def test_a_neighbouring_subject_is_only_a_partial_match(promise, text):
-    assert relevance(goal_of(promise)[1], text).match == "partial"
+    assert relevance(promise, text).match == "partial"
 
 
 @pytest.mark.parametrize(("president", "expected"), [("Biden", "ADVANCE"), ("Obama", "NOT_EVALUATED")])
 def test_a_presidents_rule_must_date_from_their_term(president, expected):
     text = bill("This joint resolution nullifies the rule titled Ferry Pricing and published on May 2, 2023.")
-    assert effect(goal_of(f"I will repeal {president}'s ferry pricing rule.")[1], text).direction == expected
+    assert effect(f"I will repeal {president}'s ferry pricing rule.", text).direction == expected
 
 
 def test_a_promise_not_to_cut_is_broad_so_that_a_nay_on_more_money_cannot_break_it():
@@ -162,8 +196,8 @@ def test_a_vote_for_one_and_against_another_is_two_promises():
 
 
 def test_a_title_that_nearly_fits_is_shown_and_not_read():
-    goal, text = goal_of("I will pass the Safe Piers Act.")[1], bill(title="Safe Piers and Docks Act")
-    assert (relevance(goal, text).match, effect(goal, text).direction) == ("partial", "NOT_EVALUATED")
+    promise, text = "I will pass the Safe Piers Act.", bill(title="Safe Piers and Docks Act")
+    assert (relevance(promise, text).match, effect(promise, text).direction) == ("partial", "NOT_EVALUATED")
 
 
 def test_whom_a_promise_is_about_is_not_cut_off_as_a_reason():
@@ -172,14 +206,27 @@ def test_whom_a_promise_is_about_is_not_cut_off_as_a_reason():
 
 def test_one_towns_law_is_only_a_case_of_a_national_promise():
     text = bill(title="Disapproving the action of the Tamarack Council in approving the Harbor Reform Act of 2024.")
-    assert relevance(goal_of("I will pass harbor reform.")[1], text).match == "partial"
-    assert relevance(goal_of("I will defend Tamarack's harbor reform.")[1], text).match == "direct"
+    assert relevance("I will pass harbor reform.", text).match == "partial"
+    assert relevance("I will defend Tamarack's harbor reform.", text).match == "direct"
 
 
 def test_undoing_a_listing_goes_against_protecting_the_species():
     text = disapproval("Endangered Species Status for the Harbor Seal", "The rule lists the harbor seal.")
     assert direction("I will protect the harbor seal.", text) == "HINDER"
     assert direction("I will overturn the harbor seal listing.", text) == "ADVANCE"
+
+
+def test_a_report_in_a_detail_does_not_make_the_bill_a_study():
+    text = bill("This bill reduces fraud in ferry subsidies.", "The bill also requires a report on ferry subsidies.")
+    assert direction("I will cut ferry subsidies.", text) == "NOT_EVALUATED"
+
+
+@pytest.mark.parametrize(
+    ("yea", "expected"), [("ending the harbor toll", "ADVANCE"), ("keeping the harbor toll", "NOT_EVALUATED")]
+)
+def test_a_text_is_declined_where_the_guide_seems_to_say_the_opposite(yea, expected):
+    text = END_THE_TOLL.model_copy(update={"entry": Entry.model_construct(yea=yea, rollcalls=())})
+    assert direction("I will end the harbor toll.", text) == expected
 
 
 def test_a_rules_title_is_no_enactment_wherever_the_summary_gives_it():

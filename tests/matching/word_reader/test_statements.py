@@ -54,6 +54,11 @@ def test_several_promises_are_offered_one_by_one():
     assert interpret("I will protect and expand ferry service.").other_promises == ()
 
 
+def test_of_two_positions_the_one_on_a_measure_is_checked_before_a_sentiment():
+    statement = "Sailors should take pride in their towns, boats and schools. End the toll rule."
+    assert interpret(statement).wording == "End the toll rule."
+
+
 def test_a_pronoun_is_filled_in_only_when_one_law_can_be_meant():
     assert interpret("The ferry toll rule is unfair and I will repeal it.").goal == "Repeal the ferry toll rule."
     assert interpret("The mayor was wrong about the ferry and I will stop it.").goal is None

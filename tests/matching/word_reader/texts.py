@@ -1,8 +1,7 @@
 """Invented texts for the offline reader."""
 
 from receipts_core.matching.proposals import Text
-from receipts_core.matching.word_reader.goals import goal_of
-from receipts_core.matching.word_reader.reader import effect
+from receipts_core.matching.word_reader.reader import read
 
 
 def amendment(purpose):
@@ -20,4 +19,12 @@ def disapproval(name, *passages):
 
 
 def direction(promise, text):
-    return effect(goal_of(promise)[1], text).direction
+    return effect(promise, text).direction
+
+
+def relevance(promise, text):
+    return read(promise, text)[0]
+
+
+def effect(promise, text):
+    return read(promise, text)[1]
