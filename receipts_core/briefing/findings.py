@@ -19,7 +19,7 @@ from receipts_core.trace.result import Failure
 
 NO_MODEL = (
     "Only claims that a source states almost word for word could be verified. "
-    "To check reworded ones, get the local model on the Record screen, or with “receipts record index”."
+    "To check reworded ones, get the reading model on the Record screen, or with “receipts record index”."
 )
 
 _TALLY: dict[Verdict, tuple[str, str]] = {

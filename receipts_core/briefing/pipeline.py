@@ -40,7 +40,7 @@ def check(
             await asyncio.sleep(0)
         tracer.end(f"{counted(len(run.library.sources), 'source')} to search{', and the web' if web else ''}.")
 
-        await tracer.begin("checking", "Search, propose and referee")
+        await tracer.begin("checking", "Find quotes and test them")
         attempts = await run.check_all(draft.claims)
         offered = SourceList(
             sources=tuple(run.library.sources), skipped=tuple(run.skipped), web_searches=len(run.searched)

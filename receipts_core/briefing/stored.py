@@ -52,10 +52,10 @@ def write(tracer: Tracer, claim: Claim, attempt: Attempt, earlier: Sequence[Atte
     if not earlier or list(earlier[-1].passages) != list(attempt.passages):
         label = f"{counted(len(attempt.passages), 'passage')} for {claim.ref}"
         keep(tracer, claim.ref, label, _Retrieved(passages=tuple(attempt.passages)))
-    text = f"Proposal: {claim.ref} is {_STANCES[proposal.stance]} {counted(len(proposal.quotes), 'quote')}."
+    text = f"At first sight, {claim.ref} is {_STANCES[proposal.stance]} {counted(len(proposal.quotes), 'quote')}."
     tracer.propose(attempt.reader, text, _Proposed(**dict(proposal), person_says=attempt.by_person), claim.ref)
     failed = {rule: fault.detail for rule, fault in attempt.ruling.failed.items()}
-    tracer.note(f"Referee on {claim.ref}: {in_a_line(attempt.ruling)}", claim.ref, failed=failed)
+    tracer.note(f"{claim.ref}, once tested: {in_a_line(attempt.ruling)}", claim.ref, failed=failed)
 
 
 def case_of(trace: Trace) -> Case:

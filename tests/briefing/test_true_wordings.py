@@ -12,6 +12,8 @@ from receipts_core.english.sentences import sentences
 from tests.briefing.checking import Believes, checked, checked_against, ruled
 
 MARGIN = "Norrick's operating income fell, and the gross margin shrank to 31%."
+RISES = "Norrick's sales rose 8% to $2 billion in 2024, and its staff grew by 300 in 2023."
+YEAR_END = "Norrick (in millions)\nYear ended June 30,\n| | 2024 | 2025 |\n| Revenue | $1,071 | $1,234 |"
 STRIKE = "Ferries will run again on Monday after the union ended its strike."
 
 
@@ -25,6 +27,21 @@ STRIKE = "Ferries will run again on Monday after the union ended its strike."
         ("Norrick cut costs by 12%.", "Norrick made a 12% reduction in costs."),
         ("Norrick's gross margin was 31%.", MARGIN),
         ("Norrick's sales fell by 25% in 2024.", "Norrick's sales fell by a quarter in 2024."),
+        ("Tavola built the dam.", "Tavola and Norrick built the dam."),
+        ("Norrick's sales rose 8% in 2024.", RISES),
+        (
+            "Norrick's SG&A expenses were $4 million.",
+            "Norrick's selling, general and administrative expenses were $4 million.",
+        ),
+        (
+            "Norrick's selling, general and administrative expenses were $4 million.",
+            "Norrick's SG&A expenses were $4 million.",
+        ),
+        ("Norrick's revenue was $1,234 million in the year ended June 30, 2025.", YEAR_END),
+        ("Boots made up 40% of Norrick's sales.", "Boots were 40% of Norrick's sales."),
+        ("Ida Marsh chaired the panel.", "Judge Marsh chaired the panel."),
+        ("Last year the Company opened a depot.", "We opened a depot last year."),
+        ("Revenue was $1,234 in 2025.", "2025 2024\nRevenue $1,234 $1,071 15%"),
         ("Norrick employs 400 people.", "Norrick has 400 staff."),
         ("Harlby signed a goalkeeper.", "Ida Marsh confirmed that the club, Harlby, has signed a goalkeeper."),
         ("Tavola Records released the album.", "The album came out on Tavola."),
@@ -49,6 +66,22 @@ def test_a_true_wording_passes(claim, source):
         ("Norrick's operating income was 31%.", MARGIN, "R3"),
         ("Norrick's sales fell by a third.", "Norrick's sales fell by a fifth.", "R3"),
         ("Norrick's sales were cut by 33%.", "Norrick's sales were cut by a third party.", "R3"),
+        ("Norrick's sales rose 8% in 2023.", RISES, "R3"),
+        (
+            "Norrick's sales rose 8% in 2023.",
+            "Norrick's sales in 2024 were $2 billion, up 8%; in 2023 they were flat.",
+            "R3",
+        ),
+        ("Norrick's revenue was $1,234 million in the year ended March 31, 2025.", YEAR_END, "R3"),
+        ("Norrick bought Tavola.", "Norrick bought a stake in Tavola.", "R5"),
+        ("Norrick opened a depot.", "Tavola, a rival of Norrick, launched a depot.", "R5"),
+        ("Norrick built the dam.", "Norrick is a builder. The dam was built by Tavola.", "R5"),
+        (
+            "Norrick made a loss of $4 million in 2025.",
+            "(in millions)\n| | 2024 | 2025 |\n| Norrick net income (loss) | ($2) | $4 |",
+            "R3",
+        ),
+        ("Norrick's sales were $5 million in the third quarter.", "Norrick's sales were $5 million.", "R3"),
         ("Residents were hurt in the fire.", "Nobody among the residents was hurt in the fire.", "R8"),
         ("Harlby signed a goalkeeper.", "Harlby lost. Calder said that the company signed a goalkeeper.", "R5"),
         ("Vell took a poetry class in 2019.", "Vell never took a poetry class. She read poetry in 2019.", "R8"),
@@ -91,3 +124,16 @@ def test_a_name_that_the_source_gives_is_quoted_though_other_sentences_fill_the_
     claim = "Norrick sells steel-capped boots, woollen felt hats, soft leather gloves and brass-buckled belts in Leeds."
     result = checked(claim, source, reader=OfflineReader(Believes()))
     assert (result.verdict, "The shop is in Leeds." in [quote.text for quote in result.quotes]) == ("verified", True)
+
+
+def test_the_company_after_a_sentence_about_its_officer_is_still_the_reports_subject():
+    source = "Ida Marsh is the chief executive. The company has 40 stores."
+    assert (
+        checked("Norrick has 40 stores.", source, reader=OfflineReader(Believes()), title="Norrick").verdict
+        == "verified"
+    )
+
+
+def test_a_quote_that_stops_short_of_a_denial_is_refused_though_the_claim_uses_other_words():
+    source = "Talks on a depot took place, and councillors did not grant consent for the site."
+    assert "R8" in ruled("A depot got the go-ahead after talks.", source, "Talks on a depot took place").failed

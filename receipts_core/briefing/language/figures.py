@@ -87,7 +87,7 @@ def figures(said: Statement) -> tuple[Figure, ...]:
     cuts = [
         _clause_start(said),
         *(_divide(said, first.span, second.span) for first, second in pairwise(said.quantities)),
-        len(said.text),
+        _clause_end(said),
     ]
     found: list[Figure] = []
     for quantity, part in zip(said.quantities, map(Span._make, pairwise(cuts)), strict=False):
@@ -133,6 +133,12 @@ def _clause_start(said: Statement) -> int:
     """Where the words about the first figure begin: in "income fell, and the margin shrank to 3%", at "the"."""
     first = said.quantities[0].span.start if said.quantities else 0
     return max((joint.end() for joint in _NEW_CLAUSE.finditer(said.text, 0, first)), default=0)
+
+
+def _clause_end(said: Statement) -> int:
+    """Where the words about the last figure end. What follows a semicolon is another statement."""
+    semicolon = said.text.find("; ", said.quantities[-1].span.end) if said.quantities else -1
+    return semicolon if semicolon >= 0 else len(said.text)
 
 
 def _measures(said: Statement, quantity: Quantity, about: tuple[Word, ...]) -> tuple[Measure, ...]:
