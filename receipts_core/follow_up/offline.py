@@ -162,9 +162,11 @@ def _by_intent(words: str, facts: Facts) -> list[AnswerSentence]:
     if refs := refs_asked_about(rest, facts):
         return _about(refs, facts)
     if topics:
-        # An answer that rests on no vote is explained by the votes that came closest.
-        no_deciding_vote = topics == ("result", "deciding") and not facts.on("deciding")
-        return _on_topics(("result", "lead") if no_deciding_vote else topics, facts)
+        # An answer that no vote decided is explained by what was weighed, or else by the votes that came closest.
+        if topics == ("result", "deciding") and not facts.on("deciding"):
+            weighed = [fact for fact in facts.on("weight") if fact.ref and not fact.final]
+            return _as_sentences([*facts.on("result"), *weighed]) if weighed else _on_topics(("result", "lead"), facts)
+        return _on_topics(topics, facts)
     # A one-word question is matched only against the result's facts, since it could match any step by chance.
     pool = facts.all if len(_content_words(words)) > 1 else [fact for fact in facts.all if fact.final]
     return _as_sentences(fact for fact in pool if overlap(words, fact.text) >= tuning.SHARED_WORDS)

@@ -11,6 +11,7 @@ from receipts_core.logs.record import Record
 from receipts_core.logs.result import LABELS, SENTENCES, LogResult, Proposal
 from receipts_core.logs.rules import decide
 from receipts_core.providers.language_model import LanguageModel
+from receipts_core.text.phrases import counted
 from receipts_core.trace.chain import content_fingerprint
 from receipts_core.trace.events import RunStarted
 from receipts_core.trace.result import Failure
@@ -32,7 +33,7 @@ def check(opening: RunStarted, log: Log, model: LanguageModel | None = None) -> 
     async def work(tracer: Tracer) -> LogResult:
         record = log.record
         await tracer.begin("record", "Read the log", fingerprint=log.fingerprint)
-        tracer.end(f"{record.format}; lines: {record.text.rows:,}; steps: {len(record.steps):,}.")
+        tracer.end(f"{counted(record.text.rows, 'line')} in {counted(len(record.steps), 'step')} ({record.format}).")
 
         await tracer.begin("checks", "Find the checks of what was asked")
         answer = await asyncio.to_thread(read_offline, record, opening.question)
@@ -68,7 +69,8 @@ async def _ask(tracer: Tracer, model: LanguageModel, record: Record, question: s
 
 def propose(tracer: Tracer, reader: str, proposal: Proposal) -> None:
     where = f", in step {proposal.step}" if proposal.step else ""
-    tracer.propose(reader, f"Proposed by {reader}: {LABELS[proposal.status].lower()}{where}.", proposal, ANSWER)
+    who = "the built-in rules" if reader == POLICY else reader
+    tracer.propose(reader, f"Proposed by {who}: {LABELS[proposal.status].lower()}{where}.", proposal, ANSWER)
 
 
 async def conclude(tracer: Tracer, opening: RunStarted, proposals: Sequence[Proposal], excerpt: Excerpt) -> LogResult:

@@ -99,7 +99,7 @@ def _act(exhibit: Exhibit, result: VoteClaimResult, resting: set[str], early: bo
         clause, cited = wire.voted_in_full(vote, text.name), _vote_citation(vote)
     else:
         return None
-    meaning = f" {'The bill has a provision' if text.provision else 'Backing it meant'} {text.yea}."
+    meaning = f" {'The bill has a provision' if text.provision else 'A vote for it meant'} {text.yea}."
     return StoryAct(
         ref=text.ref,
         label=wording.standing(exhibit),

@@ -74,7 +74,7 @@ def _run(scratch, home, *args):
         command = [sys.executable, "-c", RUN, *args, "--offline", "--json"]
         with subprocess.Popen(command, cwd=scratch, env=environment, stdout=output, stderr=subprocess.PIPE) as process:
             for line in process.stderr:
-                first = first or (b"Referee on" in line and time.perf_counter() - started)
+                first = first or (b"once tested" in line and time.perf_counter() - started)
     return json.loads((scratch / "result.json").read_bytes()), time.perf_counter() - started, first, int(line) / 1000
 
 

@@ -21,6 +21,7 @@ CLOTURE = {"kind": "promise", "text": "I will require background checks on gun s
 OMNIBUS = {"kind": "promise", "text": "I will increase funding for national parks", "senator": "Brackenfell"}
 STOPPED_EARLY = {"kind": "promise", "text": "I will end the ferry toll", "senator": "Nobody Atall"}
 CREDIT = {"kind": "promise", "text": "I secured free school meals for our kids", "senator": "Elderbank"}
+BOTH_WAYS = {"kind": "promise", "text": "I will allow year-round sales of E15.", "senator": "Cobblewick"}
 CLAIM = {"kind": "claim", "text": "Tidewell has 40 ferries.", "sources": [{"text": "Tidewell has 12 ferries."}]}
 LOG = {
     "kind": "log",
@@ -46,6 +47,7 @@ def answers(workspace):
         (CREDIT, "Why?", "S. 114 (Full Lunch Tray Act) is only a lead. Voted Yea"),
         (CREDIT, "Which votes came closest?", "S. 114 (Full Lunch Tray Act) is only a lead"),
         (CREDIT, "What is a lead?", "a close vote that was not counted"),
+        (BOTH_WAYS, "Why this result?", "S. 371 (Straight Gasoline Act): A vote on passage weighs 1 against"),
         (CLOTURE, "What does the bill do?", "(Vote guide, written by a model.)"),
         (CLOTURE, "why did s350 count", "S. 350 (Every Sale Checked Act) weighed most"),
         (CLOTURE, "Why did the Every Sale Checked Act count?", "S. 350 (Every Sale Checked Act) weighed most"),
