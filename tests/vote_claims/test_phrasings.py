@@ -33,7 +33,7 @@ CLAIMS = {
     "Roakes voted for stand-alone aid to ferries.": FOR | {"subject": "stand-alone aid to ferries"},
     "Roakes voted for the Once-a-Day Ferry Act.": FOR | {"subject": "the Once-a-Day Ferry Act"},
     "Roakes voted for a fund to repay ports.": FOR | {"subject": "a fund to repay ports"},
-    "Roakes voted to end ferry grants after 2027.": FOR | {"subject": "to end ferry grants after 2027"},
+    "Roakes voted for the Ferry Act after 2024.": FOR | {"period": "after 2024"},
     "Roakes helped pass the Ferry Act.": FOR | {"subject": f"to pass {ACT}"},
     "Roakes tried to repeal the Ferry Act.": FOR | {"subject": f"to repeal {ACT}"},
     "Roakes refused to pass the Ferry Act.": AGAINST | {"subject": f"to pass {ACT}"},

@@ -35,9 +35,10 @@ def effect_of(goal: Goal, parsed: Legislation, found: list[Action], text: Text) 
     confidence = tuning.HEADLINE_CONFIDENCE if headline else tuning.DETAIL_CONFIDENCE
     confidence = tuning.PART_CONFIDENCE if best.target == "part" else confidence
     confidence -= tuning.TITLE_ONLY_PENALTY if text.kind == "measure" and not parsed.summary else 0
-    how = "Its wording" if best.sentence.role == "enacts" else "By undoing an earlier act, it"
-    side = "and the promise is on the same side" if best.advances else "but the promise is on the other side"
-    reason = f"{how} {'backs' if best.sign > 0 else 'works against'} {term}, {side}."
+    how = "The text" if best.sentence.role == "enacts" else "By undoing an earlier act, the text"
+    side, other_side = ("in favor of", "against") if best.sign > 0 else ("against", "in favor")
+    promise = "and so is the promise" if best.advances else f"but the promise is {other_side}"
+    reason = f"{how} is {side} {term}, {promise}."
     direction: Direction = "ADVANCE" if best.advances else "HINDER"
     return Effect(direction=direction, confidence=round(confidence, 2), quote=quote, reason=reason)
 

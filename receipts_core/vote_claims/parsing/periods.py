@@ -56,7 +56,7 @@ _RANGE = (
 PERIOD = re.compile(
     rf"(?<!\w)(?:(?:so far|back|earlier|just) )?(?P<words>{_CAREER}|{_FIRST_YEAR}|{_TERM}|{_PRESIDENCY}"
     rf"|(?=from|between|in|during){_RANGE}|(?:in|over|during|for) {_RECENT}\b(?! of)"
-    rf"|(?:in|during|since|before|on|throughout) (?:the (?:start|beginning) of |early |late )?{_NAMED_TIME}"
+    rf"|(?:in|during|since|before|after|on|throughout) (?:the (?:start|beginning) of |early |late )?{_NAMED_TIME}"
     rf"|(?=this|last){_RELATIVE}|(?:last|this(?: past)?) {_MONTH}(?!\w)|{NUMBER} years ago)(?!'s)(?: alone| so far)?",
     re.IGNORECASE,
 )
