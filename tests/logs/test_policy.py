@@ -172,3 +172,59 @@ def test_a_job_ends_by_its_own_last_word(log, status, row, cause):
 def test_a_failure_deep_in_a_long_step_is_not_missed():
     log = "$ go test ./...\nFAIL\texample.org/a\t0.1s\n" + "ok  \texample.org/b\t0.1s\n" * 20_000
     assert (read(log).status, read(log).row) == ("failed", 2)
+
+
+@pytest.mark.parametrize(
+    ("question", "label", "within", "beyond"),
+    [
+        ("Is the number of files not copied below 3?", "files not copied", 1, 12),
+        ("Is the count of pods not ready 0?", "pods not ready", 0, 4),
+        ("Is the number of jobs not over time under 5?", "jobs not over time", 2, 9),
+        ("Is the count of hosts that cannot connect below 2?", "hosts that cannot connect", 1, 7),
+        ("Is the not found rate under 2%?", "not found rate", "1%", "9%"),
+        ("Does the share of orders not shipped stay under 5%?", "orders not shipped", "2%", "22%"),
+        ("Is the latency not above 200 ms?", "latency", "100 ms", "300 ms"),
+        ("Is the number of retries not above 3?", "retries", 1, 8),
+        ("Does the latency not go above 200 ms?", "latency", "100 ms", "300 ms"),
+        ("The latency should not rise above 200 ms", "latency", "100 ms", "300 ms"),
+    ],
+)
+def test_a_not_reverses_a_bound_unless_it_describes_what_is_counted(question, label, within, beyond):
+    assert read(f"$ ./report\n{label}: {within}\n", question).status == "done"
+    assert read(f"$ ./report\n{label}: {beyond}\n", question).status == "failed"
+
+
+@pytest.mark.parametrize("count", [1, 55])
+def test_a_not_that_can_be_taken_both_ways_is_not_answered(count):
+    assert read(f"$ ./report\nrows not matched: {count}\n", "Are the rows not matched under 10?").reason == "negated"
+
+
+@pytest.mark.parametrize(
+    ("question", "log", "status"),
+    [
+        (TESTS, "$ cat /run/ci/result\n44 passed in 2.0s", "not_shown"),
+        ("Is the timeout under 30 s?", "$ cat docs/run/plan.md\ntimeout: 10 s", "not_shown"),
+        ("Did the backup succeed?", "$ cat /srv/run/README\nBackup completed successfully", "not_shown"),
+        ("Is the running kernel 6.1.0?", "$ cat /proc/sys/kernel/osrelease\n6.1.0", "done"),
+    ],
+)
+def test_the_systems_own_folders_show_its_state_and_no_runs_result(question, log, status):
+    assert read(log, question).status == status
+
+
+def test_a_tick_does_not_hide_a_bad_exit_status():
+    assert read("$ ./backup.sh\n✓ backup exited with 2\n", "Did the backup succeed?").status == "failed"
+
+
+def test_a_program_that_is_handed_a_version_does_not_show_it_to_be_a_minimum():
+    log = "$ svctool pin 5.3.0\nservice version 5.3.0\n"
+    assert read(log, "Is the service version at least 5.3.0?").status == "not_shown"
+
+
+def test_an_ok_after_a_run_of_no_tests_is_no_pass():
+    assert read("$ cargo test\nrunning 0 tests\nok\n").status == "not_shown"
+
+
+def test_a_count_of_no_shortages_is_no_failure():
+    log = "$ ./backup.sh\nBackup completed, 0 insufficient replicas\n"
+    assert read(log, "Did the backup succeed?").status == "done"

@@ -6,6 +6,7 @@ from itertools import islice
 
 from receipts_core.logs import tuning
 from receipts_core.logs.policy import jobs
+from receipts_core.logs.policy.asked_values import has_ambiguous_negation
 from receipts_core.logs.policy.cause import cause_in
 from receipts_core.logs.policy.check import Check
 from receipts_core.logs.policy.doubts import is_dry_run, reason_to_doubt
@@ -40,6 +41,8 @@ def _answer(record: Record, question: Question) -> Answer:
     if re.search(r"\b(?:before|after|by) \d\d?:\d\d", question.text):
         # A time of day cannot be compared without its date and its zone.
         return Answer(_proposal(record, Outcome("no_value")))
+    if question.amounts and has_ambiguous_negation(question.text):
+        return Answer(_proposal(record, Outcome("negated")))
     if record.cases is not None:
         return Answer(_proposal(record, *read_report(record.cases, question)))
     if question.asks_about_whole_job and not question.negated and (ending := jobs.job_ending(record)):

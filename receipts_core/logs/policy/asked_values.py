@@ -24,7 +24,13 @@ _AFTER: dict[Comparison, str] = {
     ">=": r"or (?:more|higher|above|over|greater|later|newer|better)",
 }
 _REVERSED: dict[Comparison, Comparison] = {"=": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_DENIES = re.compile(rf"(?i)(?:{NOT}|\bno longer)(?: [a-z]+){{0,3}} \W?$")
+_DENIES = re.compile(rf"(?i)(?:{NOT}|\bno longer)(?P<between>(?: [a-z]+){{0,3}}) \W?$")
+_HELPING_VERB = r"(?:is|are|was|were|do|does|did|has|have|ca|could|should|must|will|wo)"
+_OPENS_A_DESCRIPTION = re.compile(rf"(?i)\b(?:the|of|that|which|who) (?:{_HELPING_VERB} ?)?$")
+_LEADS_TO_THE_VALUE = re.compile(
+    rf"(?i)(?: (?:be|set|equal|exactly|kept|held|to|at|on|the|version|{'|'.join(_BEFORE.values())}))*"
+)
+_COUNT_OF = re.compile(r"(?i)\b(?:number|count|share|rate|percentage|proportion|total) of\b")
 _MAIN_VERB_FOLLOWS = re.compile(r"(?: \S+){0,2} (?:is|are|was|were|has|have|can|pass(?:es)?|succeeds?|works?)\b")
 _RANGE = re.compile(
     rf"between (?P<low>{NUMBER})(?: ?{UNIT})? and (?P<high>{NUMBER})(?: ?(?P<unit>{UNIT}))?"
@@ -85,7 +91,31 @@ def _words(pattern: re.Pattern[str], text: str) -> LiteralValue | None:
 def _with_negation(comparison: Comparison, before: str) -> Comparison:
     """The comparison, reversed if "is not" or "no longer" comes before it. "Not above" is at most already."""
     own = any(re.search(rf"(?<!\w)(?=no|never)(?:{words}) \W?$", before, re.I) for words in _BEFORE.values())
-    return _REVERSED[comparison] if _DENIES.search(before) and not own else comparison
+    return _REVERSED[comparison] if not own and _denies_the_value(before) is not False else comparison
+
+
+def _denies_the_value(before: str) -> bool | None:
+    """Whether a "not" in the words before a value denies that value. None if there is no telling.
+
+    It does in "is the latency not above 3", and does not in "is the number of files not copied below 3".
+    """
+    if not (found := _DENIES.search(before)):
+        return False
+    head, between = before[: found.start()], found["between"]
+    if _OPENS_A_DESCRIPTION.search(head) or re.search(r" (?:is|are|was|were)\b", between):
+        return False
+    if _LEADS_TO_THE_VALUE.fullmatch(between) or re.search(rf"(?i)\b{_HELPING_VERB} ?$", head):
+        return True
+    # The question's own verb follows: "does it not go above", "it no longer returns".
+    expects_verb = re.match(r"(?i)(?:do|does|did) ", head) or re.match(r" \w+s\b", between)
+    if expects_verb and not re.match(r" (?:\w+(?:[^e]ed|ing)|found|sent|ready)\b", between):
+        return True
+    return False if _COUNT_OF.search(head) else None
+
+
+def has_ambiguous_negation(text: str) -> bool:
+    """Whether the question can be taken both ways, as "are the rows not matched under 10" can."""
+    return any(_denies_the_value(text[: amount.start()]) is None for amount in _AMOUNT.finditer(text))
 
 
 def _range(text: str) -> tuple[Amount, ...]:

@@ -77,8 +77,8 @@ class Check:
         if re.search(r"(?i)\b(?:pass(?:ed)?|fail(?:ed)?|result|verdict|validation|verification)\b", lines[-1]):
             return False
         # A program that is handed the very value that was asked for is setting it.
-        exact = (value.written for value in (question.literal, *question.amounts) if value and value.comparison == "=")
-        if any(re.search(rf"[ =:@]v?{re.escape(value)}(?!\S)", self.command.text) for value in exact):
+        values = [question.literal] if question.literal else [x for x in question.amounts if x.comparison == "="]
+        if any(re.search(rf"[ =:@]v?{re.escape(value.written)}(?!\S)", self.command.text) for value in values):
             return True
         if (last := words.MEASUREMENT.fullmatch(lines[-1])) and terms_in(question.terms, last["label"]):
             return False

@@ -108,10 +108,14 @@ def _only_displays(check: Check) -> bool:
         return True
     if command.program == "git":
         return not re.search(r"(?i)\b(?:git|commit|branch|tag|merge|push|tree|diff|head|repo)", question.text)
-    if not command.reads_a_file or re.search(r"\.(?:log|out)\b|/(?:logs?|proc|sys|run)/", command.text):
+    if not command.reads_a_file or re.search(r"\.(?:log|out)\b|/logs?/", command.text):
         return False
     is_live = re.search(r"(?i)\b(?:running|runs|serv(?:es|ing)|live|deployed|reports|returns)\b", question.text)
-    if asks_about_a_run or is_live or not (question.asks_value or question.state or question.negated):
+    # What the system keeps in these folders is its state at this moment.
+    is_current = re.search(r"\s(?:/var)?/(?:proc|sys|run)/", command.text)
+    if asks_about_a_run or (is_live and not is_current):
+        return True
+    if not (question.asks_value or question.state or question.negated):
         return True
     # Notes and settings say what is meant to be, so they answer only a question about themselves.
     notes = [name for name in files_and_hosts(command.text) if re.search(r"\.(?:md|rst|ya?ml|toml)$", name)]

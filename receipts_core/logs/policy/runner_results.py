@@ -15,7 +15,7 @@ from receipts_core.logs.text import Line
 SummaryLine = tuple[Line, runners.Summary]
 
 _RUN_STARTS = re.compile(
-    r"(?i)=+ test (?:session|process) starts|collected \d+ item|running [1-9]\d* tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
+    r"(?i)=+ test (?:session|process) starts|collected \d+ item|running \d+ tests?\b|=== RUN|\s*PASS +\S+\.[jt]sx?"
     r"|(?:\[INFO\] )?Running [\w.]+Tests?$"
 )
 _ABORTED = re.compile(
@@ -113,7 +113,8 @@ def _incomplete_run(check: Check, summary: Line) -> Outcome | None:
     for line in (line for line in check.output if line.row > summary.row and not runners.summary(line.text)):
         if words.mentions_errors(line.text):
             return Outcome("unclear", line.row)
-        if _RUN_STARTS.match(line.text):
+        # A run of no tests, such as Cargo's of the documentation, leaves nothing unfinished.
+        if _RUN_STARTS.match(line.text) and not line.text.startswith("running 0 "):
             return Outcome("cut_off", line.row)
     start = next(check.record.text.backwards(check.step.output, summary.row, ["collected "]), None)
     collected = re.search(r"collected (\d{1,12}) item", start.text) if start and " in " in summary.text else None

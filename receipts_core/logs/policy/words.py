@@ -10,7 +10,7 @@ _PROBLEMS = (
     r"fail(?:ed|ures?|ing|s)?|err(?:ors?)?|problems?|issues?|violations?|mismatch(?:es|ed)?|differences?|missing"
     r"|invalid|broken|vulnerabilit(?:y|ies)|findings?|conflicts?|offen[cs]es?|leaks?|infected|corrupt(?:ed)?|unhealthy"
     r"|discrepanc(?:y|ies)|rejected|unreachable|defects?|duplicates?|threats?|faults?|regressions?|breach(?:es)?"
-    r"|anomal(?:y|ies)|orphans?|collisions?|typos?|misspellings?"
+    r"|anomal(?:y|ies)|orphans?|collisions?|typos?|misspellings?|insufficient"
 )
 _NO_PROBLEM = re.compile(
     rf"(?:(?<![\w.,])0|\bno|\bzero|\bwithout) (?:[\w()-]+ ){{0,2}}?(?:{_PROBLEMS})\b(?![:=] ?[1-9])"
@@ -33,7 +33,7 @@ _FAILED = re.compile(
     r"|insufficient|not enough|(?:quota|space|memory|retries) exhausted|out of (?:sync|balance|tolerance|spec|memory)"
     rf"|\w*{NOT} (?:a |be )?(?:ok|valid|found|pass\w*|match\w*|ready|running|healthy|verif\w+|compl\w+|succe\w+|met"
     rf"|conform\w*|balanced?|reachable|in sync|equal|identical|accepted|satisfied|clean)){_END}"
-    r"|[✗✘✖❌×] |exited with [1-9]|^(?:< )?HTTP/[\d.]+ [45]\d\d",
+    r"|[✗✘✖❌×] |^(?:< )?HTTP/[\d.]+ [45]\d\d",
     re.I,
 )
 _PASSED = re.compile(
@@ -96,6 +96,8 @@ def reports_failure(line: str) -> bool:
         return counted.outcome == "failed"
     if (code := exit_code(line)) is not None:
         return code != 0
+    if re.search(r"(?i)exited with [1-9]", line):
+        return True
     rest = _FIXED.sub(" ", _NO_PROBLEM.sub(" ", line))
     if re.match(r"\s*(?:ok\b|✓|✔|PASS\b|--- PASS)|\S+::.* PASSED", line):
         # A passing test's own name may speak of errors.
