@@ -15,6 +15,7 @@ _MOTIVES = (
     # "Voted for it to protect her donors" gives a motive. "Voted to protect her voters" says what the vote was on.
     r"(?<!voted)(?<!vote)(?<!voting) (?:in order |in a bid )?to "
     r"(?:please|appease|curry|spite|impress|placate|pander|win|get re-?elected|look \w+|score"
+    r"|(?:repay|reward|thank) (?-i:[A-Z])\w+"
     r"|\w+ (?:\w+ )?(?:his|her|himself|herself|a primary|donors|lobbyists))\b",
     r"\bso (?:that )?s?he (?:could|can|would)\b",
     r"\b(?:s?he|who) (?:\w+ly )?(?:wants|wanted|hates|fears|feared|was (?:afraid|scared))\b",

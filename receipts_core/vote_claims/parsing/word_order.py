@@ -20,7 +20,7 @@ _PASSIVE = rf"(.+) (?:was|is|were) ((?:co-?)?sponsored|introduced|written|oppose
 _REWRITES = {
     _PASSIVE: r"\g<name> \2 \1",
     rf"(.+) (?:is|was) {_NAME}'s (?:own )?bill": r"\g<name> wrote \1",
-    rf"[Tt]he (.*\bvot.+?)(?:[?:]|{_PAUSE}? (?:That )?(?:was cast by|came from|was|is)) {_NAME}": (
+    rf"[Tt]he (.*\bvot.+?)(?:[?:]|{_PAUSE}? (?:That )?(?:was cast by|came from|belonged to|was|is)) {_NAME}": (
         r"\g<name> was the \1"
     ),
     rf"(?:Only|Just|Exactly) one {_GROUP} {_DID}{_PAUSE}(?: and)?(?: (?:[Ii]t|[Tt]hat) was)? {_NAME}": _THE_ONLY,
