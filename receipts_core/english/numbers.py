@@ -11,7 +11,8 @@ from receipts_core.english.sentences import Span
 from receipts_core.english.units import CURRENCIES, CURRENCY_SIGNS, UNITS
 
 _RANKS = ORDINALS | {"debut": 1, "inaugural": 1}
-# A fraction is a share in "a third of voters" and "fell by a third", but not in "by a third party".
+# A fraction is a share in "a third of voters" and "fell by a third", but not in "by a third party". In "half a
+# million" and "a fifth of a percent" it is part of an amount.
 _SHARE = rf"(?:(?:a|one|two|three|four)[\s-](?:{'|'.join(FRACTIONS)})s?|(?<!a\ )half)"
 _NUMBER = re.compile(
     rf"""(?<![\w.])(?<!\d,(?=\d{{3}}\b))(?-i:(?<![A-Z]-))(?P<minus>(?<![\w%)])(?<![\d%]\ )[-−](?=[\d$€£]))?
@@ -19,6 +20,7 @@ _NUMBER = re.compile(
     (?:(?:(?P<times>\d{{1,3}}(?:\.\d{{1,12}})?)\s?[×x]\s?)?(?P<base>10|2)(?P<power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^-?\d\d?)
       |(?P<digits>\d{{1,3}}(?:[,\u00a0\u202f\u2009]\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,12}})?|\d{{1,24}}(?:\.\d{{1,12}})?
                  |\.\d{{1,12}})(?P<th>st|nd|rd|th)?(?(bracket)\)?)
+      |(?P<part>{_SHARE})(?:\s+of)?\s+(?:a|one)(?=\s+(?:dozen|[mb]illion|trillion|per\s?cent))
       |(?P<share>{_SHARE}(?=\s+of\b)|(?<=by\ ){_SHARE}(?=[,.;]|$|\s+(?:in|since|to|over|from|between|last)\b))
       |(?P<words>{CARDINAL}|a(?=\s+(?:dozen|hundred|thousand|million|billion|decade)\b)
                  |(?<=for\ )a(?=\s+(?:day|week|month|year)\b))\b
@@ -95,8 +97,8 @@ def _value(match: re.Match[str]) -> tuple[Decimal, Decimal]:
     if match["digits"]:
         value = Decimal(re.sub(r"[^\d.]", "", match["digits"]))
         return value, Decimal(10) ** int(value.as_tuple().exponent)
-    words = re.split(r"[\s-]", (match["share"] or match["words"] or match["place"]).casefold())
-    if match["share"]:
-        parts = FRACTIONS.get(words[-1].removesuffix("s"), 1)
-        return Decimal(100 * CARDINALS.get(words[0], 1)) / parts, Decimal(2)
+    words = re.split(r"[\s-]", (match["part"] or match["share"] or match["words"] or match["place"]).casefold())
+    if match["part"] or match["share"]:
+        whole, parts = 100 if match["share"] else 1, FRACTIONS.get(words[-1].removesuffix("s"), 1)
+        return Decimal(whole * CARDINALS.get(words[0], 1)) / parts, Decimal(2 * whole) / 100
     return Decimal(sum(CARDINALS.get(word, _RANKS.get(word, 1)) for word in words)), Decimal(1)

@@ -82,10 +82,11 @@ def _same_time(mine: Figure, sentence: Sentence, theirs: Figure) -> bool:
         # "Down 17% since 2019" is no fall of 17% in 2019.
         dates = [when for when in theirs.dates if theirs.role != "by" or when.since == mine.dates[0].since]
         return _share_a_date(mine.dates, dates)
-    # In "$5m, compared with $4m in 2023", the only date is the other figure's.
-    later = (other for other in sentence.figures if other.quantity.span > theirs.quantity.span)
-    compared = [when for other in later if other.role == "from" for when in other.dates]
-    return theirs.role == "from" or not _share_a_date(mine.dates, compared)
+    # In "$5m, compared with $4m in 2023" and "$5m; in 2023, $4m", the only date is the other figure's.
+    said, span = sentence.said, theirs.quantity.span
+    later = (other for other in sentence.figures if other.quantity.span > span)
+    apart = (other for other in later if other.role == "from" or ";" in said.between(span, other.quantity.span))
+    return theirs.role == "from" or not _share_a_date(mine.dates, [when for other in apart for when in other.dates])
 
 
 def other_measure(
