@@ -15,7 +15,7 @@ from receipts_core.review.export.story import story_from
 from receipts_core.review.receipt import read_receipt, write_receipt
 from receipts_core.review.verifying.run_status import RunStatus
 from receipts_core.review.verifying.verify import verify
-from receipts_core.vote_claims.case_trace import fingerprint_of
+from receipts_core.trace.chain import content_fingerprint
 from receipts_core.vote_claims.desk import DESK as VOTE_CLAIMS
 from receipts_core.workspace.checks.vote_claims import check_vote_claim
 from receipts_core.workspace.saved.desks import desk_for
@@ -147,7 +147,7 @@ def test_no_fact_of_a_vote_claim_can_be_edited_either(real, claim):
     for path in (path for path in facts if honest[path[0]]["event"]["ref"] != "claim"):
         steps = edited(honest, path)
         kept = steps[path[0]]["event"]
-        kept["fingerprint"] = fingerprint_of(kept["content"])
+        kept["fingerprint"] = content_fingerprint(kept["content"])
         try:
             steps[-1]["event"] = VOTE_CLAIMS.recompute(chained(steps)).as_event().model_dump(mode="json")
         except ValidationError:

@@ -35,14 +35,11 @@ class OfflineReader:
 
 
 def read(promise: str, text: Text) -> tuple[Relevance, Effect]:
-    """Reads the official words and the guide's account of a Yea. Either will do, but they must not disagree."""
+    """Reads the official words or, where they settle nothing, the guide's account of a Yea."""
     relevance, effect = read_official_words(promise, text)
-    if text.entry:
+    if text.entry and not _is_settled(relevance, effect):
         guided = _compare(promise, Text(item_id=text.item_id, kind="amendment", label="", title=f"{text.entry.yea}."))
-        if _is_settled(relevance, effect):
-            if _is_settled(*guided) and guided[1].direction != effect.direction:
-                effect = declined("Its official words and the vote guide seem to point opposite ways.", effect.quote)
-        elif guided[0].strength > relevance.strength or _is_settled(*guided):
+        if guided[0].strength > relevance.strength or _is_settled(*guided):
             relevance, effect = guided[0], guided[1].model_copy(update={"quote": key_words(text)})
     return relevance.model_copy(update={"leaning": effect.direction if effect.direction in SIDED else None}), effect
 

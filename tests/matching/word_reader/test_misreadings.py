@@ -221,12 +221,17 @@ def test_a_report_in_a_detail_does_not_make_the_bill_a_study():
     assert direction("I will cut ferry subsidies.", text) == "NOT_EVALUATED"
 
 
-@pytest.mark.parametrize(
-    ("yea", "expected"), [("ending the harbor toll", "ADVANCE"), ("keeping the harbor toll", "NOT_EVALUATED")]
-)
-def test_a_text_is_declined_where_the_guide_seems_to_say_the_opposite(yea, expected):
-    text = END_THE_TOLL.model_copy(update={"entry": Entry.model_construct(yea=yea, rollcalls=())})
-    assert direction("I will end the harbor toll.", text) == expected
+def test_official_words_that_are_plain_outweigh_a_misparsed_guide_entry():
+    entry = Entry.model_construct(yea="suspending the harbor toll until 2030, when it rises", rollcalls=())
+    text = amendment("To increase the harbor toll.").model_copy(update={"entry": entry})
+    assert direction("I will raise the harbor toll.", text) == "ADVANCE"
+
+
+@pytest.mark.parametrize("promise", ["I will make the harbor tax cuts permanent.", "I will keep the harbor tax cuts."])
+def test_making_a_cut_permanent_keeps_the_cut(promise):
+    assert direction(promise, amendment("To make permanent the harbor tax cut.")) == "ADVANCE"
+    assert direction(promise, amendment("To make the harbor tax cuts permanent.")) == "ADVANCE"
+    assert direction(promise, amendment("To repeal the harbor tax cuts.")) == "HINDER"
 
 
 def test_a_rules_title_is_no_enactment_wherever_the_summary_gives_it():
