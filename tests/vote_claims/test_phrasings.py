@@ -163,11 +163,53 @@ def test_what_no_roll_call_can_show(sample, text, obstacle):
         "Roakes almost never misses a vote.",
         "Neither Roakes nor Ashgrove voted for the Ferry Act.",
         "It is false that Roakes voted for the Ferry Act.",
+        "Roakes voted for neither the Ferry Act nor the Harbor Act.",
+        "Roakes voted to confirm none of the nominees.",
+        "Roakes was hardly the only Democrat to vote for the Ferry Act.",
+        "Roakes was far from the only Democrat to vote for the Ferry Act.",
+        "Roakes denies voting against the Ferry Act.",
+        "Roakes denied that she voted against the Ferry Act.",
+        "Roakes cannot say she voted against the Ferry Act.",
+        "Roakes almost voted against the Ferry Act.",
+        "Roakes had the chance to vote against the Ferry Act.",
+        "Roakes didnt vote against the Ferry Act.",
+        "Nobody thinks Roakes voted against the Ferry Act.",
+        "If Roakes voted against the Ferry Act, she should resign.",
     ],
 )
 def test_a_denial_is_not_taken_for_the_claim_that_it_denies(sample, text):
     fields = parse(text, sample).fields
     assert (fields.senator, fields.obstacle) == ("Roakes", "denial")
+
+
+@pytest.mark.parametrize(
+    ("text", "senator"),
+    [
+        ("Unlike Ashgrove, Roakes voted for the Ferry Act.", "Roakes"),
+        ("In contrast to Senator Ashgrove, Senator Roakes voted for the Ferry Act.", "Roakes"),
+        ("Unlike most Democrats, Roakes voted for the Ferry Act.", "Roakes"),
+        ("Roakes, unlike Ashgrove, voted for the Ferry Act.", "Roakes"),
+        ("Roakes had the chance to stop it and voted for the Ferry Act.", "Roakes"),
+        ("Unlike Ashgrove, she voted for the Ferry Act.", ""),
+    ],
+)
+def test_a_contrast_changes_neither_who_voted_nor_how(sample, text, senator):
+    fields = parse(text, sample).fields
+    assert (fields.senator.removeprefix("Senator "), fields.way, fields.obstacle) == (senator, "for", None)
+
+
+@pytest.mark.parametrize(
+    ("amount", "figure"),
+    [
+        ("half a dozen", "half a dozen"),
+        ("half of the", "half"),
+        ("north of 30", "north of 30"),
+        ("a half-dozen", ""),
+        ("nine and a half percent of", ""),
+    ],
+)
+def test_a_figure_is_read_whole_or_not_at_all(sample, amount, figure):
+    assert parse(f"Roakes missed {amount} votes.", sample).fields.figure == figure
 
 
 def test_a_true_denial_is_not_called_inaccurate(check):

@@ -8,9 +8,9 @@ from receipts_core.vote_claims.claim import Bound, Figure
 _BOUNDS: dict[Bound, str] = {
     "at_least": f"{BOUNDS['at_least']}|upwards? of",
     "at_most": f"{BOUNDS['at_most']}|up to",
-    "more_than": f"(?:well )?(?:{BOUNDS['more']})|better than",
-    "fewer_than": BOUNDS["less"],
-    "about": f"{BOUNDS['about']}|{BOUNDS['nearly']}|just under|just over|virtually|barely",
+    "more_than": f"(?:well )?(?:{BOUNDS['more']})|better than|north of",
+    "fewer_than": f"{BOUNDS['less']}|south of",
+    "about": f"{BOUNDS['about']}|{BOUNDS['nearly']}|just under|just over|virtually|barely|as many as",
 }
 _REPEATEDLY = "repeatedly|again and again|over and over|time and (?:time )?again|time after time"
 _SEVERAL = "multiple|several|numerous"
@@ -29,7 +29,11 @@ _VAGUE = {
 
 HEDGE = rf"(?:(?:{'|'.join(_BOUNDS.values())}|exactly|just|only|a (?:whopping|staggering|full|total of)) )?"
 """A pattern for the words that may come before a figure, or for none."""
-_FRACTION = rf"(?:(?:a|{NUMBER})[- ])?(?:{'|'.join(FRACTIONS)})s?\b"
+# In "half a dozen" and "nine and a half", the fraction is part of another number.
+_FRACTION = (
+    rf"(?:(?:a|{NUMBER})[- ])?(?<!and a )(?:{'|'.join(FRACTIONS)})s?\b"
+    r"(?![- ](?:(?:of )?an?[- ])?(?:dozen|hundred|thousand|percent|per cent))"
+)
 _RATIO = rf"{NUMBER}(?: times?| votes?)? (?:out of|in|of)(?: every)? {NUMBER}"
 SHARE = rf"{HEDGE}(?:{NUMBER} ?(?:%|percent\b|per cent\b|pct\b)|{_RATIO}|{_FRACTION})(?: or more)?"
 """A pattern for a share as it stands in a sentence."""

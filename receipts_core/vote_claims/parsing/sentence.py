@@ -38,6 +38,11 @@ _FUTURE = (
     r"^\W*(?:\w+ ){0,2}?(?:will|'ll|won't|would|might|may|should|(?:going|plans?|promise[sd]"
     r"|pledge[sd]|vow(?:s|ed)|intends?) to)\b(?!.*\b(?:but|yet|then)\b)"
 )
+# An opening phrase whose senators are named only for comparison, and any title of the senator who follows it.
+_COMPARISON = re.compile(
+    r"(?i:\b(?:unlike|in contrast (?:to|with)|contrary to|as opposed to|compared (?:to|with)|instead of|rather than"
+    r"|despite|breaking with))\b.*, (?:[A-Z]\S* )*$"
+)
 _PLEDGE = r"\b(?:I|we)(?:'ll| will| won't| would| shall| pledge| promise| vow| am going|'m going| intend| plan)\b"
 _DONE = (
     r"\b(?:voted|missed|skipped|cast|(?:co-?)?sponsored|introduced|wrote|opposed|backed|blocked|sided|flip-?flopped"
@@ -145,7 +150,12 @@ def _people_acting(words: str, record: Record) -> list[Mention]:
     # Words of acting may come first, as in "After backing the bill, Smith voted no".
     cut = ([start for start in acts if senator and start >= senator.end] or acts or [len(words)])[0]
     before = [each for each in people if each.end <= cut]
-    return [each for each in before if each.is_senator] or (before[-1:] if acts else [])
+    senators = [each for each in before if each.is_senator]
+    if senators and _COMPARISON.search(f"{words[: senators[0].start]}, ") and "," not in words[: senators[0].start]:
+        # "Unlike Jones, Smith voted for it" is about Smith, and "Unlike Jones, she voted for it" is not about Jones.
+        starts = [place for place, each in enumerate(senators) if _COMPARISON.search(words[: each.start])]
+        return senators[starts[-1] :] if starts else []
+    return senators or (before[-1:] if acts else [])
 
 
 def _first_claim_in(rest: str, earlier: str, named: list[str]) -> tuple[Fields, str]:
