@@ -157,7 +157,8 @@ class Part:
                 return "look"
             # In `backup verify` and `release status` the first word is a noun.
             # Not so in `load_test_data`, where the second only qualifies the third.
-            is_noun = verb in _ALSO_NOUNS and following in _CHECKS | _REPORTS and f"_{following}_" not in self.program
+            qualifies = re.search(rf"[_-]{following}[_-]", self.program)
+            is_noun = verb in _ALSO_NOUNS and following in _CHECKS | _REPORTS and not qualifies
             if verb in _CHANGES and not is_noun:
                 return "change"
         return "unknown"

@@ -69,7 +69,19 @@ def reason_to_doubt(check: Check, outcome: Outcome, earlier: Sequence[tuple[Chec
         return "cut_off"
     if not whole_job and _is_filtered(check, outcome, line):
         return "filtered"
+    if _lacks_the_version(check):
+        return "narrower"
     return "narrower" if _covers_only_part(check, line) or _leaves_out_a_failure(check, earlier) else None
+
+
+def _lacks_the_version(check: Check) -> bool:
+    """Whether tests were asked about "on Python 3.9", and the log up to here has neither 3.9 nor a name like py39."""
+    asked = re.search(r"\b(?:on|under|with|against) [A-Za-z.]+ (\d+\.\d+)\b", check.question.text)
+    if not asked or "tests" not in check.question.kinds:
+        return False
+    version = re.compile(rf"(?<![\d.]){re.escape(asked[1])}(?!\d| ?s\b)|[a-z]{asked[1].replace('.', '')}\b")
+    lines = check.record.text.backwards(1, check.step.last, [asked[1], asked[1].replace(".", "")])
+    return not any(version.search(line.text) for line in lines)
 
 
 def _covers_only_part(check: Check, line: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from receipts_core.english.negation import CANNOT, NOT
+from receipts_core.english.number_words import NUMBER, value_of
 from receipts_core.english.numbers import find_quantities
 from receipts_core.logs.policy.asked_values import Amount, LiteralValue, values_asked
 from receipts_core.logs.policy.terms import (
@@ -183,11 +184,18 @@ def parse_question(asked: str) -> Question:
 
 def _in_digits(text: str) -> str:
     """The text with "five" as "5", except between quotation marks."""
+    for found in reversed(list(re.finditer(rf"\b(?=[a-z]+ (?:a )?(?:dozen|hundred|thousand)){NUMBER}", text))):
+        if not _is_quoted(text, found.start()):
+            text = f"{text[: found.start()]}{int(value_of(found[0]))}{text[found.end() :]}"
     for quantity in reversed(find_quantities(text)):
         start, end = quantity.span
-        if text[start:end].isalpha() and quantity.unit != "place" and len(re.findall(r'["“”`]', text[:start])) % 2 == 0:
+        if text[start:end].isalpha() and quantity.unit != "place" and not _is_quoted(text, start):
             text = f"{text[:start]}{quantity.value:f}{text[end:]}"
     return text
+
+
+def _is_quoted(text: str, place: int) -> bool:
+    return len(re.findall(r'["“”`]', text[:place])) % 2 == 1
 
 
 def _has_own_subject(clause: str) -> bool:

@@ -14,7 +14,7 @@ _RUN_SEPARATELY = terms_of("integration e2e smoke staging prod load acceptance s
 def relevance(check: Check) -> float:
     """How closely a step matches what was asked, or zero if it cannot answer it."""
     step = check.step
-    if step.purpose in ("echo", "idle", "edit") or _only_displays(check):
+    if step.purpose in ("echo", "idle", "edit") or _only_displays(check) or _only_cleans(check):
         return 0
     if not check.is_kind_asked and _is_another_kind_of_work(check):
         return 0
@@ -22,6 +22,13 @@ def relevance(check: Check) -> float:
     command = f"{check.record.text.shown(step.first)[:200]}\n{check.command.text}" if check.command.text else ""
     score = _score(check, f"{command}\n{check.closing_text}")
     return 0 if score and is_about_another(check.question.subject, command, check.closing_text) else score
+
+
+def _only_cleans(check: Check) -> bool:
+    """Whether a build was asked about and the build tool was only told to clean up, as in `make clean`."""
+    targets = check.command.verbs[1:]
+    cleans = bool(targets) and all(re.fullmatch(r"\w*clean|clobber", target) for target in targets)
+    return cleans and "build" in check.question.kinds
 
 
 def _is_another_kind_of_work(check: Check) -> bool:
@@ -71,7 +78,8 @@ def _score(check: Check, text: str) -> float:
     if check.is_kind_asked and "tests" in question.kinds:
         found |= {term for term in terms - found if term == "unit" or any(check.record.backwards(step, [term]))}
         # A suite's result speaks for a named part of it only if the run shows that part.
-        shows_the_part = terms_in(found, " ".join(question.noun_phrase)) if question.key_terms else found
+        part = [word for word in question.noun_phrase if word != "unit"] or question.noun_phrase
+        shows_the_part = terms_in(found, " ".join(part)) if question.key_terms else found
         return 1 + len(found) if shows_the_part or _runs_all_tests(check) else 0
     # A command that is given something to work on must have been given the one asked about.
     others = terms_of(" ".join(command.arguments)) - CATEGORIES - terms_of("prod staging dev")
@@ -105,6 +113,8 @@ def _only_displays(check: Check) -> bool:
     command, question = check.command, check.question
     asks_about_a_run = question.kinds & {"tests", "build"} and not question.asks_value
     if asks_about_a_run and (re.search(r"\s--?(?:version|help)\b", command.text) or command.program in ("git", "ls")):
+        return True
+    if question.asks_about_an_event and "--help" in command.text.split() and "help" not in question.text:
         return True
     if command.program == "git":
         return not re.search(r"(?i)\b(?:git|commit|branch|tag|merge|push|tree|diff|head|repo)", question.text)

@@ -124,6 +124,8 @@ def _tally(counts: list[tuple[str, str]]) -> Summary:
 def with_unittest_count(result: Summary, lines: Sequence[str]) -> Summary | None:
     """unittest's result line, which is the first of these, with the count from "Ran 3 tests". None for a bare OK."""
     if not (ran := next((found for line in lines if (found := re.match(r"Ran (\d{1,12}) tests? in ", line))), None)):
+        if lines[0].startswith("OK (skipped"):
+            return Summary("tests", "no_tests", 0)  # With no count, every test may have been skipped.
         return None if lines[0] == "OK" else result
     skipped = re.search(r"skipped=(\d{1,12})", lines[0])
     passed = int(ran[1]) - int(skipped[1] if skipped else 0)

@@ -28,10 +28,8 @@ _JUDGES = re.compile(
 _AN_ACT = r"\b(?!complet|finish|validat|verifi|execut|pass|check|test|end)[a-z]+ed\b"
 _DID_SOMETHING = re.compile(rf"(?i){_AN_ACT} successfully|successfully {_AN_ACT}")
 _RETRY = re.compile(r"(?i)\b(?:retry|retrying|attempt|warning|warn)\b")
-_NOTHING_CHECKED = re.compile(
-    r"(?i)(?<![\w.,])(?:0|no) (?:\w+ )?(?:checked|scanned|tested|examined|compared)\b"
-    r"|\b(?:checked|scanned|tested|examined|compared):? 0(?![\w.])"
-)
+_SKIPS = re.compile(r"(?i)\bskipping\b|nothing to|^\D*\bskipped\b(?![:=]? ?\d)")
+_AN_EARLIER_RUN = re.compile(r"(?i)\b(?:last|previous|prior) (?:success|good|complet)")
 _PROBES = re.compile(r"\b(?:ping|nc|curl|wget|telnet|\w*probe|\w*health\w*|\w*ready|test-netconnection|wait)\b", re.I)
 
 
@@ -59,7 +57,7 @@ class StatedResult:
             if not ours or all(map(self._names_a_counterpart, bad)):
                 return Outcome("unclear", bad[-1].row)
             return Outcome("failed", ([line for line in ours if _TOTAL.search(line.text)] or ours)[-1].row)
-        if any(_NOTHING_CHECKED.search(line.text) for line in lines):
+        if any(words.NOTHING_CHECKED.search(line.text) for line in lines):
             return Outcome("no_tests", lines[-1].row)
         if not good:
             return None
@@ -75,7 +73,7 @@ class StatedResult:
 
     def _shortfall(self) -> Line | None:
         """A line that says that the work was skipped, or that only part was done ("imported 9 of 12")."""
-        skipped = [x for x in self.lines if re.search(r"(?i)\bskipping\b|nothing to", x.text)]
+        skipped = [x for x in self.lines if _SKIPS.search(x.text)]
         counts = [x for x in self.lines if re.search(r"[a-z]ed [\d,]+ of \d", x.text)][-1:]
         partial = (line for line in counts if words.reports_under_way(line.text))
         return next(filter(self._names_the_subject, skipped), None) or next(partial, None)
@@ -87,7 +85,7 @@ class StatedResult:
         judges = self.purpose in ("check", "change") or self.question.asks_about_an_event
         unfinished = any(words.reports_only_started(line.text) for line in self.lines[-2:])
         ends_on_it = self.purpose == "change" and any(map(self._names_the_subject, self.lines[-1:]))
-        return judges and (self.command_is_the_subject or ends_on_it) and not unfinished
+        return judges and (self.command_is_the_subject or ends_on_it) and not unfinished and not self._shortfall()
 
     @cached_property
     def command_is_the_subject(self) -> bool:
@@ -119,6 +117,8 @@ class StatedResult:
         question, text = self.question, line.text
         asks_if_started = says_verb and words.reports_only_started(question.state or "")  # "Was the request accepted?"
         if (words.reports_under_way(text) and not asks_if_started) or self._names_a_counterpart(line):
+            return False
+        if _AN_EARLIER_RUN.search(text) and not re.search(r"\b(?:last|previous|ever)\b", question.text):
             return False
         if question.asks_for_a_check:
             # A check must pass. That it finished, or that something else was done successfully, is not enough.

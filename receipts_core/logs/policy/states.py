@@ -24,6 +24,8 @@ _OPPOSITES = (
 def read_state(question: Question, lines: Sequence[Line]) -> Outcome | None:
     if not (state := question.state):
         return None
+    if "set to" in question.text and sum(bool(re.fullmatch(r"[\w/.+-]+", line.text)) for line in lines) > 1:
+        return None  # A list of the choices does not say which is in force.
     others = question.terms - {stem(state)}
     alike, opposite = _synonyms_and_opposites(state)
     found: list[tuple[int, bool, int]] = []
@@ -69,7 +71,13 @@ def _shows_state(state: str, alike: list[str], opposite: list[str], line: str) -
     text, word = line.lower(), re.escape(state)
     if re.search(rf"(?:\bnot? |(?<![\w.,/])0 |\bnon-?|\b(?:un|in|dis|de|not)){word}\b", text):
         return False
-    if flag := re.search(rf"{word}\"?\s*[:=]\s*\"?(?:(true|yes|on|1)|false|no|off|0)\b", text):
+    if re.search(rf"{word}\"?\s*[:=?]\s*\"?(?:unknown|n/a)\b", text):
+        return None
+    # A pod listed as "0/1 Running" has started, but none of its containers is ready.
+    some = re.search(r"(?<!\S)(\d+)/(\d+) +(?:running|ready)\b", text)
+    if some and some[1] != some[2] and state in ("ready", "healthy", "available", "up"):
+        return False
+    if flag := re.search(rf"{word}\"?\s*[:=?]\s*\"?(?:(true|yes|on|1)|false|no|off|0)\b", text):
         return bool(flag[1])
     if re.fullmatch(r"[A-Z][A-Z %/()-]+", line) and len(line.split()) > 2:
         return None  # A table's heading.

@@ -48,6 +48,8 @@ def _by_value(check: Check) -> Outcome | None:
     lines = check.tail if "exit" in check.question.terms else check.output
     found = measure(check.question, [line for line in lines if not words.reports_crash(line.text)], check.command.text)
     if found and found.status == "done":
+        if check.question.asks_about_all and any(words.NOTHING_CHECKED.search(line.text) for line in lines):
+            return Outcome("no_tests", found.row)
         return check.bad_ending(after=found.row or 0, by_exit=False) or found
     return found
 

@@ -22,6 +22,7 @@ _NOT_A_RESULT = re.compile(
     r"|was|slo|quota|tolerance|out of|\d of)|[<>≤≥]=?)\W{0,3}(?:(?:of|is|size|value) )?$",
     re.I,
 )
+_AN_AIM = re.compile(r"(?i)\W*(target|expected|desired|required|allowed|baseline|previous)[ _]\w")
 _FOOTER = re.compile(r"\(\d+ rows?\)|\d+ rows? in set|[\s|+=-]+$")
 _NONE_FOUND = re.compile(r"\b[Nn]o (?=[a-z])")
 _MEASURES = terms_of("duration time elapsed age size length total")
@@ -109,6 +110,8 @@ def _measures_something_else(question: Question, value: _Value, command: str, st
     """
     qualifiers = frozenset(term for term in question.terms if re.fullmatch(r"avail|p\d{2,3}", term))
     if qualifiers - terms_in(qualifiers, step_text.replace("(", "")):
+        return True
+    if (aim := _AN_AIM.match(value.label)) and not terms_in(question.terms, aim[1]):
         return True
     if question.verbs and question.asks_about_an_event and not terms_in(question.verbs, value.line):
         return bool(terms_in(question.verbs, step_text))

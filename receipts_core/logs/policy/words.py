@@ -49,7 +49,7 @@ _ENDED = re.compile(
 )
 _ONLY_STARTED = re.compile(
     r"(?i)(?<![\w/.-])(?:start(?:ed|ing)|submitted|queued|scheduled|triggered|initiated|requested|accepted|pending"
-    r"|in[ -]progress|waiting|still \w+ing)\b(?![:=] ?0|[/.-]\w)"
+    r"|in[ -]progress|waiting|still \w+ing)\b(?![:=] ?0|[/.-]\w)|\bHTTP(?:/[\d.]+)? 202\b"
 )
 _PROGRESS = re.compile(
     r"(?<![\d/.])(\d{1,12})(?:/| of )(\d{1,12})(?![\d/])|(?:^\W*|\(|[a-z] )\d\d?(?:\.\d+)?%(?:$|[\])|]| (?:done"
@@ -58,8 +58,13 @@ _PROGRESS = re.compile(
 _NOT_YET = re.compile(
     r"\b(?:will|would|should|if|until|waiting|pending|queued|skipping|expect(?:ed|ing))\b|\.\.\.$"
     r"|(?<!\d )\bskipped\b(?![:=] ?\d)"
+    r"|(?:\?|\b(?:finished|completed?|done)\"?[:=]) *\"?(?:no|false|unknown|not yet)\W*$"
     r"|\b(?:0|no|none)(?: of \d+|/\d+)? (?:\w+ )?(?:passed|match|succeeded|verified|valid|ok)",
     re.I,
+)
+NOTHING_CHECKED = re.compile(
+    r"(?i)(?<![\w.,])(?:0|no) (?:\w+ )?(?:checked|scanned|tested|examined|compared)\b"
+    r"|\b(?:checked|scanned|tested|examined|compared):? 0(?![\w.])"
 )
 _SOME_PASSED = re.compile(
     r"(?<![\d/])(\d+)(?:/| of )(\d+) (?:\w+ )?(?:pass|ok|succe|verif|valid|match|healthy|ready)", re.I
