@@ -35,7 +35,7 @@ def effect_of(goal: Goal, parsed: Legislation, found: list[Action], text: Text) 
     confidence = tuning.HEADLINE_CONFIDENCE if headline else tuning.DETAIL_CONFIDENCE
     confidence = tuning.PART_CONFIDENCE if best.target == "part" else confidence
     confidence -= tuning.TITLE_ONLY_PENALTY if text.kind == "measure" and not parsed.summary else 0
-    how = "The text" if best.sentence.role == "enacts" else "By undoing an earlier act, the text"
+    how = "It" if best.sentence.role == "enacts" else "By undoing an earlier act, it"
     side, other_side = ("in favor of", "against") if best.sign > 0 else ("against", "in favor")
     promise = "and so is the promise" if best.advances else f"but the promise is {other_side}"
     reason = f"{how} is {side} {term}, {promise}."
