@@ -103,8 +103,6 @@ class Network(nn.Module):
             tokens, x = x, layer(x, x[:, :1] if layer is self.layers[-1] else x, mask, table, used, offsets)
         return functional.gelu(self.pool(x[:, 0])), tokens
 
-    def features(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
-        return self.states(ids, mask, used, offsets)[0]
-
     def forward(self, ids: Tensor, mask: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
-        return self.head(self.features(ids, mask, used, offsets))
+        whole, _ = self.states(ids, mask, used, offsets)
+        return self.head(whole)

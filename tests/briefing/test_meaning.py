@@ -14,6 +14,7 @@ from receipts_core.briefing.readers.local_model import doubted_words
 from receipts_core.briefing.readers.offline import OfflineReader
 from receipts_core.briefing.referee.ruling import rule_on
 from receipts_core.briefing.search import Library
+from receipts_core.providers.local_models.cross_encoder import model_inputs
 from receipts_core.trace.chain import Trace
 from receipts_core.trace.tracer import final
 from receipts_core.workspace.checks import briefings
@@ -191,3 +192,8 @@ def test_the_real_model_does_not_pass_a_claim_too_long_for_it_to_read(with_model
     assert (
         checked(f"{source}and spies on its staff.", f"{source}to walkers.", reader=with_model).verdict == "needs_check"
     )
+
+
+def test_the_model_takes_tokens_further_apart_than_its_furthest_position():
+    used = model_inputs([[1] * 700])["used"]
+    assert (used.min(), used.max()) == (0, 511)

@@ -48,11 +48,11 @@ class LocalModel:
         words = statement.split()
         with self._lock:
             self._encoder = self._encoder or CrossEncoder(GRAPH, self._folder, most_tokens=tuning.MOST_TOKENS)
+            first, *lengths = (len(self._encoder.tokenizer.row(text)) - 2 for text in (evidence, *words))
+            if sum(lengths) > tuning.MOST_TOKENS:  # The model would not see the end of it.
+                return Support(0)
             # The log odds that the statement is borne out, and then that each token of the row is unfounded.
             [outputs] = self._encoder.logits([(evidence, statement)])
-            first, *lengths = (len(self._encoder.tokenizer.row(text)) - 2 for text in (evidence, *words))
-        if sum(lengths) > tuning.MOST_TOKENS:  # The model did not see the end of it.
-            return Support(0)
         odds = np.exp(outputs[0]) * np.clip(len(evidence.split()) / tuning.USUAL_EVIDENCE, *tuning.LENGTH_ALLOWANCE)
         by_token = _probability(np.exp(outputs[1 + first + 2 :]))
         by_word = [by_token[start:end].max(initial=0) for start, end in pairwise(accumulate(lengths, initial=0))]
