@@ -5,7 +5,7 @@ from receipts_core.promise.result import Card, Flag, PromiseResult
 from receipts_core.promise.rules import gates
 from receipts_core.promise.rules.cards import cards_of
 from receipts_core.promise.wording import names, phrasing
-from receipts_core.text.phrases import counted, series
+from receipts_core.text.phrases import capitalized, counted, series
 from receipts_core.trace.tracer import Tracer
 
 _LIGHTER: dict[Flag, str] = {
@@ -75,7 +75,7 @@ def _weight_in_words(card: Card) -> str:
     act = f"a vote on {vote.motion.words}" if vote else f"{backing.role if backing else 'back'}ing it"
     lighter = series(words for flag, words in _LIGHTER.items() if flag in card.flags)
     side = phrasing.ALIGNMENTS[card.alignment].lower()
-    return f"{act[0].upper()}{act[1:]} weighs {card.weight:.2g} {side}" + (f", since {lighter}." if lighter else ".")
+    return f"{capitalized(act)} weighs {card.weight:.2g} {side}" + (f", since {lighter}." if lighter else ".")
 
 
 async def begin_review(tracer: Tracer, result: PromiseResult) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from receipts_core.review.steps import outline
 from receipts_core.text.dates import in_words
-from receipts_core.text.phrases import counted
+from receipts_core.text.phrases import capitalized, counted
 from receipts_core.trace import events
 from receipts_core.trace.chain import Step, Trace
 from receipts_core.trace.events import Json
@@ -149,7 +149,7 @@ def _add(outcome: Outcome, step: Step, label: str) -> None:
             return
         case events.Dropped():
             outcome.fate, outcome.name = "Dropped", outcome.name or event.label
-            outcome.reasons.append(event.reason[:1].upper() + event.reason[1:])
+            outcome.reasons.append(capitalized(event.reason))
             return
         case events.Noted() if event.data.get("gate"):
             outcome.fate = "Set aside"

@@ -17,3 +17,8 @@ def series(items: Iterable[str], conjunction: str = "and") -> str:
 def padded_words(text: str) -> str:
     """The text's words in lower case with a space around each, so that `in` matches whole words only."""
     return " " + " ".join(re.findall(r"[^\W_]+", text.lower())) + " "
+
+
+def capitalized(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

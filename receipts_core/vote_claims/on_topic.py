@@ -10,6 +10,7 @@ from receipts_core.matching.retrieval import Search
 from receipts_core.record.guide.entry import Entry
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import Vote, rollcall_context, support, vote_of
+from receipts_core.text.phrases import capitalized
 from receipts_core.vote_claims import tuning
 from receipts_core.vote_claims.claim import Period
 
@@ -25,7 +26,7 @@ class TopicVote(NamedTuple):
         side, entry = support(self.vote), self.entry
         if not (entry and side):
             words = wire.voted(self.vote, f"a text on {entry.topic}" if entry else self.name)
-            return words[0].upper() + words[1:]
+            return capitalized(words)
         if entry.kind == "provision":
             return f"{'For' if side > 0 else 'Against'} a larger bill with a provision {entry.yea}"
         return f"For {entry.yea if side > 0 else entry.nay}"
@@ -33,7 +34,7 @@ class TopicVote(NamedTuple):
     @property
     def act(self) -> str:
         words = wire.voted_in_full(self.vote, self.name)
-        return words[0].upper() + words[1:] + (". The Nay looks like a procedural switch" if self.vote.switch else "")
+        return capitalized(words) + (". The Nay looks like a procedural switch" if self.vote.switch else "")
 
     def cells(self) -> dict[str, str]:
         vote = self.vote

@@ -27,6 +27,7 @@ from receipts_core.briefing.citations.result import (
     link_to,
 )
 from receipts_core.briefing.citations.wording import RETRACTED
+from receipts_core.text.phrases import capitalized
 
 # In the order in which they are listed. "Not found" is not proof of anything, so it is not red.
 _STYLES: dict[Outcome, tuple[Tone, str]] = {
@@ -119,7 +120,7 @@ def _comparison(finding: CheckedReference) -> QWidget:
         name = FIELDS[check.field]
         note = Text(check.note, "small") if check.note and check.cited else None
         cited = Text(check.cited or "—", "strong" if check.agreement == "differs" else "body")
-        grid.addWidget(Text(name[0].upper() + name[1:], "muted", wrap=False), line, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(Text(capitalized(name), "muted", wrap=False), line, 0, Qt.AlignmentFlag.AlignTop)
         grid.addLayout(column(cited, note, STRETCH, gap=TIGHT // 2), line, 1)
         grid.addLayout(column(Text(check.recorded or "—"), STRETCH, gap=0), line, 2)
         if check.cited:

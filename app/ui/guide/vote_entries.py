@@ -17,7 +17,7 @@ from app.ui.widgets.surfaces import Card
 from app.ui.widgets.text import MarkedQuote, Text
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.procedure import classify
-from receipts_core.text.phrases import counted
+from receipts_core.text.phrases import capitalized, counted
 from receipts_core.workspace.own_guide.own_entries import ListedEntry, listed
 
 _OLD_TITLE = "The record's title or summary for this bill is of an earlier text under the same number."
@@ -60,9 +60,9 @@ class EntriesOnVote(QWidget):
         # On a motion to table, a Yea is against the text.
         names = ("A Yea was for", "A Nay was for")[::way] if way else ("For the text", "Against it")
         sides = dict(sorted(zip(names, (entry.yea, entry.nay), strict=True), reverse=True))
-        heading = Text(entry.topic[0].upper() + entry.topic[1:], "strong")
+        heading = Text(capitalized(entry.topic), "strong")
         correct = Button("Correct…", partial(correct_entry, self._shell, entry.id), "link", "edit")
-        top = row(column(heading, Text(f"{each.byline[0].upper()}{each.byline[1:]}.", "small"), gap=TIGHT), correct)
+        top = row(column(heading, Text(f"{capitalized(each.byline)}.", "small"), gap=TIGHT), correct)
         top.setStretch(0, 1)
         if entry.withdrawn:
             return Card(top)

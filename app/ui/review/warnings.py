@@ -18,6 +18,7 @@ from receipts_core.review.export.page import sign_off_sentence
 from receipts_core.review.report import SignOff
 from receipts_core.review.verifying import run_status as verified
 from receipts_core.store.history import History, RunVersion
+from receipts_core.text.phrases import capitalized
 from receipts_core.workspace.saved.reviews import sign_off_in
 from receipts_core.workspace.saved.verification import status_to_show
 
@@ -61,7 +62,7 @@ class _Warnings(QWidget):
         for warning in standing.warnings:
             title, _, words = warning.partition(": ")
             tone: Tone = "bad" if title == "Not verified" else "caution"
-            self._say(Notice(shortened(words[0].upper() + words[1:], 600), tone, title=title))
+            self._say(Notice(shortened(capitalized(words), 600), tone, title=title))
         if both := standing.check.both_answers:
             self._say(Notice(both.sentence, "caution", title="The rules have changed since this check"))
         if standing.note:

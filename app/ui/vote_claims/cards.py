@@ -12,6 +12,7 @@ from app.ui.widgets.surfaces import Card, Chip, divider
 from app.ui.widgets.tally import Tally
 from app.ui.widgets.text import MarkedQuote, Text, dot_separated, shortened
 from receipts_core.record.senate import wire
+from receipts_core.text.phrases import capitalized
 from receipts_core.vote_claims import wording
 from receipts_core.vote_claims.evidence import Ballot, Exhibit
 
@@ -25,7 +26,7 @@ class TextCard(Card):
         text = exhibit.text
         by_id = {vote.id: vote for vote in text.votes}
         lead = next((by_id[key] for key in resting if key in by_id), text.votes[-1] if text.votes else None)
-        name = Text(text.name[:1].upper() + text.name[1:], "heading")
+        name = Text(capitalized(text.name), "heading")
         super().__init__(
             row(name, Chip(wording.standing(exhibit), "accent" if exhibit.match.counts else "neutral")), gap=GAP
         )

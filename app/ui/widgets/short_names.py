@@ -4,6 +4,7 @@ import re
 
 from receipts_core.record.senate.models import RollCall
 from receipts_core.record.senate.procedure import classify
+from receipts_core.text.phrases import capitalized
 
 _STOCK_OPENING = re.compile(r"^An? (original )?(bill|act|(joint |concurrent |executive )?resolution) ", re.IGNORECASE)
 _DISAPPROVAL = re.compile(
@@ -13,7 +14,7 @@ _DISAPPROVAL = re.compile(
 
 def short_title(title: str) -> str:
     """A bill's title without the stock opening ("A bill to ...") that makes many look alike in a narrow column."""
-    return _capital(_STOCK_OPENING.sub("", _DISAPPROVAL.sub("disapproving ", title)))
+    return capitalized(_STOCK_OPENING.sub("", _DISAPPROVAL.sub("disapproving ", title)))
 
 
 def motion_name(vote: RollCall) -> str:
@@ -26,7 +27,7 @@ def motion_name(vote: RollCall) -> str:
 def senate_term(words: str) -> str:
     """As "Cloture" for "ending debate (cloture)". Words with no term in brackets are only capitalised."""
     term = re.search(r"\((?:an? |the )?(.+)\)", words)
-    return _capital(term[1] if term else words)
+    return capitalized(term[1] if term else words)
 
 
 def outcome(vote: RollCall) -> str:
@@ -35,7 +36,3 @@ def outcome(vote: RollCall) -> str:
 
 def short_result(result: str) -> str:
     return re.sub(r"^Cloture (on the Motion to Proceed|Motion)", "Cloture", result)
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -7,6 +7,7 @@ from receipts_core.briefing import tuning
 from receipts_core.briefing.language.statement import Statement, parse, span_of
 from receipts_core.english.cues import cues
 from receipts_core.english.sentences import unwrapped
+from receipts_core.text.phrases import capitalized
 
 _AUXILIARY = re.compile(r"\b(?:is|are|was|were|ha(?:s|ve|d)(?: been)?|will|would|can|could|does|did)\b")
 _ADVERBS = re.compile(r"(?:(?:also|then|later|now|still|\w+ly) )*")
@@ -24,7 +25,7 @@ def parts_of(claim: str) -> list[str]:
         return [text]
     main, asides = _without_asides(text)
     parts = [f"{part.strip(' ,.')}." for part in (*_clauses(main), *asides)]
-    return [part[0].upper() + part[1:] for part in parts] if 1 < len(parts) <= tuning.MOST_PARTS else [text]
+    return [capitalized(part) for part in parts] if 1 < len(parts) <= tuning.MOST_PARTS else [text]
 
 
 def _without_asides(text: str) -> tuple[str, list[str]]:

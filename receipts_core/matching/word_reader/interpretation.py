@@ -11,6 +11,7 @@ from receipts_core.matching.word_reader.conditions import without_condition, wit
 from receipts_core.matching.word_reader.goals import Goal, goal_of, goals_in
 from receipts_core.matching.word_reader.statements import tidy
 from receipts_core.matching.word_reader.tokens import tokenise
+from receipts_core.text.phrases import capitalized
 
 _INTRODUCES = re.compile(r"\b((re)?introduc\w+|file|(write|author|draft) (an?|legislation|the bill)|(?<!co-)sponsor)\b")
 _BACKS = re.compile(r"\bco-?sponsor|\b(back|support) (an? |the )?(bill|legislation|constitutional amendment)")
@@ -67,7 +68,7 @@ def interpret(statement: str) -> Interpretation:
     others = [each.clause.wording for each in goals_in(statement) if each != goal and each.clause.kind == clause.kind]
     return Interpretation(
         wording=clause.wording if others else statement,
-        goal=f"{goal.action[0].upper()}{goal.action[1:]}.",
+        goal=f"{capitalized(goal.action)}.",
         subject=subject,
         stance="for" if goal.object[-1].head.sign > 0 else "against",
         specific=_is_specific(goal),

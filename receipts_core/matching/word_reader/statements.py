@@ -13,6 +13,7 @@ from receipts_core.matching.proposals import Scope, Window
 from receipts_core.matching.taxonomy import taxonomy
 from receipts_core.matching.word_reader.conditions import without_condition, without_deadline
 from receipts_core.matching.word_reader.framing import disowns, is_hedged, without_denial
+from receipts_core.text.phrases import capitalized
 
 Kind = Literal["commitment", "position", "schedule"]
 
@@ -86,7 +87,7 @@ class Clause:
     @property
     def wording(self) -> str:
         """A whole statement of this promise alone."""
-        return f"{self.source[0].upper()}{self.source[1:]}."
+        return f"{capitalized(self.source)}."
 
 
 def tidy(statement: str) -> str:

@@ -13,6 +13,7 @@ from receipts_core.record.guide.entry import Entry
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.acts import Sponsorship, Vote, support
 from receipts_core.text.dates import in_words
+from receipts_core.text.phrases import capitalized
 
 _WORDING = tomllib.loads((RESOURCES / "wording.toml").read_text(encoding="utf-8"))
 ANSWERS: dict[str, dict[str, str]] = _WORDING["answers"]
@@ -74,7 +75,7 @@ def act(exhibit: Exhibit, counted: Sequence[Vote], governing: Vote | None) -> st
         sentence += f" The vote on {governing.motion.words} on {in_words(governing.date)} governs."
     if governing and governing.motion.yea < 0:
         sentence += f" That is a vote {'for' if support(governing) > 0 else 'against'} the text."
-    return sentence[0].upper() + sentence[1:]
+    return capitalized(sentence)
 
 
 def standing(card: Card) -> str:
@@ -104,7 +105,7 @@ def _heading(name: str, provision: bool, entry: Entry | None, section: str | Non
         name = f"{part}, in {name}" if part else f"a provision of {name}"
     elif (subject := names.one_subject(entry)) and subject not in name:
         name = f"{name} ({subject})"
-    return name[0].upper() + name[1:]
+    return capitalized(name)
 
 
 def guide_line(card: Card) -> str | None:

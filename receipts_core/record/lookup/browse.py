@@ -9,6 +9,7 @@ from receipts_core.record.search import Pool
 from receipts_core.record.senate import wire
 from receipts_core.record.senate.items import Item, item_id, measure_label
 from receipts_core.record.senate.models import RollCall
+from receipts_core.text.phrases import capitalized
 
 MOST_FOUND = 60
 _MOST_WORDS = 30
@@ -63,7 +64,7 @@ def known_as(record: Record, vote: RollCall) -> str | None:
     if (name := wire.item_name("measure", label, "", entries[0].names)) != label:
         return name.removeprefix(f"{label}, the ")
     # The bill was emptied and refilled, so its official title is of another text.
-    return entries[0].topic[0].upper() + entries[0].topic[1:] if entries[0].old_title else None
+    return capitalized(entries[0].topic) if entries[0].old_title else None
 
 
 def title_of(record: Record, item: Item) -> str:
